@@ -1,0 +1,1 @@
+"""Pictures: cards and the table as SVG, graphs and charts with matplotlib."""
