@@ -46,4 +46,4 @@ CLUE: Final = {
 
 # Font stacks. Names are in single quotes, to fit in a double-quoted attribute.
 FONT: Final = "Verdana, 'DejaVu Sans', Arial, sans-serif"
-TITLE_FONT: Final = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
+TITLE_FONT: Final = "Georgia, 'Times New Roman', 'Liberation Serif', serif"
