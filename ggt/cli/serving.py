@@ -1,0 +1,129 @@
+"""What the course and the app share: their options, the reader's folder, a port and a token."""
+
+import argparse
+import os
+import secrets
+import socket
+import threading
+import webbrowser
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from ggt.cli import console
+from ggt.cli.copying import Copied, copy_course, shipped_course
+from ggt.errors import InputError
+from ggt.words.catalogue import _, language, ngettext
+
+HOST = "127.0.0.1"
+DEFAULT_FOLDER = "~/ggt-course"
+PORTS_TO_TRY = 50
+LAST_PORT = 65535
+
+
+@dataclass(frozen=True)
+class Site:
+    """What to serve, and where."""
+
+    folder: Path
+    first_lesson: str
+    port: int
+    open_browser: bool
+    token: str = field(default_factory=lambda: secrets.token_hex(24))
+
+    def announce(self, route: str) -> None:
+        """Tell the reader the first lesson's address, and open it."""
+        url = f"http://{HOST}:{self.port}/{route}/{quote(self.first_lesson)}?token={self.token}"
+        print(_("The course is open at this address:"))
+        print(f"\n    {url}\n")
+        print(_("Keep this window open while you read. Press Ctrl-C here to stop."), flush=True)
+        if self.open_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def add_options(parser: argparse.ArgumentParser, port: int) -> None:
+    """Declare the options of a command that serves the course."""
+    parser.add_argument(
+        "--dir",
+        default=DEFAULT_FOLDER,
+        metavar=_("FOLDER"),
+        help=_("where your copy of the lessons lives (default: {folder})").format(
+            folder=DEFAULT_FOLDER
+        ),
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=port,
+        metavar="N",
+        help=_("the port to listen on, or the next free one (default: {port})").format(port=port),
+    )
+    parser.add_argument(
+        "--no-browser", action="store_true", help=_("print the address without opening it")
+    )
+
+
+def prepare(args: argparse.Namespace) -> Site:
+    """Bring the reader's folder up to date, and choose where to serve it."""
+    port = free_port(args.port)
+    folder = Path(os.path.expanduser(args.dir)).resolve()  # noqa: PTH111 - Path's may raise
+    try:
+        copied = copy_course(shipped_course(), folder)
+    except OSError as error:
+        message = _(
+            "The lessons cannot be copied to {folder} ({problem}). "
+            "Choose another folder with --dir."
+        )
+        raise InputError(message.format(folder=folder, problem=console.describe(error))) from error
+    _report(folder, copied)
+    if args.port not in (0, port):
+        message = _("Port {wanted} is not free, so port {port} is used instead.")
+        print(message.format(wanted=args.port, port=port))
+    os.environ["GGT_LANG"] = language()  # for the kernels of the reader's own notebooks
+    return Site(folder, _first_lesson(), port, open_browser=not args.no_browser)
+
+
+def free_port(wanted: int) -> int:
+    """Return the wanted port or the next free one. Port 0 lets the system choose."""
+    if not 0 <= wanted <= LAST_PORT:
+        message = _("A port is a number from 0 to {last}, not {port}.")
+        raise InputError(message.format(last=LAST_PORT, port=wanted))
+    last = min(wanted + PORTS_TO_TRY, LAST_PORT)
+    for port in range(wanted, last + 1):
+        try:
+            with socket.create_server((HOST, port)) as probe:
+                return int(probe.getsockname()[1])
+        except OSError:
+            continue
+    message = _("No port from {first} to {last} is free. Choose another with --port.")
+    raise InputError(message.format(first=wanted, last=last))
+
+
+def _first_lesson() -> str:
+    """Return the path of the first lesson in the reader's language, inside the course."""
+    course = shipped_course()
+    lessons = course / "notebooks" / language()
+    return min(lessons.glob("01-*.ipynb"), default=lessons).relative_to(course).as_posix()
+
+
+def _report(folder: Path, copied: Copied) -> None:
+    print(_("Your copy of the lessons is in {folder}").format(folder=folder))
+    if count := len(copied.renewed):
+        message = ngettext(
+            "{count} file that you had not changed was updated.",
+            "{count} files that you had not changed were updated.",
+            count,
+        )
+        print(message.format(count=count))
+    if copied.outdated:
+        print(
+            ngettext(
+                "A newer version exists of a file that you changed. "
+                "Yours is kept: rename or delete it to get the new one.",
+                "Newer versions exist of files that you changed. "
+                "Yours are kept: rename or delete them to get the new ones.",
+                len(copied.outdated),
+            )
+        )
+        for name in copied.outdated:
+            print(f"    {name}")
