@@ -51,7 +51,7 @@ Key = tuple[str | None, str]
 
 def forms(text: str | Iterable[str] | None) -> tuple[str, ...]:
     """Return a text's forms: one, or a singular and a plural."""
-    return (text or "",) if text is None or isinstance(text, str) else tuple(text)
+    return (text or "",) if text is None or isinstance(text, str) else tuple(text)[:2]
 
 
 def key_of(message: Message) -> Key:
@@ -105,7 +105,7 @@ def entries(folder: Path = FOLDER) -> list[tuple[Path, Message]]:
 
 def as_po(messages: Iterable[Message]) -> str:
     """Return messages as the entries of a .po file."""
-    catalogue = Catalog(locale="pt_BR")
+    catalogue = Catalog()  # with two plural forms, where Babel would give Portuguese a third
     for message in messages:
         message.flags &= {"fuzzy"}
         catalogue[message.id] = message

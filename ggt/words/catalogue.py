@@ -108,7 +108,8 @@ def _translations(code: str) -> dict[tuple[str | None, str], tuple[str, ...]]:
 
 
 def _as_tuple(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
-    return (text,) if isinstance(text, str) else tuple(text)
+    """Return a text's one form, or its singular and plural."""
+    return (text,) if isinstance(text, str) else tuple(text[:2])
 
 
 def _supported(locale_name: str) -> str | None:
