@@ -11,7 +11,7 @@ from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 
-from ggt.cli.kernels import ThisPython
+from ggt.cli.kernels import ENCRYPTION, ThisPython
 from ggt.cli.serving import HOST, Site
 from ggt.words.catalogue import _, language
 
@@ -39,7 +39,14 @@ class _Files(AuthenticatedFileHandler):
         text = Path(file or "").read_text(encoding="utf-8-sig", errors="replace")
         page = self.settings["voila_jinja2_env"].get_template("page.html")
         self.absolute_path = file
+        # In Jupyter's sandbox the page's pictures would be asked for without the login cookie.
+        self.set_header("Content-Security-Policy", "frame-ancestors 'self'; script-src 'none'")
         self.write(page.render(title=path, body=markdown2html_mistune(text)))
+
+
+def _let_the_page_stop_its_kernel(handler: web.RequestHandler, **_notebook: object) -> None:
+    """Set the cookie that a closing page must send back, or every visit would leak a kernel."""
+    handler.xsrf_token  # noqa: B018 - reading it sets the cookie
 
 
 class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
@@ -49,13 +56,16 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
         page_texts = {"language": language(), "loading": _("Dealing the cards…")}
         settings = {
             "kernel_spec_manager_class": ThisPython,
+            "prelaunch_hook": _let_the_page_stop_its_kernel,
             "show_tracebacks": True,
             "allow_template_override": "NO",
             "extension_allowlist": WIDGET_EXTENSIONS,
             "resources": {"ggt": page_texts},
         }
         super().__init__(
-            config=Config(VoilaConfiguration=settings),
+            config=Config(
+                VoilaConfiguration=settings, KernelManager={"transport_encryption": ENCRYPTION}
+            ),
             config_file_paths=[],
             ip=HOST,
             port=site.port,

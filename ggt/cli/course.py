@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
 def _serve(site: serving.Site, scratch: str) -> None:
     from jupyterlab.labapp import LabApp
 
+    from ggt.cli.kernels import ENCRYPTION
+
     # As arguments, these outrank whatever the reader's own Jupyter configuration says.
     options = {
         "ServerApp.ip": serving.HOST,
@@ -43,8 +46,10 @@ def _serve(site: serving.Site, scratch: str) -> None:
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "ggt.cli.kernels.ThisPython",
+        "MappingKernelManager.transport_encryption": ENCRYPTION,
         "IdentityProvider.token": site.token,
         "LanguageServerManager.autodetect": False,
+        "LabApp.log_level": "ERROR",
         "LabApp.open_browser": False,
         "LabApp.app_settings_dir": scratch,
         "LabApp.workspaces_dir": scratch,
@@ -52,7 +57,9 @@ def _serve(site: serving.Site, scratch: str) -> None:
         "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         "LabApp.news_url": None,
     }
-    server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+    arguments = [f"--{name}={value}" for name, value in options.items()]
+    with warnings.catch_warnings(record=True):  # Jupyter warns of its own deprecations
+        server = LabApp.initialize_server(arguments)
     server.contents_manager.register_pre_save_hook(_before_saving)
     server.log.addFilter(_is_not_the_banner)
     server.io_loop.add_callback(site.announce, "lab/tree")

@@ -2,7 +2,11 @@
 
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
+
+#: Traffic with a kernel is encrypted wherever ZeroMQ was built for it.
+ENCRYPTION = "auto" if zmq.has("curve") else "disabled"
 
 
 class ThisPython(KernelSpecManager):

@@ -1,0 +1,27 @@
+# In a clone:  conda env create -f environment.yml  (or: micromamba create -f environment.yml)
+name: ggt
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - babel>=2.16
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - networkx>=3.4
+  - tomli-w>=1.1
+  - tqdm>=4.66
+  - voila>=0.5.8
+  - nbval>=0.11
+  - pytest>=8.3
+  - pytest-xdist>=3.6
+  - pip
+  - pip:
+      # This adds Playwright, Dask and pygraphviz, whose wheel holds the Graphviz of our layouts.
+      - --editable .[test]
