@@ -29,7 +29,7 @@ class _Files(AuthenticatedFileHandler):
     """Serves what a lesson links to, to the holder of the token. Markdown becomes a page."""
 
     @web.authenticated
-    async def get(self, path: str, **options: Any) -> None:
+    async def get(self, path: str, **options: Any) -> None:  # type: ignore[override]
         """Send one file of the course's folder."""
         if not path.endswith(".md"):
             await web.StaticFileHandler.get(self, path, **options)

@@ -121,7 +121,7 @@ def _read(path: Path) -> NotebookNode:
         data["nbformat_minor"] = max(5, data["nbformat_minor"])
         with warnings.catch_warnings(action="ignore"):  # about the repeated ids that it mends
             nbformat.validate(data, version=4)
-        notebook: NotebookNode = nbformat.v4.to_notebook(data)
+        notebook: NotebookNode = nbformat.reads(json.dumps(data), as_version=4)
     except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
         message = _("{path} is not a Jupyter notebook, or it is damaged ({problem}).")
         problem = str(error).partition("\n")[0][:100]
