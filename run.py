@@ -28,7 +28,7 @@ LINTERS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy", "--strict", "ggt"],
-    ["lint-imports"],
+    ["lint-imports", "--no-logo"],
 ]
 
 TOO_OLD = """\
@@ -81,7 +81,14 @@ def install(extra: str | None) -> None:
     command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", project]
     if subprocess.call(command, cwd=ROOT) != 0:
         sys.exit(NOT_INSTALLED)
+    link_by_relative_path()
     (VENV / stamp).touch()
+
+
+def link_by_relative_path() -> None:
+    """Keep accents out of pip's link to this folder, which Python 3.11 misreads on Windows."""
+    for link in VENV.rglob("_*ggt.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
 
 
 def hand_over(*arguments: str) -> int:

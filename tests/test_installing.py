@@ -56,6 +56,17 @@ def test_run_py_installs_into_its_own_environment_and_only_when_needed(run):
     assert len(run.installs) == 3
 
 
+def test_run_py_links_the_project_in_a_way_that_any_locale_reads(run):
+    run.make_environment()
+    (packages,) = {path.resolve() for path in run.VENV.rglob("site-packages")}
+    link = packages / "_ggt.pth"
+    link.write_text(str(run.ROOT), encoding="utf-8")
+    run.main([])
+    assert link.read_bytes().isascii()
+    found = subprocess.run([run.PYTHON, "-I", "-c", "import run"], check=False)
+    assert found.returncode == 0
+
+
 def test_run_py_tries_again_after_a_failed_installation(run):
     run.pip_status = 1
     with pytest.raises(SystemExit, match="The installation failed"):
