@@ -1,0 +1,12 @@
+"""The game itself. Standard library only: no files, sentences or drawing.
+
+Read it in this order:
+
+- the pieces: `cards`, `cast`, `rulings`, `moves`, `events`, `state`, `chance`, `hooks`
+- the chapters: `setup`, `rounds`, `turn`, `negotiation`, `hands`, `mesa`, `bombs`, `plays`,
+  `effects`, `reactions`, `bluffs`, `teens`, `paralysis`, `death`, `terror`, `reveal`, `monsters`,
+  `capture`, `endings`
+- the outside: `engine` runs a state, `view` shows it to a seat, `position` checks one.
+
+Strings such as ``"terror.clock"`` name entries of the rulebook.
+"""

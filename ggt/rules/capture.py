@@ -1,0 +1,121 @@
+"""Clues and the capture (pp. 18-19, 21, 33)."""
+
+from dataclasses import dataclass
+
+from ggt.rules import death, hands, plays, terror
+from ggt.rules.cards import CLUES, COLOURS, JOKER, Card
+from ggt.rules.endings import finish
+from ggt.rules.events import Event
+from ggt.rules.hooks import monster_at
+from ggt.rules.moves import Menu, Move
+from ggt.rules.reactions import Window
+from ggt.rules.setup import monster_count
+from ggt.rules.state import Pending, Progress, State, Step
+
+SET_SIZE = 3
+_ANY_CAPTURE = Move("capture")
+
+
+def sets(hand: tuple[Card, ...]) -> list[str]:
+    """The capturing sets in a hand: three of a colour, or two and a joker."""
+    clues = [card.clue for card in hand if card.clue]
+    found = []
+    for colour in COLOURS if len(clues) >= SET_SIZE else ():
+        if clues.count(colour) >= SET_SIZE:
+            found.append(" ".join([colour] * SET_SIZE))
+        if clues.count(colour) >= SET_SIZE - 1 and JOKER in clues:
+            found.append(" ".join([colour] * (SET_SIZE - 1) + [JOKER]))
+    return found
+
+
+def _cards(clues: str) -> tuple[Card, ...]:
+    return tuple(CLUES[colour] for colour in clues.split())
+
+
+def _bar_target(s: State, seat: int, target: int) -> str | None:
+    if target in s.captured:
+        return "double.captured"
+    if target not in s.unmasked:
+        return "capture.revealed_only"
+    if s.is_monster(seat):
+        return "double.team"
+    if terror.shields(s, target):
+        return "terror.no_capture"
+    monster = monster_at(s, target)
+    return monster.rule if monster.eludes(s, target, seat) else None
+
+
+def _bar_retry(s: State, turn: Progress, clues: str) -> str | None:
+    reading = s.rulings.capture_retry
+    barred = (reading == "once" and turn.tried) or (reading == "per_set" and clues in turn.tried)
+    return "ruling.capture_retry" if barred else None
+
+
+def offer(s: State, turn: Progress, menu: Menu) -> None:
+    """List the captures of the seat whose turn it is."""
+    for clues in sets(s.hands[turn.seat]):
+        for player in s.players:
+            rule = _bar_target(s, turn.seat, player.seat) or _bar_retry(s, turn, clues)
+            menu.add(Move("capture", None, None, clues, (player,)), unless=rule)
+    menu.add(_ANY_CAPTURE, unless="clues.set")
+
+
+def attempt(s: State, turn: Progress, move: Move) -> None:
+    """Show a set of clues to a monster."""
+    assert move.word
+    target = move.targets[0]
+    s.turn = turn._replace(tried=(*turn.tried, move.word))
+    who = s.players[turn.seat]
+    s.tell(Event("capture_tried", "capture.free", who, target, cards=_cards(move.word)))
+    s.push(Capture(turn.seat, target.seat, move.word, waiting=s.seats_from(target.seat)))
+
+
+@dataclass(frozen=True, slots=True)
+class Capture(Window):
+    """A capture succeeds unless someone answers it with Máscara."""
+
+    seat: int
+    target: int
+    clues: str
+
+    answers = ("mask",)
+
+    def might_answer(self, s: State, seat: int) -> bool:
+        return seat != self.seat and Window.might_answer(self, s, seat)
+
+    def answer(self, s: State, seat: int, move: Move) -> None:
+        plays.play(s, seat, move, "card.quick")
+        s.push(Foiled(self, "card.mascara"))
+
+    def run(self, s: State) -> None:
+        if self.clues not in sets(s.hands[self.seat]):  # a Quick card took one away
+            s.push(Foiled(self, "clues.set"))
+            return
+        who, whom = s.players[self.seat], s.players[self.target]
+        s.tell(Event("captured", "capture.free", who, whom, name=s.unmasked[self.target]))
+        s.pile += [hands.take(s, self.seat, card) for card in _cards(self.clues)]
+        s.captured |= {self.target}
+        s.recount()
+        if len(s.captured) == monster_count(s.double):
+            finish(s, "teens", "double.both" if s.double else "end.capture")
+        else:
+            s.tell(Event("out", "double.both", whom))
+            death.leave(s, self.target, "double.captured")
+
+    def pending(self, s: State) -> Pending:
+        return Pending("capture", "card.mascara", s.players[self.seat], s.players[self.target])
+
+
+@dataclass(frozen=True, slots=True)
+class Foiled(Step):
+    """A capture has failed. The player keeps the colours, and loses a joker that was used."""
+
+    capture: Capture
+    rule: str
+
+    def run(self, s: State) -> None:
+        seat, joker = self.capture.seat, CLUES[JOKER]
+        s.tell(Event("capture_failed", self.rule, s.players[seat], s.players[self.capture.target]))
+        if joker in _cards(self.capture.clues) and joker in s.hands[seat]:
+            s.pile.append(hands.take(s, seat, joker))
+            s.tell(Event("joker_lost", "capture.failed", s.players[seat], cards=(joker,)))

@@ -1,0 +1,274 @@
+"""Dying, the ways out of it, and coming back (pp. 20, 22, 25-26)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ggt.rules import bluffs, hands
+from ggt.rules.cast import TEENS, teens_who
+from ggt.rules.events import Event
+from ggt.rules.moves import PASS, Menu, Move, Target
+from ggt.rules.paralysis import MustParalyse
+from ggt.rules.plays import OneByOne
+from ggt.rules.reactions import Window
+from ggt.rules.reveal import flip
+from ggt.rules.state import Pending, State, Step
+
+SACRIFICERS = teens_who("sacrifice")
+CARDS_ON_RETURN = 3
+
+#: The ways to die: by a Death card, by anything else that kills, or without being killed.
+DEATH_CARD, KILL, OTHER = "death_card", "kill", "other"
+VEST_STOPS = {
+    "death_cards": (DEATH_CARD,),
+    "kills": (DEATH_CARD, KILL),
+    "all": (DEATH_CARD, KILL, OTHER),
+}
+
+
+class Blow(NamedTuple):
+    """What is about to kill a character."""
+
+    rule: str
+    kind: str
+    piercing: bool = False
+
+
+def mortal(s: State, spot: Target) -> bool:
+    """Whether, for all the table knows, this character could die."""
+    character = s.at(spot)
+    return character.alive and not (character.monster and character.revealed)
+
+
+def bar(s: State, target: Target) -> str | None:
+    """The rule that keeps a kill from this player or character."""
+    if target.slot is None:
+        return None if any(mortal(s, spot) for spot in s.spots(target.seat)) else "monster.immortal"
+    if not s.at(target).alive:
+        return "death.already_dead"
+    return None if mortal(s, target) else "monster.immortal"
+
+
+def kill_all(s: State, seat: int, blow: Blow) -> None:
+    """Threaten every character of a seat."""
+    spots = [spot for spot in s.spots(seat) if mortal(s, spot)]
+    s.push(OneByOne(tuple(((spot,), Hit(spot, blow)) for spot in spots)))
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseVictim(Step):
+    """A kill is aimed at a player, who picks one of their teens."""
+
+    seat: int
+    blow: Blow
+
+    def asks(self, s: State) -> int | None:
+        return self.seat if all(mortal(s, spot) for spot in s.spots(self.seat)) else None
+
+    def offer(self, s: State, menu: Menu) -> None:
+        for spot in s.spots(self.seat):
+            character = s.at(spot)
+            rule = "monster.hit" if character.monster else None
+            menu.add(Move("lose", word=character.name, targets=(spot,)), unless=rule)
+
+    def apply(self, s: State, move: Move) -> None:
+        s.push(Hit(move.targets[0], self.blow))
+
+    def run(self, s: State) -> None:
+        s.push(*(Hit(spot, self.blow) for spot in s.spots(self.seat) if mortal(s, spot)))
+
+    def pending(self, s: State) -> Pending:
+        return Pending("victim", "death.victim_picks", s.players[self.seat])
+
+
+def _wears_vest(s: State, spot: Target) -> bool:
+    if s.vest is None:
+        return False
+    return s.vest.seat == spot.seat if s.rulings.vest_covers == "player" else s.vest == spot
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Step):
+    """A blow reaches a character: the vest comes first, then the sacrifices."""
+
+    spot: Target
+    blow: Blow
+    #: The teen's name if a Death card gave it. Then the table does not know the place yet.
+    named: str | None = None
+    #: The characters that were saved earlier in this chain of sacrifices.
+    saved: tuple[Target, ...] = ()
+
+    def absorbed(self, s: State) -> bool:
+        """Spend the vest on this blow, if it is one that the vest stops."""
+        stopped = self.blow.kind in VEST_STOPS[s.rulings.vest_stops] and not self.blow.piercing
+        if stopped and _wears_vest(s, self.spot):
+            s.tell(Event("vest_saved", "vest.blocks", s.vest, name=self.public_name(s)))
+            s.vest = None
+            return True
+        return False
+
+    def public_name(self, s: State) -> str | None:
+        """The name of the character, if the table knows it."""
+        character = s.at(self.spot)
+        return character.name if character.revealed else self.named
+
+    def public_spot(self, s: State) -> Target | None:
+        """The place of the character, if the table knows it."""
+        return None if self.named and not s.at(self.spot).revealed else self.spot
+
+    def run(self, s: State) -> None:
+        character = s.at(self.spot)
+        if not mortal(s, self.spot) or self.absorbed(s):
+            return
+        if character.monster:
+            flip(s, self.spot, "monster.hit")
+            return
+        name = self.public_name(s)
+        s.tell(Event("threatened", self.blow.rule, self.public_spot(s), name=name))
+        s.push(Rescue(self, waiting=s.seats_from(s.investigator)))
+
+
+def _spoken_for(s: State, hit: Hit) -> set[Target]:
+    """The characters that cannot be offered: under threat themselves, or saved in this chain."""
+    spots = {hit.spot, *hit.saved}
+    for step in s.stack:
+        steps = [step]
+        if isinstance(step, OneByOne):
+            steps = [part for _, part in step.parts]
+        elif isinstance(step, bluffs.Verdict):
+            steps = [step.then]
+        for waiting in steps:
+            if isinstance(waiting, Hit):
+                spots.add(waiting.spot)
+            elif isinstance(waiting, Rescue | Sacrifice):
+                spots.add(waiting.hit.spot)
+    return spots
+
+
+@dataclass(frozen=True, slots=True)
+class Rescue(Window):
+    """Anyone may claim a teen who dies in the threatened character's place."""
+
+    hit: Hit
+
+    def _bar(self, s: State, seat: int, teen: str) -> str | None:
+        if rule := bluffs.bar(s, seat, teen):
+            return rule
+        if teen == self.hit.named or s.face_up.get(teen) in _spoken_for(s, self.hit):
+            return "teen.sacrifice_scope"
+        return None
+
+    def might_answer(self, s: State, seat: int) -> bool:
+        return any(self._bar(s, seat, teen) is None for teen in SACRIFICERS)
+
+    def offer_answers(self, s: State, seat: int, menu: Menu) -> None:
+        for teen in SACRIFICERS:
+            menu.add(Move("claim", word=teen), unless=self._bar(s, seat, teen))
+
+    def answer(self, s: State, seat: int, move: Move) -> None:
+        assert move.word
+        rest = self.after(seat)
+        bluffs.claim(s, seat, move.word, Sacrifice(seat, move.word, self.hit, rest), (rest,))
+
+    def run(self, s: State) -> None:
+        # A reaction may have killed the character already, or brought the vest.
+        if s.at(self.hit.spot).alive and not self.hit.absorbed(s):
+            die(s, self.hit.spot, self.hit.blow)
+
+    def pending(self, s: State) -> Pending:
+        hit = self.hit
+        return Pending("rescue", "teen.sacrifice", hit.public_spot(s), name=hit.public_name(s))
+
+
+@dataclass(frozen=True, slots=True)
+class Sacrifice(Step):
+    """A rescuer pays: with the teen claimed or, after a bluff, with a face-down one."""
+
+    seat: int
+    teen: str
+    hit: Hit
+    #: The rest of the window, in case the rescuer has nobody to give.
+    otherwise: Step
+
+    def _payments(self, s: State) -> list[Target]:
+        taken = _spoken_for(s, self.hit)
+        free = [spot for spot in s.spots(self.seat) if spot not in taken and s.at(spot).alive]
+        real = [spot for spot in free if s.at(spot).name == self.teen]
+        return real or [spot for spot in free if not (s.at(spot).revealed or s.at(spot).monster)]
+
+    def asks(self, s: State) -> int | None:
+        # With two face-down cards the table cannot know whether there is a choice.
+        two_hidden = not any(character.revealed for character in s.characters[self.seat])
+        return self.seat if two_hidden and s.at(self.hit.spot).alive else None
+
+    def offer(self, s: State, menu: Menu) -> None:
+        payments = self._payments(s)
+        for spot in s.spots(self.seat):
+            rule = None if spot in payments else "teen.sacrifice_bluff"
+            menu.add(Move("lose", word=s.at(spot).name, targets=(spot,)), unless=rule)
+        menu.add(PASS, unless="teen.sacrifice_bluff" if payments else None)
+
+    def apply(self, s: State, move: Move) -> None:
+        self._pay(s, move.targets)
+
+    def run(self, s: State) -> None:
+        if s.at(self.hit.spot).alive:
+            self._pay(s, self._payments(s))
+
+    def _pay(self, s: State, payments: Sequence[Target]) -> None:
+        if not payments:
+            s.tell(Event("unpaid", "teen.sacrifice_bluff", s.players[self.seat], name=self.teen))
+            s.push(self.otherwise)
+            return
+        hit = self.hit
+        whom, name = hit.public_spot(s), hit.public_name(s)
+        s.tell(Event("sacrificed", "teen.sacrifice", payments[0], whom, name=name))
+        s.push(Hit(payments[0], Blow("teen.sacrifice", OTHER), saved=(*hit.saved, hit.spot)))
+
+    def pending(self, s: State) -> Pending:
+        return Pending("sacrifice", "teen.sacrifice_bluff", s.players[self.seat], name=self.teen)
+
+
+def die(s: State, spot: Target, blow: Blow) -> None:
+    """Lay a teen sideways, and see to all that follows."""
+    name, seat = s.at(spot).name, spot.seat
+    s.put(spot, s.at(spot)._replace(revealed=True, alive=False, until=None))
+    if _wears_vest(s, spot):
+        rule = "vest.piercing" if blow.piercing else "ruling.vest_stops"
+        s.tell(Event("vest_failed", rule, spot, name=name))
+        if blow.piercing or s.rulings.vest_covers == "character":
+            s.vest = None
+    s.tell(Event("died", blow.rule, spot, name=name))
+    if seat in s.out:
+        s.tell(Event("out", "death.out", s.players[seat]))
+        leave(s, seat, "death.out")
+    if TEENS.get(name) == "paralyse":
+        s.push(MustParalyse(seat, name))
+
+
+def leave(s: State, seat: int, rule: str) -> None:
+    """A player who is out gives up their hand and their tokens."""
+    hands.discard(s, seat, s.hands[seat], rule)
+    s.lanterns[seat] = None
+    if s.vest and s.vest.seat == seat:
+        s.vest = None
+
+
+def revive(s: State, spot: Target, rule: str, until: int | None = None) -> None:
+    """Bring a teen back, face up. A player who was out starts again with a new hand."""
+    was_out = spot.seat in s.out
+    s.put(spot, s.at(spot)._replace(alive=True, until=until))
+    s.tell(Event("revived", rule, spot, name=s.at(spot).name, count=until))
+    if was_out:
+        s.tell(Event("back", "revive.returns", s.players[spot.seat]))
+        hands.draw(s, spot.seat, CARDS_ON_RETURN, "revive.returns")
+
+
+@dataclass(frozen=True, slots=True)
+class Expire(Step):
+    """A temporary revival runs out. Nothing can prevent it."""
+
+    spot: Target
+
+    def run(self, s: State) -> None:
+        die(s, self.spot, Blow("revive.temporary", OTHER))

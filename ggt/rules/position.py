@@ -1,0 +1,98 @@
+"""Whether a position could come up in a game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ggt.rules import setup, terror
+from ggt.rules.cards import BOMB, Card
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.endings import survivors
+from ggt.rules.hands import HAND_LIMIT
+from ggt.rules.state import State
+
+
+class Fault(NamedTuple):
+    """What is impossible about a position, and the rule that it breaks."""
+
+    kind: str
+    rule: str
+    name: str = ""
+    limit: int = 0
+
+
+def all_cards(s: State) -> list[Card]:
+    """Every card in the match, wherever it is."""
+    faces = (*s.mesa, *s.opened, *(bomb.face for bomb in s.bombs))
+    held = (card for hand in s.hands for card in hand)
+    return [*held, *s.pile, *s.held_back, *s.resolving, *(face.card for face in faces)]
+
+
+def faults(s: State) -> list[Fault]:
+    """Everything that is impossible about a position."""
+    return [*_character_faults(s), *_seat_faults(s), *_card_faults(s), *_token_faults(s)]
+
+
+def _character_faults(s: State) -> Iterator[Fault]:
+    cast = [character for pair in s.characters for character in pair]
+    for name, copies in Counter(character.name for character in cast).items():
+        if copies > 1 and name not in (BLANK_TEEN, BLANK_MONSTER):
+            yield Fault("twice", "bluff.claim", name)
+    monsters = setup.monster_count(s.double)
+    if s.double and len(s.players) != setup.DOUBLE_PLAYERS:
+        yield Fault("double_players", "double.setup", limit=setup.DOUBLE_PLAYERS)
+    if sum(character.monster for character in cast) != monsters:
+        yield Fault("monster_count", "setup.characters", limit=monsters)
+    elif not survivors(s) or len(s.captured) >= monsters:
+        yield Fault("over", "end.over")
+    for character in cast:
+        if character.monster and (not character.alive or character.until):
+            yield Fault("dead_monster", "monster.immortal", character.name)
+        elif character.until and (character.until < s.round or not character.alive):
+            yield Fault("revival_over", "revive.temporary", character.name)
+
+
+def _seat_faults(s: State) -> Iterator[Fault]:
+    for seat, name, _ in s.players:
+        pair = s.characters[seat]
+        if all(character.monster for character in pair):
+            yield Fault("two_monsters", "double.setup", name)
+        if len(s.hands[seat]) > HAND_LIMIT:
+            yield Fault("big_hand", "hand.limit", name, HAND_LIMIT)
+        playing = s.turn and s.turn.seat == seat
+        if seat in s.out and (s.hands[seat] or s.lanterns[seat] or playing):
+            yield Fault("out_with_things", "death.out", name)
+        if seat in s.captured and not any(it.monster and it.revealed for it in pair):
+            yield Fault("captured_teen", "capture.revealed_only", name)
+
+
+def _card_faults(s: State) -> Iterator[Fault]:
+    now, later = setup.starting_clues(len(s.players), s.double)
+    supply = Counter(now + later)
+    for card, copies in Counter(card for card in all_cards(s) if card.clue).items():
+        if copies > supply[card]:
+            yield Fault("too_many_clues", "setup.clue_split", card.text, supply[card])
+    if s.held_back and (s.unmasked or not all(card.clue for card in s.held_back)):
+        yield Fault("held_back", "monster.reveal")
+
+
+def _token_faults(s: State) -> Iterator[Fault]:
+    if s.vest and (s.vest.seat in s.out or not _can_wear_vest(s)):
+        yield Fault("vest_on_dead", "card.protecao", s.at(s.vest).name)
+    for face, hourglasses in s.bombs:
+        if face.side.timing != BOMB:
+            yield Fault("not_a_bomb", "bomb.waits", str(face))
+        elif hourglasses is not None and not 1 <= hourglasses <= face.side.fuse:
+            yield Fault("hourglasses", "bomb.fuse", str(face), face.side.fuse)
+    for monster, _, hourglasses in s.terrors:
+        if monster not in s.unmasked or sum(t.monster == monster for t in s.terrors) > 1:
+            yield Fault("terror_without_monster", "terror.start")
+        if not 1 <= hourglasses <= terror.HOURGLASSES:
+            yield Fault("hourglasses", "terror.start", "Terror", terror.HOURGLASSES)
+    if s.lone_since is not None and (len(survivors(s)) != 1 or s.lone_since > s.round):
+        yield Fault("not_alone", "end.last_survivor")
+
+
+def _can_wear_vest(s: State) -> bool:
+    assert s.vest
+    return s.at(s.vest).alive or s.rulings.vest_covers == "player"

@@ -1,0 +1,111 @@
+"""The order of play: turns go left, the Mesa opens, and the Lupa goes right (p. 10)."""
+
+from dataclasses import dataclass
+
+from ggt.rules import paralysis, terror
+from ggt.rules.death import Expire
+from ggt.rules.endings import check_deadline
+from ggt.rules.events import Event
+from ggt.rules.hands import SETTLE
+from ggt.rules.hooks import TURN_START, monster_at
+from ggt.rules.mesa import Opening
+from ggt.rules.plays import OneByOne
+from ggt.rules.reactions import Window, anytime_plays
+from ggt.rules.reveal import Ability
+from ggt.rules.state import Progress, State, Step
+from ggt.rules.turn import Turn
+
+
+@dataclass(frozen=True, slots=True)
+class StartRound(Step):
+    """A round begins with the Investigator. A saved game can be taken up again from here."""
+
+    def run(self, s: State) -> None:
+        s.tell(Event("round", "round.order", s.players[s.investigator], count=s.round))
+        s.round_starts += (s.copy(),)
+        s.push(StartTurn(s.investigator))
+
+
+@dataclass(frozen=True, slots=True)
+class StartTurn(Step):
+    """A seat's turn comes, and is skipped if the seat is out or paralysed."""
+
+    seat: int
+
+    def run(self, s: State) -> None:
+        seat = self.seat
+        if seat in s.out:
+            terror.tick(s, seat, "terror.clock_edges")
+            _next_turn(s, seat)
+        elif paralysis.skips_turn(s, seat):
+            terror.tick(s, seat, "terror.clock")
+            _next_turn(s, seat)
+        else:
+            s.tell(Event("turn", "turn.order", s.players[seat]))
+            continue_turn(s, Progress(seat))
+            if anytime_plays(s):
+                s.push(Window(waiting=s.seats_from(seat)[1:]))
+            if monster_at(s, seat).timing == TURN_START:
+                s.push(Ability(seat, optional=False), SETTLE)
+
+
+def continue_turn(s: State, turn: Progress) -> None:
+    """Let a seat take the actions that it has left."""
+    s.turn = turn
+    s.push(Turn(), EndTurn(turn.seat, len(s.placed[turn.seat])))
+
+
+@dataclass(frozen=True, slots=True)
+class EndTurn(Step):
+    """A turn that was played is over."""
+
+    seat: int
+    placed_before: int
+
+    def run(self, s: State) -> None:
+        if len(s.placed[self.seat]) == self.placed_before:
+            terror.tick(s, self.seat, "terror.clock_edges")
+        paralysis.end_immunity(s, self.seat)
+        _next_turn(s, self.seat)
+
+
+def _next_turn(s: State, seat: int) -> None:
+    following = (seat + 1) % len(s.players)
+    s.push(StartMesa() if following == s.investigator else StartTurn(following))
+
+
+@dataclass(frozen=True, slots=True)
+class StartMesa(Step):
+    """Everyone has had their turn. This is the order of all that is left of the round."""
+
+    def run(self, s: State) -> None:
+        s.turn = None
+        s.tell(Event("mesa", "mesa.shuffle", s.players[s.investigator], count=len(s.mesa)))
+        s.push(Opening(), EndRevivals(), SETTLE, EndRound())
+
+
+@dataclass(frozen=True, slots=True)
+class EndRevivals(Step):
+    """The temporary revivals that were to last until this round's end run out."""
+
+    def run(self, s: State) -> None:
+        seats = (seat for seat in s.seats_from(0) if any(it.until for it in s.characters[seat]))
+        due = [spot for seat in seats for spot in s.spots(seat) if s.at(spot).until == s.round]
+        s.push(OneByOne(tuple(((spot,), Expire(spot)) for spot in due)))
+
+
+@dataclass(frozen=True, slots=True)
+class EndRound(Step):
+    """Unless the last survivor's time is up, the Lupa passes to the right."""
+
+    def run(self, s: State) -> None:
+        check_deadline(s)
+        if s.winner:
+            return
+        old, s.investigator = s.investigator, s.seats_from(s.investigator)[-1]
+        s.tell(Event("lupa", "round.lupa", s.players[old], s.players[s.investigator]))
+        s.round += 1
+        s.last_placer = None
+        s.reacted = frozenset()
+        s.placed = [() for _ in s.players]
+        s.push(StartRound())

@@ -1,0 +1,128 @@
+"""What one seat may know. A view is built up from that, never by deleting secrets."""
+
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from ggt.rules.cards import Card, Drawn, Face
+from ggt.rules.cast import TEENS, Character
+from ggt.rules.endings import deadline
+from ggt.rules.moves import Move, Target
+from ggt.rules.rulings import Rulings
+from ggt.rules.state import Bomb, Pending, Progress, Sighting, State, Terror
+
+
+class SeatView(NamedTuple):
+    """One player. Whatever the viewer may not see is None."""
+
+    name: str
+    characters: tuple[Character | None, ...]
+    hand: tuple[Card, ...] | None
+    hand_size: int
+    #: The cards that this player put on the Mesa this round.
+    placed: tuple[Face, ...] | None
+    placed_count: int
+    lantern: str | None
+    out: bool
+    captured: bool
+    #: The face-down teens that this player has claimed to be, the latest last.
+    claims: tuple[str, ...]
+
+
+@dataclass(slots=True, repr=False)
+class View(Drawn):
+    """The table as a seat knows it or, with no seat, as a referee sees it."""
+
+    seat: int | None
+    players: tuple[SeatView, ...]
+    round: int
+    investigator: int
+    turn: Progress | None
+    to_move: int | None
+    #: The legal moves, if it is the viewer who must decide.
+    moves: tuple[Move, ...]
+    #: The steps that are still waiting, the next one first.
+    waiting: tuple[Pending, ...]
+    winner: str | None
+    double: bool
+    rulings: Rulings
+    roster: tuple[str, ...] | None
+    pile: tuple[Card, ...] | None
+    pile_size: int
+    held_back: tuple[Card, ...]
+    mesa: tuple[Face, ...] | None
+    mesa_size: int
+    opened: tuple[Face, ...]
+    resolving: tuple[Card, ...]
+    bombs: tuple[Bomb, ...]
+    vest: Target | None
+    terrors: tuple[Terror, ...]
+    last_placer: int | None
+    #: The round at whose end the monsters win, while only one teen player is left.
+    deadline: int | None
+    sightings: tuple[Sighting, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON-ready data."""
+        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+    def __repr__(self) -> str:
+        viewer = "the referee" if self.seat is None else self.players[self.seat].name
+        return f"<View of {viewer}, round {self.round}>"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Card | Face | Move):
+        return str(value)
+    if hasattr(value, "_asdict"):
+        return {key: _plain(item) for key, item in value._asdict().items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _seat_view(s: State, seat: int, visible: bool) -> SeatView:
+    hand, placed = s.hands[seat], s.placed[seat]
+    return SeatView(
+        s.players[seat].player,
+        tuple([it if visible or it.revealed else None for it in s.characters[seat]]),
+        hand if visible else None,
+        len(hand),
+        placed if visible else None,
+        len(placed),
+        s.lanterns[seat],
+        seat in s.out,
+        seat in s.captured,
+        s.claims[seat],
+    )
+
+
+def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
+    """Build the view of a seat, or of the referee. `moves` are the legal moves."""
+    referee = seat is None
+    knows_roster = referee or s.rulings.roster != "secret"
+    pending = [step.pending(s) for step in reversed(s.stack)]
+    return View(
+        seat=seat,
+        players=tuple([_seat_view(s, each, referee or each == seat) for each, *_ in s.players]),
+        round=s.round,
+        investigator=s.investigator,
+        turn=s.turn,
+        to_move=s.to_move,
+        moves=moves if referee or seat == s.to_move else (),
+        waiting=tuple([step for step in pending if step]),
+        winner=s.winner,
+        double=s.double,
+        rulings=s.rulings,
+        roster=tuple([teen for teen in TEENS if teen in s.roster]) if knows_roster else None,
+        pile=tuple(s.pile) if referee else None,
+        pile_size=len(s.pile),
+        held_back=s.held_back,
+        mesa=s.mesa if referee else None,
+        mesa_size=len(s.mesa),
+        opened=tuple([Face(card, end) for card, end, _ in s.opened]),
+        resolving=s.resolving,
+        bombs=tuple([Bomb(Face(face.card, face.end), left) for face, left in s.bombs]),
+        vest=s.vest,
+        terrors=s.terrors,
+        last_placer=s.last_placer,
+        deadline=deadline(s),
+        sightings=() if seat is None else s.sightings[seat],
+    )
