@@ -1,0 +1,1 @@
+"""Moves, events, cards and rules as words, in English and Portuguese."""

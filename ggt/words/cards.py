@@ -1,0 +1,185 @@
+"""Cards as a reader meets them: a name, a line on what they do, and whose they are."""
+
+from ggt.rules.cards import BOMB, MESA_TIMINGS, VOCABULARY, Card, Face, Side
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
+from ggt.rules.hooks import EFFECTS, MONSTERS
+from ggt.words.catalogue import N_, _, ngettext, pgettext
+from ggt.words.rulebook import Rule
+
+_CLUES = {
+    "red": N_("Red clue"),
+    "green": N_("Green clue"),
+    "blue": N_("Blue clue"),
+    "joker": N_("Jóias"),
+}
+#: The effects that have no name of their own in the game.
+_EFFECTS = {
+    "kill": N_("Death"),
+    "draw": N_("Draw"),
+    "discard": N_("Discard"),
+    "revive_all": N_("Mass Revive"),
+    "extort": N_("Extort"),
+    "invert": N_("Invert"),
+    "blank": N_("Blank"),
+}
+_TIMINGS = {
+    "normal": N_("Normal"),
+    "bomb": N_("Bomb"),
+    "visible": N_("Visible"),
+    "quick": N_("Quick"),
+    "accusatory": N_("Accusatory"),
+}
+_TIMING_RULES = {
+    "normal": "card.normal",
+    "bomb": "bomb.waits",
+    "visible": "card.visible",
+    "quick": "card.quick",
+    "accusatory": "bluff.challenge",
+}
+_TARGETS = {
+    "investigator": N_("Investigator"),
+    "left": N_("left player"),
+    "right": N_("right player"),
+    "everyone": N_("everyone"),
+    "self": N_("its own player"),
+}
+_SUBJECTS = {
+    "chosen": N_("A chosen player"),
+    "investigator": N_("The Investigator"),
+    "left": N_("The player on the Investigator's left"),
+    "right": N_("The player on the Investigator's right"),
+    "everyone": N_("Each player"),
+    "self": N_("Whoever played this"),
+}
+_ACTIONS = {
+    "paralyse": N_("{player} skips their next turn."),
+    "protect": N_("{player} gets the vest on one character."),
+    "revive": N_("{player} gets a dead teen back."),
+    "phone": N_("Two players show each other their hands."),
+    "swap": N_("{player} must swap cards with whoever aims this."),
+    "accuse": N_("{player} reveals a character of their choice."),
+    "threaten": N_("{player} reveals a character. Against a claim, any other teen shown dies."),
+    "defuse": N_("Removes one waiting bomb."),
+    "mask": N_("Cancels a capture."),
+    "invert": N_("Turns the card just opened around."),
+    "blank": N_("Does nothing."),
+}
+_SOURCES = {
+    "described": N_("described in the manual"),
+    "named": N_("only named in the manual; the details are ours"),
+    "ours": N_("our invention, not in the manual"),
+    "printed": N_("copied from a printed card"),
+}
+
+
+def effect_name(effect: str) -> str:
+    """The name of an effect, or of a clue."""
+    name = _CLUES.get(effect) or _EFFECTS.get(effect)
+    return _(name) if name else VOCABULARY[effect].name
+
+
+def timing_name(timing: str) -> str:
+    """The name of a type of action."""
+    return _(_TIMINGS[timing])
+
+
+def target_name(side: Side) -> str:
+    """A word or two for a printed target, or nothing if the target is chosen."""
+    return side.named_teen or (_(_TARGETS[side.target]) if side.target in _TARGETS else "")
+
+
+def side_name(side: Side) -> str:
+    """A short name that tells this side from the others, such as "Death: Kurt"."""
+    if side.title:
+        return side.title
+    name = effect_name(side.effect)
+    if side.amount > 1:
+        name = f"{name} ×{side.amount}"
+    if side.piercing:
+        name = pgettext("Death", "Piercing {name}").format(name=name)
+    if side.strong:
+        name = pgettext("Lanterna", "Strong {name}").format(name=name)
+    if target := target_name(side):
+        name = f"{name}: {target}"
+    return _("Bomb ({name})").format(name=name) if side.timing == BOMB else name
+
+
+def face_name(face: Face) -> str:
+    """The name of the end that counts, or of both halves of a Broken card."""
+    return " + ".join(side_name(side) for side in face.card.actions(face.end))
+
+
+def card_name(card: Card) -> str:
+    """The name of a whole card. A blank far end is left off."""
+    ends = [end for end in card.ends if end == 0 or card.sides[end].effect != "blank"]
+    return " / ".join(face_name(Face(card, end)) for end in ends)
+
+
+def side_text(side: Side) -> str:
+    """What a side does, in a sentence or a few."""
+    if side.effect in _CLUES:
+        return Rule("clues.set").text
+    sentences = [_action(side)]
+    if side.timing == BOMB:
+        fuse = ngettext("Waits {n} round.", "Waits {n} rounds.", side.fuse)
+        sentences.insert(0, fuse.format(n=side.fuse))
+    if side.target == "chosen" and side.timing in MESA_TIMINGS:
+        sentences.append(_("The Investigator aims it."))
+    if side.piercing:
+        sentences.append(_("It goes through the vest."))
+    if side.strong:
+        sentences.append(_("A flipped lantern is no defence."))
+    if side.secret:
+        sentences.append(_("What you learn may not be shared."))
+    return " ".join(sentences)
+
+
+def _action(side: Side) -> str:
+    n = side.amount
+    if side.named_teen:
+        return _("{teen} dies.").format(teen=side.named_teen)
+    match side.effect:
+        case "kill":
+            text = _("{player} loses all their teens.") if n > 1 else _("{player} loses a teen.")
+        case "draw":
+            text = ngettext("{player} draws {n} card.", "{player} draws {n} cards.", n)
+        case "discard":
+            text = ngettext("{player} discards {n} card.", "{player} discards {n} cards.", n)
+        case "extort":
+            text = ngettext(
+                "{player} loses {n} card to whoever aims this.",
+                "{player} loses {n} cards to whoever aims this.",
+                n,
+            )
+        case "revive_all":
+            text = ngettext(
+                "All the dead come back for {n} round.", "All the dead come back for {n} rounds.", n
+            )
+        case effect:
+            text = _(_ACTIONS[effect])
+    return text.format(player=_(_SUBJECTS.get(side.target, _SUBJECTS["chosen"])), n=n)
+
+
+def source_text(side: Side) -> str:
+    """How much of a side is the manual's."""
+    return _(_SOURCES[side.source])
+
+
+def side_rules(side: Side) -> list[Rule]:
+    """The rules of a side: that of its effect, then that of its timing."""
+    if side.effect in _CLUES:
+        return [Rule("clues.set")]
+    names = dict.fromkeys([EFFECTS[side.effect].rule, _TIMING_RULES[side.timing]])
+    return [Rule(name) for name in names]
+
+
+def character_name(name: str) -> str:
+    """A character's name. Only the blanks of a scenario are translated."""
+    return {BLANK_TEEN: _("Teen"), BLANK_MONSTER: _("Monster")}.get(name, name)
+
+
+def character_rule(name: str) -> Rule | None:
+    """The rule of a character's ability. A blank has none."""
+    if name in TEENS:
+        return Rule(f"teen.{TEENS[name]}")
+    return Rule(MONSTERS[name].rule) if name in MONSTERS else None

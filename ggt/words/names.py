@@ -1,0 +1,105 @@
+"""Matching what people type: without regard to case or accents, and with "did you mean"."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ggt.errors import InputError
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.rules.setup import PLAYERS
+from ggt.words.catalogue import _
+
+DEFAULT_PLAYERS = ("Ana", "Bia", "Caio", "Duda", "Enzo", "Flor")
+LONGEST_NAME = 40
+
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Text without its case, accents and extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.translate(_STRAIGHT_QUOTES).casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def short(text: object) -> str:
+    """A user's text in quotes, cut to a length that suits an error message."""
+    shown = str(text)
+    return f'"{shown}"' if len(shown) <= 80 else f'"{shown[:77]}..."'
+
+
+def suggestion(text: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word or, failing that, all of them."""
+    by_fold = {fold(word): word for word in known}
+    if close := get_close_matches(fold(text[:80]), by_fold, n=1, cutoff=0.6):
+        return _("Did you mean {word}?").format(word=short(by_fold[close[0]]))
+    return _("Choose from: {words}.").format(words=", ".join(by_fold.values()))
+
+
+def find(text: str, known: Iterable[str]) -> str | None:
+    """The known word that the text spells, if any."""
+    wanted = fold(text)
+    return next((word for word in known if fold(word) == wanted), None)
+
+
+def lookup(text: object, known: Iterable[str], complaint: str) -> str:
+    """The known word that the text spells. `complaint` is the error, with a ``{name}`` in it."""
+    words = list(known)
+    if isinstance(text, str) and (word := find(text, words)):
+        return word
+    raise InputError(f"{complaint.format(name=short(text))} {suggestion(str(text), words)}")
+
+
+def seat_of(who: object, players: tuple[str, ...]) -> int:
+    """The seat of a player who is given by name or by number, from 0."""
+    if isinstance(who, int) and not isinstance(who, bool):
+        if 0 <= who < len(players):
+            return who
+        message = _("There is no seat {seat}. The seats are 0 to {last}.")
+        raise InputError(message.format(seat=who, last=len(players) - 1))
+    return players.index(lookup(who, players, _("There is no player {name}.")))
+
+
+def player_names(players: object) -> tuple[str, ...]:
+    """The names at a table, from a number of players or from a list of names."""
+    if isinstance(players, bool) or not isinstance(players, int | list | tuple):
+        message = _("The players are a number or a list of names, not {value}.")
+        raise InputError(message.format(value=short(players)))
+    count = players if isinstance(players, int) else len(players)
+    if count not in PLAYERS:
+        message = _("The game takes {fewest} to {most} players, not {count}.")
+        raise InputError(message.format(fewest=PLAYERS[0], most=PLAYERS[-1], count=count))
+    if isinstance(players, int):
+        return DEFAULT_PLAYERS[:count]
+    names: list[str] = []
+    for given in players:
+        name = " ".join(given.split()) if isinstance(given, str) else ""
+        if not 0 < len(name) <= LONGEST_NAME or not fold(name) or _has_controls(name):
+            message = _("A player's name is text of 1 to {most} characters, not {value}.")
+            raise InputError(message.format(most=LONGEST_NAME, value=short(repr(given))))
+        if twin := find(name, names):
+            message = _("{one} and {other} are the same name: case and accents do not count.")
+            raise InputError(message.format(one=short(twin), other=short(name)))
+        names.append(unicodedata.normalize("NFC", name))
+    return tuple(names)
+
+
+def _has_controls(text: str) -> bool:
+    return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
+
+
+def rulings_of(chosen: object) -> Rulings:
+    """Rulings from a mapping of switch to reading. The switches left out keep our reading."""
+    if chosen is None or isinstance(chosen, Rulings):
+        chosen = chosen._asdict() if chosen else {}
+    if not isinstance(chosen, Mapping):
+        message = _("Rulings pair each switch with a reading, as in {example}, not {value}.")
+        raise InputError(message.format(example='{"troca": "one_card"}', value=short(chosen)))
+    readings = {}
+    for key, value in chosen.items():
+        switch = lookup(key, READINGS, _("There is no ruling {name}."))
+        complaint = _("The ruling {switch} has no reading {name}.")
+        complaint = complaint.format(switch=switch, name="{name}")
+        readings[switch] = lookup(value, READINGS[switch], complaint)
+    return Rulings(**readings)

@@ -1,0 +1,208 @@
+"""Events as sentences."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ggt.rules.cards import Drawn
+from ggt.rules.events import Event
+from ggt.rules.moves import Target
+from ggt.words.cards import card_name, character_name, face_name, side_name
+from ggt.words.catalogue import N_, _, ngettext
+from ggt.words.rulebook import Rule
+from ggt.words.spelling import read_face
+
+#: Each kind of event, with its sentences. The first one whose blanks can all be filled is used,
+#: so an event that lost its secrets, or that has no target, falls through to a later one.
+_SENTENCES = {
+    "booklets": [N_("Each player takes a booklet and a reference card.")],
+    "monsters_added": [
+        N_("In secret, a teen is swapped for each monster: {names}."),
+        N_("In secret, a teen is swapped for each monster."),
+    ],
+    "roster": [
+        N_("The teens in this match are {names}."),
+        N_("Which teens are in this match is a secret."),
+    ],
+    "redealt": [N_("One player got both monsters, so the characters are dealt again.")],
+    "characters": [
+        N_("{who} gets {names}, face down."),
+        N_("{who} gets two characters, face down."),
+    ],
+    "removed": [
+        N_("The Death cards of the absent teens leave the deck: {cards}."),
+        N_("The Death cards of the absent teens leave the deck."),
+    ],
+    "dealt": [N_("{who} is dealt {cards}."), N_("{who} is dealt {n_cards}.")],
+    "clues_added": [N_("The pile is shuffled with {n_clues} added.")],
+    "clues_held": [N_("The monster's reveal will bring in {n_clues} more.")],
+    "first_investigator": [N_("{who} was last in a haunted house, and takes the Lupa.")],
+    "round": [N_("Round {count} begins. {who} is the Investigator.")],
+    "turn": [N_("It is {who}'s turn.")],
+    "skipped": [N_("{who} is paralysed and skips the turn. The lantern is flipped.")],
+    "lantern_removed": [N_("{who}'s flipped lantern is removed.")],
+    "paralysed": [N_("{who} is paralysed.")],
+    "drew": [N_("{who} draws {cards}."), N_("{who} draws {n_cards}.")],
+    "pile_empty": [N_("The pile has nothing more for {who} to draw.")],
+    "discarded": [N_("{who} discards {cards}."), N_("{who} discards {n_cards}.")],
+    "returned": [
+        N_("{who} puts {cards} back {pile_end}."),
+        N_("{who} puts a card back {pile_end}."),
+    ],
+    "took": [N_("{who} takes {cards} from {whom}."), N_("{who} takes {n_cards} from {whom}.")],
+    "nothing_taken": [N_("{who} gets nothing from {whom}.")],
+    "looked": [N_("{who} sees {whom}'s hand: {cards}."), N_("{who} sees {whom}'s hand.")],
+    "offered": [N_("{who} offers {cards} to {whom}."), N_("{who} offers {whom} a swap.")],
+    "refused": [N_("{who} refuses, and {whom} still has the action.")],
+    "played": [N_("{who} plays {face} on {whom}."), N_("{who} plays {face}.")],
+    "aimed": [N_("{who} aims it at {whom}.")],
+    "ordered": [N_("{who} decides that {whom} comes first.")],
+    "lapsed": [N_("{side} does nothing to {whom}."), N_("{side} does nothing.")],
+    "unbroken": [N_("The first half could not be done, so the second does not happen.")],
+    "placed": [
+        N_("{who} puts a card of {whom}'s on the Mesa, turned to {face}."),
+        N_("{who} puts a card of {whom}'s on the Mesa, face down."),
+        N_("{who} puts a card on the Mesa, turned to {face}."),
+        N_("{who} puts a card on the Mesa, face down."),
+    ],
+    "placed_nothing": [N_("{who} has no card to put on the Mesa.")],
+    "mesa": [N_("The turns are over. {who} shuffles the Mesa, which has {n_cards}.")],
+    "opened": [N_("{who} opens {face}.")],
+    "inverted": [N_("The card is turned around: {face} counts now.")],
+    "converted": [N_("{name} turns {face} into a Death card.")],
+    "no_effect": [N_("{face} does nothing on the Mesa.")],
+    "mesa_cleared": [N_("What was opened goes under the pile: {n_cards}.")],
+    "bomb_set": [N_("{face} is put beside the Mesa.")],
+    "bomb_armed": [N_("{face} gets {n_hourglasses}.")],
+    "bomb_ticked": [N_("{face} is down to {n_hourglasses}.")],
+    "bomb_fired": [N_("{face} goes off!")],
+    "bomb_defused": [N_("{face} is defused.")],
+    "lupa": [N_("{who} passes the Lupa to the right, to {whom}.")],
+    "claimed": [N_("{who} claims to be {name}, against {whom}."), N_("{who} claims to be {name}.")],
+    "used": [N_("{who} uses {name} on {whom}."), N_("{who} uses {name}.")],
+    "claim_stood": [N_("{who}'s claim to be {name} stands.")],
+    "claim_fell": [N_("{who}'s claim to be {name} falls, and the ability does not happen.")],
+    "ability_lapsed": [N_("{name}'s ability has no target left.")],
+    "resisted": [N_("{name} ignores the extortion, so {who} loses nothing.")],
+    "resisted_partly": [N_("{name} resists the extortion, so {who} loses less.")],
+    "revealed": [N_("{owner} reveals {name}.")],
+    "unmasked": [N_("{owner} is a monster: {name}!")],
+    "survived": [N_("{name} cannot be killed.")],
+    "terror": [N_("Terror begins, with {n_hourglasses}. The prey is {whom}.")],
+    "no_terror": [N_("This reveal starts no Terror.")],
+    "terror_ticked": [N_("Terror is down to {n_hourglasses}.")],
+    "terror_ended": [N_("Terror ends for {who}.")],
+    "threatened": [N_("{name} is about to die."), N_("{who} is about to die.")],
+    "vest_given": [N_("The vest goes on {who}.")],
+    "vest_moved": [N_("The vest moves from {whom} to {who}.")],
+    "vest_saved": [
+        N_("The vest saves {name}, and is discarded."),
+        N_("The vest saves {who}, and is discarded."),
+    ],
+    "vest_failed": [N_("The vest does not stop this.")],
+    "sacrificed": [N_("{who} takes the place of {name}."), N_("{who} takes the place of {whom}.")],
+    "unpaid": [N_("{who} has no teen to give, and saves nobody.")],
+    "died": [N_("{name}, of {owner}, dies.")],
+    "out": [N_("{who} is out of the game.")],
+    "revived": [
+        N_("{name}, of {owner}, comes back to life until the end of round {count}."),
+        N_("{name}, of {owner}, comes back to life."),
+    ],
+    "back": [N_("{who} is back in the game.")],
+    "capture_tried": [N_("{who} tries to capture {whom} with {cards}.")],
+    "capture_failed": [N_("The capture fails. {who} keeps the coloured clues.")],
+    "joker_lost": [N_("{who} discards Jóias.")],
+    "captured": [N_("{who} captures {name}!")],
+    "last_survivor": [
+        N_("Only one teen player is left. The monsters win at the end of round {count}."),
+    ],
+    "survivor_joined": [N_("The last teen player has company again, and the count stops.")],
+}
+_PILE_ENDS = {"top": N_("on top of the pile"), "bottom": N_("under the pile")}
+_VICTORIES = {"teens": N_("The teens win!"), "monsters": N_("The monster side wins!")}
+_SLOTS = (N_("{player}'s left character"), N_("{player}'s right character"))
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+def pile_end(word: str) -> str:
+    """Where a card that is returned to the "top" or the "bottom" goes."""
+    return _(_PILE_ENDS[word])
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words as a list in a sentence: "a, b and c"."""
+    *most, last = words
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def target_name(target: Target) -> str:
+    """A player, or the place of one of their characters."""
+    if target.slot is None:
+        return target.player
+    return _(_SLOTS[target.slot]).format(player=target.player)
+
+
+def spelled_side_name(text: str) -> str:
+    """The reader's name for a side that the engine has spelled out."""
+    return side_name(read_face(text).side)
+
+
+def _blanks(event: Event) -> dict[str, object]:
+    """What an event has to fill a sentence with."""
+    blanks: dict[str, object] = {}
+    if event.who:
+        blanks.update(who=target_name(event.who), owner=event.who.player)
+    if event.whom:
+        blanks["whom"] = target_name(event.whom)
+    if event.cards:
+        blanks["cards"] = listed(f"[{card_name(card)}]" for card in event.cards)
+    if event.face:
+        blanks["face"] = f"[{face_name(event.face)}]"
+    if event.names:
+        blanks["names"] = listed(map(character_name, event.names))
+    if (n := event.count) is not None:
+        blanks["count"] = n
+        blanks["n_cards"] = ngettext("{n} card", "{n} cards", n).format(n=n)
+        blanks["n_clues"] = ngettext("{n} clue", "{n} clues", n).format(n=n)
+        blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
+    if name := event.name:
+        blanks["name"] = character_name(name)
+        if event.kind == "lapsed":
+            blanks["side"] = f"[{spelled_side_name(name)}]"
+        elif event.kind == "returned":
+            blanks["pile_end"] = pile_end(name)
+    return blanks
+
+
+def sentence(event: Event) -> str:
+    """Tell an event, with whatever secrets it still has."""
+    if event.kind == "won" and event.name:
+        return _(_VICTORIES[event.name])
+    return fill(_SENTENCES[event.kind], _blanks(event))
+
+
+def fill(templates: list[str], blanks: dict[str, object]) -> str:
+    """Translate and fill the first of the templates for which there are enough blanks."""
+    template = _(next(it for it in templates if all(x in blanks for x in _BLANK.findall(it))))
+    text = template.format(**blanks)
+    # "o personagem de Ana" takes a capital at the start, but a player's name is left as typed.
+    if template.startswith("{who}") and not text.startswith(str(blanks["owner"])):
+        return text[0].upper() + text[1:]
+    return text
+
+
+class Log(tuple[Event, ...], Drawn):
+    """Events in order. It prints as one line for each, with the source of its rule."""
+
+    __slots__ = ()
+
+    def for_seat(self, seat: int | None) -> "Log":
+        """The events as that seat saw them."""
+        return Log(event.for_seat(seat) for event in self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Log(found) if isinstance(index, slice) else found
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{sentence(event)} ({Rule(event.rule).source})" for event in self)

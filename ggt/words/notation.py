@@ -1,0 +1,195 @@
+"""Reading a move that is written as a short sentence, such as "Ana: play Lanterna on Bia".
+
+A sentence may leave out whatever the position makes plain, so it is read as partly given moves.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ggt.errors import InputError
+from ggt.rules.capture import SET_SIZE
+from ggt.rules.cards import CLUES, JOKER, Card, Face
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
+from ggt.rules.hooks import MONSTERS
+from ggt.rules.moves import Menu, Move, Target, quoted
+from ggt.rules.state import State
+from ggt.words.catalogue import _
+from ggt.words.names import find, fold, lookup, short, suggestion
+from ggt.words.spelling import read_clue, read_face
+
+LONGEST_MOVE = 400
+
+_SYNONYMS = {
+    "draw": "comprar compra",
+    "offer": "negotiate oferecer oferece negociar negocia",
+    "accept": "aceitar aceita",
+    "refuse": "recusar recusa",
+    "play": "jogar joga",
+    "claim": "alegar alega declarar declara",
+    "use": "usar usa",
+    "capture": "capturar captura",
+    "place": "colocar coloca",
+    "end": "encerrar encerra",
+    "open": "abrir abre",
+    "reveal": "show revelar revela",
+    "lose": "perder perde",
+    "choose": "escolher escolhe",
+    "discard": "descartar descarta",
+    "return": "devolver devolve",
+    "give": "dar da",
+    "pass": "decline passar passa",
+}
+VERBS = {
+    word: verb for verb, others in _SYNONYMS.items() for word in (verb, f"{verb}s", *others.split())
+}
+SLOT_WORDS = {"left": 0, "esquerda": 0, "right": 1, "direita": 1}
+_PILE_ENDS = {"top": "top", "topo": "top", "bottom": "bottom", "fundo": "bottom"}
+_JOINER = re.compile(r" (?:on|to|with|at|em|no|na|para|com|contra)(?: the| o)?(?= )")
+_BARE = ("draw", "refuse", "end", "pass")
+_TURNED = ("play", "place", "open")
+
+
+class Sentence(NamedTuple):
+    """Who speaks, if the text says, and what it could mean: groups of moves, likeliest first."""
+
+    seat: int | None
+    meanings: list[list[Move]]
+
+
+def read_move(text: str, s: State, menu: Menu) -> Sentence:
+    """What a sentence could mean in this position."""
+    if len(text) > LONGEST_MOVE:
+        raise InputError(_("A move has at most {most} characters.").format(most=LONGEST_MOVE))
+    seat, words = _speaker(fold(text), s)
+    if exact := [move for move in menu.moves if fold(str(move)) == words]:
+        return Sentence(seat, [exact[:1]])
+    first, _space, rest = words.partition(" ")
+    if first not in VERBS:
+        message = _("{word} is not a move.").format(word=short(first))
+        raise InputError(f"{message} {suggestion(first, _SYNONYMS)}")
+    verb = VERBS[first]
+    if not rest:
+        return Sentence(seat, [[Move(verb)]])
+    if verb in _BARE:
+        raise InputError(_("Nothing follows {word} in a move.").format(word=short(first)))
+
+    reader = _Reader(s, menu, (s.to_move or 0) if seat is None else seat)
+    splits = [(rest[: it.start()], rest[it.end() :].strip()) for it in _JOINER.finditer(rest)]
+    meanings, errors = [], []
+    for thing, complement in [*splits, (rest, "")]:
+        try:
+            meanings += list(reader.meanings(verb, thing, complement))
+        except InputError as error:
+            errors.append(error)
+    if not meanings:
+        raise errors[0]
+    return Sentence(seat, meanings)
+
+
+def player_named(text: str, s: State) -> Target | None:
+    """The player whose name the folded text is, in quotes or not."""
+    forms = ((it, (it.player, quoted(it.player), f'"{it.player}"')) for it in s.players)
+    return next((player for player, names in forms if find(text, names)), None)
+
+
+def _speaker(text: str, s: State) -> tuple[int | None, str]:
+    colons = [found.start() for found in re.finditer(":", text)]
+    for colon in reversed(colons):
+        if player := player_named(text[:colon], s):
+            return player.seat, text[colon + 1 :].strip()
+    if colons and text.split()[0] not in VERBS:
+        names = [player.player for player in s.players]
+        lookup(text[: colons[0]], names, _("There is no player {name}."))
+    return None, text
+
+
+def read_clues(text: str) -> str:
+    """A set of clues in its usual order. One colour stands for as many of it as are needed."""
+    words = [word for word in re.findall(r"\w+", text) if word not in ("and", "e", "a")]
+    clues = [
+        read_clue(word) or lookup(word, CLUES, _("There is no clue {name}.")) for word in words
+    ]
+    clues.sort(key=list(CLUES).index)
+    if len(clues) == 1 or (clues[1:] == [JOKER] and clues[0] != JOKER):
+        clues = clues[:1] * (SET_SIZE - len(clues)) + clues
+    return " ".join(clues)
+
+
+class _Reader(NamedTuple):
+    """Reads the parts of a sentence spoken by one seat."""
+
+    s: State
+    menu: Menu
+    seat: int
+
+    def meanings(self, verb: str, thing: str, complement: str) -> Iterator[list[Move]]:
+        if verb == "capture":
+            clues = read_clues(complement) if complement else None
+            for targets in self.targets(thing):
+                yield [Move(verb, word=clues, targets=targets)]
+        elif verb in ("reveal", "lose", "choose"):
+            if complement:
+                raise InputError(_("There is no player {name}.").format(name=short(complement)))
+            yield from ([move] for move in self.choices(verb, thing))
+        elif verb in ("claim", "use"):
+            name = lookup(thing, [*TEENS, *MONSTERS], _("There is no character {name}."))
+            for targets in self.targets(complement):
+                yield [Move("claim" if name in TEENS else "use", word=name, targets=targets)]
+        elif verb == "return" and complement:
+            place = _PILE_ENDS[lookup(complement, _PILE_ENDS, _("The pile has no {name}."))]
+            for faces in self.faces(thing):
+                yield [Move(verb, face.card, word=place) for face in faces]
+        else:
+            groups = self.faces(thing)
+            for targets in self.targets(complement):
+                for faces in groups:
+                    yield [
+                        Move(verb, card, end if verb in _TURNED else None, None, targets)
+                        for card, end, _owner in faces
+                    ]
+
+    def choices(self, verb: str, thing: str) -> list[Move]:
+        if verb == "choose" and (bomb := re.fullmatch(r"bomba? (\d+)", thing)):
+            return [Move(verb, word=f"bomb {bomb[1]}")]
+        if verb != "choose" and (blank := find(thing, (BLANK_TEEN, BLANK_MONSTER))):
+            return [Move(verb, word=blank)]
+        return [Move(verb, targets=targets) for targets in self.targets(thing)]
+
+    def faces(self, text: str) -> list[list[Face]]:
+        """The card that the text spells, then the cards at hand of which it is one side."""
+        listed = (move.card for move in self.menu.moves if move.card)
+        mesa = () if self.s.turn else (face.card for face in self.s.mesa)
+        at_hand: dict[Card, None] = dict.fromkeys([*self.s.hands[self.seat], *listed, *mesa])
+        faces = [Face(card, end) for card in at_hand for end in card.ends]
+        if titled := [face for face in faces if fold(face.side.title) == text]:
+            return [titled]
+        spelled = read_face(text)
+        if spelled.card in at_hand or re.search("[/+]", text):
+            return [[spelled]]
+        return [[face for face in faces if face.side == spelled.side] or [spelled]]
+
+    def targets(self, text: str) -> list[tuple[Target, ...]]:
+        """Each reading of no target, of one, or of two joined by "and"."""
+        if not text:
+            return [()]
+        readings: list[tuple[Target, ...]] = [(target,) for target in self.target(text)]
+        for joiner in re.finditer(" and | e |, ", text):
+            firsts, seconds = self.target(text[: joiner.start()]), self.target(text[joiner.end() :])
+            readings += [(a, b) for a in firsts for b in seconds if a.seat != b.seat]
+        if not readings:
+            names = [player.player for player in self.s.players]
+            message = _("There is no player or character {name} here.").format(name=short(text))
+            raise InputError(f"{message} {suggestion(text, [*names, *self.s.face_up])}")
+        return readings
+
+    def target(self, text: str) -> list[Target]:
+        s = self.s
+        owner, _space, last = text.rpartition(" ")
+        found = [player_named(text, s)]
+        if last in SLOT_WORDS:
+            player = player_named(owner.removesuffix("'s"), s) if owner else s.players[self.seat]
+            found.append(player and s.spots(player.seat)[SLOT_WORDS[last]])
+        if name := find(text, [*TEENS, *MONSTERS]):
+            found.append(s.find(name))
+        return [target for target in found if target]

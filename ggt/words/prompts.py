@@ -1,0 +1,126 @@
+"""What is waiting, what may be done and what is impossible, as sentences."""
+
+from ggt.rules.cards import CLUES, Face
+from ggt.rules.moves import Move
+from ggt.rules.position import Fault
+from ggt.rules.state import Pending
+from ggt.words.cards import card_name, character_name, face_name
+from ggt.words.catalogue import N_, _
+from ggt.words.narration import fill, listed, pile_end, spelled_side_name, target_name
+from ggt.words.rulebook import Rule
+
+#: Each kind of waiting step. As with events, the first sentence that can be filled is used.
+_WAITING = {
+    "turn": [N_("{who}'s turn: up to two actions, then a card on the Mesa.")],
+    "opening": [N_("{who} opens the Mesa, card by card.")],
+    "opened": [N_("{side} is about to act.")],
+    "quick": [N_("A Quick card may be played.")],
+    "offer": [N_("{whom} accepts or refuses {who}'s swap.")],
+    "discard": [N_("{who} discards a card.")],
+    "return": [N_("{who} puts a card back, on top of the pile or under it.")],
+    "aim": [N_("{who} aims {side}.")],
+    "order": [N_("{who} decides who comes first.")],
+    "second_half": [N_("The second half of the Broken card: {side}.")],
+    "challenge": [N_("{who}'s claim to be {name} may be challenged.")],
+    "verdict": [N_("{who}'s claim to be {name} will stand or fall.")],
+    "accusation": [N_("{who} reveals a character.")],
+    "extortion": [N_("{who} extorts {whom}, who may claim a teen who ignores it.")],
+    "victim": [N_("{who} picks which teen is hit.")],
+    "rescue": [
+        N_("{name} dies, unless someone steps in."),
+        N_("{who} dies, unless someone steps in."),
+    ],
+    "sacrifice": [N_("{who} gives up a teen, as {name}.")],
+    "paralyse": [N_("{name} has died, so {who} paralyses a player.")],
+    "swap": [N_("{who} gives {whom} a card, and takes one blind.")],
+    "ability": [N_("{who} has {name}'s ability to use.")],
+    "clues": [N_("The clues that were held back go into the pile.")],
+    "extra_card": [N_("{who} puts an extra card on the Mesa.")],
+    "converted": [N_("{name} picks who dies.")],
+    "rummage": [N_("{name} puts cards from {whom}'s hand on the Mesa.")],
+    "detonation": [N_("A bomb goes off.")],
+    "defusal": [N_("{who} picks the bomb to defuse.")],
+    "capture": [N_("{who} captures {whom}, unless someone plays Máscara.")],
+}
+_NAMES_A_SIDE = ("opened", "aim", "second_half")
+
+_MOVES = {
+    "draw": [N_("Draw a card")],
+    "offer": [N_("Offer {card} to {whom}"), N_("Offer a swap")],
+    "accept": [N_("Accept, and give {card}"), N_("Accept")],
+    "refuse": [N_("Refuse")],
+    "play": [N_("Play {face} on {whom}"), N_("Play {face}"), N_("Play a card")],
+    "claim": [N_("Claim {name}, against {whom}"), N_("Claim {name}"), N_("Claim a teen")],
+    "use": [N_("Use {name} on {whom}"), N_("Use {name}"), N_("Use the monster")],
+    "capture": [N_("Capture {whom} with {clues}"), N_("Capture {whom}"), N_("Capture")],
+    "place": [N_("Put {face} on the Mesa"), N_("Put a card on the Mesa")],
+    "end": [N_("End the turn")],
+    "open": [N_("Open {face}"), N_("Open the next card")],
+    "reveal": [N_("Reveal {name}"), N_("Reveal {whom}"), N_("Reveal a character")],
+    "lose": [N_("Give up {name}"), N_("Give up {whom}"), N_("Give up a teen")],
+    "choose": [N_("Choose bomb {bomb}"), N_("Choose {whom}"), N_("Choose")],
+    "discard": [N_("Discard {card}"), N_("Discard a card")],
+    "return": [N_("Put {card} back {pile_end}"), N_("Put a card back")],
+    "give": [N_("Give {card}"), N_("Give a card")],
+    "pass": [N_("Let it go")],
+}
+
+_FAULTS = {
+    "twice": N_("{name} is at the table twice, but each character exists once."),
+    "double_players": N_("Assombro em Dobro is for {limit} players."),
+    "monster_count": N_("The number of monsters at this table must be {limit}."),
+    "over": N_("This game would be over already."),
+    "dead_monster": N_("{name} is a monster, and cannot have died."),
+    "revival_over": N_("The temporary revival of {name} would be over already."),
+    "two_monsters": N_("{name} cannot hold both monsters."),
+    "big_hand": N_("{name} holds more than {limit} cards."),
+    "out_with_things": N_("{name} is out, and so has no cards, lantern or turn."),
+    "captured_teen": N_("{name} has no face-up monster, and so cannot have been captured."),
+    "too_many_clues": N_("This match has only {limit} of the clue {name}."),
+    "held_back": N_("Only clues are held back, and only until a monster is revealed."),
+    "vest_on_dead": N_("{name} is not in play, and so cannot wear the vest."),
+    "not_a_bomb": N_("{name} is not a bomb."),
+    "hourglasses": N_("{name} has from 1 to {limit} hourglasses."),
+    "terror_without_monster": N_("Each Terror needs a face-up monster of its own."),
+    "not_alone": N_("The last survivor's count runs only while one teen player is left."),
+}
+
+
+def waiting_text(step: Pending) -> str:
+    """What a waiting step is about."""
+    blanks: dict[str, object] = {}
+    if step.who:
+        blanks.update(who=target_name(step.who), owner=step.who.player)
+    if step.whom:
+        blanks["whom"] = target_name(step.whom)
+    if step.name and step.kind in _NAMES_A_SIDE:
+        blanks["side"] = f"[{spelled_side_name(step.name)}]"
+    elif step.name:
+        blanks["name"] = character_name(step.name)
+    return fill(_WAITING[step.kind], blanks)
+
+
+def move_text(move: Move) -> str:
+    """A move, whole or partly given, as a label in the reader's language."""
+    blanks: dict[str, object] = {}
+    if move.card:
+        blanks["card"] = f"[{card_name(move.card)}]"
+        blanks["face"] = f"[{face_name(Face(move.card, move.end or 0))}]"
+    if move.targets:
+        blanks["whom"] = listed(map(target_name, move.targets))
+    if word := move.word:
+        if move.verb == "capture":
+            blanks["clues"] = listed(f"[{card_name(CLUES[clue])}]" for clue in word.split())
+        elif move.verb == "choose":
+            blanks["bomb"] = word.split()[-1]
+        elif move.verb == "return":
+            blanks["pile_end"] = pile_end(word)
+        else:
+            blanks["name"] = character_name(word)
+    return fill(_MOVES[move.verb], blanks)
+
+
+def fault_text(fault: Fault) -> str:
+    """Why a position is impossible."""
+    text = _(_FAULTS[fault.kind]).format(name=fault.name, limit=fault.limit)
+    return f"{text} ({Rule(fault.rule).source})"

@@ -1,0 +1,90 @@
+"""The rulebook: every rule that an event or a refusal can point to."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from ggt.data import DATA
+from ggt.rules.cards import Drawn
+from ggt.words.catalogue import _, ngettext
+from ggt.words.names import lookup
+
+
+class Reading(NamedTuple):
+    """One way of reading a switch, and what the manual offers in its favour."""
+
+    text: str
+    evidence: str
+
+
+@cache
+def _entries() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((DATA / "rulebook.toml").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True, repr=False)
+class Rule(Drawn):
+    """A rule of the manual, or a ruling of ours. Its texts are in the reader's language."""
+
+    name: str
+
+    @property
+    def title(self) -> str:
+        """A few words to find it by."""
+        return _(_entries()[self.name]["title"])
+
+    @property
+    def text(self) -> str:
+        """The rule in a sentence or two of our own."""
+        return _(_entries()[self.name]["text"])
+
+    @property
+    def pages(self) -> tuple[int, ...]:
+        """The manual's pages that say it or, for a ruling, that bear on it."""
+        return tuple(_entries()[self.name].get("pages", ()))
+
+    @property
+    def ours(self) -> bool:
+        """Whether it is our ruling rather than the manual's word."""
+        return "reason" in _entries()[self.name]
+
+    @property
+    def reason(self) -> str | None:
+        """Why we ruled so, for a ruling."""
+        return _(_entries()[self.name]["reason"]) if self.ours else None
+
+    @property
+    def readings(self) -> dict[str, Reading]:
+        """The readings of a ruling that can be switched, ours first."""
+        readings = _entries()[self.name].get("readings", {})
+        return {key: Reading(_(it["text"]), _(it["evidence"])) for key, it in readings.items()}
+
+    @property
+    def source(self) -> str:
+        """Where it comes from: "p. 27", or "our ruling"."""
+        return _("our ruling") if self.ours else cite(self.pages)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.source})"
+
+    def __repr__(self) -> str:
+        return f"<Rule {self.name}: {self}>"
+
+
+def cite(pages: tuple[int, ...]) -> str:
+    """Pages of the manual, as in "pp. 18, 19"."""
+    message = ngettext("p. {pages}", "pp. {pages}", len(pages))
+    return message.format(pages=", ".join(map(str, pages)))
+
+
+def rule(name: str) -> Rule:
+    """The rule with that name, such as ``"terror.clock"``."""
+    if isinstance(name, str) and name in _entries():
+        return Rule(name)
+    return Rule(lookup(name, _entries(), _("There is no rule {name}.")))
+
+
+def rulebook() -> list[Rule]:
+    """Every rule and ruling, in the order in which they are best read."""
+    return [Rule(name) for name in _entries()]

@@ -1,0 +1,208 @@
+"""Reading a card that is spelled out, such as "Bomb 2 Death Investigator / Lanterna".
+
+The words of a side may come in any order, in English or in Portuguese.
+"""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import lru_cache
+
+from ggt.errors import InputError
+from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side
+from ggt.rules.cast import TEENS
+from ggt.words.catalogue import _
+from ggt.words.names import fold, short, suggestion
+
+LONGEST_CARD = 200
+LONGEST_FUSE = 6
+
+_SYNONYMS = {
+    "effect": {
+        "kill": "kill, kills, Morte, Matar, Mata",
+        "defuse": "Kit, defuse, desarme, desarmar",
+        "draw": "draws, Comprar, compra",
+        "discard": "discards, Descartar, descarta, descarte",
+        "paralyse": "paralyse, paralyze, paralysis, lantern, flashlight, paralisar, paralisia",
+        "protect": "protect, protection, vest, proteger, colete",
+        "revive": "revive",
+        "revive_all": "revive_all, Reviver em Massa",
+        "phone": "phone, telephone",
+        "swap": "swap",
+        "extort": "extortion, Extorquir, extorsão",
+        "accuse": "accuse, accusation",
+        "threaten": "threaten, threat",
+        "mask": "mask",
+        "invert": "Inverter",
+        "blank": "nothing, Em Branco, nada",
+    },
+    "timing": {
+        "normal": "Normal",
+        "bomb": "Bomb, Bomba",
+        "visible": "Visible, Visível",
+        "quick": "Quick, Rápida, rápido",
+        "accusatory": "Accusatory, Acusatória",
+    },
+    "target": {
+        "chosen": "chosen, escolhido, escolha",
+        "investigator": "Investigator, Investigador",
+        "left": "left, esquerda",
+        "right": "right, direita",
+        "everyone": "everyone, todos",
+        "self": "self, próprio, dono",
+        **{teen: teen for teen in TEENS},
+    },
+    "piercing": {"yes": "piercing, broken shield, perfurante, escudo quebrado"},
+    "strong": {"yes": "strong, forte"},
+    "secret": {"yes": "secret, secreto, secreta"},
+}
+_FILLERS = {"a", "o", "of", "the", "de", "do", "da", "player", "jogador", "action", "acao"}
+
+#: Each word as it is written, with the field that it sets and the value.
+WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} | {
+    word: (field, value)
+    for field, values in _SYNONYMS.items()
+    for value, words in values.items()
+    for word in words.split(", ")
+}
+_FOLDED = {fold(word): meaning for word, meaning in WORDS.items()}
+_TOKEN = re.compile(
+    "|".join(rf"\b{word}\b" for word in sorted(_FOLDED, key=len, reverse=True)) + r"|-?\w+"
+)
+
+CLUE_WORDS = {
+    "red": ("red", "vermelha", "vermelho"),
+    "green": ("green", "verde"),
+    "blue": ("blue", "azul"),
+    "joker": ("joker", "joias", "coringa", "curinga", "white", "branca"),
+}
+
+#: Sides that the manual describes or only names, when they have nothing but their defaults.
+_DESCRIBED = ("paralyse", "protect", "mask", "accuse", "threaten", "phone", "defuse", "revive_all")
+_NAMED = ("swap", "revive")
+
+
+def read_clue(text: str) -> str | None:
+    """The colour that the text names, if it names a clue."""
+    words = [word for word in fold(text).split() if word not in ("clue", "pista")]
+    return next((clue for clue, names in CLUE_WORDS.items() if " ".join(words) in names), None)
+
+
+def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
+    """One action. The second half of a Broken card gets the `timing` and `fuse` of the first."""
+    given = _read_words(text)
+    if "effect" not in given:
+        raise InputError(_("{text} does not say what the card does.").format(text=short(text)))
+    effect = given["effect"]
+    term = VOCABULARY[effect]
+    side = Side(
+        effect,
+        timing or given.get("timing", term.timings[0]),
+        given.get("target", term.targets[0]),
+        int(given.get("amount", 1)),
+        fuse or int(given.get("fuse", 0)),
+        "piercing" in given,
+        "strong" in given,
+        "secret" in given,
+    )
+    if timing and (given.get("timing", timing), int(given.get("fuse", fuse))) != (timing, fuse):
+        raise InputError(_("Both halves of a Broken card have the timing of the first."))
+    _check(side)
+    return replace(side, source=_source(side))
+
+
+def _read_words(text: str) -> dict[str, str]:
+    given: dict[str, str] = {}
+    previous = None
+    for word in _TOKEN.findall(fold(text)):
+        if word in _FILLERS:
+            continue
+        if re.fullmatch(r"-?[0-9]{1,6}", word):
+            field, value = "fuse" if previous == ("timing", BOMB) else "amount", word
+        elif word in _FOLDED:
+            field, value = _FOLDED[word]
+        else:
+            raise InputError(_unknown(word))
+        if given.setdefault(field, value) != value:
+            message = _("{text} says both {one} and {other}. One side does one thing.")
+            raise InputError(message.format(text=short(text), one=given[field], other=value))
+        previous = (field, value)
+    return given
+
+
+def _unknown(word: str) -> str:
+    message = _("The word {word} is beyond the card vocabulary.").format(word=short(word))
+    near = get_close_matches(word, [*_FOLDED, *CLUES], n=1, cutoff=0.75)
+    known = [*WORDS, *CLUES] if near else [term.name for term in VOCABULARY.values()]
+    return f"{message} {suggestion(word, known)}"
+
+
+def _check(side: Side) -> None:
+    """Refuse a side whose words do not go together."""
+    term = VOCABULARY[side.effect]
+    if side.timing not in term.timings:
+        message, allowed = _("The timing of {name} is one of: {allowed}."), ", ".join(term.timings)
+    elif side.target not in term.targets and not (side.named_teen and side.effect == "kill"):
+        allowed = ", ".join(term.targets)
+        message = _("The target of {name} is one of: {allowed}.")
+        message = message if allowed else _("{name} takes no target.")
+    elif not 1 <= side.amount <= (most := 1 if side.named_teen else term.most):
+        message, allowed = _("The number on {name} is from 1 to {allowed}."), str(most)
+    elif side.timing == BOMB and not 1 <= side.fuse <= LONGEST_FUSE:
+        message = _('A bomb needs 1 to {allowed} hourglasses, as in "Bomb 2 {name}".')
+        allowed = str(LONGEST_FUSE)
+    elif side.piercing and side.effect != "kill":
+        message, allowed = _("Only a Death can be piercing, not {name}."), ""
+    elif side.strong and side.effect != "paralyse":
+        message, allowed = _("Only a Lanterna can be strong, not {name}."), ""
+    else:
+        return
+    raise InputError(message.format(name=term.name, allowed=allowed))
+
+
+def _source(side: Side) -> str:
+    """How much of a side is the manual's."""
+    if side.named_teen and side == Side("kill", target=side.target):
+        return "described"
+    if str(side) != VOCABULARY[side.effect].name:
+        return "ours"
+    return (
+        "described" if side.effect in _DESCRIBED else "named" if side.effect in _NAMED else "ours"
+    )
+
+
+def read_broken(first: str, second: str) -> tuple[Side, Side]:
+    """The two halves of a Broken card."""
+    one = read_side(first)
+    other = read_side(second, one.timing, one.fuse)
+    if other.effect in ("mask", "invert"):
+        message = _("{name} can only be the first half of a Broken card.")
+        raise InputError(message.format(name=VOCABULARY[other.effect].name))
+    if one.source == "described" and one.effect == "revive_all" and str(other).endswith("2 self"):
+        other = replace(other, source="described" if other.effect == "kill" else "ours")  # p. 16
+    return one, other
+
+
+@lru_cache(maxsize=1024)
+def read_face(text: str) -> Face:
+    """A card, turned so that the end written first counts. One side alone has a blank far end."""
+    if len(text) > LONGEST_CARD:
+        message = _("A card is spelled in at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_CARD))
+    if clue := read_clue(text):
+        return Face(CLUES[clue], 0)
+    parts = re.split("[/+]", text)
+    if len(parts) > 2:
+        raise InputError(_("{text} has more than two sides.").format(text=short(text)))
+    if "+" in text:
+        return Face(Card(read_broken(*parts), broken=True), 0)
+    first, second = read_side(parts[0]), read_side(parts[1]) if parts[1:] else BLANK_SIDE
+    card = Card((first, second))
+    return Face(card, card.sides.index(first))
+
+
+def card(text: str) -> Card:
+    """The card that the text spells out, such as ``"Death Kurt / Lanterna"``."""
+    if not isinstance(text, str):
+        raise InputError(_("A card is spelled out in text, not {value}.").format(value=short(text)))
+    return read_face(text).card
