@@ -1,0 +1,57 @@
+"""An unofficial rulebook that runs, for the card game Ghouls, Ghosts and Teenagers.
+
+The names in `__all__` are the public interface, which docs/api.md describes.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from ggt.cases.scenario import scenario
+from ggt.errors import IllegalMove, InputError
+from ggt.files.decks import load_deck
+from ggt.game import Game, new_game
+from ggt.words.catalogue import set_language
+from ggt.words.rulebook import rule, rulebook
+from ggt.words.spelling import card
+
+#: Public names that are imported on first use, because they bring in widgets or plotting.
+#: Each is a module, or a name within one.
+_LAZY = {
+    "bots": "ggt.analysis.bots",
+    "exercise": "ggt.widgets.exercise:exercise",
+    "graphs": "ggt.widgets.graphs",
+    "house_rules": "ggt.files.house_rules:house_rules",
+    "interaction_graph": "ggt.analysis.graph:interaction_graph",
+    "lab": "ggt.widgets.lab",
+    "load_game": "ggt.saves:load_game",
+    "mesa_odds": "ggt.analysis.odds:mesa_odds",
+    "play": "ggt.widgets.play:play",
+    "simulate": "ggt.analysis.simulation:simulate",
+    "study": "ggt.draw.study",
+    "table": "ggt.widgets.table:table",
+}
+
+__all__ = [
+    "Game",
+    "IllegalMove",
+    "InputError",
+    "card",
+    "load_deck",
+    "new_game",
+    "rule",
+    "rulebook",
+    "scenario",
+    "set_language",
+]
+__all__ += _LAZY
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'ggt' has no attribute {name!r}")
+    module, _colon, member = _LAZY[name].partition(":")
+    return getattr(import_module(module), member) if member else import_module(module)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""Bots, simulation, the odds of the Mesa and the interaction graph."""

@@ -1,0 +1,1 @@
+"""Scenarios at work: checking them, the casebook, and exercises."""

@@ -1,0 +1,111 @@
+"""Taking typed values out of a TOML or JSON table, with errors that name the place."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ggt.errors import InputError
+from ggt.words.catalogue import _
+from ggt.words.names import lookup, short
+
+LONGEST_LIST = 1000
+
+
+class PlacedError(InputError):
+    """An error that already says where it is."""
+
+
+class Fields:
+    """A table whose keys are all known. A misspelt one is an error, and is never ignored."""
+
+    def __init__(self, data: object, place: str, keys: Iterable[str] | None = None) -> None:
+        self.place = place
+        self.values: dict[str, Any] = {}
+        with self.at():
+            if not isinstance(data, Mapping):
+                raise InputError(_("Expected a table, not {value}.").format(value=short(data)))
+            known = None if keys is None else list(keys)
+            for given, value in data.items():
+                key = given if known is None else lookup(given, known, _("Unknown key {name}."))
+                if key in self.values:
+                    raise InputError(_("The key {name} is given twice.").format(name=short(key)))
+                self.values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def _place(self, key: str | None) -> str:
+        return self.place if key is None else f"{self.place}, {key}"
+
+    @contextmanager
+    def at(self, key: str | None = None) -> Iterator[None]:
+        """Put this table's place, and the key's, in front of any error that is raised inside."""
+        try:
+            yield
+        except PlacedError:
+            raise
+        except InputError as error:
+            raise PlacedError(f"{self._place(key)}: {error}") from None
+
+    def error(self, key: str | None, message: str) -> InputError:
+        """An error about one key, or about the whole table."""
+        return PlacedError(f"{self._place(key)}: {message}")
+
+    def text(self, key: str, default: str = "") -> str:
+        """A piece of text."""
+        value = self.values.get(key, default)
+        if not isinstance(value, str):
+            raise self.error(key, _("Expected text, not {value}.").format(value=short(value)))
+        return value
+
+    def flag(self, key: str) -> bool:
+        """True or false; false if it is left out."""
+        value = self.values.get(key, False)
+        if not isinstance(value, bool):
+            message = _("Expected true or false, not {value}.")
+            raise self.error(key, message.format(value=short(value)))
+        return value
+
+    def number(self, key: str, default: int, least: int = 0, most: int = 10**9) -> int:
+        """A whole number within bounds."""
+        value = self.values.get(key, default)
+        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+            message = _("Expected a whole number from {least} to {most}, not {value}.")
+            raise self.error(key, message.format(least=least, most=most, value=short(value)))
+        return value
+
+    def word(self, key: str, choices: Iterable[str], default: str) -> str:
+        """One of a few words."""
+        if key not in self:
+            return default
+        with self.at(key):
+            return lookup(self.values[key], choices, _("Unknown value {name}."))
+
+    def items(self, key: str, most: int = LONGEST_LIST) -> list[Any]:
+        """A list. One value alone is a list of one."""
+        value = self.values.get(key, [])
+        items = list(value) if isinstance(value, list | tuple) else [value]
+        if len(items) > most:
+            message = _("This list has {count} items, and the limit is {most}.")
+            raise self.error(key, message.format(count=len(items), most=most))
+        return items
+
+    def texts(self, key: str, most: int = LONGEST_LIST) -> list[str]:
+        """A list of pieces of text."""
+        items = self.items(key, most)
+        for item in items:
+            if not isinstance(item, str):
+                raise self.error(key, _("Expected text, not {value}.").format(value=short(item)))
+        return items
+
+    def table(self, key: str, keys: Iterable[str] | None = None) -> "Fields":
+        """A table inside this one. With no `keys`, any are allowed."""
+        return Fields(self.values.get(key, {}), self._place(key), keys)
+
+    def tables(self, key: str, keys: Iterable[str], text_as: str | None = None) -> list["Fields"]:
+        """A list of tables. Text alone may stand for a table with only the key `text_as`."""
+        items = [
+            {text_as: item} if text_as and isinstance(item, str) else item
+            for item in self.items(key)
+        ]
+        return [Fields(item, self._place(f"{key} {n}"), keys) for n, item in enumerate(items, 1)]

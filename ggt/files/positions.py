@@ -1,0 +1,247 @@
+"""Reading a position. It names only what matters: the rest is filled with inert blanks."""
+
+import re
+
+from ggt.errors import InputError
+from ggt.files.fields import Fields
+from ggt.rules import rounds, terror
+from ggt.rules.cards import BLANK, Card, Deck, Face
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS, Character
+from ggt.rules.endings import survivors
+from ggt.rules.hooks import MONSTERS
+from ggt.rules.mesa import face_of
+from ggt.rules.position import all_cards, faults
+from ggt.rules.setup import DOUBLE_PLAYERS, monster_count
+from ggt.rules.state import LIT, SPENT, Bomb, Progress, Sighting, State, Terror
+from ggt.words.catalogue import _
+from ggt.words.names import DEFAULT_PLAYERS, find, fold, lookup, player_names, rulings_of, seat_of
+from ggt.words.notation import read_clues
+from ggt.words.prompts import fault_text
+from ggt.words.rulebook import rule
+from ggt.words.spelling import read_face
+
+MOST_CARDS = 1000
+BLANK_HAND, BLANK_PILE = 3, 20
+
+POSITION_KEYS = (
+    *("players", "double", "rulings", "seed", "seats", "round", "investigator", "turn", "phase"),
+    *("used", "refused_by", "tried", "pile", "pile_size", "held_back", "mesa", "mesa_order"),
+    *("opened", "last_placer", "bombs", "terror", "last_survivor_since", "chance"),
+)
+SEAT_KEYS = (
+    *("characters", "hand", "hand_size", "lantern", "captured"),
+    *("reacted", "claims", "placed", "seen"),
+)
+PHASES = ("turn", "actions", "mesa")
+
+_MARK = re.compile(
+    r"[ ,(]+(?:(?P<revealed>revealed|face up|revelad[oa])|(?P<dead>dead|mort[oa])"
+    r"|(?P<vest>vest|colete)|(?:until|ate) (?P<until>[0-9]{1,9}))\)?$"
+)
+
+
+def read_position(fields: Fields, deck: Deck | None = None) -> State:
+    """The state that a position describes, with its first step waiting to be run.
+
+    A card that the `deck` has is taken from it, with its title and source.
+    """
+    with fields.at("rulings"):
+        rulings = rulings_of(fields.values.get("rulings"))
+    seed = fields.number("seed", 0, -(2**63), 2**63)
+    s = State.seated(_names(fields), deck or Deck(()), rulings, seed)
+    reader = _Reader(s, {card: card for card in s.deck})
+    s.double = fields.flag("double")
+    s.round = fields.number("round", 1, least=1)
+    s.investigator = reader.seat(fields, "investigator") or 0
+    reader.seats(fields.table("seats", reader.names))
+    reader.piles(fields)
+    reader.tokens(fields)
+    reader.moment(fields)
+
+    cards = all_cards(s)
+    if len(cards) > MOST_CARDS + (len(s.held_back) + BLANK_PILE):
+        raise fields.error(None, _("A position has at most {most} cards.").format(most=MOST_CARDS))
+    foreign = [it for it in cards if it not in reader.known and it != BLANK and not it.clue]
+    if foreign:
+        s.deck = Deck((*s.deck, *foreign), s.deck.name)
+    if found := faults(s):
+        message = _("This position is impossible. {reasons}")
+        raise fields.error(None, message.format(reasons=" ".join(map(fault_text, found))))
+    return s
+
+
+def _names(fields: Fields) -> tuple[str, ...]:
+    """The players as given; else the default ones, if the seats use them; else the seats."""
+    if "players" in fields:
+        with fields.at("players"):
+            return player_names(fields.values["players"])
+    seats = [str(name) for name in fields.table("seats").values]
+    defaults = [find(name, DEFAULT_PLAYERS) for name in seats]
+    if all(defaults):
+        least = DOUBLE_PLAYERS if fields.flag("double") else 4
+        return player_names(max([least, *(DEFAULT_PLAYERS.index(it) + 1 for it in defaults)]))
+    with fields.at("seats"):
+        return player_names(seats)
+
+
+def read_character(text: str) -> tuple[Character, bool]:
+    """A character such as "Kurt dead" or "Susan revealed vest", and whether it wears the vest."""
+    name, marks = fold(text[:200]), {}
+    while mark := _MARK.search(name):
+        marks.update({key: value for key, value in mark.groupdict().items() if value})
+        name = name[: mark.start()]
+    name = {"adolescente": BLANK_TEEN, "monstro": BLANK_MONSTER}.get(name, name)
+    known = [*TEENS, *MONSTERS, BLANK_TEEN, BLANK_MONSTER]
+    complaint = _("There is no character {name}. After a name come: revealed, dead, vest.")
+    name = lookup(name, known, complaint)
+    character = Character(
+        name,
+        monster=name in MONSTERS or name == BLANK_MONSTER,
+        revealed=bool(marks.keys() - {"vest"}),
+        alive="dead" not in marks,
+        until=int(marks["until"]) if "until" in marks else None,
+    )
+    return character, "vest" in marks
+
+
+class _Reader:
+    """Fills a state from the parts of a position."""
+
+    def __init__(self, s: State, known: dict[Card, Card]) -> None:
+        self.s, self.known = s, known
+        self.names = tuple(player.player for player in s.players)
+
+    def seat(self, fields: Fields, key: str) -> int | None:
+        if key not in fields:
+            return None
+        with fields.at(key):
+            return seat_of(fields.text(key), self.names)
+
+    def face(self, text: str) -> Face:
+        card, end, _owner = read_face(text)
+        return Face(self.known.get(card, card), end)
+
+    def cards(self, fields: Fields, key: str, size_key: str = "", size: int = 0) -> list[Card]:
+        """The cards under a key, followed by enough blanks to reach the size under another."""
+        with fields.at(key):
+            cards = [self.face(text).card for text in fields.texts(key, MOST_CARDS + BLANK_PILE)]
+        total = fields.number(size_key, len(cards) + size, len(cards), MOST_CARDS + BLANK_PILE)
+        return cards + [BLANK] * (total - len(cards))
+
+    def owned_face(self, entry: Fields) -> Face:
+        """A card on or beside the Mesa. One that needs an owner is seat 0's unless told."""
+        with entry.at():
+            card, end, _owner = self.face(entry.text("card"))
+        return face_of(card, end, self.seat(entry, "owner") or 0)
+
+    def faces(self, fields: Fields, key: str) -> tuple[Face, ...]:
+        return tuple(map(self.owned_face, fields.tables(key, ("card", "owner"), text_as="card")))
+
+    def seats(self, seats: Fields) -> None:
+        s = self.s
+        tables = [seats.table(name, SEAT_KEYS) for name in self.names]
+        named = [self._characters(seat, fields) for seat, fields in enumerate(tables)]
+        # A monster that the position does not name hides with the last player it says least of.
+        lacking = monster_count(s.double) - sum(it.monster for pair in named for it in pair)
+        free = [pair for pair in named if len(pair) < 2 and not any(it.monster for it in pair)]
+        for pair in sorted(free[::-1], key=len)[: max(lacking, 0)]:
+            pair += [Character(BLANK_TEEN)] * (1 - len(pair)) + [Character(BLANK_MONSTER, True)]
+        s.characters = [(*pair, *[Character(BLANK_TEEN)] * (2 - len(pair))) for pair in named]
+        s.roster = frozenset(it.name for pair in named for it in pair if it.name in TEENS)
+        s.captured = frozenset(seat for seat, it in enumerate(tables) if it.flag("captured"))
+        s.reacted = frozenset(seat for seat, it in enumerate(tables) if it.flag("reacted"))
+        s.recount()
+        for seat, fields in enumerate(tables):
+            blanks = 0 if "hand" in fields or seat in s.out else BLANK_HAND
+            s.hands[seat] = tuple(self.cards(fields, "hand", "hand_size", blanks))
+            s.lanterns[seat] = fields.word("lantern", (LIT, SPENT), "") or None
+            self._memory(seat, fields)
+
+    def _characters(self, seat: int, fields: Fields) -> list[Character]:
+        characters = []
+        with fields.at("characters"):
+            for slot, text in enumerate(fields.texts("characters", most=2)):
+                character, vested = read_character(text)
+                characters.append(character)
+                if vested and self.s.vest:
+                    raise InputError(
+                        _("Two characters wear the vest. {rule}").format(rule=rule("vest.single"))
+                    )
+                if vested:
+                    self.s.vest = self.s.spots(seat)[slot]
+        return characters
+
+    def _memory(self, seat: int, fields: Fields) -> None:
+        s = self.s
+        with fields.at("claims"):
+            complaint = _("There is no character {name}.")
+            s.claims[seat] = tuple(lookup(it, TEENS, complaint) for it in fields.texts("claims"))
+        s.placed[seat] = self.faces(fields, "placed")
+        for seen in fields.tables("seen", ("round", "holder", "cards", "rule")):
+            with seen.at("rule"):
+                how = rule(seen.text("rule", "card.telefone")).name
+            when, holder = seen.number("round", s.round), self.seat(seen, "holder")
+            s.sightings[seat] += (Sighting(when, holder, tuple(self.cards(seen, "cards")), how),)
+
+    def piles(self, fields: Fields) -> None:
+        s = self.s
+        s.pile = self.cards(fields, "pile", "pile_size", BLANK_PILE)
+        s.held_back = tuple(self.cards(fields, "held_back"))
+        s.mesa, s.opened = self.faces(fields, "mesa"), self.faces(fields, "opened")
+        s.fixed_order = fields.word("mesa_order", ("fixed", "shuffled"), "fixed") == "fixed"
+        chance = fields.table("chance")
+        s.rolls = {purpose: chance.number(purpose, 0) for purpose in chance.values}
+
+    def tokens(self, fields: Fields) -> None:
+        s = self.s
+        for bomb in fields.tables("bombs", ("card", "hourglasses", "owner"), text_as="card"):
+            face = self.owned_face(bomb)
+            s.bombs += (Bomb(face, bomb.number("hourglasses", face.side.fuse) or None),)
+        for clock in fields.tables("terror", ("prey", "hourglasses", "monster"), text_as="prey"):
+            monster, prey = self.seat(clock, "monster"), self.seat(clock, "prey")
+            s.terrors += (
+                Terror(
+                    next(iter(s.unmasked), 0) if monster is None else monster,
+                    s.investigator if prey is None else prey,
+                    clock.number("hourglasses", terror.HOURGLASSES),
+                ),
+            )
+        if "last_survivor_since" in fields or len(survivors(s)) == 1:
+            s.lone_since = fields.number("last_survivor_since", s.round, least=1)
+
+    def moment(self, fields: Fields) -> None:
+        """Put the game at the start of a turn, in the middle of one, or at the Mesa."""
+        s = self.s
+        mid_turn = [key for key in ("used", "refused_by", "tried") if key in fields]
+        phase = fields.word("phase", PHASES, "actions" if mid_turn else "turn")
+        misplaced = {
+            "turn": [*mid_turn, "opened"],
+            "actions": ["opened"],
+            "mesa": [*mid_turn, "turn"],
+        }
+        for key in misplaced[phase]:
+            if key in fields:
+                message = _('This key does not go with phase = "{phase}".')
+                raise fields.error(key, message.format(phase=phase))
+        seat = self.seat(fields, "turn")
+        seat = s.investigator if seat is None else seat
+        s.last_placer = self.seat(fields, "last_placer")
+        if "last_placer" not in fields and s.mesa and (phase == "mesa" or seat != s.investigator):
+            s.last_placer = next(reversed(s.seats_from(seat)), None)
+
+        if phase == "mesa":
+            s.push(rounds.StartMesa())
+        elif phase == "turn":
+            s.push(rounds.StartTurn(seat))
+        else:
+            rounds.continue_turn(s, self._progress(fields, seat))
+
+    def _progress(self, fields: Fields, seat: int) -> Progress:
+        with fields.at("used"):
+            complaint = _("Unknown value {name}.")
+            used = [lookup(it, ("action", "ability"), complaint) for it in fields.texts("used")]
+        with fields.at("refused_by"):
+            refused_by = tuple(seat_of(name, self.names) for name in fields.texts("refused_by"))
+        with fields.at("tried"):
+            tried = tuple(read_clues(fold(text)) for text in fields.texts("tried"))
+        return Progress(seat, "action" in used, "ability" in used, refused_by, tried)

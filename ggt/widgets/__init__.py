@@ -1,0 +1,1 @@
+"""Thin widget shells over the rest of the library."""
