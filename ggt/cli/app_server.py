@@ -1,5 +1,6 @@
 """Voilà, set up for the course: offline, behind a token, with every link working."""
 
+import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,7 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
 
     def serve(self) -> None:
         """Listen until Ctrl-C."""
+        logging.getLogger("tornado").setLevel(logging.ERROR)
         self.initialize([])
         self.template_paths.insert(0, str(TEMPLATES))
         with suppress(KeyboardInterrupt):

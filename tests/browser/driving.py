@@ -128,14 +128,14 @@ class Reader:
         self.page = browser.new_context(viewport=SCREEN).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.problems.append(f"page error: {error}"))
-        self.page.on("console", self._note_console)
-        self.page.on("request", self._note_request)
+        self.page.on("console", self.note_console)
+        self.page.on("request", self.note_request)
 
-    def _note_console(self, message):
+    def note_console(self, message):
         if message.type == "error":
             self.problems.append(f"console: {message.text[:300]} ({message.location.get('url')})")
 
-    def _note_request(self, request):
+    def note_request(self, request):
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             self.problems.append(f"request off this machine: {request.url}")

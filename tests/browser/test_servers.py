@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import sys
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -83,6 +85,24 @@ def test_the_app_hides_code_and_follows_links(app):
     page.get_by_role("link", name="Notes").click()
     expect(page.get_by_role("heading", name="Anotações")).to_be_visible()
     expect(page.get_by_alt_text("dot")).to_have_js_property("naturalWidth", 7)
+
+
+@pytest.mark.parametrize("reader", ["lab", "app"])
+def test_the_printed_address_opens_the_first_lesson(request, reader):
+    reader = request.getfixturevalue(reader)
+    assert "/notebooks/en/01-" in reader.server.url
+    reader.visit(reader.server.url)
+    expect(reader.page.locator(".jp-RenderedMarkdown h1").first).to_be_visible()
+
+
+def test_the_apps_other_pages_need_no_other_host(app):
+    origin, token = app.server.origin, app.server.token
+    home = app.page.request.get(origin, max_redirects=0)
+    assert app.server.url == f"{origin}{home.headers['location']}?token={token}"
+    for name in ("gone.ipynb", "gone.md"):
+        response = app.page.request.get(f"{origin}/voila/render/{name}?token={token}")
+        assert response.status == 404
+        assert not re.search(r"(href|src)=.https?:", response.text())
 
 
 @pytest.mark.parametrize(
@@ -164,7 +184,9 @@ def test_the_fixtures_notice_each_kind_of_error(lab):
     lab.page.get_by_text("Error displaying widget").wait_for()
     with lab.page.expect_event("pageerror"):
         lab.page.evaluate("console.error('logged'); setTimeout(() => { throw Error('thrown') })")
+    lab.note_request(SimpleNamespace(url="https://cdn.invalid/font.css"))  # nothing is sent
     problems = "\n".join(lab.take_problems())
+    assert "request off this machine" in problems
     for text in ("in a callback", "model not found", "ZeroDivisionError", "logged", "thrown"):
         assert text in problems
     lab.leave()
