@@ -7,7 +7,17 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent / "ggt"
 UNDER_WORDS = ["errors", "rules"]
-UNDER_DRAW = [*UNDER_WORDS, "data", "words", "files", "script", "game", "cases", "analysis"]
+UNDER_DRAW = [
+    *UNDER_WORDS,
+    "data",
+    "words",
+    "files",
+    "script",
+    "game",
+    "saves",
+    "cases",
+    "analysis",
+]
 
 
 def sources(layers):
