@@ -1,0 +1,155 @@
+"""The same moves under two readings of one ruling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from ggt.data import DATA
+from ggt.errors import IllegalMove, InputError
+from ggt.files.positions import read_position
+from ggt.files.scenarios import Scenario, load_scenarios
+from ggt.game import Game
+from ggt.rules.events import Event
+from ggt.rules.moves import PASS, Move, quoted
+from ggt.rules.position import faults
+from ggt.rules.rulings import READINGS
+from ggt.rules.state import State
+from ggt.words.catalogue import _
+from ggt.words.names import lookup, rulings_of
+from ggt.words.prompts import fault_text, move_text
+from ggt.words.rulebook import Rule
+
+
+class Story(NamedTuple):
+    """A position and the lines of a script to play from it."""
+
+    start: State
+    lines: tuple[str, ...]
+
+
+class Refusal(NamedTuple):
+    """A line that a reading does not allow. Its side of the story stops there."""
+
+    line: str
+    rule: str
+
+    def __str__(self) -> str:
+        return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=Rule(self.rule).text)
+
+
+class Telling(NamedTuple):
+    """What a story comes to under one reading."""
+
+    reading: str
+    game: Game
+    steps: tuple[Event | Refusal, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """Two tellings of one story."""
+
+    ruling: str
+    sides: tuple[Telling, Telling]
+
+    @property
+    def first_difference(self) -> int | None:
+        """How many steps the two have in common before they part, or None if they never do."""
+        pairs = zip_longest(*(side.steps for side in self.sides))
+        return next((index for index, (one, other) in enumerate(pairs) if one != other), None)
+
+    def only_under(self, side: int) -> list[Move]:
+        """The next moves that this side allows and the other does not."""
+        mine, theirs = self.sides[side].game, self.sides[1 - side].game
+        return [move for move in mine.moves() if move not in theirs.moves()]
+
+    def verdict(self) -> str:
+        """In one sentence, whether the ruling matters here."""
+        if self.first_difference is not None:
+            return _("The ruling changes what happens here.")
+        if self.only_under(0) or self.only_under(1):
+            return _("The moves so far go the same way, but what is allowed next differs.")
+        return _("These moves go the same way under both readings.")
+
+    def parting(self, side: int) -> list[str]:
+        """What one side tells from the first difference on."""
+        index = self.first_difference
+        if index is None:
+            allowed = _("Allowed next: {move}.")
+            return [allowed.format(move=move_text(move)) for move in self.only_under(side)]
+        return [*map(str, self.sides[side].steps[index:])] or [_("Nothing more happens.")]
+
+    def __repr__(self) -> str:
+        partings = ((side.reading, self.parting(n)) for n, side in enumerate(self.sides))
+        return "\n".join([self.verdict(), *(f"{name}: {it[0]}" for name, it in partings if it)])
+
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
+        from ggt.draw.readings import comparison_html
+
+        return {"text/plain": repr(self), "text/html": comparison_html(self)}
+
+
+def story_of(game: Game, more: Sequence[str] = ()) -> Story:
+    """A game's history as a script, followed by more lines. Declined reactions go unsaid."""
+    lines = [
+        f"{quoted(game.players[entry.seat])}: {entry.move}"
+        for entry in game.entries()
+        if entry.seat is not None and entry.move != PASS
+    ]
+    return Story(game.start, (*lines, *more))
+
+
+def example(ruling: str, reading: str) -> Story:
+    """A short story that this reading of a ruling tells differently from ours."""
+    written = _examples().get(f"{ruling}.{reading}") or _examples()[ruling]
+    return Story(read_position(written.fields), tuple(written.moves))
+
+
+@cache
+def _examples() -> dict[str, Scenario]:
+    return {written.id: written for written in load_scenarios(DATA / "readings.toml")}
+
+
+def compare_story(story: Story, ruling: str, one: str, other: str) -> Comparison:
+    """Tell a story under two readings. The other rulings stay as the story has them."""
+    return Comparison(ruling, (_tell(story, ruling, one), _tell(story, ruling, other)))
+
+
+def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
+    """A game's moves under its own reading of one ruling, and under another.
+
+    Args:
+        game: The game, which is left as it is.
+        *moves: More moves to try after its own. One reading may well refuse them.
+        **flipped: The ruling and its other reading, as in ``vest_covers="player"``.
+    """
+    if len(flipped) != 1:
+        message = _("Flip one ruling, as in {example}.")
+        raise InputError(message.format(example='vest_covers="player"'))
+    ruling = lookup(*flipped, READINGS, _("There is no ruling {name}."))
+    other = getattr(rulings_of(flipped), ruling)
+    comparison = compare_story(story_of(game, moves), ruling, game.rulings[ruling], other)
+    ends = [step for side in comparison.sides for step in side.steps[-1:]]
+    if [step.rule for step in ends] == ["move.unclear"] * 2:
+        game.copy().script(*moves)  # a line that neither reading understands: raise its error
+    return comparison
+
+
+def _tell(story: Story, ruling: str, reading: str) -> Telling:
+    start = story.start.copy()
+    start.rulings = start.rulings._replace(**{ruling: reading})
+    if found := faults(start):
+        message = _("This position is impossible. {reasons}")
+        raise InputError(message.format(reasons=" ".join(map(fault_text, found))))
+    game = Game(start)
+    refusals = []
+    for line in story.lines:
+        try:
+            game.script(line, "wait")
+        except IllegalMove as refusal:
+            refusals.append(Refusal(line, refusal.rule.name))
+            break
+    game.script()
+    return Telling(reading, game, (*game.log, *refusals))

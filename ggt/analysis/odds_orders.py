@@ -1,0 +1,152 @@
+"""Every order in which a Mesa can be opened, as a graph in which equal futures are one node.
+
+Two states are merged when they agree on all that can still affect the outcome. How much that is,
+is found out by playing: see `Detail`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from math import prod
+from operator import attrgetter
+
+from ggt.analysis.odds_outcome import Outcome, outcome_of
+from ggt.analysis.odds_policy import Policy
+from ggt.errors import InputError
+from ggt.rules import engine
+from ggt.rules.cards import Face
+from ggt.rules.mesa import Opening
+from ggt.rules.moves import Move
+from ggt.rules.state import State
+from ggt.words.catalogue import _
+
+MOST_CARDS = 12
+MOST_OPENINGS = 200_000
+
+#: The parts of a state that change during an opening and always count.
+TABLE = (
+    *("lanterns", "characters", "vest", "bombs", "terrors"),
+    *("last_placer", "reacted", "lone_since"),
+)
+_table = attrgetter(*TABLE)
+
+
+class Detail(IntEnum):
+    """How much of the cards off the Mesa an outcome depends on.
+
+    A policy plays no card from a hand, so it matters which cards are where only if a monster
+    goes on to place one. Whether it does depends on the numbers of cards alone.
+    """
+
+    #: Nobody places a card: only how many are in each hand, and in the pile.
+    COUNTS = 0
+    #: A card is placed during the opening: the hands, the pile's order and the chance to come.
+    CARDS = 1
+    #: A card is placed after the opened ones went under the pile: their order as well.
+    OPENED = 2
+
+
+@dataclass(eq=False)
+class Node:
+    """A point in the opening: an outcome that is settled, or the cards that can come up next."""
+
+    outcome: Outcome | None = None
+    after: dict[Face, "Node"] = field(default_factory=dict)
+    copies: dict[Face, int] = field(default_factory=dict)
+
+    def then(self, face: Face) -> "Node":
+        """Where opening that card leads. A settled outcome stays settled."""
+        return self.after.get(face, self)
+
+
+def at_opening(s: State) -> bool:
+    """Whether the Investigator is about to open a card."""
+    return s.winner is None and isinstance(s.stack[-1], Opening)
+
+
+def open_card(s: State, face: Face, policy: Policy) -> tuple[State, Detail]:
+    """The state at the next "open" or at the round's end, and what getting there depended on."""
+    s = s.copy()
+    index = s.mesa.index(face)  # first in line, since a move cannot name a card's owner
+    s.mesa = (face, *s.mesa[:index], *s.mesa[index + 1 :])
+    detail = Detail.COUNTS
+    engine.apply(s, Move("open", face.card, face.end))
+    while not (s.round_starts or s.winner or at_opening(s)):
+        move = policy.choose(s)
+        if move.verb == "place":
+            cleared = not any(isinstance(step, Opening) for step in s.stack)
+            detail = Detail.OPENED if cleared else Detail.CARDS
+        engine.apply(s, move)
+    return s.round_starts[0] if s.round_starts else s, detail
+
+
+class Orders:
+    """The graph of one Mesa. `nodes` has every node after all those that it leads to."""
+
+    def __init__(self, start: State, policy: Policy, progress: Callable[[float], object]) -> None:
+        if len(start.mesa) > MOST_CARDS:
+            message = _("The odds are worked out for up to {most} cards, and this Mesa has {count}.")
+            raise InputError(message.format(most=MOST_CARDS, count=len(start.mesa)))
+        self.openings = 0
+        self._start, self._policy, self._progress = start, policy, progress
+        self._numbers: dict[Face, int] = {}
+        self._solved: dict[Hashable, tuple[Node, Detail]] = {}
+        self._nodes: dict[Hashable, Node] = {}
+        # Progress is the share of the possible leftovers of the Mesa that have been met.
+        self._met: set[tuple[int, ...]] = set()
+        self._leftovers = prod(copies + 1 for copies in Counter(start.mesa).values())
+        self.root = self._solve(start)[0]
+        self.nodes = list(self._nodes.values())
+
+    def _solve(self, s: State) -> tuple[Node, Detail]:
+        if s.winner or s.round != self._start.round:
+            outcome = outcome_of(self._start, s)
+            return self._nodes.setdefault(outcome, Node(outcome)), Detail.COUNTS
+        for detail in Detail:
+            known = self._solved.get(self._key(s, detail))
+            if known is None:
+                break
+            if known[1] <= detail:
+                return known
+        solved = self._branch(s)
+        for detail in list(Detail)[: solved[1] + 1]:
+            self._solved[self._key(s, detail)] = solved
+        return solved
+
+    def _branch(self, s: State) -> tuple[Node, Detail]:
+        node, needed = Node(copies=Counter(s.mesa)), Detail.COUNTS
+        for face in node.copies:
+            self._count_opening()
+            following, used = open_card(s, face, self._policy)
+            node.after[face], later = self._solve(following)
+            needed = max(needed, used, later)
+        self._met.add(self._leftover(s))
+        self._progress(min(len(self._met) / self._leftovers, 1))
+
+        first, *others = node.after.values()
+        if first.outcome and all(other is first for other in others):
+            return first, needed
+        future = frozenset((face, node.copies[face], to) for face, to in node.after.items())
+        return self._nodes.setdefault(future, node), needed
+
+    def _count_opening(self) -> None:
+        self.openings += 1
+        if self.openings > MOST_OPENINGS:
+            message = _(
+                "This Mesa needs more work than the limit of {most} card openings. "
+                "Open a card or two first, or take some off the Mesa."
+            )
+            raise InputError(message.format(most=MOST_OPENINGS))
+
+    def _leftover(self, s: State) -> tuple[int, ...]:
+        numbers = self._numbers
+        return tuple(sorted(numbers.setdefault(face, len(numbers)) for face in s.mesa))
+
+    def _key(self, s: State, detail: Detail) -> Hashable:
+        table = [tuple(part) if isinstance(part, list) else part for part in _table(s)]
+        counts = (*map(len, s.hands), len(s.pile), len(s.opened), len(s.held_back))
+        key = (self._leftover(s), *table, counts)
+        if detail >= Detail.CARDS:
+            key += (*s.hands, tuple(s.pile), frozenset(s.rolls.items()))
+        return (*key, s.opened) if detail == Detail.OPENED else key
