@@ -143,7 +143,7 @@ class Game(Drawn):
 
     def view(self, seat: int | str | None = None) -> View:
         """What a player knows or, with no seat given, what a referee would see."""
-        if seat is not None and seat != self.state.to_move:
+        if seat is not None:
             seat = seat_of(seat, self.players)
         deciding = seat is None or seat == self.state.to_move
         return view(self.state, seat, tuple(self.menu().moves) if deciding else ())
