@@ -1,0 +1,56 @@
+"""The two bots. A bot is a function from one seat's view to one of that view's moves."""
+
+from collections.abc import Callable
+
+from ggt.analysis.bots import answers, turn
+from ggt.analysis.bots.beliefs import Beliefs
+from ggt.analysis.bots.choosing import best, cost
+from ggt.analysis.bots.luck import roll
+from ggt.rules.moves import PASS, Move
+from ggt.rules.view import View
+
+Bot = Callable[[View], Move]
+
+#: What the sensible bot does at each kind of waiting step.
+_DECISIONS: dict[str, Callable[[Beliefs], Move | None]] = {
+    "turn": turn.take_turn,
+    "ability": turn.use_monster,
+    "extra_card": turn.place,
+    "rummage": turn.place,
+    "quick": turn.come_out,
+    "challenge": answers.challenge,
+    "accusation": answers.show,
+    "victim": answers.lose,
+    "sacrifice": answers.lose,
+    "rescue": answers.rescue,
+    "extortion": answers.resist,
+    "capture": answers.mask,
+    "opened": answers.invert,
+    "offer": answers.answer_offer,
+    "return": answers.put_back,
+    "aim": answers.aim,
+    "paralyse": answers.aim,
+    "converted": answers.aim,
+    "defusal": answers.defuse,
+}
+
+
+def random(view: View) -> Move:
+    """Play any legal move, each as likely as the next."""
+    return view.moves[roll(view, len(view.moves))]
+
+
+def sensible(view: View) -> Move:
+    """Play as a sensible person does.
+
+    It gathers one colour, keeps its Máscara, bluffs only what could be true, calls a claim that it
+    knows is false, and does not aim a kill at its own side. It neither talks nor plans ahead.
+    """
+    mind = Beliefs(view)
+    decide = _DECISIONS.get(view.waiting[0].kind)
+    if decide and (move := decide(mind)):
+        return move
+    # With nothing worth doing, let it pass if that is allowed, or part with as little as possible.
+    if PASS in view.moves:
+        return PASS
+    return best(mind, view.moves, lambda move: -cost(mind, move)) or view.moves[0]

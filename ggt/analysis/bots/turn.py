@@ -1,0 +1,122 @@
+"""What the sensible bot does on its own turn. Each function gives a move, or None to go on."""
+
+from math import inf
+
+from ggt.analysis.bots.beliefs import Beliefs
+from ggt.analysis.bots.choosing import EAGER, best, can_spare, cost, dares, first, legal, plausible
+from ggt.analysis.bots.luck import luck
+from ggt.analysis.bots.worth import (
+    A_DRAW,
+    PRECIOUS,
+    SURE,
+    action_worth,
+    card_worth,
+    effect_worth,
+    mesa_worth,
+)
+from ggt.rules.cards import JOKER, Card, Face
+from ggt.rules.cast import TEENS
+from ggt.rules.hands import HAND_LIMIT
+from ggt.rules.moves import Move
+
+#: What a monster's aimed ability is like. Any other is taken for a kill.
+LIKE = {"Goianinha": "paralyse", "Pacal": "extort"}
+
+#: How often a full hand leads to an offer.
+OFFERS = 0.15
+
+
+def take_turn(mind: Beliefs) -> Move | None:
+    """The next thing worth doing, in order of urgency. Placing a card ends the turn."""
+    return (
+        _capture(mind)
+        or come_out(mind)
+        or _play_card(mind)
+        or use_monster(mind)
+        or _claim(mind)
+        or _negotiate(mind)
+        or first(legal(mind, "draw"))
+        or place(mind)
+    )
+
+
+def _capture(mind: Beliefs) -> Move | None:
+    return best(mind, legal(mind, "capture"), lambda move: JOKER not in str(move.word))
+
+
+def come_out(mind: Beliefs) -> Move | None:
+    """An eager monster reveals itself, where the table's rulings allow it."""
+    return first(legal(mind, "reveal")) if mind.monster in EAGER else None
+
+
+def _play_card(mind: Beliefs) -> Move | None:
+    def worth(move: Move) -> float:
+        assert move.card
+        action, *second_half = move.card.actions(move.end or 0)
+        gain = action_worth(mind, action, mind.seat, move.targets)
+        gain += sum(action_worth(mind, side, mind.seat) for side in second_half)
+        return gain - cost(mind, move) if cost(mind, move) >= PRECIOUS else gain
+
+    plays = legal(mind, "play")
+    if not plays:
+        return None
+    # One card still has to go on the Mesa, and it should not be a precious one.
+    spare = sum(card_worth(mind, card) < PRECIOUS for card in mind.hand)
+    return best(mind, plays, worth, above=A_DRAW if spare > 1 else inf)
+
+
+def use_monster(mind: Beliefs) -> Move | None:
+    """Use a face-up monster's ability if it helps, or if it must be used."""
+
+    def worth(move: Move) -> float:
+        if move.targets:
+            return effect_worth(mind, LIKE.get(str(move.word), "kill"), move.targets[0])
+        if move.word == "Lady Constance":  # the extra card pays with two that do harm
+            return sum(_does_harm(mind, card) for card in mind.hand) - 1
+        return 1
+
+    uses = legal(mind, "use")
+    return best(mind, uses, worth, above=-inf if len(uses) == len(mind.view.moves) else 0)
+
+
+def _does_harm(mind: Beliefs, card: Card) -> bool:
+    return any(mesa_worth(mind, Face(card, end)) > A_DRAW for end in card.ends)
+
+
+def _claim(mind: Beliefs) -> Move | None:
+    """Use a teen's ability honestly or, failing that, now and then by a bluff."""
+
+    def worth(move: Move) -> float:
+        if move.targets:
+            return effect_worth(mind, "extort", move.targets[0])
+        short_of_cards = len(mind.hand) < HAND_LIMIT - 1
+        return 3 if short_of_cards == (TEENS[str(move.word)] == "draw") else 2
+
+    claims = legal(mind, "claim")
+    honest = best(mind, [move for move in claims if move.word in mind.mine], worth, above=0)
+    if honest or not claims or not dares(mind):
+        return honest
+    return best(mind, [move for move in claims if plausible(mind, move)], worth, above=0)
+
+
+def _negotiate(mind: Beliefs) -> Move | None:
+    """With a full hand, now and then offer a useless card to the likeliest friend."""
+    turn = mind.view.turn
+    if not turn or turn.action or turn.refused_by or len(mind.hand) < HAND_LIMIT:
+        return None
+    if luck(mind.view, "offer") >= OFFERS:
+        return None
+    offers = [move for move in legal(mind, "offer") if can_spare(mind, move)]
+    return best(mind, offers, lambda move: -mind.hostility(move.targets[0].seat), above=-SURE)
+
+
+def place(mind: Beliefs) -> Move | None:
+    """Place the card that does most on the Mesa and is missed least in hand."""
+    # The cards that Florentino places are an opponent's, so the better they are, the better.
+    sign = 1 if mind.view.waiting[0].kind == "rummage" else -1
+
+    def worth(move: Move) -> float:
+        assert move.card
+        return mesa_worth(mind, Face(move.card, move.end or 0)) + sign * cost(mind, move)
+
+    return best(mind, legal(mind, "place"), worth)
