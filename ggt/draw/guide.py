@@ -1,0 +1,212 @@
+"""The two-page printable guide, as HTML. Its rules and numbers come from the engine."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import escape
+
+from ggt.data import DATA
+from ggt.draw.emblems import emblem, has_emblem
+from ggt.rules import setup, terror
+from ggt.rules.cards import CLUES, JOKER
+from ggt.rules.cast import TEENS, teens_who
+from ggt.rules.hands import HAND_LIMIT
+from ggt.rules.hooks import MONSTERS
+from ggt.words.catalogue import N_, _, language
+from ggt.words.rulebook import Rule, cite
+
+#: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
+_SPEECH = {
+    N_(
+        "We are teenagers in a haunted place, and one of us is secretly the monster. Each of us "
+        "has two face-down characters. If one of yours is a monster, you win by killing the rest "
+        "of us. Everyone else wins together, by exposing the monster and capturing it."
+    ): ("setup.players", "setup.characters"),
+    N_(
+        "On your turn you get two actions. One is a character's ability. The other is to draw a "
+        "card, offer someone a swap, or play a Visible card. Then you must put one card face down "
+        "on the Mesa, the pile in the middle. Never keep more than {limit} cards."
+    ): ("turn.actions", "hand.limit"),
+    N_(
+        "Look at a card: it has two ends. The end that follows the Mesa's arrow is the one that "
+        "counts. When we have all played, the Investigator, who holds the Lupa, shuffles the Mesa "
+        "and opens it card by card. Death cards kill from there, and nobody knows who put them in. "
+        "To do no harm, place a Visible or Quick end: on the Mesa it does nothing."
+    ): ("card.two_ends", "mesa.open", "mesa.wrong_type"),
+    N_(
+        "To use an ability, say who you are. You may lie, and the monster will. But there is only "
+        "one of each teen, so someone knows. With Acusação they make you turn a character over. "
+        "With Ameaça, that character also dies if it is not who you said."
+    ): ("bluff.claim", "card.acusacao", "card.ameaca"),
+    N_(
+        "A dead character lies face up and sideways. Lose both and you are out, until someone "
+        "revives you. The vest can take a hit for you, and Mina or Murray can die in your place. "
+        "The monster card never dies."
+    ): ("death.out", "vest.blocks", "teen.sacrifice", "monster.immortal"),
+    N_(
+        "Sooner or later the monster is turned face up. It gets its power, the remaining clues go "
+        "into the pile, and Terror begins: nobody can capture it until the prey has had "
+        "{hourglasses} turns."
+    ): ("monster.reveal", "terror.start"),
+    N_(
+        "Then it is a race. Collect three clues of one colour, or two and Jóias, the joker, and "
+        "play them on the monster in your turn. Unless it has Máscara, we win. If we all die, or "
+        "one of us is left alone too long, it wins. Who was last in a haunted house? You start."
+    ): ("clues.set", "card.mascara", "end.last_survivor"),
+}
+
+_DISPUTES = {
+    N_("Must I use an ability?"): "turn.optional",
+    N_("Who starts the next round?"): "round.order",
+    N_("Who aims a Mesa card?"): "mesa.aim",
+    N_("Does a called bluff still work?"): "ruling.challenge",
+    N_("Can I put a clue on the Mesa?"): "mesa.clue",
+    N_("May the monster reveal itself?"): "ruling.self_reveal",
+    N_("Must I admit that I hold the teen on a Death card?"): "death.named",
+    N_("What if a kill hits the monster's player?"): "monster.hit",
+    N_("What does the vest stop?"): "ruling.vest_stops",
+    N_("Can I try again after Máscara?"): "ruling.capture_retry",
+}
+
+
+def guide_html() -> str:
+    """The guide in the reader's language."""
+    style = (DATA / "guide.css").read_text(encoding="utf-8")
+    title = escape(_("Ghouls, Ghosts and Teenagers: a table guide"))
+    notice = _(
+        "Unofficial. Page numbers point to the game's manual, which has the last word. "
+        "“Our ruling” marks what the manual leaves open."
+    )
+    front = [
+        _section(_("Setting up"), _setup()),
+        _section(_("Read this aloud"), _speech(), "speech"),
+        _section(
+            _("The turn"),
+            _rules(
+                "turn.actions",
+                "negotiate.no_clues",
+                "turn.place",
+                "hand.limit",
+                "hand.discard",
+                "death.victim_picks",
+                "death.out",
+            ),
+        ),
+        _section(
+            _("The Mesa and the round"),
+            _rules(
+                "card.two_ends",
+                "mesa.shuffle",
+                "mesa.open",
+                "mesa.wrong_type",
+                "mesa.ambiguity",
+                "mesa.return",
+                "card.broken",
+                "bomb.fuse",
+                "round.lupa",
+            ),
+        ),
+        _section(_("The capture and the end"), _capture()),
+    ]
+    back = [
+        _section(_("The teens"), _teens()),
+        _section(_("The monsters"), _monsters()),
+        _section(_("The cards"), _cards()),
+        _section(_("Ten likely disputes"), _disputes()),
+    ]
+    heading = f"<header><h1>{title}</h1><p>{escape(notice)}</p></header>"
+    return (
+        f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{style}</style>"
+        f'<div class="page">{heading}<main>{"".join(front)}</main></div>'
+        f'<div class="page"><main>{"".join(back)}</main></div></html>'
+    )
+
+
+def _section(title: str, body: str, style: str = "") -> str:
+    return f'<h2>{escape(title)}</h2><div class="{style}">{body}</div>'
+
+
+def _told(rule: Rule) -> str:
+    style = "ours" if rule.ours else "page-number"
+    return f'{escape(rule.text)} <span class="{style}">{escape(rule.source)}</span>'
+
+
+def _rules(*names: str, tag: str = "ul") -> str:
+    return f"<{tag}>" + "".join(f"<li>{_told(Rule(name))}</li>" for name in names) + f"</{tag}>"
+
+
+def _pictured(pictures: Iterable[str], rule: Rule) -> str:
+    art = "".join(f'<svg viewBox="0 0 64 64">{emblem(name, 0, 0, 64)}</svg>' for name in pictures)
+    return f'<p class="pictured">{art}<span>{_told(rule)}</span></p>'
+
+
+def _setup() -> str:
+    tables = [(count, False) for count in setup.PLAYERS] + [(setup.DOUBLE_PLAYERS, True)]
+    header = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
+    rows = ["".join(f"<th>{escape(cell)}</th>" for cell in header)]
+    for count, double in tables:
+        clues = Counter(setup.starting_clues(count, double)[0])
+        monsters = setup.monster_count(double)
+        players = _("{count}, double").format(count=count) if double else count
+        cells = [players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]]]
+        rows.append("".join(f"<td>{cell}</td>" for cell in cells))
+    table = "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+    steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
+    note = _("Four clues of each colour, two Jóias, and when Jóias enters are our rulings.")
+    return _rules(*steps, "setup.investigator", tag="ol") + table + f"<small>{escape(note)}</small>"
+
+
+def _speech() -> str:
+    paragraphs = []
+    for text, names in _SPEECH.items():
+        words = _(text).format(limit=HAND_LIMIT, hourglasses=terror.HOURGLASSES)
+        pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
+        paragraphs.append(f'<p>{escape(words)} <span class="page-number">{pages}</span></p>')
+    return "".join(paragraphs)
+
+
+def _capture() -> str:
+    return _pictured(CLUES, Rule("clues.set")) + _rules(
+        *("capture.revealed_only", "capture.free", "capture.failed"),
+        *("end.all_dead", "end.last_survivor", "double.both"),
+    )
+
+
+def _teens() -> str:
+    abilities = dict.fromkeys(TEENS.values())
+    pairs = [_pictured(teens_who(ability), Rule(f"teen.{ability}")) for ability in abilities]
+    return "".join(pairs) + _rules("bluff.claim", "bluff.revealed")
+
+
+def _monsters() -> str:
+    shield = _("During Terror the monster is safe from capture, paralysis, extortion and Troca.")
+    page = f'<span class="page-number">{Rule("terror.no_capture").source}</span>'
+    general = _rules("monster.reveal", "terror.start", "terror.clock")
+    return f"{general}<ul><li>{escape(shield)} {page}</li></ul>" + "".join(
+        _pictured([name if has_emblem(name) else "monster"], Rule(monster.rule))
+        for name, monster in MONSTERS.items()
+    )
+
+
+def _cards() -> str:
+    cards = {
+        "accuse": "card.acusacao",
+        "threaten": "card.ameaca",
+        "paralyse": "card.lanterna",
+        "lantern-spent": "lantern.immunity",
+        "protect": "card.protecao",
+        "vest": "vest.blocks",
+        "piercing": "vest.piercing",
+        "mask": "card.mascara",
+        "phone": "card.telefone",
+        "defuse": "bomb.kit",
+        "revive": "revive.returns",
+    }
+    return "".join(_pictured([picture], Rule(name)) for picture, name in cards.items())
+
+
+def _disputes() -> str:
+    items = (
+        f"<li><b>{escape(_(ask))}</b> {_told(Rule(name))}</li>" for ask, name in _DISPUTES.items()
+    )
+    return "<ol>" + "".join(items) + "</ol>"
