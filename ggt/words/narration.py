@@ -17,8 +17,8 @@ from ggt.words.spelling import read_face
 _SENTENCES = {
     "booklets": [N_("Each player takes a booklet and a reference card.")],
     "monsters_added": [
-        N_("In secret, a teen is swapped for each monster: {names}."),
-        N_("In secret, a teen is swapped for each monster."),
+        N_("The teens are picked, with {n_monsters} mixed in unseen: {names}."),
+        N_("The teens are picked, with {n_monsters} mixed in unseen."),
     ],
     "roster": [
         N_("The teens in this match are {names}."),
@@ -102,11 +102,11 @@ _SENTENCES = {
     "vest_failed": [N_("The vest does not stop this.")],
     "sacrificed": [N_("{who} takes the place of {name}."), N_("{who} takes the place of {whom}.")],
     "unpaid": [N_("{who} has no teen to give, and saves nobody.")],
-    "died": [N_("{name}, of {owner}, dies.")],
+    "died": [N_("{owner}'s {name} dies.")],
     "out": [N_("{who} is out of the game.")],
     "revived": [
-        N_("{name}, of {owner}, comes back to life until the end of round {count}."),
-        N_("{name}, of {owner}, comes back to life."),
+        N_("{owner}'s {name} comes back to life until the end of round {count}."),
+        N_("{owner}'s {name} comes back to life."),
     ],
     "back": [N_("{who} is back in the game.")],
     "capture_tried": [N_("{who} tries to capture {whom} with {cards}.")],
@@ -163,6 +163,7 @@ def _blanks(event: Event) -> dict[str, object]:
     if (n := event.count) is not None:
         blanks["count"] = n
         blanks["n_cards"] = ngettext("{n} card", "{n} cards", n).format(n=n)
+        blanks["n_monsters"] = ngettext("{n} monster", "{n} monsters", n).format(n=n)
         blanks["n_clues"] = ngettext("{n} clue", "{n} clues", n).format(n=n)
         blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
     if name := event.name:
