@@ -1,6 +1,7 @@
 """What every test shares, be it a Python test, a doctest or a notebook's cell."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,8 @@ from ggt.words.catalogue import using
 
 # Kernels and other processes that tests start inherit this.
 os.environ["GGT_LANG"] = "en"
+# A folder with no house rules in it, so that every test has our rulings.
+os.environ["GGT_COURSE"] = str(Path(__file__).parent / "tests")
 
 
 def pytest_sessionstart() -> None:

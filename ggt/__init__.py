@@ -18,6 +18,7 @@ from ggt.words.spelling import card
 #: Each is a module, or a name within one.
 _LAZY = {
     "bots": "ggt.analysis.bots",
+    "course": "ggt.widgets.course",
     "exercise": "ggt.widgets.exercise:exercise",
     "graphs": "ggt.widgets.graphs",
     "house_rules": "ggt.files.house_rules:house_rules",

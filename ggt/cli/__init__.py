@@ -23,7 +23,6 @@ COMMANDS = {
     "deck": N_("check a deck and print what it holds"),
     "simulate": N_("play games between bots and count the results"),
     "figures": N_("redraw the graphs and charts"),
-    "guide": N_("write the printable guide"),
     "refresh": N_("rerun notebooks and store outputs fit for nbval"),
 }
 

@@ -80,6 +80,7 @@ def prepare(args: argparse.Namespace) -> Site:
         message = _("Port {wanted} is not free, so port {port} is used instead.")
         print(message.format(wanted=args.port, port=port))
     os.environ["GGT_LANG"] = language()  # for the kernels of the reader's own notebooks
+    os.environ["GGT_COURSE"] = str(folder)  # where they keep the group's house rules
     return Site(folder, _first_lesson(), port, open_browser=not args.no_browser)
 
 
