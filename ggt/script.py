@@ -4,7 +4,7 @@ Besides moves, a script knows these lines:
 
 - ``open all`` opens the rest of the Mesa, and ``open Death Kurt`` has that card come up next.
 - ``until Bia's turn``, ``until the Mesa`` and ``until round 3`` play idle turns up to there.
-- ``wait``, as the last line, stops at the next real reaction instead of declining it.
+- ``wait`` stops at the next real reaction instead of declining it.
 """
 
 import re
@@ -40,11 +40,9 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     """Play the lines, and return what happened. A refused line leaves the game half played."""
     before = game.latest
     waits = bool(lines) and isinstance(lines[-1], str) and fold(lines[-1]) in _WAIT
-    for line in lines[:-1] if waits else lines:
+    for line in lines:
         _run_line(game, line)
-    if waits:
-        game.skip_passes()
-    else:
+    if not waits:
         while move := _unwritten(game):
             game.push(move)
 
@@ -66,7 +64,9 @@ def _unwritten(game: "Game") -> Move | None:
 def _run_line(game: "Game", line: Move | str) -> None:
     words = fold(line[:500]) if isinstance(line, str) else ""
     until = _UNTIL.fullmatch(words)
-    if words in _OPEN_ALL:
+    if words in _WAIT:
+        game.skip_passes()
+    elif words in _OPEN_ALL:
         _open_all(game, line)
     elif until and (arrived := _destination(game, until[1])):
         _idle(game, line, arrived)

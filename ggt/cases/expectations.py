@@ -1,7 +1,30 @@
-"""Setting what a scenario expects beside what the engine did."""
+"""Setting what a scenario expects beside what the engine did.
+
+A list of players or characters is the whole list, in any order. What can be expected:
+
+    winner, round, investigator, turn, to_move     "teens", 2, "Duda", "Bia", "none"
+    dead, revealed (and alive), roster (if known)  ["Kurt", "Susan"]
+    out, paralysed, immune (flipped lantern), prey ["Bia"]
+    vest                                           "Kurt", "Bia left" or "none"
+    terror, bombs                                  the hourglasses of each: [2], or 0 for none
+    deadline                                       the last survivor's last round, or 0
+    hands                                          { Ana = 4, Bia = ["red", "Lanterna"] }
+    mesa_size, pile_size, held_back                numbers of cards
+    pile_top, pile_bottom                          cards, from top to bottom
+    clues                                          { pile = { red = 2 }, hands = {} }
+    counts                                         { teens = 7, monsters = 1, named_deaths = 7 }
+    cited, not_cited, in_order                     rules that the events so far followed from
+    refused                                        { "Ana: draw" = "turn.actions" }
+    allowed, options (all the legal moves)         ["Ana: draw"]
+    asked                                          who has passed since the last move, in order
+    claims                                         { Ana = ["Susan"] }
+    knows, does_not_know                           { Ana = ["Kurt", "Máscara"] }
+    characters_seen                                { Ana = 2 }
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ggt.cases.scenario import start
@@ -9,10 +32,12 @@ from ggt.errors import IllegalMove
 from ggt.files.fields import Fields
 from ggt.files.scenarios import Scenario
 from ggt.game import Game
-from ggt.rules.cards import Card
+from ggt.rules.cards import CLUES, Card
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS, Character
+from ggt.rules.endings import deadline
 from ggt.rules.hooks import MONSTERS
-from ggt.rules.moves import SLOTS
+from ggt.rules.moves import PASS, SLOTS
+from ggt.rules.position import all_cards
 from ggt.rules.state import LIT, SPENT, State
 from ggt.words.catalogue import _
 from ggt.words.names import find, lookup
@@ -151,11 +176,47 @@ def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
     yield Outcome(key, expected, pile[:count] if key == "pile_top" else pile[len(pile) - count :])
 
 
+def _clues(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    """How many clues of each colour are in a place. A colour left out has none."""
+    s = game.state
+    in_hands = [card for hand in s.hands for card in hand]
+    cards = {"pile": s.pile, "hands": in_hands, "held_back": list(s.held_back)}
+    places = fields.table(key, cards)
+    for place in places.values:
+        table, found = places.table(place, CLUES), Counter(card.clue for card in cards[place])
+        for colour in CLUES:
+            yield Outcome(f"{key}.{place}.{colour}", table.number(colour, 0), found[colour])
+
+
+def _counts(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    """What holds of a deal however the cards fall."""
+    s = game.state
+    names = {it.name for pair in s.characters for it in pair}
+    doomed = [side.named_teen for card in all_cards(s) for side in card.sides if side.named_teen]
+    found = {
+        "teens": len(names & set(TEENS)),
+        "monsters": len(names & set(MONSTERS)),
+        "monster_players": sum(any(it.monster for it in pair) for pair in s.characters),
+        "named_deaths": len(doomed),
+        "absent_deaths": sum(teen not in names for teen in doomed),
+    }
+    table = fields.table(key, found)
+    for name in table.values:
+        yield Outcome(f"{key}.{name}", table.number(name, 0), found[name])
+
+
 def _cited(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
     """Rules that some event did, or did not, follow from."""
-    cited = Counter(event.rule for event in game.log)
+    cited = {event.rule for event in game.log}
     for name in fields.texts(key):
         yield Outcome(f"{key} {rule(name).name}", key == "cited", rule(name).name in cited)
+
+
+def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    """Rules that were first followed in this order."""
+    expected = [rule(name).name for name in fields.texts(key)]
+    cited = dict.fromkeys(event.rule for event in game.log)
+    yield Outcome(key, expected, [name for name in cited if name in expected])
 
 
 def _attempt(game: Game, line: str) -> IllegalMove | None:
@@ -183,14 +244,60 @@ def _allowed(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
         yield Outcome(f"{key} {line}", "allowed", str(_attempt(game, line) or "allowed"))
 
 
+def _options(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    """Every legal move of whoever must decide."""
+    expected = []
+    for line in fields.texts(key):
+        try:
+            expected.append(str(game.resolve(line)))
+        except IllegalMove:
+            expected.append(line)
+    yield Outcome(key, sorted(expected), sorted(map(str, game.moves())))
+
+
+def _asked(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    """Who had the chance to react to the last move, and let it go."""
+    complaint = _("There is no player {name}.")
+    expected = [lookup(name, game.players, complaint) for name in fields.texts(key)]
+    passes = list(takewhile(lambda entry: entry.move == PASS, reversed(game.entries())))
+    yield Outcome(key, expected, [game.players[entry.seat or 0] for entry in reversed(passes)])
+
+
+def _teens(fields: Fields, key: str) -> list[str]:
+    return [lookup(it, TEENS, _("There is no character {name}.")) for it in fields.texts(key)]
+
+
+def _roster(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    yield Outcome(key, sorted(_teens(fields, key)), sorted(game.view(0).roster or ()))
+
+
+def _claims(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    table = fields.table(key, game.players)
+    for player in game.view().players:
+        if player.name in table:
+            yield Outcome(f"{key}.{player.name}", _teens(table, player.name), list(player.claims))
+
+
+def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    table = fields.table(key, game.players)
+    for name in table.values:
+        seen = [it for player in game.view(name).players for it in player.characters if it]
+        yield Outcome(f"{key}.{name}", table.number(name, 0), len(seen))
+
+
 def _known(game: Game, seat: int) -> set[str]:
     """The characters and the cards that a seat can see, or remembers."""
     view = game.view(seat)
-    me = view.players[seat]
-    faces = [*(me.placed or ()), *view.opened, *(bomb.face for bomb in view.bombs)]
-    cards: list[Card] = [*(me.hand or ()), *(face.card for face in faces)]
+    events = [event.for_seat(seat) for event in game.log]
+    faces = [*view.opened, *(bomb.face for bomb in view.bombs), *(view.mesa or ())]
+    faces += [face for player in view.players for face in player.placed or ()]
+    faces += [event.face for event in events if event.face]
+    cards: list[Card] = [*(view.pile or ()), *(face.card for face in faces)]
+    cards += [card for player in view.players for card in player.hand or ()]
     cards += [card for sighting in view.sightings for card in sighting.cards]
+    cards += [card for event in events for card in event.cards]
     characters = {it.name for player in view.players for it in player.characters if it}
+    characters |= {name for event in events for name in event.names}
     return characters | {card.text for card in cards}
 
 
@@ -222,15 +329,24 @@ EXPECTATIONS: dict[str, Expectation] = {
     "terror": _hourglasses(lambda s: [terror.hourglasses for terror in s.terrors]),
     "prey": _players(lambda s: (terror.prey for terror in s.terrors)),
     "bombs": _hourglasses(lambda s: [bomb.hourglasses or 0 for bomb in s.bombs]),
+    "deadline": _number(lambda s: deadline(s) or 0),
     "hands": _hands,
     "mesa_size": _number(lambda s: len(s.mesa)),
     "pile_size": _number(lambda s: len(s.pile)),
     "pile_top": _pile_end,
     "pile_bottom": _pile_end,
     "held_back": _number(lambda s: len(s.held_back)),
+    "clues": _clues,
+    "counts": _counts,
+    "roster": _roster,
+    "claims": _claims,
     "cited": _cited,
     "not_cited": _cited,
+    "in_order": _in_order,
     "refused": _refused,
+    "options": _options,
+    "asked": _asked,
+    "characters_seen": _characters_seen,
     "allowed": _allowed,
     "knows": _knowledge,
     "does_not_know": _knowledge,

@@ -6,18 +6,54 @@ from typing import Any
 
 from ggt.errors import InputError
 from ggt.files.decks import load_deck
-from ggt.files.positions import read_position
+from ggt.files.fields import Fields
+from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
-from ggt.game import Game
-from ggt.rules.cards import Deck
+from ggt.game import Game, new_game
+from ggt.rules.cards import Card, Deck
+from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.catalogue import _
+from ggt.words.spelling import card
+
+_DEAL_KEYS = ("players", "double", "rulings", "seed")
 
 
 def start(written: Scenario, deck: Deck | None = None) -> Game:
-    """The game at a scenario's position, before any of its moves."""
-    game = Game(read_position(written.fields, deck), title=written.title)
+    """The game at a scenario's position, or just dealt, before any of its moves."""
+    fields = written.fields
+    game = _dealt(fields, deck) if "deal" in fields else Game(read_position(fields, deck))
+    game.title = written.title
     game.skip_passes()
     return game
+
+
+def _dealt(fields: Fields, deck: Deck | None) -> Game:
+    """A real deal, from the cards that ``deal.deck`` counts out."""
+    for key in POSITION_KEYS:
+        if key in fields and key not in _DEAL_KEYS:
+            raise fields.error(key, _("This key describes a position, and cannot go with a deal."))
+    deal = fields.table("deal", ("deck", "monsters"))
+    copies = deal.table("deck")
+    known = {it: it for it in deck or ()}
+    cards: list[Card] = []
+    for text in copies.values:
+        with copies.at(text):
+            one = card(text)
+            if one.clue:
+                raise InputError(_("Leave the clues out: the deal adds them."))
+            cards += [known.get(one, one)] * copies.number(text, 1, most=MOST_CARDS - len(cards))
+    if not cards:
+        message = _("A deal needs its cards, such as: {example}")
+        raise deal.error("deck", message.format(example="deal.deck = { Lanterna = 4, Blank = 26 }"))
+    with fields.at():
+        return new_game(
+            fields.values.get("players", DOUBLE_PLAYERS if fields.flag("double") else 4),
+            fields.values.get("seed", 0),
+            monsters=deal.texts("monsters"),
+            double=fields.flag("double"),
+            deck=Deck(tuple(cards)),
+            rulings=fields.values.get("rulings"),
+        )
 
 
 def scenario(

@@ -1,22 +1,25 @@
 """Scenario files: a title, a position, moves as short sentences, and what is expected."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any
 
 from ggt.errors import InputError
-from ggt.files.fields import Fields
+from ggt.files.fields import Fields, swallowed
 from ggt.files.positions import POSITION_KEYS
-from ggt.files.text import decode, read_text
+from ggt.files.synonyms import meaning
+from ggt.files.text import check_size, decode, read_text
+from ggt.files.toml import parse_toml
 from ggt.words.catalogue import _
 from ggt.words.rulebook import Rule, rule
 
 FORMAT = 1
 
 ABOUT_KEYS = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
-SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "moves", "expect")
+SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "deal", "moves", "expect")
+
+#: The keys that mean something under "expect" too.
+_ALSO_EXPECTED = ("round", "investigator", "turn", "terror", "bombs", "pile_size", "held_back")
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,10 @@ class Scenario:
 
 def read_scenario(data: object, place: str, extra_keys: Iterable[str] = ()) -> Scenario:
     """A scenario from a table. `extra_keys` are for formats that build on this one."""
-    _check_format(data, place)
+    check_format(data, place, FORMAT)
     fields = Fields(data, place, [*SCENARIO_KEYS, *extra_keys])
+    _check_unswallowed(fields)
+    fields.text("note")
     with fields.at("rules"):
         rules = tuple(map(rule, fields.texts("rules")))
     texts = [fields.text(key) for key in ("id", "title", "question", "answer")]
@@ -59,10 +64,13 @@ def read_scenario(data: object, place: str, extra_keys: Iterable[str] = ()) -> S
 
 def parse_scenarios(text: str, name: str, extra_keys: Iterable[str] = ()) -> list[Scenario]:
     """The scenario that a TOML text holds, or each of its ``[[case]]`` tables."""
+    check_size(len(text), name)
     data = parse_toml(decode(text.encode(errors="replace"), name), name)
-    if "case" not in data:
+    if not data:
+        raise InputError(_("{file}: is empty.").format(file=name))
+    if not any(meaning(key, ["case"]) for key in data):
         return [read_scenario(data, name, extra_keys)]
-    _check_format(data, name)
+    check_format(data, name, FORMAT)
     cases = Fields(data, name, ("format", "case")).items("case")
     return [
         read_scenario(case, f"{name}, case {_label(case, n)}", extra_keys)
@@ -75,22 +83,36 @@ def load_scenarios(path: str | PathLike[str], extra_keys: Iterable[str] = ()) ->
     return parse_scenarios(read_text(path), str(path), extra_keys)
 
 
-def parse_toml(text: str, name: str) -> dict[str, Any]:
-    """The table that a TOML text holds."""
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        message = _("{file}: is not valid TOML: {cause}")
-        raise InputError(message.format(file=name, cause=error)) from None
+def check_format(data: object, place: str, known: int) -> None:
+    """Refuse a newer format before its keys are complained about."""
+    fields = Fields(data, place)
+    for key in fields.values:
+        if meaning(key, ["format"]) and (found := fields.number(key, known, least=1)) > known:
+            message = _(
+                "{file}: has format {found}, and this ggt reads up to {known}. Upgrade ggt."
+            )
+            raise InputError(message.format(file=place, found=found, known=known))
 
 
 def _label(case: object, number: int) -> object:
-    return case.get("id", number) if isinstance(case, Mapping) else number
+    label = case.get("id") if isinstance(case, Mapping) else None
+    return label[:80] if isinstance(label, str) and label else number
 
 
-def _check_format(data: object, place: str) -> None:
-    """Refuse a newer format before its keys are complained about."""
-    version = Fields(data, place).number("format", FORMAT, least=1)
-    if version > FORMAT:
-        message = _("{file}: has format {found}, and this ggt reads up to {known}. Upgrade ggt.")
-        raise InputError(message.format(file=place, found=version, known=FORMAT))
+def _check_unswallowed(fields: Fields) -> None:
+    """Refuse a key of the top level that landed in a table where nothing else would notice it."""
+    strays = [key for key in SCENARIO_KEYS if key not in _ALSO_EXPECTED]
+    expect = fields.table("expect")
+    tables = [expect] if "players" in fields else [expect, fields.table("seats")]
+    for table in tables:
+        for key in table.values:
+            if meaning(key, strays):
+                raise table.error(None, swallowed(key))
+    for key in fields.table("chance").values:
+        if key not in ("pile", "mesa") and meaning(key, SCENARIO_KEYS):
+            raise fields.error("chance", swallowed(key))
+    players = [name for name in fields.items("players") if isinstance(name, str)]
+    for key, value in expect.values.items():
+        for inner in value if isinstance(value, Mapping) else ():
+            if meaning(inner, ("moves", "seats")) and not meaning(inner, players):
+                raise expect.error(key, swallowed(inner))
