@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from ggt.errors import IllegalMove, InputError
 from ggt.files.decks import deck_of
+from ggt.files.saving import saved_text
+from ggt.files.stored import Past
+from ggt.files.text import write_atomically
 from ggt.rules import engine, setup
 from ggt.rules.cards import Deck, Drawn
 from ggt.rules.events import Event
@@ -41,17 +44,21 @@ class Entry:
 
 
 class Stage(NamedTuple):
-    """One stage of the setup: what was done, and the table afterwards."""
+    """One stage of the setup: what was done, and the table afterwards.
+
+    A game that was resumed from a save after a change of rules has one stage: its `past`.
+    """
 
     events: Log
     state: State
+    past: Past | None = None
 
 
 class Game(Drawn):
     """A game in progress. Get one from `new_game` or `scenario`.
 
-    `state`, `start`, `stages`, `latest`, `entries`, `menu`, `resolve`, `push` and `skip_passes`
-    serve the rest of the library, and are not part of the public interface.
+    `state`, `start`, `stages`, `past`, `latest`, `entries`, `menu`, `resolve`, `push` and
+    `skip_passes` serve the rest of the library, and are not part of the public interface.
     """
 
     def __init__(self, state: State, stages: tuple[Stage, ...] = (), title: str = "") -> None:
@@ -109,6 +116,13 @@ class Game(Drawn):
         """Every event so far, secrets included. ``log.for_seat(0)`` is what seat 0 saw."""
         return Log(event for entry in self.entries() for event in entry.events)
 
+    @property
+    def notice(self) -> str | None:
+        """What to tell the reader of a save that could not be replayed. None for other games."""
+        if self.past is None:
+            return None
+        return self.past.notice(self.start.round)
+
     def moves(self) -> Sequence[Move]:
         """The legal moves of the seat that must decide."""
         return tuple(self.menu().moves)
@@ -155,6 +169,10 @@ class Game(Drawn):
         other.state = self.state.copy()
         return other
 
+    def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
+        """Write the game to a file that `load_game` opens. One that exists is kept unless asked."""
+        write_atomically(path, saved_text(self), overwrite)
+
     def __copy__(self) -> "Game":
         return self.copy()
 
@@ -168,6 +186,11 @@ class Game(Drawn):
         if self.to_move is None:
             return f"<Game: round {self.round}, won by the {self.winner}>"
         return f"<Game: round {self.round}, {self.players[self.to_move]} to decide>"
+
+    @property
+    def past(self) -> Past | None:
+        """What was played under other rules, if the game was resumed from such a save."""
+        return self.stages[0].past if self.stages else None
 
     def entries(self) -> list[Entry]:
         """The whole history, from its first entry."""
@@ -272,12 +295,18 @@ def new_game(
         raise InputError(message.format(needed=setup.DOUBLE_PLAYERS, count=len(names)))
     state = State.seated(names, deck_of(deck, len(names), double), rulings_of(rulings), int(seed))
     state.double = double
-    stages = tuple(_stages(state, _monsters(monsters, double)))
+    return deal(state, monsters_of(monsters, double))
+
+
+def deal(state: State, monsters: tuple[str, ...]) -> Game:
+    """The game that a seated table is dealt."""
+    stages = tuple(_stages(state, monsters))
     state.push(StartRound())
     return Game(state, stages)
 
 
-def _monsters(given: object, double: bool) -> tuple[str, ...]:
+def monsters_of(given: object, double: bool) -> tuple[str, ...]:
+    """The monsters that an argument names."""
     names = given if isinstance(given, list | tuple) else [] if given is None else [given]
     chosen = tuple(lookup(name, MONSTERS, _("There is no monster {name}.")) for name in names)
     most = setup.monster_count(double)

@@ -1,14 +1,21 @@
-"""Writing a state as a position, the reverse of `positions`."""
+"""Writing a state as a position, the reverse of `positions`, and a position as a scenario."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ggt.errors import InputError
-from ggt.files.positions import BLANK_PILE
-from ggt.rules.cards import BLANK, Face
+from ggt.files.positions import BLANK_PILE, NOBODY
+from ggt.files.printings import Printings
+from ggt.files.toml import toml_text
+from ggt.rules.cards import BLANK, Card, Face
 from ggt.rules.moves import Target
-from ggt.rules.rounds import StartMesa, StartRound, StartTurn
+from ggt.rules.rounds import EndTurn, StartMesa, StartRound, StartTurn
 from ggt.rules.state import State
 from ggt.words.catalogue import _
+
+#: A scenario's paragraphs, by their keys. Every other key stands in the second.
+_ABOUT = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
+_LAST = ("seats", "moves", "expect")
 
 
 def at_rest(s: State) -> bool:
@@ -19,94 +26,124 @@ def at_rest(s: State) -> bool:
     return starting or s.stack[-1].resting
 
 
-def position_of(s: State) -> dict[str, Any]:
-    """The position that reads back as this state. Keys at their default are left out."""
+def position_of(s: State, printings: Printings | None = None) -> dict[str, Any]:
+    """The position that reads back as this state. Keys at their default are left out.
+
+    With the `printings` of its deck, it also says which title each card has.
+    """
     if not at_rest(s):
         raise InputError(_("A position is written during a turn or between two Mesa cards."))
-    names = [player.player for player in s.players]
-    pile = list(s.pile)
-    while pile and pile[-1] == BLANK:
-        pile.pop()
-    position = {
-        "players": names,
-        "double": s.double,
-        "rulings": s.rulings.changed(),
-        "seed": s.seed,
-        "round": s.round,
-        "investigator": names[s.investigator],
-        **_moment(s, names),
-        "pile": [card.text for card in pile],
-        "held_back": [card.text for card in s.held_back],
-        "mesa": [_face(face, names) for face in s.mesa],
-        "mesa_order": None if s.fixed_order else "shuffled",
-        "opened": [_face(face, names) for face in s.opened],
-        "last_placer": None if s.last_placer is None else names[s.last_placer],
-        "bombs": [{**_owned(face, names), "hourglasses": left or 0} for face, left in s.bombs],
-        "terror": [
-            {"monster": names[monster], "prey": names[prey], "hourglasses": left}
-            for monster, prey, left in s.terrors
-        ],
-        "last_survivor_since": s.lone_since,
-        "chance": dict(s.rolls),
-        "seats": {name: _seat(s, seat, names) for seat, name in enumerate(names)},
-    }
-    position = {key: value for key, value in position.items() if value}
-    if len(s.pile) != len(pile) + BLANK_PILE:
-        position["pile_size"] = len(s.pile)
-    return position
+    return _Writer(s, printings or Printings()).position()
 
 
-def _moment(s: State, names: list[str]) -> dict[str, Any]:
-    top = s.stack[-1] if s.stack else StartRound()
-    if isinstance(top, StartRound | StartTurn):
-        return {"turn": names[top.seat] if isinstance(top, StartTurn) else None}
-    if s.turn is None:
-        return {"phase": "mesa"}
-    return {
-        "turn": names[s.turn.seat],
-        "phase": "actions",
-        "used": [part for part in ("action", "ability") if getattr(s.turn, part)],
-        "refused_by": [names[seat] for seat in s.turn.refused_by],
-        "tried": list(s.turn.tried),
-    }
+def scenario_text(position: Mapping[str, Any]) -> str:
+    """A position, or a whole scenario, as TOML. More keys may be added at the end of it."""
+    about = {key: position[key] for key in _ABOUT if key in position}
+    table = {key: value for key, value in position.items() if key not in (*_ABOUT, *_LAST)}
+    parts = [about, table, *({key: position[key]} for key in _LAST if key in position)]
+    return "\n".join(text for part in parts if (text := toml_text(part)))
 
 
-def _owned(face: Face, names: list[str]) -> dict[str, str]:
-    return {"card": str(face)} | ({} if face.owner is None else {"owner": names[face.owner]})
+def _given(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value}
 
 
-def _face(face: Face, names: list[str]) -> str | dict[str, str]:
-    return str(face) if face.owner is None else _owned(face, names)
+class _Writer:
+    """Takes the parts of a position from a state."""
 
+    def __init__(self, s: State, printings: Printings) -> None:
+        self.s, self.printings = s, printings
+        self.names = [player.player for player in s.players]
 
-def _character(s: State, spot: Target) -> str:
-    character = s.at(spot)
-    words = [character.name]
-    if not character.alive:
-        words.append("dead")
-    elif character.until:
-        words.append(f"until {character.until}")
-    elif character.revealed:
-        words.append("revealed")
-    return " ".join([*words, "vest"] if s.vest == spot else words)
+    def position(self) -> dict[str, Any]:
+        s, names = self.s, self.names
+        position = {
+            "players": names,
+            "double": s.double,
+            "rulings": s.rulings.changed(),
+            "round": s.round,
+            "investigator": names[s.investigator],
+            **self._moment(),
+            "mesa": self._faces(s.mesa),
+            "mesa_order": None if s.fixed_order else "shuffled",
+            "opened": self._faces(s.opened),
+            "last_placer": None if s.last_placer is None else names[s.last_placer],
+            "bombs": [{**self._owned(face), "hourglasses": left or 0} for face, left in s.bombs],
+            "terror": [
+                {"monster": names[monster], "prey": names[prey], "hourglasses": left}
+                for monster, prey, left in s.terrors
+            ],
+            "last_survivor_since": s.lone_since,
+            "held_back": self._cards(s.held_back),
+        }
+        position = _given(position) | self._pile() | _given({"seed": s.seed, "chance": {**s.rolls}})
+        if s.mesa and s.last_placer is None:
+            position["last_placer"] = NOBODY
+        return position | {"seats": {name: self._seat(seat) for seat, name in enumerate(names)}}
 
+    def _moment(self) -> dict[str, Any]:
+        s, names = self.s, self.names
+        top = s.stack[-1] if s.stack else StartRound()
+        if isinstance(top, StartRound | StartTurn):
+            return {"turn": names[top.seat] if isinstance(top, StartTurn) else None}
+        if s.turn is None:
+            return {"phase": "mesa"}
+        end = next(step for step in s.stack if isinstance(step, EndTurn))
+        return {
+            "turn": names[s.turn.seat],
+            "phase": "actions",
+            "used": [part for part in ("action", "ability") if getattr(s.turn, part)],
+            "refused_by": [names[seat] for seat in s.turn.refused_by],
+            "tried": list(s.turn.tried),
+            "placed_this_turn": len(s.placed[end.seat]) - end.placed_before,
+        }
 
-def _seat(s: State, seat: int, names: list[str]) -> dict[str, Any]:
-    seen = [
-        {"round": when, "cards": [card.text for card in cards], "rule": rule}
-        | ({} if holder is None else {"holder": names[holder]})
-        for when, holder, cards, rule in s.sightings[seat]
-    ]
-    optional = {
-        "lantern": s.lanterns[seat],
-        "captured": seat in s.captured,
-        "reacted": seat in s.reacted,
-        "claims": list(s.claims[seat]),
-        "placed": [_face(face, names) for face in s.placed[seat]],
-        "seen": seen,
-    }
-    return {
-        "characters": [_character(s, spot) for spot in s.spots(seat)],
-        "hand": [card.text for card in s.hands[seat]],
-        **{key: value for key, value in optional.items() if value},
-    }
+    def _pile(self) -> dict[str, Any]:
+        pile, size = self._cards(self.s.pile), len(self.s.pile)
+        while pile and pile[-1] == BLANK.text:
+            pile.pop()
+        return _given({"pile": pile}) | (
+            {} if size == len(pile) + BLANK_PILE else {"pile_size": size}
+        )
+
+    def _cards(self, cards: Iterable[Card]) -> list[str]:
+        return [self.printings.spell(card) for card in cards]
+
+    def _owned(self, face: Face) -> dict[str, str]:
+        owner = {} if face.owner is None else {"owner": self.names[face.owner]}
+        return {"card": self.printings.spell(face.card, face.end), **owner}
+
+    def _faces(self, faces: Iterable[Face]) -> list[str | dict[str, str]]:
+        return [it if "owner" in it else it["card"] for it in map(self._owned, faces)]
+
+    def _character(self, spot: Target) -> str:
+        character = self.s.at(spot)
+        words = [character.name]
+        if not character.alive:
+            words.append("dead")
+        elif character.until:
+            words.append(f"until {character.until}")
+        elif character.revealed:
+            words.append("revealed")
+        return " ".join([*words, "vest"] if self.s.vest == spot else words)
+
+    def _seat(self, seat: int) -> dict[str, Any]:
+        s = self.s
+        seen = [
+            {"round": when, "cards": self._cards(cards), "rule": rule}
+            | ({} if holder is None else {"holder": self.names[holder]})
+            for when, holder, cards, rule in s.sightings[seat]
+        ]
+        optional = {
+            "lantern": s.lanterns[seat],
+            "captured": seat in s.captured,
+            "reacted": seat in s.reacted,
+            "claims": list(s.claims[seat]),
+            "placed": self._faces(s.placed[seat]),
+            "seen": seen,
+        }
+        return {
+            "characters": [self._character(spot) for spot in s.spots(seat)],
+            "hand": self._cards(s.hands[seat]),
+            **_given(optional),
+        }

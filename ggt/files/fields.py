@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from ggt.errors import InputError
-from ggt.words.catalogue import _
-from ggt.words.names import lookup, short
+from ggt.files.synonyms import PORTUGUESE, meaning, spellings
+from ggt.words.catalogue import ENGLISH, _, language
+from ggt.words.names import fold, short, suggestion
 
 LONGEST_LIST = 1000
 
@@ -15,24 +17,64 @@ class PlacedError(InputError):
     """An error that already says where it is."""
 
 
-class Fields:
-    """A table whose keys are all known. A misspelt one is an error, and is never ignored."""
+def choose(given: object, words: Iterable[str], complaint: str) -> str:
+    """The word that a value spells in either language. `complaint` has a ``{name}`` in it."""
+    words = list(words)
+    if word := meaning(given, words):
+        return word
+    # A near miss may be in either language, but a list of choices is in the reader's.
+    text, every = str(given)[:80], spellings(words)
+    if get_close_matches(fold(text), map(fold, every), n=1):
+        words = list(every)
+    elif language() != ENGLISH:
+        words = [PORTUGUESE.get(word, word).split(", ")[0] for word in words]
+    raise InputError(f"{complaint.format(name=short(given))} {suggestion(text, words)}")
 
-    def __init__(self, data: object, place: str, keys: Iterable[str] | None = None) -> None:
+
+def swallowed(key: object) -> str:
+    """What to say of a key of the file's top level that is found inside a table."""
+    message = _(
+        "{name} does not belong in this table. TOML puts a key in the last [table] above it, "
+        "so move this line above the first [table] of the scenario."
+    )
+    return message.format(name=short(key))
+
+
+class Fields:
+    """A table whose keys are all known. A misspelt one is an error, and is never ignored.
+
+    Keys may be in Portuguese; `values` has them in English. `outer` are the keys of the top
+    level, if this table is inside it.
+    """
+
+    def __init__(
+        self, data: object, place: str, keys: Iterable[str] | None = None, outer: Iterable[str] = ()
+    ) -> None:
         self.place = place
         self.values: dict[str, Any] = {}
+        known = None if keys is None else list(keys)
+        self._outer = list(outer)
+        self._top = self._outer or known or []
         with self.at():
             if not isinstance(data, Mapping):
                 raise InputError(_("Expected a table, not {value}.").format(value=short(data)))
-            known = None if keys is None else list(keys)
             for given, value in data.items():
-                key = given if known is None else lookup(given, known, _("Unknown key {name}."))
+                key = self._key(given, known)
                 if key in self.values:
                     raise InputError(_("The key {name} is given twice.").format(name=short(key)))
                 self.values[key] = value
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
+
+    def _key(self, given: object, known: list[str] | None) -> str:
+        if isinstance(given, str) and (known is None or given in known):
+            return given
+        if known is None:
+            raise InputError(_("Expected text, not {value}.").format(value=short(given)))
+        if meaning(given, self._outer) and not meaning(given, known):
+            raise InputError(f"{swallowed(given)} {suggestion(str(given), known)}")
+        return choose(given, known, _("Unknown key {name}."))
 
     def _place(self, key: str | None) -> str:
         return self.place if key is None else f"{self.place}, {key}"
@@ -79,7 +121,7 @@ class Fields:
         if key not in self:
             return default
         with self.at(key):
-            return lookup(self.values[key], choices, _("Unknown value {name}."))
+            return choose(self.values[key], choices, _("Unknown value {name}."))
 
     def items(self, key: str, most: int = LONGEST_LIST) -> list[Any]:
         """A list. One value alone is a list of one."""
@@ -100,12 +142,15 @@ class Fields:
 
     def table(self, key: str, keys: Iterable[str] | None = None) -> "Fields":
         """A table inside this one. With no `keys`, any are allowed."""
-        return Fields(self.values.get(key, {}), self._place(key), keys)
+        return Fields(self.values.get(key, {}), self._place(key), keys, self._top)
 
-    def tables(self, key: str, keys: Iterable[str], text_as: str | None = None) -> list["Fields"]:
+    def tables(
+        self, key: str, keys: Iterable[str], text_as: str | None = None, most: int = LONGEST_LIST
+    ) -> list["Fields"]:
         """A list of tables. Text alone may stand for a table with only the key `text_as`."""
         items = [
             {text_as: item} if text_as and isinstance(item, str) else item
-            for item in self.items(key)
+            for item in self.items(key, most)
         ]
-        return [Fields(item, self._place(f"{key} {n}"), keys) for n, item in enumerate(items, 1)]
+        places = (self._place(f"{key} {n}") for n in range(1, len(items) + 1))
+        return [Fields(it, place, keys, self._top) for it, place in zip(items, places, strict=True)]

@@ -1,38 +1,57 @@
 """Reading a position. It names only what matters: the rest is filled with inert blanks."""
 
 import re
+from collections.abc import Mapping
 
 from ggt.errors import InputError
-from ggt.files.fields import Fields
-from ggt.rules import rounds, terror
-from ggt.rules.cards import BLANK, Card, Deck, Face
+from ggt.files.fields import Fields, choose
+from ggt.files.printings import Printings
+from ggt.files.synonyms import meaning
+from ggt.rules import capture, rounds, terror
+from ggt.rules.cards import BLANK, CLUES, Card, Deck, Face
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS, Character
 from ggt.rules.endings import survivors
 from ggt.rules.hooks import MONSTERS
 from ggt.rules.mesa import face_of
 from ggt.rules.position import all_cards, faults
-from ggt.rules.setup import DOUBLE_PLAYERS, monster_count
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS, monster_count
 from ggt.rules.state import LIT, SPENT, Bomb, Progress, Sighting, State, Terror
 from ggt.words.catalogue import _
-from ggt.words.names import DEFAULT_PLAYERS, find, fold, lookup, player_names, rulings_of, seat_of
+from ggt.words.names import (
+    DEFAULT_PLAYERS,
+    find,
+    fold,
+    lookup,
+    player_names,
+    rulings_of,
+    seat_of,
+    short,
+)
 from ggt.words.notation import read_clues
 from ggt.words.prompts import fault_text
 from ggt.words.rulebook import rule
-from ggt.words.spelling import read_face
+from ggt.words.spelling import LONGEST_CARD
 
 MOST_CARDS = 1000
 BLANK_HAND, BLANK_PILE = 3, 20
+#: Clues and the blanks that fill a position in come on top of the limit on cards.
+_MOST_WITH_FILLER = MOST_CARDS + 100
+#: Says that nobody has placed a card, where that would otherwise be guessed.
+NOBODY = ""
 
 POSITION_KEYS = (
     *("players", "double", "rulings", "seed", "seats", "round", "investigator", "turn", "phase"),
     *("used", "refused_by", "tried", "pile", "pile_size", "held_back", "mesa", "mesa_order"),
     *("opened", "last_placer", "bombs", "terror", "last_survivor_since", "chance"),
+    "placed_this_turn",
 )
 SEAT_KEYS = (
     *("characters", "hand", "hand_size", "lantern", "captured"),
     *("reacted", "claims", "placed", "seen"),
 )
 PHASES = ("turn", "actions", "mesa")
+_MID_TURN = ("used", "refused_by", "tried", "placed_this_turn")
 
 _MARK = re.compile(
     r"[ ,(]+(?:(?P<revealed>revealed|face up|revelad[oa])|(?P<dead>dead|mort[oa])"
@@ -45,11 +64,10 @@ def read_position(fields: Fields, deck: Deck | None = None) -> State:
 
     A card that the `deck` has is taken from it, with its title and source.
     """
-    with fields.at("rulings"):
-        rulings = rulings_of(fields.values.get("rulings"))
+    rulings = read_rulings(fields)
     seed = fields.number("seed", 0, -(2**63), 2**63)
     s = State.seated(_names(fields), deck or Deck(()), rulings, seed)
-    reader = _Reader(s, {card: card for card in s.deck})
+    reader = _Reader(s, Printings(deck))
     s.double = fields.flag("double")
     s.round = fields.number("round", 1, least=1)
     s.investigator = reader.seat(fields, "investigator") or 0
@@ -59,9 +77,10 @@ def read_position(fields: Fields, deck: Deck | None = None) -> State:
     reader.moment(fields)
 
     cards = all_cards(s)
-    if len(cards) > MOST_CARDS + (len(s.held_back) + BLANK_PILE):
+    written = sum(card != BLANK and not card.clue for card in cards)
+    if written > MOST_CARDS or len(cards) > _MOST_WITH_FILLER:
         raise fields.error(None, _("A position has at most {most} cards.").format(most=MOST_CARDS))
-    foreign = [it for it in cards if it not in reader.known and it != BLANK and not it.clue]
+    foreign = [it for it in cards if it not in reader.known and not it.clue]
     if foreign:
         s.deck = Deck((*s.deck, *foreign), s.deck.name)
     if found := faults(s):
@@ -70,23 +89,41 @@ def read_position(fields: Fields, deck: Deck | None = None) -> State:
     return s
 
 
+def read_rulings(fields: Fields) -> Rulings:
+    """The rulings that a table has under "rulings"."""
+    chosen = fields.values.get("rulings")
+    if isinstance(chosen, Mapping):
+        table = fields.table("rulings", READINGS)
+        chosen = {key: meaning(it, READINGS[key]) or it for key, it in table.values.items()}
+    with fields.at("rulings"):
+        return rulings_of(chosen)
+
+
 def _names(fields: Fields) -> tuple[str, ...]:
     """The players as given; else the default ones, if the seats use them; else the seats."""
     if "players" in fields:
         with fields.at("players"):
             return player_names(fields.values["players"])
-    seats = [str(name) for name in fields.table("seats").values]
+    seats = list(fields.table("seats").values)
+    if len(seats) > PLAYERS[-1]:
+        with fields.at("seats"):
+            return player_names(seats)
     defaults = [find(name, DEFAULT_PLAYERS) for name in seats]
     if all(defaults):
         least = DOUBLE_PLAYERS if fields.flag("double") else 4
         return player_names(max([least, *(DEFAULT_PLAYERS.index(it) + 1 for it in defaults)]))
+    if len(seats) < PLAYERS[0]:
+        message = _("{name} is not one of {defaults}. For other names, list everyone in players.")
+        stranger = short(seats[defaults.index(None)])
+        defaults_text = ", ".join(DEFAULT_PLAYERS)
+        raise fields.error("seats", message.format(name=stranger, defaults=defaults_text))
     with fields.at("seats"):
         return player_names(seats)
 
 
 def read_character(text: str) -> tuple[Character, bool]:
     """A character such as "Kurt dead" or "Susan revealed vest", and whether it wears the vest."""
-    name, marks = fold(text[:200]), {}
+    name, marks = fold(text) if len(text) <= LONGEST_CARD else text[:LONGEST_CARD] + "...", {}
     while mark := _MARK.search(name):
         marks.update({key: value for key, value in mark.groupdict().items() if value})
         name = name[: mark.start()]
@@ -104,10 +141,18 @@ def read_character(text: str) -> tuple[Character, bool]:
     return character, "vest" in marks
 
 
+def _capturing_set(text: str) -> str:
+    clues = read_clues(fold(text)) if len(text) <= LONGEST_CARD else ""
+    if clues not in capture.sets(tuple(CLUES[clue] for clue in clues.split())):
+        message = _("{text} is not a set of clues. {rule}")
+        raise InputError(message.format(text=short(text), rule=rule("clues.set")))
+    return clues
+
+
 class _Reader:
     """Fills a state from the parts of a position."""
 
-    def __init__(self, s: State, known: dict[Card, Card]) -> None:
+    def __init__(self, s: State, known: Printings) -> None:
         self.s, self.known = s, known
         self.names = tuple(player.player for player in s.players)
 
@@ -117,21 +162,19 @@ class _Reader:
         with fields.at(key):
             return seat_of(fields.text(key), self.names)
 
-    def face(self, text: str) -> Face:
-        card, end, _owner = read_face(text)
-        return Face(self.known.get(card, card), end)
-
     def cards(self, fields: Fields, key: str, size_key: str = "", size: int = 0) -> list[Card]:
         """The cards under a key, followed by enough blanks to reach the size under another."""
         with fields.at(key):
-            cards = [self.face(text).card for text in fields.texts(key, MOST_CARDS + BLANK_PILE)]
-        total = fields.number(size_key, len(cards) + size, len(cards), MOST_CARDS + BLANK_PILE)
+            cards = [self.known.read(text).card for text in fields.texts(key, _MOST_WITH_FILLER)]
+        total = len(cards) + size
+        if size_key in fields:
+            total = fields.number(size_key, total, len(cards), _MOST_WITH_FILLER)
         return cards + [BLANK] * (total - len(cards))
 
     def owned_face(self, entry: Fields) -> Face:
         """A card on or beside the Mesa. One that needs an owner is seat 0's unless told."""
         with entry.at():
-            card, end, _owner = self.face(entry.text("card"))
+            card, end, _owner = self.known.read(entry.text("card"))
         return face_of(card, end, self.seat(entry, "owner") or 0)
 
     def faces(self, fields: Fields, key: str) -> tuple[Face, ...]:
@@ -143,8 +186,8 @@ class _Reader:
         named = [self._characters(seat, fields) for seat, fields in enumerate(tables)]
         # A monster that the position does not name hides with the last player it says least of.
         lacking = monster_count(s.double) - sum(it.monster for pair in named for it in pair)
-        free = [pair for pair in named if len(pair) < 2 and not any(it.monster for it in pair)]
-        for pair in sorted(free[::-1], key=len)[: max(lacking, 0)]:
+        free = [pair for pair in named[::-1] if len(pair) < 2 and not any(x.monster for x in pair)]
+        for pair in sorted(free, key=len)[: max(lacking, 0)]:
             pair += [Character(BLANK_TEEN)] * (1 - len(pair)) + [Character(BLANK_MONSTER, True)]
         s.characters = [(*pair, *[Character(BLANK_TEEN)] * (2 - len(pair))) for pair in named]
         s.roster = frozenset(it.name for pair in named for it in pair if it.name in TEENS)
@@ -212,7 +255,7 @@ class _Reader:
     def moment(self, fields: Fields) -> None:
         """Put the game at the start of a turn, in the middle of one, or at the Mesa."""
         s = self.s
-        mid_turn = [key for key in ("used", "refused_by", "tried") if key in fields]
+        mid_turn = [key for key in _MID_TURN if key in fields]
         phase = fields.word("phase", PHASES, "actions" if mid_turn else "turn")
         misplaced = {
             "turn": [*mid_turn, "opened"],
@@ -225,7 +268,8 @@ class _Reader:
                 raise fields.error(key, message.format(phase=phase))
         seat = self.seat(fields, "turn")
         seat = s.investigator if seat is None else seat
-        s.last_placer = self.seat(fields, "last_placer")
+        if fields.values.get("last_placer") != NOBODY:
+            s.last_placer = self.seat(fields, "last_placer")
         if "last_placer" not in fields and s.mesa and (phase == "mesa" or seat != s.investigator):
             s.last_placer = next(reversed(s.seats_from(seat)), None)
 
@@ -234,14 +278,19 @@ class _Reader:
         elif phase == "turn":
             s.push(rounds.StartTurn(seat))
         else:
+            # The turn counts the cards that were placed before it began.
+            placed = s.placed[seat]
+            earlier = len(placed) - fields.number("placed_this_turn", 0, most=len(placed))
+            s.placed[seat] = placed[:earlier]
             rounds.continue_turn(s, self._progress(fields, seat))
+            s.placed[seat] = placed
 
     def _progress(self, fields: Fields, seat: int) -> Progress:
         with fields.at("used"):
             complaint = _("Unknown value {name}.")
-            used = [lookup(it, ("action", "ability"), complaint) for it in fields.texts("used")]
+            used = [choose(it, ("action", "ability"), complaint) for it in fields.texts("used")]
         with fields.at("refused_by"):
             refused_by = tuple(seat_of(name, self.names) for name in fields.texts("refused_by"))
         with fields.at("tried"):
-            tried = tuple(read_clues(fold(text)) for text in fields.texts("tried"))
+            tried = tuple(map(_capturing_set, fields.texts("tried")))
         return Progress(seat, "action" in used, "ability" in used, refused_by, tried)

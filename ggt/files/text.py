@@ -1,34 +1,152 @@
-"""Reading a text file however it was saved."""
+"""Reading a text file however it was saved, and writing one without losing another."""
 
 import codecs
+import errno
+import os
+import secrets
+import shutil
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 from ggt.errors import InputError
-from ggt.words.catalogue import _
+from ggt.words.catalogue import N_, _
+from ggt.words.names import short
 
 MEGABYTE = 1_000_000
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CAUSES = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.EACCES: N_("permission was denied"),
+    errno.EPERM: N_("permission was denied"),
+    errno.EISDIR: N_("it is a folder, not a file"),
+    errno.ENOTDIR: N_("part of that path is a file, not a folder"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EROFS: N_("the disk is read-only"),
+}
+
+
+def path_of(given: object) -> Path:
+    """The path that an argument names. A leading ``~`` is the home folder."""
+    name = os.fspath(given) if isinstance(given, str | PathLike) else None
+    if not isinstance(name, str) or not name or "\0" in name:
+        message = _("Expected the name of a file, not {value}.")
+        raise InputError(message.format(value=short(repr(given))))
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path's raises on "~$deck.csv"
+
+
+def read_bytes(path: str | PathLike[str], limit: int = MEGABYTE) -> bytes:
+    """The start of a file: all of it, or just enough for `decode` to see that it is too large."""
+    try:
+        with path_of(path).open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        message = _("{file}: cannot be read: {cause}.")
+        raise InputError(message.format(file=path, cause=_cause(error))) from None
 
 
 def read_text(path: str | PathLike[str], limit: int = MEGABYTE) -> str:
     """The text of a file of at most `limit` bytes."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        message = _("{file}: cannot be read: {cause}")
-        raise InputError(message.format(file=path, cause=error.strerror)) from None
-    return decode(data, str(path), limit)
+    return decode(read_bytes(path, limit), str(path), limit)
+
+
+def check_size(size: int, name: str, limit: int = MEGABYTE) -> None:
+    """Refuse a file of more than `limit` bytes."""
+    if size > limit:
+        message = _("{file}: is larger than the limit of {limit} MB.")
+        raise InputError(message.format(file=name, limit=limit // MEGABYTE))
 
 
 def decode(data: bytes, name: str, limit: int = MEGABYTE) -> str:
-    """The text of a file's bytes."""
-    if len(data) > limit:
-        message = _("{file}: is larger than the limit of {limit} MB.")
-        raise InputError(message.format(file=name, limit=limit // MEGABYTE))
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
+    """The text of a file's bytes, with one kind of line end and no byte-order mark."""
+    check_size(len(data), name, limit)
+    data = bytes(data)  # an upload widget gives a memoryview
+    if data.startswith(_OFFICE_FILES):
+        message = _(
+            "{file}: is a workbook, a document or an archive, not plain text. "
+            "Save a deck as CSV, and a scenario as plain text."
+        )
+        raise InputError(message.format(file=name))
+    for encoding in _encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                text = text.replace("\ufeff", "").removesuffix("\x1a")
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    message = _("{file}: is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    raise InputError(message.format(file=name))
+
+
+def _encodings(data: bytes) -> list[str]:
+    """The encodings that the bytes could be in, the likeliest first."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    # Without a mark, UTF-16 shows by the zero beside each Latin letter.
+    start = data[:400]
+    if start[1::2].count(0) > len(start) // 4:
+        return ["utf-16-le"]
+    if start[::2].count(0) > len(start) // 4:
+        return ["utf-16-be"]
+    return ["utf-8", "cp1252"]
+
+
+def write_atomically(path: str | PathLike[str], text: str, overwrite: bool = False) -> Path:
+    """Write a UTF-8 file whole or not at all. One that exists is replaced only if asked."""
+    given = path_of(path)
+    if not isinstance(overwrite, bool):
+        message = _("overwrite is True or False, not {value}.")
+        raise InputError(message.format(value=short(overwrite)))
+    target = Path(os.path.realpath(given))
+    draft = target.parent / f".ggt-{secrets.token_hex(8)}.tmp"
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+        if target.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "")
+        if target.exists() and not (overwrite and target.is_file()):
+            raise FileExistsError
+        with draft.open("xb") as file:
+            file.write(text.encode("utf-8"))
+            file.flush()
+            os.fsync(file.fileno())
+        if overwrite:
+            _replace(draft, target)
+        else:
+            _create(draft, target)
+    except FileExistsError:
+        message = _("{file}: already exists, and was left as it is. Choose another name.")
+        raise InputError(message.format(file=path)) from None
+    except OSError as error:
+        message = _("{file}: cannot be written: {cause}.")
+        raise InputError(message.format(file=path, cause=_cause(error))) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    return given
+
+
+def _replace(draft: Path, target: Path) -> None:
+    with suppress(OSError):
+        shutil.copymode(target, draft)
+    draft.replace(target)
+
+
+def _create(draft: Path, target: Path) -> None:
+    """Give the draft its name, unless another program has taken that name in the meantime."""
+    try:
+        os.link(draft, target)
+    except FileExistsError:
+        raise
+    except (OSError, AttributeError):  # no hard links, as on a memory stick
+        target.touch(exist_ok=False)
+        draft.replace(target)
+
+
+def _cause(error: OSError) -> str:
+    return _(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)

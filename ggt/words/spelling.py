@@ -11,7 +11,7 @@ from functools import lru_cache
 from ggt.errors import InputError
 from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side
 from ggt.rules.cast import TEENS
-from ggt.words.catalogue import _
+from ggt.words.catalogue import ENGLISH, _, language
 from ggt.words.names import fold, short, suggestion
 
 LONGEST_CARD = 200
@@ -19,22 +19,22 @@ LONGEST_FUSE = 6
 
 _SYNONYMS = {
     "effect": {
-        "kill": "kill, kills, Morte, Matar, Mata",
-        "defuse": "Kit, defuse, desarme, desarmar",
-        "draw": "draws, Comprar, compra",
-        "discard": "discards, Descartar, descarta, descarte",
+        "kill": "Morte, kill, kills, dies, Matar, Mata, mate, morre",
+        "defuse": "Kit, defuse, Defusal Kit, desarme, desarmar",
+        "draw": "Comprar, draws, compra, compre, compram",
+        "discard": "Descartar, discards, descarta, descarte, descartam",
         "paralyse": "paralyse, paralyze, paralysis, lantern, flashlight, paralisar, paralisia",
         "protect": "protect, protection, vest, proteger, colete",
         "revive": "revive",
-        "revive_all": "revive_all, Reviver em Massa",
+        "revive_all": "Reviver em Massa, revive_all",
         "phone": "phone, telephone",
         "swap": "swap",
-        "extort": "extortion, Extorquir, extorsão",
+        "extort": "Extorquir, extortion, extorsão",
         "accuse": "accuse, accusation",
         "threaten": "threaten, threat",
         "mask": "mask",
         "invert": "Inverter",
-        "blank": "nothing, Em Branco, nada",
+        "blank": "Em Branco, nothing, nada, empty, vazio",
     },
     "timing": {
         "normal": "Normal",
@@ -46,17 +46,26 @@ _SYNONYMS = {
     "target": {
         "chosen": "chosen, escolhido, escolha",
         "investigator": "Investigator, Investigador",
-        "left": "left, esquerda",
-        "right": "right, direita",
-        "everyone": "everyone, todos",
+        "left": "left, esquerda, left of the Investigator, Investigator's left, "
+        "esquerda do Investigador",
+        "right": "right, direita, right of the Investigator, Investigator's right, "
+        "direita do Investigador",
+        "everyone": "everyone, everybody, all players, todos, todo mundo",
         "self": "self, próprio, dono",
         **{teen: teen for teen in TEENS},
     },
+    "amount": {"1": "one, um, uma", "2": "two, dois, duas", "3": "three, três"},
     "piercing": {"yes": "piercing, broken shield, perfurante, escudo quebrado"},
     "strong": {"yes": "strong, forte"},
     "secret": {"yes": "secret, secreto, secreta"},
 }
-_FILLERS = {"a", "o", "of", "the", "de", "do", "da", "player", "jogador", "action", "acao"}
+_FILLERS = {
+    *("a", "of", "the", "to", "on", "with", "x", "player", "players", "action", "card", "cards"),
+    *("o", "os", "ao", "de", "do", "da", "com", "para", "jogador", "jogadores", "acao"),
+    *("carta", "cartas"),
+}
+_A_BOMB = ("timing", BOMB)
+_HOURGLASSES = ("hourglass", "hourglasses", "ampulheta", "ampulhetas")
 
 #: Each word as it is written, with the field that it sets and the value.
 WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} | {
@@ -67,8 +76,33 @@ WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} |
 }
 _FOLDED = {fold(word): meaning for word, meaning in WORDS.items()}
 _TOKEN = re.compile(
-    "|".join(rf"\b{word}\b" for word in sorted(_FOLDED, key=len, reverse=True)) + r"|-?\w+"
+    "|".join(rf"\b{word}\b" for word in sorted(_FOLDED, key=len, reverse=True))
+    + r"|(?<!\w)-?[0-9]+|[0-9]+|[^\W\d]+"
 )
+
+#: The words of a side's spelling that are not Portuguese already.
+_PORTUGUESE = {
+    "Death": "Morte",
+    "Draw": "Comprar",
+    "Discard": "Descartar",
+    "Extort": "Extorquir",
+    "Mass Revive": "Reviver em Massa",
+    "Invert": "Inverter",
+    "Blank": "Em Branco",
+    "Bomb": "Bomba",
+    "Visible": "Visível",
+    "Quick": "Rápida",
+    "Accusatory": "Acusatória",
+    "chosen": "escolhido",
+    "Investigator": "Investigador",
+    "everyone": "todos",
+    "left": "esquerda",
+    "right": "direita",
+    "self": "próprio",
+    "piercing": "perfurante",
+    "strong": "forte",
+    "secret": "secreta",
+}
 
 CLUE_WORDS = {
     "red": ("red", "vermelha", "vermelho"),
@@ -82,6 +116,17 @@ _DESCRIBED = ("paralyse", "protect", "mask", "accuse", "threaten", "phone", "def
 _NAMED = ("swap", "revive")
 
 
+def spell_side(side: Side) -> str:
+    """A side spelled out in the reader's language. `read_side` reads it in either."""
+    return _translated(str(side))
+
+
+def _translated(spelling: str) -> str:
+    if language() == ENGLISH:
+        return spelling
+    return re.sub("|".join(_PORTUGUESE), lambda word: _PORTUGUESE[word[0]], spelling)
+
+
 def read_clue(text: str) -> str | None:
     """The colour that the text names, if it names a clue."""
     words = [word for word in fold(text).split() if word not in ("clue", "pista")]
@@ -90,6 +135,7 @@ def read_clue(text: str) -> str | None:
 
 def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
     """One action. The second half of a Broken card gets the `timing` and `fuse` of the first."""
+    _check_length(text)
     given = _read_words(text)
     if "effect" not in given:
         raise InputError(_("{text} does not say what the card does.").format(text=short(text)))
@@ -111,39 +157,55 @@ def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
     return replace(side, source=_source(side))
 
 
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_CARD:
+        message = _("A card is spelled in at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_CARD))
+
+
 def _read_words(text: str) -> dict[str, str]:
     given: dict[str, str] = {}
-    previous = None
-    for word in _TOKEN.findall(fold(text)):
-        if word in _FILLERS:
-            continue
-        if re.fullmatch(r"-?[0-9]{1,6}", word):
-            field, value = "fuse" if previous == ("timing", BOMB) else "amount", word
-        elif word in _FOLDED:
-            field, value = _FOLDED[word]
-        else:
-            raise InputError(_unknown(word))
+    typed: dict[str, str] = {}
+    words = [word for word in _TOKEN.findall(fold(text)) if word not in _FILLERS]
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        field, value = _meaning(word)
+        if field == "amount" and (_FOLDED.get(before) == _A_BOMB or after in _HOURGLASSES):
+            field = "fuse"
         if given.setdefault(field, value) != value:
             message = _("{text} says both {one} and {other}. One side does one thing.")
-            raise InputError(message.format(text=short(text), one=given[field], other=value))
-        previous = (field, value)
+            raise InputError(message.format(text=short(text), one=typed[field], other=word))
+        typed[field] = word
     return given
+
+
+def _meaning(word: str) -> tuple[str, str]:
+    """The field that a word sets, and to what."""
+    if re.fullmatch(r"-?[0-9]{1,6}", word):
+        return "amount", word
+    if word in _HOURGLASSES:
+        return _A_BOMB
+    if word not in _FOLDED:
+        raise InputError(_unknown(word))
+    return _FOLDED[word]
 
 
 def _unknown(word: str) -> str:
     message = _("The word {word} is beyond the card vocabulary.").format(word=short(word))
-    near = get_close_matches(word, [*_FOLDED, *CLUES], n=1, cutoff=0.75)
-    known = [*WORDS, *CLUES] if near else [term.name for term in VOCABULARY.values()]
-    return f"{message} {suggestion(word, known)}"
+    known = [*WORDS, *(name for names in CLUE_WORDS.values() for name in names)]
+    if get_close_matches(word, map(fold, known), n=1, cutoff=0.75):
+        return f"{message} {suggestion(word, known)}"
+    effects = (Side(effect, it.timings[0], it.targets[0]) for effect, it in VOCABULARY.items())
+    advice = _("ggt can play only these effects: {effects}.")
+    return f"{message} {advice.format(effects=', '.join(map(spell_side, effects)))}"
 
 
 def _check(side: Side) -> None:
     """Refuse a side whose words do not go together."""
     term = VOCABULARY[side.effect]
     if side.timing not in term.timings:
-        message, allowed = _("The timing of {name} is one of: {allowed}."), ", ".join(term.timings)
+        message, allowed = _("The timing of {name} is one of: {allowed}."), _listed(term.timings)
     elif side.target not in term.targets and not (side.named_teen and side.effect == "kill"):
-        allowed = ", ".join(term.targets)
+        allowed = _listed(term.targets)
         message = _("The target of {name} is one of: {allowed}.")
         message = message if allowed else _("{name} takes no target.")
     elif not 1 <= side.amount <= (most := 1 if side.named_teen else term.most):
@@ -157,7 +219,13 @@ def _check(side: Side) -> None:
         message, allowed = _("Only a Lanterna can be strong, not {name}."), ""
     else:
         return
-    raise InputError(message.format(name=term.name, allowed=allowed))
+    raise InputError(message.format(name=_translated(term.name), allowed=allowed))
+
+
+def _listed(words: tuple[str, ...]) -> str:
+    """Timings or targets as they are typed."""
+    typed = (word if word in _PORTUGUESE else word.capitalize() for word in words)
+    return ", ".join(map(_translated, typed))
 
 
 def _source(side: Side) -> str:
@@ -186,9 +254,7 @@ def read_broken(first: str, second: str) -> tuple[Side, Side]:
 @lru_cache(maxsize=1024)
 def read_face(text: str) -> Face:
     """A card, turned so that the end written first counts. One side alone has a blank far end."""
-    if len(text) > LONGEST_CARD:
-        message = _("A card is spelled in at most {most} characters.")
-        raise InputError(message.format(most=LONGEST_CARD))
+    _check_length(text)
     if clue := read_clue(text):
         return Face(CLUES[clue], 0)
     parts = re.split("[/+]", text)

@@ -1,0 +1,46 @@
+"""Telling apart cards that do the same, but differ in their titles or sources."""
+
+import re
+
+from ggt.errors import InputError
+from ggt.rules.cards import BLANK, Card, Deck, Face
+from ggt.words.catalogue import _
+from ggt.words.names import short
+from ggt.words.spelling import read_face
+
+_NUMBERED = re.compile(r"(.*) #([0-9]{1,4})")
+
+
+def labels(card: Card) -> tuple[tuple[str, str], ...]:
+    """What a card carries that the rules do not look at: each side's title and source."""
+    return tuple((side.title, side.source) for side in card.sides)
+
+
+class Printings:
+    """The cards of a deck by their spelling. "Lanterna #2" is the second printing of Lanterna."""
+
+    def __init__(self, deck: Deck | None = None) -> None:
+        distinct = {(card, labels(card)): card for card in (BLANK, *(deck or ()))}
+        self._cards: dict[Card, list[Card]] = {}
+        self._numbers = {}
+        for key, card in distinct.items():
+            self._cards.setdefault(card, []).append(card)
+            self._numbers[key] = len(self._cards[card])
+
+    def __contains__(self, card: Card) -> bool:
+        return card in self._cards
+
+    def spell(self, card: Card, end: int = 0) -> str:
+        """The card in words, with its number unless it is the first printing."""
+        number = self._numbers.get((card, labels(card)), 1)
+        text = card.spell(end) if end else card.text
+        return text if number == 1 else f"{text} #{number}"
+
+    def read(self, text: str) -> Face:
+        """The card that the text spells, taken from the deck if the deck has it."""
+        numbered = _NUMBERED.fullmatch(text)
+        card, end, _owner = read_face(numbered[1] if numbered else text)
+        printings, number = self._cards.get(card, [card]), int(numbered[2]) if numbered else 1
+        if not 1 <= number <= len(printings):
+            raise InputError(_("The deck has no card {name}.").format(name=short(text)))
+        return Face(printings[number - 1], end)

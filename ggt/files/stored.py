@@ -1,0 +1,218 @@
+"""Reading what a save holds, without playing any of it."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ggt.errors import InputError
+from ggt.files.fields import Fields
+from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
+from ggt.files.printings import Printings
+from ggt.files.saving import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
+from ggt.files.scenarios import check_format
+from ggt.files.text import decode
+from ggt.rules.cards import SOURCES, Card, Deck
+from ggt.rules.events import Event
+from ggt.rules.moves import Target
+from ggt.rules.setup import DOUBLE_PLAYERS
+from ggt.rules.state import State
+from ggt.words.catalogue import _, ngettext
+from ggt.words.names import lookup, player_names, short
+from ggt.words.narration import Log
+from ggt.words.rulebook import rulebook
+from ggt.words.spelling import read_face
+
+_HEAD_KEYS = ("kind", "format", "checksum")
+_RECORD_KEYS = ("monsters", "start", "history", "position")
+_SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, "deck_name", "deck", "earlier", *_RECORD_KEYS)
+_ENTRY_KEYS = ("seat", "move", "events", "round_starts")
+_EVENT_KEYS = (
+    *("kind", "rule", "who", "whom", "name", "count"),
+    *("cards", "face", "owner", "names", "seen_by"),
+)
+#: A scenario's own cards join those of the deck that it was given.
+_MOST_DECK_CARDS = 2 * MOST_CARDS
+
+
+class Past(NamedTuple):
+    """What was played under other rules: it can be read, but not replayed."""
+
+    #: Each stretch of play as it was stored, the oldest first.
+    records: tuple[dict[str, Any], ...]
+    #: How many of its events this version has no words for.
+    untold: int
+
+    def notice(self, round_: int) -> str:
+        """What happened to a game that was taken up again in that round."""
+        text = _(
+            "The moves of this game no longer lead to what was saved: a rule has changed, or the "
+            "file has. The log still tells the game as it was played, and play was taken up again "
+            "from the last stored position, in round {round}."
+        ).format(round=round_)
+        if not self.untold:
+            return text
+        untold = ngettext(
+            "{n} event that this version cannot tell is in the file, but not in the log.",
+            "{n} events that this version cannot tell are in the file, but not in the log.",
+            self.untold,
+        )
+        return f"{text} {untold.format(n=self.untold)}"
+
+
+class Save:
+    """The parts of a save. Events and positions are read when they are asked for."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        text = decode(data, name, LARGEST_SAVE)
+        fields = self.fields = Fields(_parse(text, name), name, _SAVE_KEYS)
+        _require(fields, "format", *TABLE_KEYS, "deck", "history")
+        with fields.at("players"):
+            self.players = player_names(fields.texts("players"))
+        self.title = fields.text("title")
+        self.double = fields.flag("double")
+        if self.double and len(self.players) != DOUBLE_PLAYERS:
+            message = _("Assombro em Dobro is for {limit} players.")
+            raise fields.error("double", message.format(limit=DOUBLE_PLAYERS))
+        self.seed = fields.number("seed", 0, -(2**63), 2**63)
+        self.rulings = read_rulings(fields)
+        self.deck = _deck(fields)
+        self.printings = Printings(self.deck)
+        self.earlier = fields.tables("earlier", _RECORD_KEYS)
+        self.entries = self._entries(fields)
+
+    def record(self) -> dict[str, Any]:
+        """The latest stretch of play, as it was stored."""
+        return {key: self.fields.values[key] for key in _RECORD_KEYS if key in self.fields}
+
+    def state(self, position: Fields) -> State:
+        """The state of one of the save's positions."""
+        table = {key: self.fields.values[key] for key in TABLE_KEYS}
+        return read_position(
+            Fields(position.values | table, position.place, POSITION_KEYS), self.deck
+        )
+
+    def positions(self) -> list[Fields]:
+        """The positions of the latest stretch of play, in order."""
+        fields = self.fields
+        rounds = [
+            it for entry in self.entries for it in entry.tables("round_starts", POSITION_KEYS)
+        ]
+        start, end = ([fields.table(key)] if key in fields else [] for key in ("start", "position"))
+        if not (start or rounds or end):
+            raise fields.error(None, _("There is no position to go on from."))
+        return [*start, *rounds, *end]
+
+    def past(self, with_latest: bool) -> tuple[Log, Past]:
+        """The events of the earlier stretches of play, and perhaps of the latest, as stored."""
+        entries = [entry for record in self.earlier for entry in self._entries(record)]
+        records = [record.values for record in self.earlier]
+        if with_latest:
+            entries += self.entries
+            records.append(self.record())
+        events = [
+            self._event(it) for entry in entries for it in entry.tables("events", _EVENT_KEYS)
+        ]
+        told = Log(_tellable(events))
+        return told, Past(tuple(records), len(events) - len(told))
+
+    def _entries(self, record: Fields) -> list[Fields]:
+        entries = record.tables("history", _ENTRY_KEYS, most=LARGEST_SAVE)
+        if not entries:
+            raise record.error("history", _("This list is empty."))
+        for entry in entries[1:]:
+            _require(entry, "seat", "move")
+            self._seat(entry, "seat")
+            entry.text("move")
+        return entries
+
+    def _seat(self, fields: Fields, key: str) -> int:
+        return fields.number(key, 0, most=len(self.players) - 1)
+
+    def _target(self, event: Fields, key: str) -> Target | None:
+        if key not in event:
+            return None
+        seat, slot = [*event.items(key, most=2), None, None][:2]
+        pair = Fields({"seat": seat, "slot": slot}, f"{event.place}, {key}")
+        seat = self._seat(pair, "seat")
+        slot = None if slot is None else pair.number("slot", 0, most=1)
+        return Target(seat, self.players[seat], slot)
+
+    def _event(self, fields: Fields) -> Event:
+        _require(fields, "kind", "rule")
+        event = Event(fields.text("kind"), fields.text("rule"), names=(*fields.texts("names"),))
+        event.who, event.whom = self._target(fields, "who"), self._target(fields, "whom")
+        event.name = fields.text("name") or None
+        event.count = fields.number("count", 0) if "count" in fields else None
+        with fields.at("cards"):
+            event.cards = tuple(self.printings.read(it).card for it in fields.texts("cards"))
+        if "face" in fields:
+            owner = self._seat(fields, "owner") if "owner" in fields else None
+            with fields.at("face"):
+                event.face = self.printings.read(fields.text("face"))._replace(owner=owner)
+        if "seen_by" in fields:
+            seats = (Fields({"seen_by": it}, fields.place) for it in fields.items("seen_by"))
+            event.seen_by = tuple(self._seat(it, "seen_by") for it in seats)
+        return event
+
+
+def _parse(text: str, name: str) -> Mapping[str, Any]:
+    not_a_save = InputError(_("{file}: is not a saved game.").format(file=name))
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        if KIND not in text:
+            raise not_a_save from None
+        message = _("{file}, line {number}: the saved game is damaged or cut short here.")
+        raise InputError(message.format(file=name, number=error.lineno)) from None
+    except (ValueError, RecursionError):
+        raise not_a_save from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise not_a_save
+    check_format(data, name, FORMAT)
+    body = {key: value for key, value in data.items() if key not in _HEAD_KEYS}
+    if "checksum" in data and data["checksum"] != checksum(body):
+        message = _(
+            "{file}: was edited or damaged after it was saved. "
+            'To try it as it is, delete its "checksum" line.'
+        )
+        raise InputError(message.format(file=name))
+    return data
+
+
+def _require(fields: Fields, *keys: str) -> None:
+    for key in keys:
+        if key not in fields:
+            raise fields.error(None, _("The key {name} is missing.").format(name=short(key)))
+
+
+def _deck(fields: Fields) -> Deck:
+    cards: list[Card] = []
+    for row in fields.tables(
+        "deck", ("copies", "card", "sources", "titles"), most=_MOST_DECK_CARDS
+    ):
+        _require(row, "card")
+        with row.at("card"):
+            card = read_face(row.text("card")).card
+        sides = list(card.sides)
+        for n, title in enumerate(row.texts("titles", len(sides))):
+            sides[n] = replace(sides[n], title=title)
+        with row.at("sources"):
+            for n, source in enumerate(row.texts("sources", len(sides))):
+                source = lookup(source, SOURCES, _("Unknown value {name}."))
+                sides[n] = replace(sides[n], source=source)
+        copies = row.number("copies", 1, least=1, most=_MOST_DECK_CARDS - len(cards))
+        cards += [Card(tuple(sides), card.broken)] * copies
+    return Deck(tuple(cards), fields.text("deck_name"))
+
+
+def _tellable(events: list[Event]) -> Iterator[Event]:
+    """The events whose kind and rule this version still knows."""
+    rules = {rule.name for rule in rulebook()}
+    for event in events:
+        try:
+            str(event)
+        except (KeyError, StopIteration, InputError):
+            continue
+        if event.rule in rules:
+            yield event

@@ -1,0 +1,129 @@
+"""Opening a saved game: by replaying it or, if the rules have changed, from its last position."""
+
+import warnings
+from os import PathLike
+from typing import Any
+
+from ggt.errors import InputError
+from ggt.files.export import at_rest
+from ggt.files.fields import Fields
+from ggt.files.printings import Printings
+from ggt.files.saving import LARGEST_SAVE, saved_text, stored_entry, stored_position
+from ggt.files.stored import Save
+from ggt.files.text import read_bytes
+from ggt.game import Game, Stage, deal, monsters_of
+from ggt.rules.mesa import OPEN
+from ggt.rules.moves import Move
+from ggt.rules.state import State
+
+#: What may differ in a replay that is still the same game: the rule that an event cites, and
+#: how many numbers were rolled to get the same cards.
+_INCIDENTAL = ("rule", "chance")
+
+
+def dumps(game: Game) -> str:
+    """The text that `Game.save` writes."""
+    return saved_text(game)
+
+
+def loads(data: bytes, name: str) -> Game:
+    """The game that a save's bytes hold. It does not warn: show its `notice`, if it has one."""
+    return _open(data, name)[0]
+
+
+def load_game(path: str | PathLike[str]) -> Game:
+    """Open a game that `Game.save` wrote.
+
+    If a rule has changed since, so that its moves no longer lead to the same results, the log
+    still tells the game as it was played, and play goes on from the last stored position. Then
+    there is a warning, and `Game.notice` says the same.
+    """
+    game, diverged = _open(read_bytes(path, LARGEST_SAVE), str(path))
+    if diverged:
+        warnings.warn(f"{path}: {game.notice}", stacklevel=2)
+    return game
+
+
+def _open(data: bytes, name: str) -> tuple[Game, bool]:
+    """The game, and whether its replay diverged."""
+    save = Save(data, name)
+    replayed = _replay(save)
+    game = replayed or _resumed(save, _last_state(save), with_latest=True)
+    game.title = save.title
+    return game, replayed is None
+
+
+def _replay(save: Save) -> Game | None:
+    """The game after all of its moves, if each leads to what was stored."""
+    game = _beginning(save)
+    if game is None:
+        return None
+    for number, entry in enumerate(save.entries):
+        if number:
+            move = _move(game, entry)
+            if move is None:
+                return None
+            game.push(move)
+        if _essence(stored_entry(game, game.latest, save.printings)) != _essence(entry.values):
+            return None
+    return game if _stands_as_stored(game.state, save.fields, save.printings) else None
+
+
+def _beginning(save: Save) -> Game | None:
+    fields = save.fields
+    if "monsters" in fields:
+        with fields.at("monsters"):
+            monsters = monsters_of(fields.texts("monsters"), save.double)
+        s = State.seated(save.players, save.deck, save.rulings, save.seed)
+        s.double = save.double
+        return deal(s, monsters)
+    if "start" not in fields:
+        return None
+    try:
+        s = save.state(fields.table("start"))
+    except InputError:  # today's rules may call it impossible, and a later position not
+        return None
+    return _resumed(save, s, with_latest=False) if save.earlier else Game(s)
+
+
+def _move(game: Game, entry: Fields) -> Move | None:
+    """The move that an entry stores, if it is legal still."""
+    if entry.values["seat"] != game.to_move:
+        return None
+    moves = game.menu().moves
+    if OPEN in moves:  # a script may have fixed the card
+        moves = [*moves, *(Move("open", face.card, face.end) for face in game.state.mesa)]
+    return next((move for move in moves if str(move) == entry.values["move"]), None)
+
+
+def _stands_as_stored(s: State, fields: Fields, printings: Printings) -> bool:
+    if "position" not in fields:
+        return True
+    stored = fields.table("position").values
+    return at_rest(s) and _essence(stored_position(s, printings)) == _essence(stored)
+
+
+def _essence(data: Any, depth: int = 3) -> Any:
+    """A stored entry or position, without what is incidental to it."""
+    if depth and isinstance(data, dict):
+        return {key: _essence(it, depth - 1) for key, it in data.items() if key not in _INCIDENTAL}
+    if depth and isinstance(data, list):
+        return [_essence(it, depth - 1) for it in data]
+    return data
+
+
+def _last_state(save: Save) -> State:
+    """The last stored position that today's rules allow."""
+    errors = []
+    for position in reversed(save.positions()):
+        try:
+            return save.state(position)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _resumed(save: Save, s: State, with_latest: bool) -> Game:
+    """A game whose one stage of setup is all that was played before."""
+    events, past = save.past(with_latest)
+    return Game(s, (Stage(events, s.copy(), past),))
