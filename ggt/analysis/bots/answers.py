@@ -122,9 +122,11 @@ def answer_offer(mind: Beliefs) -> Move | None:
 
 def put_back(mind: Beliefs) -> Move | None:
     """Return the poorest card: underneath, unless a teen can leave a clue for the next one."""
+    turn = mind.view.turn
+    shares = not mind.monster and turn and turn.action  # or it would draw the card again itself
 
     def worth(move: Move) -> float:
-        place = "top" if move.card and move.card.clue and not mind.monster else "bottom"
+        place = "top" if shares and move.card and move.card.clue else "bottom"
         return (move.word == place) / 100 - cost(mind, move)
 
     return best(mind, mind.view.moves, worth)

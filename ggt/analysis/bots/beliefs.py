@@ -8,6 +8,7 @@ from ggt.rules.cast import BLANK_TEEN, Character
 from ggt.rules.hooks import monster_at
 from ggt.rules.setup import monster_count
 from ggt.rules.state import State
+from ggt.rules.teens import RESISTERS
 from ggt.rules.view import View
 
 #: How much likelier a face-down card is to be the monster once its player is caught lying.
@@ -60,6 +61,13 @@ class Beliefs:
         unproven = [teen for teen in player.claims if self.seen.get(teen) != seat]
         too_many = len(unproven) > player.characters.count(None)
         return too_many or any(self.knows_false(seat, teen) for teen in unproven)
+
+    def resists(self, seat: int) -> bool:
+        """Whether that seat shows, or believably claims, a teen who ignores extortion."""
+        player = self.view.players[seat]
+        shown = [it.name for it in player.characters if it and it.alive]
+        claimed = [teen for teen in player.claims if teen not in self.seen]
+        return any(teen in RESISTERS for teen in shown + claimed)
 
     @cached_property
     def suspicion(self) -> list[float]:

@@ -54,3 +54,7 @@ def sensible(view: View) -> Move:
     if PASS in view.moves:
         return PASS
     return best(mind, view.moves, lambda move: -cost(mind, move)) or view.moves[0]
+
+
+#: The bots by name, for the command line.
+BOTS: dict[str, Bot] = {"random": random, "sensible": sensible}

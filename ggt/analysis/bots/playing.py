@@ -21,21 +21,21 @@ def check_bot(bot: object) -> None:
         raise InputError(message.format(example="ggt.bots.sensible", value=short(repr(bot))))
 
 
-def seated(game: Game, teens: Bot, monsters: Bot) -> Mapping[int, Bot]:
+def seated(game: Game, teen_bot: Bot, monster_bot: Bot) -> Mapping[int, Bot]:
     """The bot of each seat, by the side that the deal gave it."""
-    check_bot(teens)
-    check_bot(monsters)
+    check_bot(teen_bot)
+    check_bot(monster_bot)
     seats = range(len(game.players))
-    return {seat: monsters if game.state.is_monster(seat) else teens for seat in seats}
+    return {seat: monster_bot if game.state.is_monster(seat) else teen_bot for seat in seats}
 
 
-def play_out(game: Game, *, teens: Bot = sensible, monsters: Bot = sensible) -> Game:
+def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensible) -> Game:
     """A copy of the game, played by bots until it is over or 40 more rounds have gone by.
 
     A bot is asked only when it has two moves or more, and sees only its own seat's view.
     """
     game = game.copy()
-    bots = seated(game, teens, monsters)
+    bots = seated(game, teen_bot, monster_bot)
     last_round = game.round + MOST_ROUNDS - 1
     for _step in range(MOST_ROUNDS * MOST_MOVES_IN_A_ROUND):
         seat = game.to_move

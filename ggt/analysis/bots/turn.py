@@ -88,7 +88,8 @@ def _claim(mind: Beliefs) -> Move | None:
 
     def worth(move: Move) -> float:
         if move.targets:
-            return effect_worth(mind, "extort", move.targets[0])
+            victim = move.targets[0]
+            return 0 if mind.resists(victim.seat) else effect_worth(mind, "extort", victim)
         short_of_cards = len(mind.hand) < HAND_LIMIT - 1
         return 3 if short_of_cards == (TEENS[str(move.word)] == "draw") else 2
 

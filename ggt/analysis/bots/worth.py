@@ -30,7 +30,7 @@ KEPT_BY_MONSTER = {"mask": 12, "kill": 4, "paralyse": 2.5, "threaten": 2, "swap"
 #: The worth of a draw, which a card must beat to be played, and of a card not to be parted with.
 A_DRAW, PRECIOUS = 2, 5
 
-#: The hostility from which a seat is taken for an enemy that may be killed.
+#: The hostility from which a seat is treated as an enemy. To aim a kill, a teen must be certain.
 SURE = 0.7
 
 
@@ -78,6 +78,8 @@ def effect_worth(mind: Beliefs, effect: str, target: Target) -> float:
             return hostility
         case "protect" if mind.view.vest and mind.hostility(mind.view.vest.seat) < SURE:
             return 0  # the one vest is already where it helps
+        case "revive" if not mind.monster and target.seat in mind.unmasked and mind.eluded:
+            return BENEFIT[effect]  # O Pneu's count of lives has to change
         case "protect" | "revive" if not mine:
             return BENEFIT[effect] * (1 - 2 * hostility) * (1 if player.out else 0.7)
         case "protect" if target.slot is not None:
@@ -92,10 +94,10 @@ def _kill_worth(mind: Beliefs, target: Target) -> float:
     player, hostility = mind.view.players[target.seat], mind.hostility(target.seat)
     last_life = any(character and not character.alive for character in player.characters)
     worth = -BENEFIT["kill"] + 3 * last_life
-    if hostility < SURE:
-        return -worth * (1 - hostility) - (target.seat == mind.seat)
-    if not mind.monster:
-        return 1  # only the teen beside the monster would die
+    if hostility < (SURE if mind.monster else 1):
+        return -worth * (1 - hostility / 2) - (target.seat == mind.seat)
+    if not mind.monster:  # only the teen beside the monster would die
+        return worth if mind.eluded else 1
     vest = mind.view.vest
     return worth / 2 if vest and vest.overlaps(target) else worth
 

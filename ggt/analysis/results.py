@@ -1,0 +1,200 @@
+"""What a run of bot games came to: counts, not the games, so that memory stays flat."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from ggt.analysis import estimates
+from ggt.analysis.estimates import Estimate, number
+from ggt.errors import InputError
+from ggt.words.catalogue import _
+from ggt.words.names import lookup
+
+#: The letter that stands for each way of ending.
+LETTERS = {"teens": "t", "monsters": "m", None: "-"}
+
+
+class Outcome(NamedTuple):
+    """How one game ended, and the seat and name of each of its monsters."""
+
+    winner: str | None
+    rounds: int
+    monsters: tuple[tuple[int, str], ...]
+
+
+class Tally(NamedTuple):
+    """The counts for some games. Rounds are summed over the finished ones only."""
+
+    teens: int = 0
+    monsters: int = 0
+    unfinished: int = 0
+    round_sum: int = 0
+    round_squares: int = 0
+
+    @property
+    def teens_win(self) -> Estimate:
+        """The share of the finished games that the teens won."""
+        return estimates.share(self.teens, self.teens + self.monsters, self.unfinished)
+
+    @property
+    def monsters_win(self) -> Estimate:
+        """The share of the finished games that the monsters won."""
+        return estimates.share(self.monsters, self.teens + self.monsters, self.unfinished)
+
+    @property
+    def rounds(self) -> Estimate:
+        """The mean length of the finished games."""
+        finished = self.teens + self.monsters
+        return estimates.mean(self.round_sum, self.round_squares, finished, self.unfinished)
+
+
+def pooled(tallies: Iterable[Tally]) -> Tally:
+    """Several tallies as one."""
+    return Tally(*map(sum, zip(*tallies, strict=True)))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What was simulated. The deck and the bots are given by name."""
+
+    players: int
+    seed: int
+    monsters: tuple[str, ...]
+    double: bool
+    #: None is our reconstruction.
+    deck: str | None
+    #: The switches that were not at our reading.
+    rulings: dict[str, str]
+    teen_bot: str
+    monster_bot: str
+
+
+@dataclass(repr=False)
+class Results:
+    """The results of `ggt.simulate`. Rates leave the unfinished games out, and say how many."""
+
+    settings: Settings
+    #: How many games were asked for. More than `games` if the run was interrupted.
+    planned: int
+    total: Tally = field(default_factory=Tally)
+    by_monster: dict[str, Tally] = field(default_factory=dict)
+    #: By the monster's seat. Seat 0 is the first Investigator, who plays first.
+    by_seat: dict[int, Tally] = field(default_factory=dict)
+    #: One letter for each game, in order: "t" for the teens, "m" for the monsters, "-" for neither.
+    winners: str = ""
+
+    @property
+    def games(self) -> int:
+        """How many games were played, the unfinished ones included."""
+        return len(self.winners)
+
+    @property
+    def teens_win(self) -> Estimate:
+        """The share of the finished games that the teens won."""
+        return self.total.teens_win
+
+    @property
+    def monsters_win(self) -> Estimate:
+        """The share of the finished games that the monsters won."""
+        return self.total.monsters_win
+
+    @property
+    def rounds(self) -> Estimate:
+        """The mean length of the finished games."""
+        return self.total.rounds
+
+    def gain_over(self, other: "Results", side: str = "teens") -> Estimate:
+        """How much more a side wins here than in another run, on the deals that both finished."""
+        side = lookup(side, ("teens", "monsters"), _("There is no side {name}."))
+        gained, lost, pairs, unfinished = self._pairs(other)
+        if side == "monsters":
+            gained, lost = lost, gained
+        return estimates.paired_difference(gained, lost, pairs, unfinished)
+
+    def changed_from(self, other: "Results") -> Estimate:
+        """The share of the deals that both runs finished which had a different winner."""
+        gained, lost, pairs, unfinished = self._pairs(other)
+        return estimates.share(gained + lost, pairs, unfinished)
+
+    def _pairs(self, other: "Results") -> tuple[int, int, int, int]:
+        """The deals that the teens gained and lost, those finished twice, and the others."""
+        deals = {
+            (it.settings.seed, it.settings.players, it.settings.double) for it in (self, other)
+        }
+        if len(deals) > 1:
+            raise InputError(_("Runs are compared deal by deal: use the same seed and players."))
+        pairs = Counter(
+            here + there for here, there in zip(self.winners, other.winners, strict=False)
+        )
+        finished = sum(count for pair, count in pairs.items() if LETTERS[None] not in pair)
+        return pairs["tm"], pairs["mt"], finished, pairs.total() - finished
+
+    def added(self, outcomes: Iterable[Outcome]) -> "Results":
+        """These results with some more games, which is all that a run needs to keep."""
+        total, by_monster, by_seat = self.total, dict(self.by_monster), dict(self.by_seat)
+        letters = []
+        for winner, rounds, monsters in outcomes:
+            one = Tally(unfinished=1)
+            if winner:
+                one = Tally(int(winner == "teens"), int(winner != "teens"), 0, rounds, rounds**2)
+            total = pooled((total, one))
+            for seat, name in monsters:
+                by_monster[name] = pooled((by_monster.get(name, Tally()), one))
+                by_seat[seat] = pooled((by_seat.get(seat, Tally()), one))
+            letters.append(LETTERS[winner])
+        by_monster, by_seat = dict(sorted(by_monster.items())), dict(sorted(by_seat.items()))
+        winners = self.winners + "".join(letters)
+        return Results(self.settings, self.planned, total, by_monster, by_seat, winners)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The results as JSON-ready data."""
+        return {
+            "settings": {**asdict(self.settings), "monsters": list(self.settings.monsters)},
+            "planned": self.planned,
+            "games": self.games,
+            "teens_win": _interval(self.teens_win),
+            "rounds": _interval(self.rounds),
+            "total": self.total._asdict(),
+            "by_monster": {name: tally._asdict() for name, tally in self.by_monster.items()},
+            "by_seat": {str(seat): tally._asdict() for seat, tally in self.by_seat.items()},
+            "winners": self.winners,
+        }
+
+    def __repr__(self) -> str:
+        lines = [
+            _("The teens win: {estimate}").format(estimate=self.teens_win),
+            _("The monsters win: {estimate}").format(estimate=self.monsters_win),
+            _("Rounds in a game: {estimate}").format(estimate=self.rounds),
+            _("In brackets: the 95% interval, and the sample."),
+            caveat(self.settings.deck),
+        ]
+        if self.games < self.planned:
+            message = _("Interrupted. Games played: {games} of {planned}.")
+            lines.insert(0, message.format(games=number(self.games), planned=number(self.planned)))
+        return "\n".join(lines)
+
+
+def results_from(data: dict[str, Any]) -> Results:
+    """Results from what `Results.to_dict` gave."""
+    return Results(
+        Settings(**{**data["settings"], "monsters": tuple(data["settings"]["monsters"])}),
+        data["planned"],
+        Tally(**data["total"]),
+        {name: Tally(**counts) for name, counts in data["by_monster"].items()},
+        {int(seat): Tally(**counts) for seat, counts in data["by_seat"].items()},
+        data["winners"],
+    )
+
+
+def caveat(deck: str | None) -> str:
+    """What every simulated number has to be read with."""
+    if deck is None:
+        return _("This describes these bots and our invented deck, not people or the printed game.")
+    return _("This describes these bots and the deck {name}, not people.").format(name=deck)
+
+
+def _interval(estimate: Estimate) -> dict[str, float] | None:
+    if not estimate.games:
+        return None
+    return {key: round(getattr(estimate, key), 4) for key in ("value", "low", "high")}
