@@ -5,10 +5,17 @@ The HTML has inline styles and ``<img>`` pictures only, so that an untrusted not
 
 from collections.abc import Iterable
 
-from ggt.draw.svg import escape
+from ggt.draw.cards import card_svg, is_ours
+from ggt.draw.svg import escape, img
+from ggt.draw.table import table_svg, title
+from ggt.game import Game
+from ggt.rules.cards import Card
 from ggt.rules.events import Event
+from ggt.rules.view import View
+from ggt.words.cards import card_name, side_name, side_rules, side_text, source_text
 from ggt.words.catalogue import _
 from ggt.words.narration import Log, sentence
+from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule, cite
 
 _SOFT = "opacity:0.75;font-size:85%"
@@ -23,6 +30,12 @@ def bundle(thing: object) -> dict[str, str]:
             return {"text/plain": repr(Log([thing])), "text/html": block(log_html([thing]))}
         case Rule():
             html = rule_html(thing)
+        case Card():
+            html = card_html(thing)
+        case Game():
+            html = view_html(thing.view())
+        case View():
+            html = view_html(thing)
         case _:
             return {"text/plain": repr(thing)}
     return {"text/plain": repr(thing), "text/html": block(html)}
@@ -33,9 +46,37 @@ def block(html: str) -> str:
     return f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
 
 
+def view_html(view: View) -> str:
+    """A picture of the table, and what it is waiting for."""
+    html = img(table_svg(view), title(view))
+    if view.waiting:
+        html += f'<div style="margin:4px 0">{escape(waiting_text(view.waiting[0]))}</div>'
+    return html
+
+
+def card_html(card: Card) -> str:
+    """A picture of a card, beside what each end does and whose it is."""
+    text = ""
+    for side in dict.fromkeys(card.sides):
+        sources = ", ".join(dict.fromkeys(rule.source for rule in side_rules(side)))
+        small = escape(f"({source_text(side)}; {sources})")
+        text += f'<p style="margin:6px 0"><b>{escape(side_name(side))}</b><br>'
+        text += f'{escape(side_text(side))}<br><span style="{_SOFT}">{small}</span></p>'
+    column = "display:inline-block;vertical-align:middle"
+    return (
+        f'<div style="{column};margin-right:14px">{img(card_svg(card), card_name(card))}</div>'
+        f'<div style="{column};max-width:30em">{text}</div>'
+    )
+
+
+def names_our_card(event: Event) -> bool:
+    """Whether an event is about the end of a card that we made up."""
+    return bool(event.face and any(map(is_ours, event.face.card.actions(event.face.end))))
+
+
 def log_html(events: Iterable[Event]) -> str:
     """A list of sentences, each with its page or "our ruling"."""
-    items = [f"<li>{escape(sentence(it))} {_source(Rule(it.rule))}</li>" for it in events]
+    items = [f"<li>{escape(sentence(it))} {_source(Rule(it.rule), it)}</li>" for it in events]
     if not items:
         return f"<p><em>{escape(_('Nothing happens.'))}</em></p>"
     return f'<ul style="margin:4px 0;line-height:1.5">{"".join(items)}</ul>'
@@ -57,6 +98,8 @@ def reason_text(rule: Rule) -> str:
     return _("Why: {reason}").format(reason=rule.reason)
 
 
-def _source(rule: Rule) -> str:
-    text = f"({escape(rule.source)})"
-    return f'<span style="{_SOFT}">{f"<b>{text}</b>" if rule.ours else text}</span>'
+def _source(rule: Rule, event: Event | None = None) -> str:
+    text = f"<b>{escape(rule.source)}</b>" if rule.ours else escape(rule.source)
+    if event and names_our_card(event):
+        text += f"; <b>{escape(_('our card'))}</b>"
+    return f'<span style="{_SOFT}">({text})</span>'

@@ -6,7 +6,7 @@ ids, styles or text, so that any number of them can share a page.
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from xml.etree import ElementTree
@@ -31,6 +31,7 @@ def has_emblem(name: str) -> bool:
     return _key(name) in _files()
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     """Reduce a name to its bare lower-case letters and digits."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())

@@ -46,4 +46,5 @@ CLUE: Final = {
 
 # Font stacks. Names are in single quotes, to fit in a double-quoted attribute.
 FONT: Final = "Verdana, 'DejaVu Sans', Arial, sans-serif"
+CARD_FONT: Final = "Arial, Helvetica, Liberation Sans, sans-serif"
 TITLE_FONT: Final = "Georgia, 'Times New Roman', 'Liberation Serif', serif"

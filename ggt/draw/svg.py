@@ -3,11 +3,11 @@
 Measure and cut plain text first; `text` escapes it last.
 """
 
-import base64
 import html
 import re
 import unicodedata
 from typing import Literal
+from urllib.parse import quote
 
 from ggt.draw import palette
 
@@ -15,6 +15,7 @@ _ELLIPSIS = "…"
 _SHRINK_STEP = 0.5
 _SMALLEST_SHARE = 0.75  # how far text shrinks when the caller sets no `min_size`
 
+_TAG = re.compile("<[^>]*>")
 _ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 # The reader's font is unknown, so each width (in ems) allows for the widest of
@@ -108,20 +109,22 @@ def wrap(
         size = max(min_size, size - _SHRINK_STEP)
 
 
-def document(width: float, height: float, body: str, title: str) -> str:
+def document(width: float, height: float, body: str, title: str, font: str = palette.FONT) -> str:
     """Make a whole SVG picture of `body`, which is markup; `title` is plain text."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}"'
-        f' viewBox="0 0 {width:g} {height:g}" font-family="{palette.FONT}"'
+        f' viewBox="0 0 {width:g} {height:g}" font-family="{font}"'
         f' text-rendering="geometricPrecision"><title>{escape(title)}</title>{body}</svg>'
     )
 
 
 def img(svg: str, alt: str) -> str:
     """Put a picture in an ``<img>``, which even an untrusted notebook shows."""
-    data = base64.b64encode(svg.encode("utf-8")).decode("ascii")
+    if "'" not in svg:
+        svg = _TAG.sub(lambda tag: tag[0].replace('"', "'"), svg)
+    data = quote(svg, safe=" '=/:;,()<>")  # far shorter than base64
     return (
-        f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(alt)}"'
+        f'<img src="data:image/svg+xml,{data}" alt="{escape(alt)}"'
         ' style="max-width:100%;height:auto">'
     )
 

@@ -1,7 +1,8 @@
-import base64
 import random
 import re
 import string
+from html.parser import HTMLParser
+from urllib.request import urlopen
 from xml.etree import ElementTree
 
 import pytest
@@ -40,12 +41,17 @@ def test_text_takes_its_options():
     }
 
 
-def test_img_holds_the_picture_and_its_description():
-    picture = svg.document(10, 10, "", "Gárgula")
-    element = ElementTree.fromstring(svg.img(picture, 'the "Mesa" <3') + "</img>")
-    data = element.get("src").removeprefix("data:image/svg+xml;base64,")
-    assert base64.b64decode(data).decode("utf-8") == picture
-    assert element.get("alt") == 'the "Mesa" <3'
+@pytest.mark.parametrize("font", [palette.FONT, palette.CARD_FONT])
+def test_img_holds_the_picture_and_its_description(font):
+    picture = svg.document(10, 10, '<g fill="#fff">"a"</g>', "Gárgula & <d'Ávila> 100%25?", font)
+    tags = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda name, attributes: tags.append(dict(attributes))
+    parser.feed(svg.img(picture, 'the "Mesa" <3'))
+    (tag,) = tags
+    with urlopen(tag["src"]) as data:
+        assert ElementTree.canonicalize(data.read()) == ElementTree.canonicalize(picture)
+    assert tag["alt"] == 'the "Mesa" <3'
 
 
 def dejavu_width(content, bold):
