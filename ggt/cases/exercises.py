@@ -1,0 +1,328 @@
+"""Exercises: scenarios with a question, which the engine marks. See docs/exercises.md."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from os import PathLike
+from typing import Any, NamedTuple
+
+from ggt.cases.expectations import compare
+from ggt.cases.scenario import start
+from ggt.data import DATA
+from ggt.errors import InputError
+from ggt.files.fields import Fields
+from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
+from ggt.game import Game
+from ggt.rules.cards import BLANK
+from ggt.rules.mesa import OPEN
+from ggt.rules.moves import PASS, Move
+from ggt.rules.turn import END
+from ggt.words.catalogue import _
+from ggt.words.names import lookup, seat_of
+from ggt.words.notation import read_move
+
+MOST_CHOICES = 8
+#: An attempt that has gone on for this many rounds is over, whatever its `until` says.
+MOST_ROUNDS = 10
+
+_SHARED_KEYS = ("hint", "lesson", "player")
+_PREDICTION_KEYS = ("choices", "then")
+_PUZZLE_KEYS = ("goal", "until", "opponents", "solution", "tempting")
+_WALKTHROUGH_KEYS = ("steps",)
+EXERCISE_KEYS = (*_SHARED_KEYS, *_PREDICTION_KEYS, *_PUZZLE_KEYS, *_WALKTHROUGH_KEYS)
+
+Source = str | PathLike[str] | Mapping[str, Any] | None
+
+
+class Section(NamedTuple):
+    """A heading in one of the numbered lessons."""
+
+    lesson: int
+    heading: str
+
+
+class Choice(NamedTuple):
+    """One answer to a prediction, and whether the engine bears it out."""
+
+    title: str
+    explanation: str
+    right: bool
+
+
+class Step(NamedTuple):
+    """A line of coaching, and the game once its moves have been played."""
+
+    note: str
+    #: Whether the reader makes the first of those moves.
+    mine: bool
+    after: Game
+
+
+def history(game: Game) -> list[Move]:
+    """The moves that have been played."""
+    return [entry.move for entry in game.entries() if entry.move is not None]
+
+
+def meets(game: Game, expected: Fields) -> bool:
+    """Whether a game meets a whole table of expectations."""
+    return all(outcome.met for outcome in compare(game, expected))
+
+
+def reply(game: Game, lines: Iterable[str] = ()) -> Move:
+    """The first of the lines that is legal now, or else a move that changes as little as it can."""
+    for line in lines:
+        if game.why_not(line) is None:
+            return game.resolve(line)
+    moves = game.moves()
+    places = [move for move in moves if move.verb == "place"]
+    idle = (PASS, OPEN, END, Move("place", BLANK, 0), Move("refuse"), *places)
+    return next((move for move in idle if move in moves), moves[0])
+
+
+def _resting(game: Game) -> bool:
+    """Whether nothing is half done: a turn or the opening of the Mesa simply goes on."""
+    return game.over or game.state.stack[-1].resting
+
+
+def _no_choice(game: Game) -> bool:
+    """Whether the one legal move can be played for the reader. A turn is always theirs to end."""
+    return len(game.moves()) == 1 and (game.moves()[0] == OPEN or not _resting(game))
+
+
+class Exercise:
+    """What the three kinds share. Reading one proves that it can be answered."""
+
+    keys: tuple[str, ...] = ()
+
+    def __init__(self, written: Scenario, shipped: bool = False) -> None:
+        self.written, self.shipped = written, shipped
+        fields = self.fields = written.fields
+        for key in fields.values:
+            if key in (*EXERCISE_KEYS, "expect") and key not in (*_SHARED_KEYS, *self.keys):
+                message = _("This key does not go with {kind}.")
+                raise fields.error(key, message.format(kind=self.keys[0]))
+        self.title, self.question = self.text(fields, "title"), self.text(fields, "question")
+        self.hint, self.answer = self.text(fields, "hint"), self.text(fields, "answer")
+        self.rules = written.rules
+        self.section = self._section()
+        #: The game when the question is asked. Copy it before playing on.
+        self.game = self._position()
+        #: Whose eyes the reader has, or None for a referee's.
+        self.seat: int | None = None
+        if "player" in fields:
+            with fields.at("player"):
+                self.seat = seat_of(fields.text("player"), self.game.players)
+
+    def text(self, fields: Fields, key: str) -> str:
+        """One of the exercise's texts. Only ours are translated."""
+        text = fields.text(key)
+        return _(text) if self.shipped and text else text
+
+    def _section(self) -> Section | None:
+        if "lesson" not in self.fields:
+            return None
+        lesson = self.fields.table("lesson", ("number", "title"))
+        return Section(lesson.number("number", 0, least=1, most=7), self.text(lesson, "title"))
+
+    def _position(self) -> Game:
+        game = start(self.written)
+        if not self.written.moves:
+            return game
+        with self.fields.at("moves"):
+            game.script(*self.written.moves)
+        return Game(game.state)  # the exercise's history begins here
+
+    def _expectations(self, fields: Fields, key: str) -> Fields:
+        table = fields.table(key)
+        if not compare(self.game, table):
+            raise fields.error(key, _("This needs at least one expectation."))
+        return table
+
+
+class Prediction(Exercise):
+    """Predict what happens. Each choice is a table of expectations, and exactly one is met."""
+
+    keys = _PREDICTION_KEYS
+
+    def __init__(self, written: Scenario, shipped: bool = False) -> None:
+        super().__init__(written, shipped)
+        #: The game once it has been played out.
+        self.outcome = self.game.copy()
+        if lines := self.fields.texts("then"):
+            with self.fields.at("then"):
+                self.outcome.script(*lines)
+        self.fields.items("choices", MOST_CHOICES)
+        tables = self.fields.tables("choices", ("title", "explanation", "expect"))
+        self.choices = [self._choice(table) for table in tables]
+        if (count := sum(choice.right for choice in self.choices)) != 1:
+            message = _("Exactly one choice must come true, and the engine finds {count}.")
+            raise self.fields.error("choices", message.format(count=count))
+
+    def _choice(self, fields: Fields) -> Choice:
+        if not fields.text("title"):
+            raise fields.error("title", _("A choice needs a title."))
+        right = meets(self.outcome, self._expectations(fields, "expect"))
+        return Choice(self.text(fields, "title"), self.text(fields, "explanation"), right)
+
+
+class Puzzle(Exercise):
+    """Find the move. Any line that reaches the goal counts."""
+
+    keys = _PUZZLE_KEYS
+
+    def __init__(self, written: Scenario, shipped: bool = False) -> None:
+        super().__init__(written, shipped)
+        fields = self.fields
+        if self.seat is None:
+            self.seat = self.game.to_move
+        self.goal = self._expectations(fields, "goal")
+        self.until = self._expectations(fields, "until") if "until" in fields else None
+        self.opponents = fields.texts("opponents")
+        with fields.at("opponents"):
+            for line in self.opponents:  # a misspelt line would never be legal, in silence
+                read_move(line, self.game.state, self.game.menu())
+
+        with fields.at("solution"):
+            self.solution = self.attempt(fields.texts("solution"))
+        if not self.solved(self.solution) or not fields.texts("solution"):
+            raise fields.error("solution", _("These moves do not reach the goal."))
+        #: The first move of each tempting line, with what is wrong with it.
+        self.mistakes = [
+            self._mistake(table) for table in fields.tables("tempting", ("moves", "explanation"))
+        ]
+
+    def _mistake(self, fields: Fields) -> tuple[Move, str]:
+        with fields.at("moves"):
+            game = self.attempt(fields.texts("moves"))
+        if self.solved(game) or not self.finished(game):
+            raise fields.error("moves", _("A tempting line is played to its end, and fails."))
+        return self._my_moves(game)[0], self.text(fields, "explanation")
+
+    def attempt(self, lines: Sequence[Move | str] = ()) -> Game:
+        """The game after these moves of the reader's, and the answers to them."""
+        game = self.respond(self.game)
+        for line in lines:
+            game.play(line)
+            game = self.respond(game)
+        return game
+
+    def respond(self, game: Game) -> Game:
+        """The game played on until the reader has something to decide, or the attempt is over."""
+        game = game.copy()
+        while not self.finished(game):
+            if game.to_move != self.seat:
+                game.push(reply(game, self.opponents))
+            elif _no_choice(game):
+                game.push(game.moves()[0])
+            else:
+                break
+        return game
+
+    def finished(self, game: Game) -> bool:
+        """Whether an attempt can be marked."""
+        if game.over or game.round > self.game.round + MOST_ROUNDS:
+            return True
+        if not _resting(game) or not self._my_moves(game):
+            return False
+        if self.until is not None:
+            return meets(game, self.until)
+        turn = game.state.turn
+        still_my_turn = turn and turn.seat == self.seat and game.round == self.game.round
+        return not still_my_turn or meets(game, self.goal)
+
+    def solved(self, game: Game) -> bool:
+        """Whether an attempt is over, and has reached the goal."""
+        return self.finished(game) and meets(game, self.goal)
+
+    def explain(self, game: Game) -> str:
+        """What went wrong in a failed attempt, if it fell for a tempting move."""
+        mine = self._my_moves(game)
+        return next((why for move, why in self.mistakes if move in mine), "")
+
+    def _my_moves(self, game: Game) -> list[Move]:
+        """The reader's decisions, without the moves that were played for them."""
+        replayed, mine = self.game.copy(), []
+        for move in history(game)[len(history(self.game)) :]:
+            if replayed.to_move == self.seat and not _no_choice(replayed):
+                mine.append(move)
+            replayed.push(move)
+        return mine
+
+
+class Walkthrough(Exercise):
+    """A game that is played along one line, with coaching at each step."""
+
+    keys = _WALKTHROUGH_KEYS
+
+    def __init__(self, written: Scenario, shipped: bool = False) -> None:
+        super().__init__(written, shipped)
+        if self.seat is None:
+            self.seat = self.game.to_move
+        self.steps: list[Step] = []
+        game = self.game
+        for fields in self.fields.tables("steps", ("note", "moves")):
+            mine, played = game.to_move == self.seat, len(history(game))
+            game = game.copy()
+            with fields.at("moves"):
+                game.script(*fields.texts("moves"), "wait")
+            if len(history(game)) == played:
+                raise fields.error("moves", _("A step needs at least one move."))
+            self.steps.append(Step(self.text(fields, "note"), mine, game))
+        if not self.steps:
+            raise self.fields.error("steps", _("A step needs at least one move."))
+        #: Every move, from the first step to the last.
+        self.line = history(game)
+
+    def follows(self, game: Game) -> bool:
+        """Whether a game has kept to the line."""
+        played = history(game)
+        return played == self.line[: len(played)]
+
+    def next_move(self, game: Game) -> Move:
+        """The line's next move or, in a game that has left the line, an idle one."""
+        ahead = self.line[len(history(game)) :] if self.follows(game) else []
+        return ahead[0] if ahead else reply(game)
+
+    def steps_done(self, game: Game) -> int:
+        """How many whole steps a game played before it stopped or left the line."""
+        played = history(game)
+        lines = (history(step.after) for step in self.steps)
+        return sum(played[: len(line)] == line for line in lines)
+
+
+@cache
+def shipped() -> dict[str, Scenario]:
+    """The course's exercises, by id."""
+    files = sorted((DATA / "lessons").glob("*.toml"))
+    texts = ((path.read_text(encoding="utf-8"), path.name) for path in files)
+    return {it.id: it for text, name in texts for it in parse_scenarios(text, name, EXERCISE_KEYS)}
+
+
+def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:
+    """An exercise from an id of the course's, TOML text, a file or a dict, with keys replaced."""
+    written = _only(source)
+    ours = written is shipped().get(written.id)
+    if keys:
+        written = read_scenario(written.fields.values | keys, written.fields.place, EXERCISE_KEYS)
+    for kind in (Prediction, Puzzle, Walkthrough):
+        if kind.keys[0] in written.fields:
+            return kind(written, ours)
+    raise written.fields.error(None, _("An exercise needs choices, a goal or steps."))
+
+
+def _only(source: Source) -> Scenario:
+    if isinstance(source, str) and ("\n" in source or "=" in source):
+        found = parse_scenarios(source, _("exercise"), EXERCISE_KEYS)
+    elif isinstance(source, str) and not any(mark in source for mark in "./\\"):
+        found = [shipped()[lookup(source, shipped(), _("The course has no exercise {name}."))]]
+    elif isinstance(source, str | PathLike):
+        found = load_scenarios(source, EXERCISE_KEYS)
+    else:
+        found = [read_scenario({} if source is None else source, _("exercise"), EXERCISE_KEYS)]
+    if len(found) != 1:
+        message = _("{file}: holds {count} exercises, and only one can be shown at a time.")
+        raise InputError(message.format(file=_place(source), count=len(found)))
+    return found[0]
+
+
+def _place(source: Source) -> str:
+    return _("exercise") if isinstance(source, str) and "\n" in source else str(source)

@@ -1,0 +1,117 @@
+"""The pieces that every kind of exercise is shown with."""
+
+from collections.abc import Callable, Iterable
+
+import ipywidgets
+
+from ggt.cases.exercises import Exercise, Section
+from ggt.draw.display import block, log_html
+from ggt.draw.svg import escape, img
+from ggt.draw.table import table_svg
+from ggt.game import Game
+from ggt.rules.cards import BLANK
+from ggt.rules.events import Event
+from ggt.widgets.base import Panel
+from ggt.words.catalogue import N_, _
+
+#: The notebooks that an exercise can send its reader back to.
+LESSONS = (
+    N_("01-start-here.ipynb"),
+    N_("02-setup.ipynb"),
+    N_("03-your-turn.ipynb"),
+    N_("04-the-mesa.ipynb"),
+    N_("05-bluffs-and-death.ipynb"),
+    N_("06-the-capture.ipynb"),
+    N_("07-monsters.ipynb"),
+)
+_ROUTINE = ("turn", "round", "mesa", "mesa_cleared", "lupa", "placed_nothing")
+_LONGEST_STORY = 5
+
+
+def html(content: str = "") -> ipywidgets.HTML:
+    """A piece of HTML that takes the room that is left in its row."""
+    return ipywidgets.HTML(block(content), layout={"flex": "1 1 auto", "min_width": "0"})
+
+
+def button(label: str, callback: Callable[[], object], panel: Panel) -> ipywidgets.Button:
+    """A button as wide as its label, whose errors show on a panel."""
+    made = ipywidgets.Button(description=label, layout={"width": "auto", "flex": "0 0 auto"})
+    made.on_click(panel.guard(lambda _button: callback()))
+    return made
+
+
+def row(children: Iterable[ipywidgets.Widget]) -> ipywidgets.HBox:
+    """Widgets side by side, on as many lines as they need."""
+    return ipywidgets.HBox(tuple(children), layout={"flex_flow": "row wrap"})
+
+
+def show(widget: ipywidgets.Widget, visible: bool) -> None:
+    """Show or hide a widget."""
+    widget.layout.display = None if visible else "none"
+
+
+def box(kind: str, content: str) -> str:
+    """HTML in a coloured box: "box", "good" or "bad"."""
+    return block(f'<div class="ggt-{kind}">{content}</div>')
+
+
+def picture(game: Game, seat: int | None = None) -> str:
+    """A game as a seat sees it, with nothing to click."""
+    image = img(table_svg(game.view(seat)), _("The position of the exercise"))
+    return f'<div style="max-width:760px">{image}</div>'
+
+
+def story(events: Iterable[Event], seat: int | None = None) -> str:
+    """What happened, as a seat saw it. A long story leaves out the idle turns."""
+    told = list(events)
+    if len(told) > _LONGEST_STORY:
+        told = [event for event in told if not _routine(event)] or told[-_LONGEST_STORY:]
+    return log_html(event.for_seat(seat) for event in told) if told else ""
+
+
+def _routine(event: Event) -> bool:
+    blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
+    return bool(blank) or event.kind in _ROUTINE or (event.kind, event.cards) == ("drew", (BLANK,))
+
+
+def since(start: Game, game: Game) -> list[Event]:
+    """The events that a game has had since an earlier point of it."""
+    return list(game.log[len(start.log) :])
+
+
+def question(exercise: Exercise, kind: str) -> str:
+    """The kind of exercise, its title and its question."""
+    title = f"{kind}: {exercise.title}" if exercise.title else kind
+    return f"<b>{escape(title)}</b><br>{escape(exercise.question)}"
+
+
+def hint(exercise: Exercise) -> str:
+    """The hint, folded away."""
+    if not exercise.hint:
+        return ""
+    label = escape(_("Hint"))
+    summary = f'<summary style="cursor:pointer">{label}</summary>'
+    return f"<details>{summary}{escape(exercise.hint)}</details>"
+
+
+def answer(exercise: Exercise) -> str:
+    """Why the right answer is right, and the rules that say so."""
+    rules = "; ".join(f"{rule.title} ({rule.source})" for rule in exercise.rules)
+    return f'{escape(exercise.answer)} <span class="ggt-soft">{escape(rules)}</span>'
+
+
+def link(section: Section) -> str:
+    """A link to a part of a lesson, from a notebook in the same folder."""
+    address = f"{_(LESSONS[section.lesson - 1])}#{section.heading.replace(' ', '-')}"
+    label = _("Review lesson {number}: {heading}")
+    label = label.format(number=section.lesson, heading=section.heading)
+    return f'<a href="{escape(address)}" target="_blank">{escape(label)}</a>'
+
+
+class Links(ipywidgets.Output):  # type: ignore[misc]
+    """HTML with links to notebooks. JupyterLab follows them in an output, not in an HTML widget."""
+
+    def set(self, content: str) -> None:
+        """Replace what is shown."""
+        output = {"output_type": "display_data", "data": {"text/html": block(content)}}
+        self.outputs = ({**output, "metadata": {}},) if content else ()
