@@ -1,0 +1,164 @@
+"""The findings of a search, as a networkx graph."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from os import PathLike
+from typing import TYPE_CHECKING, NamedTuple
+
+import networkx as nx
+
+from ggt.analysis.graph.kinds import KINDS
+from ggt.analysis.graph.mechanics import playing
+from ggt.analysis.graph.nodes import Node, all_nodes, card_id
+from ggt.analysis.graph.probe import ANA, Plan, Probe, play
+from ggt.analysis.graph.search import EDGE, NO_EFFECT, Search
+from ggt.analysis.graph.witness import witness
+from ggt.errors import InputError
+from ggt.files.decks import load_deck
+from ggt.rules.cards import Card, Deck
+from ggt.rules.hooks import MONSTERS
+from ggt.rules.rulings import Rulings
+from ggt.words.cards import card_name
+from ggt.words.catalogue import _
+from ggt.words.names import lookup, rulings_of
+
+if TYPE_CHECKING:
+    _Base = nx.MultiDiGraph[str]
+else:
+    _Base = nx.MultiDiGraph
+
+
+class Proof(NamedTuple):
+    """A statement, and the scenarios that show it: one with the thing, and one without."""
+
+    title: str
+    witness: str
+    control: str | None = None
+    rule: str | None = None
+    #: The ruling of ours that it rests on.
+    ruling: str | None = None
+
+
+class InteractionGraph(_Base):
+    """What each card effect, teen, monster and state of the game does to the others.
+
+    Nodes have "label", "group" and "ours". Edges are keyed by their kind, and have "label",
+    "kind", "rule", "ours", "ruling", "witness" and "control"; the last two are scenarios.
+
+    `search`, `deck`, `label`, `find` and the proofs serve the rest of the library, and are not
+    part of the public interface. Neither they nor `tried` and `shared` pass on to copies.
+    """
+
+    search: Search
+    deck: Deck
+
+    @property
+    def tried(self) -> dict[tuple[str, str], str]:
+        """What the first of each pair did to the second: "edge", "knock-on" or "no effect"."""
+        return {pair: trial.verdict for pair, trial in self.search.trials.items()}
+
+    @property
+    def shared(self) -> list[tuple[str, str]]:
+        """The two nodes at the ends of each card that makes its player choose between them."""
+        return [pair for card in self.deck if (pair := _ends(card))]
+
+    def label(self, node: str) -> str:
+        """The name of a node."""
+        return str(self.nodes[node]["label"])
+
+    def find(self, name: object) -> str:
+        """The node with this id or label, or that stands for this character."""
+        known = {alias: node.id for node in self.search.nodes.values() for alias in node.names}
+        known |= {label: node for node, label in self.nodes(data="label")}
+        known |= {node: node for node in self}
+        return known[lookup(name, known, _("The graph has no node {name}."))]
+
+    def edge_proof(self, source: str, target: str, kind: str) -> Proof:
+        """The proof of an edge."""
+        edge = self.get_edge_data(source, target, kind)
+        ruling = edge["ruling"] or None
+        return Proof(edge["label"], edge["witness"], edge["control"], edge["rule"], ruling)
+
+    def trial_proof(self, source: str, target: str) -> Proof:
+        """The proof that a pair was tried, and made no edge."""
+        verdict, run, control, _weight = self.search.trials[source, target]
+        assert verdict != EDGE
+        if verdict == NO_EFFECT:
+            title = _("{source} does nothing to {target}")
+        else:
+            title = _("{source} changes {target}, but no rule names the two")
+        title = title.format(source=self.label(source), target=self.label(target))
+        return Proof(title, witness(run, control, title), witness(control, run, _control(title)))
+
+    def shared_proof(self, one: str, other: str) -> Proof:
+        """The proof that placing a card for one of its ends gives up the other."""
+        card = next(card for card in self.deck if _ends(card) == (one, other))
+        held = Probe().deal(ANA, card.text)
+        placing = Plan(ANA, playing(card.text)._replace(verb="place"), on_turn=True)
+        run, control = (play(it, self.search.rulings) for it in (held.plan(placing), held))
+        assert run
+        assert control
+        title = _("One card, two uses: {card}").format(card=card_name(card))
+        return Proof(title, witness(run, control, title), rule="card.two_ends")
+
+    def __repr__(self) -> str:
+        return f"<InteractionGraph: {len(self)} nodes, {self.number_of_edges()} edges>"
+
+
+def interaction_graph(
+    deck: Deck | str | PathLike[str] | None = None, rulings: Mapping[str, str] | None = None
+) -> InteractionGraph:
+    """Find out by experiment what each thing in the game does to each other thing.
+
+    Args:
+        deck: The ability cards, or their file. Left out, they are our reconstruction.
+        rulings: The switches to read differently, such as ``{"vest_stops": "all"}``.
+    """
+    if not isinstance(deck, Deck):
+        deck = load_deck(deck)
+    every = all_nodes(deck)
+    graph = InteractionGraph()
+    graph.deck = deck
+    graph.search = search = _search(tuple(every.values()), rulings_of(rulings), *MONSTERS.values())
+    for node in every.values():
+        graph.add_node(node.id, label=node.label, group=node.group, ours=node.ours)
+    for finding in search.findings.values():
+        source, kind, target, rule, run, control = finding
+        title = _(KINDS[kind]).format(source=every[source].label, target=every[target].label)
+        ruling = search.ruling_behind(finding)
+        graph.add_edge(
+            source,
+            target,
+            key=kind,
+            label=title,
+            kind=kind,
+            rule=rule,
+            ours=ruling is not None,
+            ruling=ruling or "",
+            witness=witness(run, control, title, rule),
+            control=witness(control, run, _control(title)),
+        )
+    return graph
+
+
+def probed(graph: object) -> InteractionGraph:
+    """An argument that has to be a whole interaction graph."""
+    if isinstance(graph, InteractionGraph) and hasattr(graph, "search"):
+        return graph
+    raise InputError(_("This needs the whole graph, as ggt.interaction_graph() gives it."))
+
+
+@lru_cache(maxsize=4)
+def _search(every: tuple[Node, ...], rulings: Rulings, *_monsters: object) -> Search:
+    """A search, kept for as long as the nodes, the rulings and the monsters are the same."""
+    return Search({node.id: node for node in every}, rulings)
+
+
+def _control(title: str) -> str:
+    return _("For comparison: {title}").format(title=title)
+
+
+def _ends(card: Card) -> tuple[str, str] | None:
+    if len(card.ends) == 1 or any(side.effect == "blank" for side in card.sides):
+        return None
+    return card_id(card.actions(0)), card_id(card.actions(1))

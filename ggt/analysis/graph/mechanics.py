@@ -1,0 +1,190 @@
+"""The mechanics: for each node that can act, the probes in which it might.
+
+Characters are tried in every setting. The search keeps those in which they do something.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ggt.analysis.graph import nodes
+from ggt.analysis.graph.nodes import Action, Node
+from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe
+from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS
+from ggt.rules.hooks import ACTION, MONSTERS
+from ggt.rules.moves import Move
+from ggt.rules.state import LIT
+from ggt.words.spelling import read_face
+
+_RED = ("red", "red", "red")
+#: The Investigator who makes a card with this printed target land on Bia.
+_INVESTIGATOR = {"investigator": BIA, "left": ANA, "right": CAIO}
+
+
+class Mechanic(NamedTuple):
+    """One way in which a node acts."""
+
+    node: Node
+    probe: Probe
+    #: The same probe without the node.
+    control: Probe
+    #: The kind of event that it answers. Whatever prevents that event is a knock-on.
+    cue: str | None = None
+    #: The node that sets it off.
+    trigger: str | None = None
+    #: The same probe without the card's piercing or strong mark.
+    unmarked: Probe | None = None
+    #: Whether other nodes are tried against it here, or in a later node's probe.
+    contested: bool = True
+    #: The rules of an ability that it only borrows, and whose results are not its own.
+    borrowed: tuple[str, ...] = ()
+
+
+def spelled(action: Action) -> str:
+    """A card that bears this action and nothing else."""
+    return " + ".join(map(str, action))
+
+
+def playing(text: str) -> Move:
+    """The move that plays a card."""
+    face = read_face(text)
+    return Move("play", face.card, face.end)
+
+
+def mechanics(every: Mapping[str, Node]) -> Iterator[Mechanic]:
+    """The probes of every node."""
+    cards = [node for node in every.values() if node.group == nodes.CARD]
+    actions = [action for node in cards for action in node.actions]
+    for node in every.values():
+        if node.group == nodes.TEEN:
+            yield from _teen(node)
+        elif node.group == nodes.MONSTER:
+            yield from _monster(node, actions)
+        for action in node.actions:
+            yield from _card(node, action, actions)
+    yield from _states(every)
+
+
+def _mesa(*cards: str) -> Probe:
+    return Probe().set(phase="mesa", mesa=list(cards))
+
+
+def _death_of_kurt() -> Probe:
+    return _mesa("Death Kurt").seat(BIA, 0, "Kurt")
+
+
+def _capture(*clues: str) -> Probe:
+    probe = Probe().seat(BIA, 1, "monster revealed").deal(ANA, *clues)
+    return probe.plan(Plan(ANA, Move("capture"), on_turn=True))
+
+
+def _bluff(player: str) -> Probe:
+    probe = Probe().seat(CAIO, 0, "Susan")
+    return probe.plan(Plan(player, Move("claim", word="Susan"), on_turn=True))
+
+
+def _accusation(monster: str) -> Probe:
+    """Caio makes Ana reveal her last face-down card."""
+    probe = Probe().seat(ANA, 0, "teen revealed").seat(ANA, 1, monster).set(turn=CAIO)
+    return probe.deal(CAIO, "Acusação").plan(Plan(CAIO, playing("Acusação"), True, at=ANA))
+
+
+def _card(node: Node, action: Action, actions: list[Action]) -> Iterator[Mechanic]:
+    plain = tuple(replace(side, piercing=False, strong=False) for side in action)
+    settings: list[tuple[Probe, str, str | None]] = []
+    match action[0].effect if node.id != nodes.BOMB_CARD else None:
+        case "mask":
+            settings.append((_capture(*_RED), BIA, "capture_tried"))
+        case "invert":
+            settings.append((_death_of_kurt(), ANA, "opened"))
+        case "defuse":
+            for bomb in filter(nodes.is_bomb, actions):
+                settings.append((_needs(action).set(bombs=[spelled(bomb)]), ANA, None))
+        case _:
+            settings.append((_needs(action), ANA, None))
+    if action[0].timing == ACCUSATORY:
+        settings.append((_bluff(BIA).set(turn=BIA), ANA, "claimed"))
+    for setting, player, cue in settings:
+        probe = _using(node, action, setting, player, cue)
+        unmarked = _using(node, plain, setting, player, cue) if plain != action else None
+        control = setting
+        if action[0].timing in MESA_TIMINGS:
+            control = setting.set(phase="mesa", mesa=["Blank"])
+        yield Mechanic(node, probe, control, cue, unmarked=unmarked)
+
+
+def _needs(action: Action) -> Probe:
+    """A position in which an action has someone to act on: Bia, wherever that can be."""
+    probe = Probe()
+    for side in reversed(action):
+        player = ANA if side.target == "self" else BIA
+        if side.named_teen:
+            probe = probe.seat(BIA, int((BIA, 0) in probe.characters), side.named_teen)
+        if side.effect in ("revive", "revive_all"):
+            probe = probe.seat(player, int((player, 0) in probe.characters), "teen dead")
+        if side.target in _INVESTIGATOR:
+            probe = probe.set(investigator=_INVESTIGATOR[side.target])
+    openly = action[0].timing not in MESA_TIMINGS
+    return probe.set(turn=ANA) if openly and "investigator" in probe.keys else probe
+
+
+def _using(node: Node, action: Action, setting: Probe, player: str, cue: str | None) -> Probe:
+    """A setting with a card in it: about to go off, on the Mesa, or in a player's hand."""
+    text = spelled(action)
+    if node.group == nodes.STATE:
+        bombs = [*setting.keys.get("bombs", ()), {"card": text, "hourglasses": 1}]
+        return setting.set(phase="mesa", mesa=["Blank"], bombs=bombs)
+    if action[0].timing in MESA_TIMINGS:
+        return setting.set(phase="mesa", mesa=[text])
+    return setting.deal(player, text).plan(Plan(player, playing(text), on_turn=cue is None))
+
+
+def _teen(node: Node) -> Iterator[Mechanic]:
+    name = node.names[0]
+    claim = Move("claim", word=name)
+    settings = [
+        (Probe().plan(Plan(ANA, claim, on_turn=True)), None, None),
+        (_mesa("Death Investigator"), "died", nodes.DEATH),
+        (_death_of_kurt().plan(Plan(ANA, claim, insists=False)), "threatened", None),
+    ]
+    for setting, cue, trigger in settings:
+        control = replace(setting, plans=())
+        yield Mechanic(node, setting.seat(ANA, 0, name), control, cue, trigger)
+
+
+def _monster(node: Node, actions: list[Action]) -> Iterator[Mechanic]:
+    name = node.names[0]
+    monster = MONSTERS[name]
+    use = Plan(ANA, Move("use", word=name))
+    probe = _accusation(name).plan(use)
+    own_turn = Probe().early().plan(use._replace(on_turn=monster.timing == ACTION))
+    settings: list[tuple[Probe, str | None, str]] = [
+        (own_turn, None, nodes.OWN_TURN),
+        (_death_of_kurt().plan(use._replace(insists=False)), "opened", nodes.OPENING),
+    ]
+    for text in map(spelled, actions):
+        if monster.converts(read_face(text)):
+            settings.append((_mesa(text), "converted", nodes.OPENING))
+    for setting, cue, trigger in settings:
+        control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())
+        yield Mechanic(node, setting.seat(ANA, 1, f"{name} revealed"), control, cue, trigger)
+    yield Mechanic(node, probe, _accusation("monster"), "unmasked", nodes.REVEALED)
+
+
+def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:
+    for name, clues in ((nodes.CLUES, _RED), (nodes.JOKER, ("red", "red", "joker"))):
+        yield Mechanic(every[name], _capture(*clues), _capture(*clues[:2]), contested=False)
+    for capture in (_capture(*_RED), _capture(*_RED).seat(ANA, 1, "teen dead")):
+        yield Mechanic(every[nodes.CAPTURE], capture, replace(capture, plans=()))
+
+    reveal = _accusation("monster").set(held_back=["joker"])
+    yield Mechanic(every[nodes.REVEALED], reveal, replace(reveal, plans=()), "unmasked")
+
+    bluff = _bluff(ANA).seat(ANA, 1, "teen revealed")
+    yield Mechanic(every[nodes.BLUFF], bluff, replace(bluff, plans=()), borrowed=("teen.draw",))
+
+    idle = Probe().early()
+    yield Mechanic(every[nodes.PARALYSIS], idle.light(ANA, LIT), idle, contested=False)
+
+    revived = _mesa("Blank").seat(BIA, 0, "teen until 1")
+    yield Mechanic(every[nodes.REVIVAL], revived, revived.seat(BIA, 0, "teen revealed"))

@@ -1,0 +1,183 @@
+"""The nodes: the deck's effects, the engine's teens and monsters, and states of the game.
+
+A node's id is its English label. Its `rules` are those by which an event or a refusal is
+counted as its doing.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from ggt.rules.cards import BOMB, Deck, Side
+from ggt.rules.cast import TEENS, teens_who
+from ggt.rules.hooks import EFFECTS, MONSTERS
+from ggt.words.cards import side_name
+from ggt.words.catalogue import N_, _, using
+
+CARD, TEEN, MONSTER, STATE = "card", "teen", "monster", "state"
+
+#: What happens when one end of a card counts: one side, or both halves of a Broken card.
+Action = tuple[Side, ...]
+
+BOMB_CARD, CLUES, JOKER = N_("Bomb"), N_("Clues"), N_("Jóias")
+
+DEATH = N_("A teen dies")
+REVIVAL = N_("Temporary revival")
+VEST = N_("Vest")
+PARALYSIS = N_("Paralysis")
+FLIPPED = N_("Flipped lantern")
+BLUFF = N_("Bluff")
+FACE_UP = N_("Face-up teen")
+HIDDEN = N_("Hidden monster")
+REVEALED = N_("Revealed monster")
+TERROR = N_("Terror")
+CAPTURE = N_("Capture")
+WIN = N_("The teens win")
+DRAWN = N_("Cards drawn")
+LOST = N_("Cards lost")
+SPENT = N_("Own cards discarded")
+SEEN = N_("A hand is seen")
+EXTRA = N_("Extra Mesa card")
+TURNED = N_("A card is turned around")
+OWN_TURN = N_("The monster's turn")
+OPENING = N_("A Mesa card opens")
+
+_STATES = {
+    DEATH: ("death.no_ability",),
+    REVIVAL: ("revive.temporary",),
+    VEST: ("vest.blocks", "vest.single", "ruling.vest_stops"),
+    PARALYSIS: ("lantern.skip", "lantern.no_stacking"),
+    FLIPPED: ("lantern.immunity",),
+    BLUFF: ("bluff.claim",),
+    FACE_UP: ("bluff.revealed",),
+    HIDDEN: ("capture.revealed_only", "monster.hit", "monster.immortal"),
+    REVEALED: ("terror.start", "monster.reveal", "monster.immortal"),
+    TERROR: ("terror.no_capture", "terror.no_paralysis", "terror.no_extortion", "terror.no_troca"),
+    CAPTURE: ("end.capture",),
+    WIN: (),
+    DRAWN: (),
+    LOST: ("clues.set",),
+    SPENT: (),
+    SEEN: (),
+    EXTRA: (),
+    TURNED: (),
+    OWN_TURN: ("ruling.rei_kills",),
+    OPENING: (),
+}
+
+#: The rules that an effect answers for, besides its own.
+_FURTHER_RULES = {
+    "paralyse": ("lantern.strong",),
+    "accuse": ("ruling.challenge",),
+    "threaten": ("card.ameaca_on_turn", "ruling.challenge"),
+}
+
+
+@dataclass(frozen=True)
+class Node:
+    """One thing that can act, or be acted on."""
+
+    id: str
+    group: str
+    rules: tuple[str, ...]
+    #: The different actions of the deck that it stands for, the manual's first.
+    actions: tuple[Action, ...] = ()
+    #: The characters that it stands for.
+    names: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """Its name in the reader's language."""
+        if self.names:
+            return "/".join(self.names)
+        if self.actions and self.id != BOMB_CARD:
+            return _label(self.actions[0])
+        return _(self.id)
+
+    @property
+    def ours(self) -> bool:
+        """Whether every card that it stands for was made up, or filled in, by us."""
+        return bool(self.actions) and all(map(invented, self.actions))
+
+
+def invented(action: Action) -> bool:
+    """Whether neither the manual nor a printed card gives this action in full."""
+    return any(side.source not in ("described", "printed") for side in action)
+
+
+def is_bomb(action: Action) -> bool:
+    """Whether this action waits beside the Mesa before it happens."""
+    return action[0].timing == BOMB
+
+
+def effect_id(action: Action) -> str:
+    """The node that carries an action out. For a bomb, that is the waiting bomb."""
+    with using("en"):
+        return _label(action)
+
+
+def card_id(action: Action) -> str:
+    """The node of the card that bears an action."""
+    return BOMB_CARD if is_bomb(action) else effect_id(action)
+
+
+def all_nodes(deck: Deck) -> dict[str, Node]:
+    """Every node of a game with this deck, by id."""
+    effects = list(_effects(deck))
+    waiting = [node for node in effects if node.group == STATE]
+    bombs = tuple(action for node in waiting for action in node.actions[:1])
+    nodes = [
+        *(node for node in effects if node.group == CARD),
+        *([Node(BOMB_CARD, CARD, ("bomb.waits",), bombs)] if bombs else []),
+        *(Node(clues, CARD, ("capture.free",)) for clues in (CLUES, JOKER)),
+        *map(_teens, dict.fromkeys(TEENS.values())),
+        *(Node(name, MONSTER, (it.rule,), names=(name,)) for name, it in MONSTERS.items()),
+        *waiting,
+        *(Node(name, STATE, rules) for name, rules in _STATES.items()),
+    ]
+    return {node.id: node for node in nodes}
+
+
+def _label(action: Action) -> str:
+    bare = (Side(it.effect, piercing=it.piercing, strong=it.strong) for it in action)
+    name = " + ".join(map(side_name, bare))
+    return _("Waiting bomb: {name}").format(name=name) if is_bomb(action) else name
+
+
+def _teens(ability: str) -> Node:
+    names = teens_who(ability)
+    return Node("/".join(names), TEEN, (f"teen.{ability}",), names=names)
+
+
+def _effects(deck: Deck) -> Iterator[Node]:
+    """One node for each effect of the deck, in the order of the engine's vocabulary."""
+    actions = [card.actions(end) for card in deck for end in card.ends]
+    actions = sorted(dict.fromkeys(sorted(actions, key=invented)), key=_order)
+    groups: dict[str, list[Action]] = {}
+    for action in _unlike(it for it in actions if it[0].effect != "blank"):
+        groups.setdefault(effect_id(action), []).append(action)
+    for name, alike in groups.items():
+        first = alike[0]
+        rules = [EFFECTS[side.effect].rule for side in first]
+        rules += [rule for side in first for rule in _FURTHER_RULES.get(side.effect, ())]
+        rules += ["card.broken"] * (len(first) > 1) + ["bomb.fuse"] * is_bomb(first)
+        yield Node(name, STATE if is_bomb(first) else CARD, tuple(rules), tuple(alike))
+
+
+def _order(action: Action) -> tuple[object, ...]:
+    side = action[0]
+    victim = list(TEENS).index(side.named_teen) if side.named_teen else len(TEENS)
+    effect = list(EFFECTS).index(side.effect)
+    return len(action), effect, side.piercing, side.strong, invented(action), victim, str(action)
+
+
+def _unlike(actions: Iterable[Action]) -> Iterable[Action]:
+    """The first of each set of actions that differ only in a number, a name or a seat."""
+    first: dict[Action, Action] = {}
+    for action in actions:
+        first.setdefault(tuple(map(_outline, action)), action)
+    return first.values()
+
+
+def _outline(side: Side) -> Side:
+    target = "left" if side.target in ("investigator", "right") else side.target
+    return replace(side, target="teen" if side.named_teen else target, amount=1, fuse=0)

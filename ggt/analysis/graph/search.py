@@ -1,0 +1,194 @@
+"""Finding the edges: play each mechanic with and without each thing, and compare."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ggt.analysis.graph import kinds, nodes
+from ggt.analysis.graph.mechanics import Mechanic, mechanics
+from ggt.analysis.graph.meetings import Meeting, meetings
+from ggt.analysis.graph.nodes import Node
+from ggt.analysis.graph.probe import BIA, Probe, Run, play
+from ggt.rules.events import Event
+from ggt.rules.hooks import MONSTERS, PASSIVE
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.words.rulebook import Rule
+
+#: What trying a pair showed, from the least to the most.
+NO_EFFECT, KNOCK_ON, EDGE = VERDICTS = ("no effect", "knock-on", "edge")
+
+
+class Finding(NamedTuple):
+    """An edge, the run that shows it, and the run that it was compared with."""
+
+    source: str
+    kind: str
+    target: str
+    rule: str
+    run: Run
+    control: Run
+
+
+class Trial(NamedTuple):
+    """What one node did to another when they met."""
+
+    verdict: str
+    run: Run
+    control: Run
+    #: Of the trials of one pair, the first of the greatest weight is kept.
+    weight: int
+
+
+class Search:
+    """Every probe of one deck under one set of rulings."""
+
+    def __init__(self, every: Mapping[str, Node], rulings: Rulings) -> None:
+        self.nodes, self.rulings = every, rulings
+        self.findings: dict[tuple[str, str, str], Finding] = {}
+        self.trials: dict[tuple[str, str], Trial] = {}
+        self._runs: dict[str, Run | None] = {}
+        for mechanic in mechanics(every):
+            self._probe(mechanic)
+        self._wake_passive_monsters()
+        self.probes = sum(run is not None for run in self._runs.values())
+        self._runs.clear()
+
+    def ruling_behind(self, finding: Finding) -> str | None:
+        """The ruling of ours that an edge rests on: its rule, or a switch that would undo it."""
+        if Rule(finding.rule).ours:
+            return finding.rule
+        for rule in (*self.nodes[finding.source].rules, *self.nodes[finding.target].rules):
+            switch = rule.removeprefix("ruling.")
+            for reading in READINGS.get(switch, ()):
+                run = play(finding.run.probe, self.rulings._replace(**{switch: reading}))
+                if run and not run.cites(finding.rule):
+                    return rule
+        return None
+
+    def _play(self, probe: Probe) -> Run | None:
+        key = repr(probe)
+        if key not in self._runs:
+            self._runs[key] = play(probe, self.rulings)
+        return self._runs[key]
+
+    def _add(self, finding: Finding) -> None:
+        """Keep the first witness of an edge, unless a later one needs no ruling of ours."""
+        key = finding.source, finding.kind, finding.target
+        old = self.findings.get(key)
+        if old is None or Rule(old.rule).ours > Rule(finding.rule).ours:
+            self.findings[key] = finding
+
+    def _probe(self, mechanic: Mechanic) -> None:
+        """Find what a mechanic does by itself, and then what each thing does to it."""
+        node = mechanic.node
+        run, control = self._play(mechanic.probe), self._play(mechanic.control)
+        if run is None or control is None:
+            return
+        rules = {*node.rules, *mechanic.borrowed}
+        done = _done(run, rules)
+        if not _surplus(done, _done(control, rules)):
+            return
+        if not mechanic.borrowed:
+            self._add_results(node, done, run, control)
+        if mechanic.trigger and (before := self._play(replace(mechanic.probe, frozen=True))):
+            self._add(Finding(mechanic.trigger, kinds.CAUSES, node.id, done[0].rule, run, before))
+        if not mechanic.contested:
+            return
+        if any(event.kind == "died" for event in done):
+            rules.add(kinds.MONSTER_HIT)
+        looks = any(event.kind == "looked" for event in done)
+        for thing in self.nodes.values():
+            if thing is not node:
+                for meeting in meetings(thing, mechanic.probe, looks):
+                    self._meet(thing, mechanic, meeting, rules)
+                self._pierce(thing, mechanic, rules)
+
+    def _add_results(self, node: Node, events: list[Event], run: Run, control: Run) -> None:
+        for event in events:
+            for kind, state in kinds.results(event):
+                self._add(Finding(node.id, kind, state, event.rule, run, control))
+
+    def _meet(self, thing: Node, mechanic: Mechanic, meeting: Meeting, rules: set[str]) -> None:
+        """Judge what a thing does to a mechanic. An edge needs a difference and a rule."""
+        run, control = self._play(meeting.probe), self._play(meeting.control)
+        if run is None or control is None or not (expected := _done(control, rules)):
+            return
+        done, node = _done(run, rules), mechanic.node
+        verdict = KNOCK_ON if _surplus(expected, done) else NO_EFFECT
+        cued = _cue(run, mechanic) == _cue(control, mechanic)
+        if verdict == KNOCK_ON and cued:
+            links = list(_links(thing, run, control))
+            kinds_expected = {event.kind for event in expected}
+            instead = [event for event in done if event.kind not in kinds_expected]
+            if instead and not meeting.acts:
+                self._add_results(node, instead, run, control)
+                if thing.group == nodes.CARD:  # the mechanic's own rule took note of the card
+                    links.append((kinds.WEAKENS, instead[0].rule))
+            for kind, rule in links[:1]:
+                self._add(Finding(thing.id, kind, node.id, rule, run, control))
+                verdict = EDGE
+        # A probe in which the mechanic never had its occasion says the least about the pair.
+        trial = Trial(verdict, run, control, weight=1 + VERDICTS.index(verdict) if cued else 0)
+        old = self.trials.get((thing.id, node.id))
+        if old is None or trial.weight > old.weight:
+            self.trials[thing.id, node.id] = trial
+
+    def _pierce(self, thing: Node, mechanic: Mechanic, rules: set[str]) -> None:
+        """See whether a card's mark takes it past a thing that stops the same card unmarked."""
+        if mechanic.unmarked is None or thing.group != nodes.STATE:
+            return
+        marked = meetings(thing, mechanic.probe, False)
+        for one, other in zip(marked, meetings(thing, mechanic.unmarked, False), strict=True):
+            run, control = self._play(one.probe), self._play(other.probe)
+            if run and control and _surplus(_done(run, rules), _done(control, rules)):
+                for rule in filter(run.cites, kinds.PIERCING_RULES):
+                    source = mechanic.node.id
+                    self._add(Finding(source, kinds.PIERCES, thing.id, rule, run, control))
+
+    def _wake_passive_monsters(self) -> None:
+        """An ability that is always at work is set off by the reveal, if it fails face down."""
+        for finding in list(self.findings.values()):
+            monster = MONSTERS.get(finding.source)
+            if monster is None or monster.timing != PASSIVE:
+                continue
+            probe = finding.run.probe
+            if probe.characters.get((BIA, 1)) != f"{monster.name} revealed":
+                continue
+            hidden = self._play(probe.seat(BIA, 1, monster.name))
+            if hidden and not hidden.cites(monster.rule):
+                edge = nodes.REVEALED, kinds.CAUSES, monster.name
+                self._add(Finding(*edge, monster.rule, finding.run, hidden))
+
+
+def _done(run: Run, rules: set[str]) -> list[Event]:
+    """The changes that these rules made in a run."""
+    return [event for event in run.events if event.rule in rules and kinds.is_result(event)]
+
+
+def _cue(run: Run, mechanic: Mechanic) -> str | None:
+    """The rule of the event that a mechanic answers, if it came."""
+    return next((event.rule for event in run.events if event.kind == mechanic.cue), None)
+
+
+def _surplus(events: list[Event], others: list[Event]) -> bool:
+    """Whether the first events did anything that the second did not."""
+    return bool(_tally(events) - _tally(others))
+
+
+def _tally(events: list[Event]) -> Counter[object]:
+    tally: Counter[object] = Counter()
+    for event in events:
+        tally[event.kind, event.who] += event.count or 1
+    return tally
+
+
+def _links(thing: Node, run: Run, control: Run) -> Iterator[tuple[str, str]]:
+    """The kind and the rule of each event or refusal in which a thing got in the way."""
+    anyway = {(event.kind, event.rule) for event in control.events}
+    for event in run.events:
+        new = event.rule in thing.rules and (event.kind, event.rule) not in anyway
+        if new and (kind := kinds.interference(event)):
+            yield kind, event.rule
+    if run.refusal and run.refusal.rule in thing.rules:
+        yield kinds.prohibition(run.refusal.rule), run.refusal.rule

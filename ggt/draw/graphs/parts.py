@@ -1,0 +1,181 @@
+"""What a picture of the graph holds, before anything is measured or painted."""
+
+from typing import NamedTuple
+
+from ggt.analysis.graph import InteractionGraph, Proof
+from ggt.analysis.graph.search import EDGE, KNOCK_ON, NO_EFFECT
+from ggt.files.decks import load_deck
+from ggt.words.catalogue import _
+
+#: Two kinds of mark that are no edge, besides the verdicts of a trial.
+SHARED, STILL_WORKS = "shared", "still works"
+
+
+class Box(NamedTuple):
+    """A node."""
+
+    node: str
+    label: str
+    group: str
+    ours: bool
+    #: A sentence under the label.
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        """The label, starred if the card is ours."""
+        return self.label + "*" * self.ours
+
+
+class Mark(NamedTuple):
+    """An edge, a pair that was tried, or a shared card: whatever has a proof."""
+
+    source: str
+    target: str
+    kind: str
+    ours: bool = False
+    count: int = 0
+
+    def proof(self, graph: InteractionGraph) -> Proof:
+        """The scenarios behind it."""
+        if self.kind == SHARED:
+            return graph.shared_proof(self.source, self.target)
+        if self.kind == STILL_WORKS:
+            return graph.trial_proof(self.target, self.source)
+        if self.kind in (NO_EFFECT, KNOCK_ON):
+            return graph.trial_proof(self.source, self.target)
+        return graph.edge_proof(self.source, self.target, self.kind)
+
+
+class Section(NamedTuple):
+    """Boxes under one heading."""
+
+    heading: str
+    boxes: tuple[Box, ...]
+
+
+class Place(NamedTuple):
+    """Where a node stands in a flow. The same node may stand in several places."""
+
+    column: int
+    heading: str
+    node: str
+
+
+class Link(NamedTuple):
+    """An arrow between boxes of neighbouring columns."""
+
+    mark: Mark
+    tail: Place
+    head: Place
+
+
+class Captions(NamedTuple):
+    """The words around a picture."""
+
+    title: str
+    subtitle: str
+    footer: str
+
+
+class Flow(NamedTuple):
+    """A layered graph."""
+
+    captions: Captions
+    columns: tuple[tuple[Section, ...], ...]
+    links: tuple[Link, ...]
+
+
+class Band(NamedTuple):
+    """The rows of a grid under one heading, each with the marks of each of its cells."""
+
+    heading: str
+    rows: tuple[tuple[Box, tuple[tuple[Mark, ...], ...]], ...]
+
+
+class Grid(NamedTuple):
+    """A matrix."""
+
+    captions: Captions
+    columns: tuple[Box, ...]
+    bands: tuple[Band, ...]
+
+
+def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
+    """A title and a subtitle, with a footer that says whose deck and rulings were probed."""
+    if graph.deck == load_deck():
+        footer = _("Found by playing our reconstruction of the deck, which is not the printed one.")
+    else:
+        footer = _("Found by playing your deck.")
+    if changed := graph.search.rulings.changed():
+        readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
+        footer += " " + _("House rules: {readings}.").format(readings=readings)
+    return Captions(title, subtitle, footer)
+
+
+def box(graph: InteractionGraph, node: str) -> Box:
+    """The box of a node."""
+    data = graph.nodes[node]
+    return Box(node, data["label"], data["group"], data["ours"])
+
+
+def edges(graph: InteractionGraph) -> list[Mark]:
+    """Every edge."""
+    found = graph.edges(data=True)
+    return [Mark(source, target, it["kind"], it["ours"]) for source, target, it in found]
+
+
+def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
+    """The edges from one node to another."""
+    found = graph.get_edge_data(source, target, default={}).values()
+    return tuple(Mark(source, target, it["kind"], it["ours"]) for it in found)
+
+
+def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
+    """The mark of a pair that was tried and made no edge, if it is one."""
+    trial = graph.search.trials.get((source, target))
+    return (Mark(source, target, trial.verdict),) if trial and trial.verdict != EDGE else ()
+
+
+class FlowBuilder:
+    """Gathers the boxes and links of a flow. Sections keep the order in which they are begun."""
+
+    def __init__(self, graph: InteractionGraph) -> None:
+        self.graph = graph
+        self.boxes: dict[Place, Box] = {}
+        self.links: list[Link] = []
+
+    def put(self, column: int, heading: str, node: str, note: str = "") -> Place:
+        """Stand a node in a section, unless it is there already."""
+        place = Place(column, heading, node)
+        self.boxes.setdefault(place, box(self.graph, node)._replace(note=note))
+        return place
+
+    def attach(self, hub: Place, marks: list[Mark], column: int, heading: str) -> list[Place]:
+        """Stand the far end of each mark in a section, and link it to the hub."""
+        places = []
+        for mark in marks:
+            outward = mark.source == hub.node
+            far = self.put(column, heading, mark.target if outward else mark.source)
+            self.links.append(Link(mark, hub, far) if outward else Link(mark, far, hub))
+            places.append(far)
+        return places
+
+    def flow(self, title: str, subtitle: str) -> Flow:
+        """The flow, without its empty columns."""
+        numbers = sorted({place.column for place in self.boxes})
+
+        def moved(place: Place) -> Place:
+            return place._replace(column=numbers.index(place.column))
+
+        columns: list[dict[str, list[Box]]] = [{} for _number in numbers]
+        for place, it in self.boxes.items():
+            columns[moved(place).column].setdefault(place.heading, []).append(it)
+        return Flow(
+            captions(self.graph, title, subtitle),
+            tuple(
+                tuple(Section(heading, tuple(boxes)) for heading, boxes in column.items())
+                for column in columns
+            ),
+            tuple(Link(mark, moved(tail), moved(head)) for mark, tail, head in self.links),
+        )
