@@ -34,9 +34,13 @@ class Refusal(NamedTuple):
 
     line: str
     rule: str
+    #: The reading in force, if the rule is a ruling that can be switched.
+    reading: str | None
 
     def __str__(self) -> str:
-        return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=Rule(self.rule).text)
+        rule = Rule(self.rule)
+        why = rule.readings[self.reading].text if self.reading else rule.text
+        return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=why)
 
 
 class Telling(NamedTuple):
@@ -92,12 +96,23 @@ class Comparison:
 
 
 def story_of(game: Game, more: Sequence[str] = ()) -> Story:
-    """A game's history as a script, followed by more lines. Declined reactions go unsaid."""
-    lines = [
-        f"{quoted(game.players[entry.seat])}: {entry.move}"
-        for entry in game.entries()
-        if entry.seat is not None and entry.move != PASS
-    ]
+    """A game's history as a script, followed by more lines.
+
+    A declined reaction goes unsaid, unless a script would play the next move there instead.
+    """
+    replay = Game(game.start.copy())
+    lines: list[str] = []
+    declined: list[tuple[int, Sequence[Move]]] = []
+    for entry in game.entries()[1:]:
+        assert entry.seat is not None and entry.move
+        if entry.move == PASS:
+            declined.append((entry.seat, replay.moves()))
+        else:
+            name = quoted(game.players[entry.seat])
+            early = sum(seat == entry.seat and entry.move in moves for seat, moves in declined)
+            lines += [*["wait", f"{name}: {PASS}"] * early, f"{name}: {entry.move}"]
+            declined = []
+        replay.push(entry.move)
     return Story(game.start, (*lines, *more))
 
 
@@ -128,7 +143,7 @@ def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
     if len(flipped) != 1:
         message = _("Flip one ruling, as in {example}.")
         raise InputError(message.format(example='vest_covers="player"'))
-    ruling = lookup(*flipped, READINGS, _("There is no ruling {name}."))
+    ruling = lookup(next(iter(flipped)), READINGS, _("There is no ruling {name}."))
     other = getattr(rulings_of(flipped), ruling)
     comparison = compare_story(story_of(game, moves), ruling, game.rulings[ruling], other)
     ends = [step for side in comparison.sides for step in side.steps[-1:]]
@@ -149,7 +164,8 @@ def _tell(story: Story, ruling: str, reading: str) -> Telling:
         try:
             game.script(line, "wait")
         except IllegalMove as refusal:
-            refusals.append(Refusal(line, refusal.rule.name))
+            name = refusal.rule.name
+            refusals.append(Refusal(line, name, game.rulings.get(name.removeprefix("ruling."))))
             break
     game.script()
     return Telling(reading, game, (*game.log, *refusals))

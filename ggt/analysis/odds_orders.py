@@ -86,7 +86,9 @@ class Orders:
 
     def __init__(self, start: State, policy: Policy, progress: Callable[[float], object]) -> None:
         if len(start.mesa) > MOST_CARDS:
-            message = _("The odds are worked out for up to {most} cards, and this Mesa has {count}.")
+            message = _(
+                "The odds are worked out for up to {most} cards, and this Mesa has {count}."
+            )
             raise InputError(message.format(most=MOST_CARDS, count=len(start.mesa)))
         self.openings = 0
         self._start, self._policy, self._progress = start, policy, progress

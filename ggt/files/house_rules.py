@@ -7,11 +7,11 @@ from pathlib import Path
 
 import tomli_w
 
-from ggt.errors import InputError
 from ggt.files import text
 from ggt.files.fields import Fields
-from ggt.files.scenarios import parse_toml
-from ggt.words.catalogue import _
+from ggt.files.positions import read_rulings
+from ggt.files.scenarios import check_format
+from ggt.files.toml import parse_toml
 from ggt.words.names import rulings_of
 
 FORMAT = 1
@@ -42,13 +42,8 @@ def house_rules(path: str | PathLike[str] | None = None) -> dict[str, str]:
         if not path.exists():
             return {}
     data = parse_toml(text.read_text(path), str(path))
-    version = Fields(data, str(path)).number("format", FORMAT, least=1)
-    if version > FORMAT:
-        message = _("{file}: has format {found}, and this ggt reads up to {known}. Upgrade ggt.")
-        raise InputError(message.format(file=path, found=version, known=FORMAT))
-    fields = Fields(data, str(path), ("format", "rulings"))
-    with fields.at("rulings"):
-        return rulings_of(fields.values.get("rulings")).changed()
+    check_format(data, str(path), FORMAT)
+    return read_rulings(Fields(data, str(path), ("format", "rulings"))).changed()
 
 
 def house_rules_text(rulings: Mapping[str, str]) -> str:
