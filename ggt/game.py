@@ -258,7 +258,7 @@ class Game(Drawn):
         raise self._refusal(move, seat, meanings[0][0])
 
     def _refusal(self, given: Move | str, seat: int | None, move: Move) -> IllegalMove:
-        rule = Rule(engine.refusal(self.state, self.menu(), seat, move))
+        rule = Rule(engine.refusal(self.state, self.menu(), seat, move)).under(self.state.rulings)
         message = _("{move} is not allowed. {rule}").format(move=short(given), rule=rule)
         return IllegalMove(message, rule)
 

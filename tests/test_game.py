@@ -189,3 +189,11 @@ def test_the_copy_module_makes_independent_games():
 def test_importing_ggt_loads_no_plotting_or_widgets():
     code = "import sys, ggt; ggt.new_game(); print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_refusal_quotes_the_reading_that_the_game_plays_by():
+    seats = {"Ana": {"characters": ["Rei de Amarelo revealed", "Susan"]}}
+    game = ggt.scenario(seats=seats, rulings={"rei_kills": "on_reveal"})
+    assert str(game.why_not("use Rei de Amarelo on Bia left")) == (
+        "It kills once, on the reveal. (house rule)"
+    )

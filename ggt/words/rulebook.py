@@ -1,12 +1,13 @@
 """The rulebook: every rule that an event or a refusal can point to."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from ggt.data import DATA
 from ggt.rules.cards import Drawn
+from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup
 
@@ -28,6 +29,13 @@ class Rule(Drawn):
     """A rule of the manual, or a ruling of ours. Its texts are in the reader's language."""
 
     name: str
+    #: The reading that a game has chosen in place of ours, for a ruling that can be switched.
+    reading: str | None = field(default=None, compare=False)
+
+    def under(self, rulings: Rulings) -> "Rule":
+        """The rule as a game with these rulings plays it."""
+        chosen = {f"ruling.{switch}": reading for switch, reading in rulings.changed().items()}
+        return Rule(self.name, chosen.get(self.name))
 
     @property
     def title(self) -> str:
@@ -37,6 +45,8 @@ class Rule(Drawn):
     @property
     def text(self) -> str:
         """The rule in a sentence or two of our own."""
+        if self.reading:
+            return self.readings[self.reading].text
         return _(_entries()[self.name]["text"])
 
     @property
@@ -51,7 +61,9 @@ class Rule(Drawn):
 
     @property
     def reason(self) -> str | None:
-        """Why we ruled so, for a ruling."""
+        """Why we ruled so, for a ruling; or what speaks for the reading chosen instead."""
+        if self.reading:
+            return self.readings[self.reading].evidence
         return _(_entries()[self.name]["reason"]) if self.ours else None
 
     @property
@@ -62,7 +74,9 @@ class Rule(Drawn):
 
     @property
     def source(self) -> str:
-        """Where it comes from: "p. 27", or "our ruling"."""
+        """Where it comes from: "p. 27", "our ruling" or "house rule"."""
+        if self.reading:
+            return _("house rule")
         return _("our ruling") if self.ours else cite(self.pages)
 
     def __str__(self) -> str:
