@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ggt.rules import bluffs, hands
+from ggt.rules.cards import Side
 from ggt.rules.cast import TEENS, teens_who
 from ggt.rules.events import Event
+from ggt.rules.hooks import immunity
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.paralysis import MustParalyse
 from ggt.rules.plays import OneByOne
@@ -31,7 +33,13 @@ class Blow(NamedTuple):
 
     rule: str
     kind: str
-    piercing: bool = False
+    #: The side of a card that deals it, if one does.
+    side: Side | None = None
+
+    @property
+    def piercing(self) -> bool:
+        """Whether it goes through the vest."""
+        return self.side is not None and self.side.piercing
 
 
 def mortal(s: State, spot: Target) -> bool:
@@ -95,11 +103,15 @@ class Hit(Step):
     blow: Blow
     #: The teen's name if a Death card gave it. Then the table does not know the place yet.
     named: str | None = None
-    #: The characters that were saved earlier in this chain of sacrifices.
-    saved: tuple[Target, ...] = ()
+    #: The hits that were turned aside earlier in this chain of sacrifices.
+    saved: tuple["Hit", ...] = ()
 
     def absorbed(self, s: State) -> bool:
-        """Spend the vest on this blow, if it is one that the vest stops."""
+        """Stop the blow if a monster revealed meanwhile is immune to it, or if the vest can."""
+        side, seat = self.blow.side, self.spot.seat
+        if side and (rule := immunity(s, seat, side)):
+            s.tell(Event("lapsed", rule, whom=s.players[seat], name=str(side)))
+            return True
         stopped = self.blow.kind in VEST_STOPS[s.rulings.vest_stops] and not self.blow.piercing
         if stopped and _wears_vest(s, self.spot):
             s.tell(Event("vest_saved", "vest.blocks", s.vest, name=self.public_name(s)))
@@ -128,9 +140,9 @@ class Hit(Step):
         s.push(Rescue(self, waiting=s.seats_from(s.investigator)))
 
 
-def _spoken_for(s: State, hit: Hit) -> set[Target]:
-    """The characters that cannot be offered: under threat themselves, or saved in this chain."""
-    spots = {hit.spot, *hit.saved}
+def _spoken_for(s: State, hit: Hit) -> list[Hit]:
+    """The hits on characters that cannot be offered: under threat, or saved in this chain."""
+    hits = [hit, *hit.saved]
     for step in s.stack:
         steps = [step]
         if isinstance(step, OneByOne):
@@ -139,10 +151,10 @@ def _spoken_for(s: State, hit: Hit) -> set[Target]:
             steps = [step.then]
         for waiting in steps:
             if isinstance(waiting, Hit):
-                spots.add(waiting.spot)
+                hits.append(waiting)
             elif isinstance(waiting, Rescue | Sacrifice):
-                spots.add(waiting.hit.spot)
-    return spots
+                hits.append(waiting.hit)
+    return hits
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +166,7 @@ class Rescue(Window):
     def _bar(self, s: State, seat: int, teen: str) -> str | None:
         if rule := bluffs.bar(s, seat, teen):
             return rule
-        if teen == self.hit.named or s.face_up.get(teen) in _spoken_for(s, self.hit):
+        if any(hit.public_name(s) == teen for hit in _spoken_for(s, self.hit)):
             return "teen.sacrifice_scope"
         return None
 
@@ -171,7 +183,7 @@ class Rescue(Window):
         bluffs.claim(s, seat, move.word, Sacrifice(seat, move.word, self.hit, rest), (rest,))
 
     def run(self, s: State) -> None:
-        # A reaction may have killed the character already, or brought the vest.
+        # A reaction may have killed the character already, or brought a defence.
         if s.at(self.hit.spot).alive and not self.hit.absorbed(s):
             die(s, self.hit.spot, self.hit.blow)
 
@@ -191,7 +203,7 @@ class Sacrifice(Step):
     otherwise: Step
 
     def _payments(self, s: State) -> list[Target]:
-        taken = _spoken_for(s, self.hit)
+        taken = {hit.spot for hit in _spoken_for(s, self.hit)}
         free = [spot for spot in s.spots(self.seat) if spot not in taken and s.at(spot).alive]
         real = [spot for spot in free if s.at(spot).name == self.teen]
         return real or [spot for spot in free if not (s.at(spot).revealed or s.at(spot).monster)]
@@ -223,7 +235,7 @@ class Sacrifice(Step):
         hit = self.hit
         whom, name = hit.public_spot(s), hit.public_name(s)
         s.tell(Event("sacrificed", "teen.sacrifice", payments[0], whom, name=name))
-        s.push(Hit(payments[0], Blow("teen.sacrifice", OTHER), saved=(*hit.saved, hit.spot)))
+        s.push(Hit(payments[0], Blow("teen.sacrifice", OTHER), saved=(*hit.saved, hit)))
 
     def pending(self, s: State) -> Pending:
         return Pending("sacrifice", "teen.sacrifice_bluff", s.players[self.seat], name=self.teen)

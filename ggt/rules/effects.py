@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ggt.rules import bombs, death, hands, mesa, paralysis, teens, terror
-from ggt.rules.cards import BOMB, NORMAL
+from ggt.rules.cards import BOMB, NORMAL, Side
 from ggt.rules.events import Event
 from ggt.rules.hooks import Effect, Use, immunity
 from ggt.rules.moves import Menu, Move, Target
@@ -29,12 +29,10 @@ class Kill(Effect):
     def apply(self, s: State, use: Use, *targets: Target) -> None:
         side = use.side
         if side.timing == NORMAL and not use.broken:
-            blow = death.Blow(self.rule, death.DEATH_CARD, side.piercing)
+            blow = death.Blow(self.rule, death.DEATH_CARD, side)
         else:
             rule = "card.broken" if use.broken else self.rule
-            blow = death.Blow(
-                "bomb.fuse" if side.timing == BOMB else rule, death.KILL, side.piercing
-            )
+            blow = death.Blow("bomb.fuse" if side.timing == BOMB else rule, death.KILL, side)
         if not targets:
             spot = s.find(side.target)
             assert spot
@@ -116,8 +114,9 @@ class Phone(Effect):
 
     def apply(self, s: State, use: Use, *targets: Target) -> None:
         one, other = targets
-        hands.show_hand(s, other.seat, one.seat, self.rule)
-        hands.show_hand(s, one.seat, other.seat, self.rule)
+        rule = "card.secret" if use.side.secret else self.rule
+        hands.show_hand(s, other.seat, one.seat, rule)
+        hands.show_hand(s, one.seat, other.seat, rule)
 
 
 class Swap(Effect):
@@ -185,7 +184,7 @@ class Accuse(Effect):
         return "bluff.accused_picks" if oneself or seat not in s.hiding else None
 
     def apply(self, s: State, use: Use, *targets: Target) -> None:
-        s.push(Accusation(targets[0].seat, self.rule))
+        s.push(Accusation(targets[0].seat, self.rule, use.side))
 
 
 class Threaten(Accuse):
@@ -195,7 +194,7 @@ class Threaten(Accuse):
 
     def apply(self, s: State, use: Use, *targets: Target) -> None:
         rule = self.rule if use.claimed else "card.ameaca_on_turn"
-        s.push(Accusation(targets[0].seat, rule, use.claimed))
+        s.push(Accusation(targets[0].seat, rule, use.side, use.claimed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,6 +203,7 @@ class Accusation(Step):
 
     seat: int
     rule: str
+    side: Side
     must_be: str | None = None
 
     def _hidden(self, s: State) -> list[Target]:
@@ -226,7 +226,7 @@ class Accusation(Step):
         character = s.at(spot)
         caught = self.must_be not in (None, character.name)
         if caught and not character.monster:
-            s.push(death.Hit(spot, death.Blow(self.rule, death.OTHER)))
+            s.push(death.Hit(spot, death.Blow(self.rule, death.OTHER, self.side)))
         flip(s, spot, self.rule)
         if caught and character.monster:
             s.push(Announce(Event("survived", "monster.immortal", spot, name=character.name)))

@@ -191,7 +191,7 @@ class Converted(Step):
             menu.add(Move("choose", targets=targets), unless=self._bar(s, targets[0]))
 
     def apply(self, s: State, move: Move) -> None:
-        blow = death.Blow(monster_at(s, self.seat).rule, death.DEATH_CARD)
+        blow = death.Blow(monster_at(s, self.seat).rule, death.DEATH_CARD, self.face.side)
         s.push(death.Hit(move.targets[0], blow))
 
     def pending(self, s: State) -> Pending:
