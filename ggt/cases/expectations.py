@@ -29,7 +29,7 @@ from typing import NamedTuple
 
 from ggt.cases.scenario import start
 from ggt.errors import IllegalMove
-from ggt.files.fields import Fields
+from ggt.files.fields import Fields, choose
 from ggt.files.scenarios import Scenario
 from ggt.game import Game
 from ggt.rules.cards import CLUES, Card
@@ -122,7 +122,7 @@ def _character_names() -> list[str]:
 def _characters(test: Callable[[Character], bool]) -> Expectation:
     def compare_characters(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
         complaint = _("There is no character {name}.")
-        expected = sorted(lookup(it, _character_names(), complaint) for it in fields.texts(key))
+        expected = sorted(choose(it, _character_names(), complaint) for it in fields.texts(key))
         found = sorted(it.name for pair in game.state.characters for it in pair if test(it))
         yield Outcome(key, expected, found)
 

@@ -7,7 +7,7 @@ from typing import Any
 from ggt.errors import InputError
 from ggt.files.decks import load_deck
 from ggt.files.fields import Fields
-from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position
+from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
 from ggt.game import Game, new_game
 from ggt.rules.cards import Card, Deck
@@ -52,7 +52,7 @@ def _dealt(fields: Fields, deck: Deck | None) -> Game:
             monsters=deal.texts("monsters"),
             double=fields.flag("double"),
             deck=Deck(tuple(cards)),
-            rulings=fields.values.get("rulings"),
+            rulings=read_rulings(fields)._asdict(),
         )
 
 
