@@ -1,0 +1,113 @@
+from collections import Counter
+
+import pytest
+
+import ggt
+from ggt.cases.casebook import casebook, tag_name, tags
+from ggt.cases.expectations import check
+from ggt.cases.scenario import start
+from ggt.files.scenarios import read_scenario
+from ggt.rules.cast import TEENS
+from ggt.rules.hooks import MONSTERS
+from ggt.rules.position import all_cards
+from ggt.rules.rulings import Rulings
+from ggt.words.catalogue import using
+from ggt.words.rulebook import rule, rulebook
+
+CASES = casebook()
+every_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.id)
+
+
+@every_case
+def test_the_engine_does_what_the_case_expects(case):
+    outcomes = check(case)
+    assert outcomes, "the case expects nothing"
+    assert [outcome for outcome in outcomes if not outcome.met] == []
+
+
+@every_case
+def test_the_case_can_be_watched(case):
+    """Its moves play as one script, no card is lost, and every event can be told."""
+    game = ggt.scenario(case.fields.values)
+    assert Counter(all_cards(game.state)) == Counter(all_cards(start(case).state))
+    for language in ("en", "pt"):
+        with using(language):
+            assert all(map(str, game.log))
+
+
+def test_there_are_enough_cases():
+    assert len(CASES) >= 150
+
+
+@pytest.mark.parametrize("key", ["id", "title", "question"])
+def test_no_case_repeats_another(key):
+    counts = Counter(getattr(case, key) for case in CASES)
+    assert [text for text, count in counts.items() if count > 1] == []
+
+
+def test_every_case_is_a_question_with_a_short_answer():
+    for case in CASES:
+        assert all([case.id, case.title, case.rules, case.tags]), case.fields.place
+        assert case.question.endswith("?"), case.id
+        assert 0 < len(case.answer.split()) <= 30, case.id
+
+
+def test_every_tag_is_known_and_used():
+    used = {tag for case in CASES for tag in case.tags}
+    assert used == set(tags()) - {"blank"}
+    assert {*TEENS, *MONSTERS} <= used
+
+
+def test_a_character_that_is_a_tag_is_in_the_case():
+    for case in CASES:
+        written = str({key: it for key, it in case.fields.values.items() if key != "tags"})
+        for name in {*TEENS, *MONSTERS} & set(case.tags):
+            assert name in written, case.id
+
+
+def test_tags_have_names():
+    assert tag_name("paralyse") == "Lanterna"
+    assert tag_name("Kurt") == "Kurt"
+    with using("pt"):
+        assert tag_name("vest") == "O colete"
+
+
+def test_every_rulebook_entry_has_a_case():
+    covered = {entry for case in CASES for entry in case.rules}
+    assert [entry.name for entry in rulebook() if entry not in covered] == []
+
+
+@pytest.mark.parametrize("switch", Rulings._fields)
+def test_every_reading_has_a_case_that_tells_it_from_the_others(switch):
+    entry = rule(f"ruling.{switch}")
+    about = [case for case in CASES if entry in case.rules]
+    for reading in entry.readings:
+        own = [case for case in about if start(case).rulings[switch] == reading]
+        assert own, reading
+        assert any(
+            not _passes(case, {switch: other})
+            for case in own
+            for other in entry.readings
+            if other != reading
+        ), reading
+
+
+def _passes(case, rulings):
+    changed = case.fields.values | {"rulings": start(case).rulings | rulings}
+    return all(outcome.met for outcome in check(read_scenario(changed, case.id)))
+
+
+def test_a_case_that_uses_a_side_of_ours_says_so():
+    silent = []
+    for case in CASES:
+        sides = [side for card in all_cards(start(case).state) for side in card.sides]
+        invented = any(side.source == "ours" and side.effect != "blank" for side in sides)
+        if invented and "of ours" not in f"{case.question} {case.answer}":
+            silent.append(case.id)
+    assert silent == []
+
+
+def test_no_case_depends_on_luck():
+    for case in CASES:
+        reseeded = read_scenario(case.fields.values | {"seed": 2024}, case.id)
+        assert all(outcome.met for outcome in check(reseeded)), case.id
