@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ggt.draw import palette
 from ggt.draw.emblems import has_emblem
-from ggt.draw.sheet import Box, Sheet, disc, fits, label, number, rect
+from ggt.draw.sheet import Box, Sheet, fits, label, number, rect
 from ggt.rules.cards import BOMB, NORMAL, Card, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.words.cards import (
@@ -47,7 +47,10 @@ def card_face(sheet: Sheet, face: Face, size: Box, *, counts: bool = False) -> s
     """A card face up, with the given end on top."""
     card, whole = face.card, Box(0, 0, size.width, size.height)
     ground = rect(whole, palette.PAPER, _RADIUS, _OUTLINE)
-    if card.clue or all(side.effect == "blank" for side in card.sides):
+    if all(side.effect == "blank" for side in card.sides):
+        ground = rect(whole, palette.BLANK_CARD, _RADIUS, _OUTLINE)
+        return ground + _one_sided(sheet, card.sides[0], whole)
+    if card.clue:
         return ground + _one_sided(sheet, card.sides[0], whole)
     upper = whole._replace(height=whole.height / 2)
     lower = upper._replace(y=upper.height)
@@ -86,13 +89,11 @@ def character_card(sheet: Sheet, character: Character | None, size: Box) -> str:
         caption = pgettext("a character", "face down")
         markup += label(caption, Box(2, 2, whole.width - 4, 9), 8, palette.CHALK_SOFT)
     name = character_name(character.name)
-    side = min(whole.width - 8, whole.height - top - (15 if fits(name, whole.width - 6, 9) else 21))
+    lines = 1 if fits(name, whole.width - 8, 9) or " " not in name else 2
+    side = min(whole.width - 8, whole.height - top - 7 - 8 * lines)
     markup += sheet.emblem(portrait(character), whole.centre - side / 2, top, side)
-    below = Box(1.5, top + side, whole.width - 3, whole.height - top - side - 1)
-    size_ = 10 if below.height < 20 and " " not in name else 9
-    return markup + label(
-        name, below, size_, ink, lines=2 if " " in name else 1, bold=" " not in name
-    )
+    below = Box(2, top + side, whole.width - 4, whole.height - top - side - 2)
+    return markup + label(name, below, 11 - lines, ink, lines=lines, bold=lines == 1)
 
 
 def _back(sheet: Sheet, size: Box, colour: str, name: str) -> str:
@@ -106,7 +107,7 @@ def _back(sheet: Sheet, size: Box, colour: str, name: str) -> str:
 
 def _one_sided(sheet: Sheet, side: Side, box: Box) -> str:
     """A clue, or a card that is blank at both ends."""
-    colour = palette.CLUE.get(side.effect, palette.INK_SOFT)
+    colour = palette.CLUE.get(side.effect, palette.INK)
     size, large = min(box.width * 0.66, box.height * 0.45), box.height >= 2 * _NAMED
     markup = sheet.emblem(side.effect, box.centre - size / 2, box.height * 0.4 - size / 2, size)
     if side.effect in palette.CLUE:
@@ -123,27 +124,24 @@ def _end(sheet: Sheet, side: Side, box: Box) -> str:
         return _small_end(sheet, side, box)
     explained = box.height >= _EXPLAINED
     band = Box(box.x + 2, box.y + 2, box.width - 4, 16 if explained else 12)
-    size = 34 if explained else 26
+    size = 34 if explained else 25
     markup = _band(side, band)
     markup += _emblems(sheet, side, Box(box.x, band.y + band.height + 1, box.width, size))
     top = band.y + band.height + size + 1
     name = side_name(replace(side, timing=NORMAL))
     if not explained:
-        room = Box(box.x + 3, top, box.width - 6, box.y + box.height - top - 1)
+        room = Box(box.x + 3, top, box.width - 6, box.y + box.height - top - 2)
         return markup + label(name, room, 11, palette.INK, lines=2, bold=True)
     markup += label(name, Box(box.x + 4, top, box.width - 8, 16), 13, palette.INK, bold=True)
     room = Box(box.x + 6, top + 16, box.width - 12, box.y + box.height - top - 19)
-    return markup + label(
-        side_text(side), room, 10.5, palette.INK_SOFT, lines=5 if len(side_text(side)) > 120 else 4
-    )
+    return markup + label(side_text(side), room, 10.5, palette.INK_SOFT, lines=5)
 
 
 def _colour(side: Side) -> str:
     if side.effect == "blank":
         return palette.PAPER_SHADE
-    return palette.TIMING[
-        "death" if (side.effect, side.timing) == ("kill", NORMAL) else side.timing
-    ]
+    deadly = side.effect == "kill" and side.timing == NORMAL
+    return palette.TIMING["death" if deadly else side.timing]
 
 
 def _band(side: Side, band: Box) -> str:
@@ -160,10 +158,10 @@ def _small_end(sheet: Sheet, side: Side, box: Box) -> str:
     size = min(box.height - 15, 24)
     markup = rect(Box(box.x + 2, box.y + 1.5, box.width - 4, 2.5), _colour(side), 1)
     markup += _emblems(sheet, side, Box(box.x, box.y + 4.5, box.width, size))
-    room = Box(box.x + 1, box.y + size + 4.5, box.width - 2, box.height - size - 5)
+    room = Box(box.x + 1, box.y + size + 4.5, box.width - 2, box.height - size - 6)
     star = "*" if is_ours(side) else ""
     names = [name + star for name in _names(side)]
-    name = next((name for name in names if fits(name, room.width, 8)), names[-1])
+    name = next((name for name in names if fits(name, room.width, 8.5)), names[-1])
     return markup + label(name, room, 9.5, palette.INK)
 
 
@@ -199,11 +197,7 @@ def _emblems(sheet: Sheet, side: Side, row: Box) -> str:
 def _crack(sheet: Sheet, lower: Box) -> str:
     """The break between the halves of a Broken card."""
     teeth = int(lower.width // 8)
-    step = number(lower.width / teeth / 2)
-    path = f"M0 {number(lower.y + 1)}" + f"l{step} -3 {step} 3" * teeth
-    size = min(lower.width / 4, 20)
-    return (
-        f'<path d="{path}" fill="none" stroke="{palette.INK}" stroke-width="1.2"/>'
-        + disc(size / 2 + 1, lower.y, size / 2 + 1, palette.PAPER)
-        + sheet.emblem("broken", 1, lower.y - size / 2, size)
-    )
+    step = f"{lower.width / teeth / 2:.2f}"
+    path = f"M0 {number(lower.y + 3)}" + f"l{step} -3 {step} 3" * teeth
+    markup = f'<path d="{path}" fill="none" stroke="{palette.INK}" stroke-width="1.5"/>'
+    return markup + (sheet.emblem("broken", 2, lower.y + 19, 18) if lower.width > 90 else "")

@@ -58,10 +58,11 @@ def card_html(card: Card) -> str:
     """A picture of a card, beside what each end does and whose it is."""
     text = ""
     for side in dict.fromkeys(card.sides):
-        sources = ", ".join(dict.fromkeys(rule.source for rule in side_rules(side)))
-        small = escape(f"({source_text(side)}; {sources})")
+        rules = side_rules(side)
+        ruling = next((rule.source for rule in rules if rule.ours), "")
+        small = escape("; ".join(filter(None, [source_text(side), manual_pages(rules), ruling])))
         text += f'<p style="margin:6px 0"><b>{escape(side_name(side))}</b><br>'
-        text += f'{escape(side_text(side))}<br><span style="{_SOFT}">{small}</span></p>'
+        text += f'{escape(side_text(side))}<br><span style="{_SOFT}">({small})</span></p>'
     column = "display:inline-block;vertical-align:middle"
     return (
         f'<div style="{column};margin-right:14px">{img(card_svg(card), card_name(card))}</div>'
@@ -69,9 +70,17 @@ def card_html(card: Card) -> str:
     )
 
 
-def names_our_card(event: Event) -> bool:
-    """Whether an event is about the end of a card that we made up."""
-    return bool(event.face and any(map(is_ours, event.face.card.actions(event.face.end))))
+def card_mark(event: Event) -> str:
+    """A warning, if an event is about the end of a card that is not all the manual's."""
+    sides = event.face.card.actions(event.face.end) if event.face else ()
+    sources = {side.source for side in sides if is_ours(side)}
+    return _("our card") if "ours" in sources else _("our details") if sources else ""
+
+
+def manual_pages(rules: Iterable[Rule]) -> str:
+    """The pages of those rules that are the manual's, in one citation, or nothing."""
+    pages = sorted({page for rule in rules if not rule.ours for page in rule.pages})
+    return cite(tuple(pages)) if pages else ""
 
 
 def log_html(events: Iterable[Event]) -> str:
@@ -100,6 +109,6 @@ def reason_text(rule: Rule) -> str:
 
 def _source(rule: Rule, event: Event | None = None) -> str:
     text = f"<b>{escape(rule.source)}</b>" if rule.ours else escape(rule.source)
-    if event and names_our_card(event):
-        text += f"; <b>{escape(_('our card'))}</b>"
+    if event and (mark := card_mark(event)):
+        text += f"; <b>{escape(mark)}</b>"
     return f'<span style="{_SOFT}">({text})</span>'

@@ -70,7 +70,7 @@ def _pile(sheet: Sheet, view: View, area: Box) -> str:
 
 def _held_back(sheet: Sheet, view: View, area: Box) -> str:
     (box,) = _places(1, area)
-    markup = rect(box, palette.FELT_RAISED, 5)
+    markup = rect(box, palette.FELT_EDGE, 5, 'opacity=".4"')
     clues = [card.clue for card in view.held_back if card.clue]
     kinds = sorted(set(clues))
     for row, clue in enumerate(kinds):
@@ -90,13 +90,13 @@ def _bombs(sheet: Sheet, view: View, area: Box) -> Iterator[str]:
         yield face_up(sheet, Spot("bomb", index), bomb.face, box)
         if (left := bomb.hourglasses) is not None:
             thing = Thing(Spot("fuse", index), hourglasses(left), (Rule("bomb.fuse"),))
-            yield token(sheet, Token("hourglass", thing, str(left)), box.x + 4, box.y + 47)
+            yield token(sheet, Token("hourglass", thing, str(left)), box.centre - 11, box.y + 41)
 
 
 def _mesa(sheet: Sheet, view: View, area: Box, with_opened: bool) -> Iterator[str]:
     """The cards that were opened, and then those that are still face down."""
     opened = view.opened if with_opened else ()
-    markup = rect(area, palette.FELT_EDGE, 12, 'opacity=".6"')
+    markup = rect(area, palette.FELT_EDGE, 12, 'opacity=".4"')
     title = _("Mesa · round {round}").format(round=view.round)
     heading = Box(area.x + 10, area.y + 3, min(area.width - 20, 110), 14)
     markup += label(title, heading, 11, palette.CHALK, bold=True, left=True)
@@ -105,6 +105,7 @@ def _mesa(sheet: Sheet, view: View, area: Box, with_opened: bool) -> Iterator[st
     markup += label(words, Box(area.x + 3, area.y + 54, 44, 30), 9, palette.CHALK_SOFT, lines=3)
     row = area._replace(x=area.x + 50, width=area.width - 56)
     boxes = _places(len(opened) + view.mesa_size, row)
+    boxes = [box._replace(x=box.x - boxes[0].x + row.x) for box in boxes]
     if not boxes and not view.opened:
         words = _("Each turn ends with a card here, face down.")
         markup += label(words, row._replace(y=row.y + 6), 11, palette.CHALK_SOFT, lines=3)
@@ -127,7 +128,7 @@ def _face_down(sheet: Sheet, spot: Spot, face: Face | None, box: Box) -> str:
         thing = Thing(spot, _("A card on the Mesa, face down"), (Rule("mesa.shuffle"),))
         return sheet.spot(thing, box, sheet.place(card_back(sheet, box), box.x, box.y))
     whole = Box(0, 0, box.width, box.height)
-    veil = f'fill-opacity=".22" stroke="{palette.CARD_BACK}" stroke-width="3"'
+    veil = f'fill-opacity=".1" stroke="{palette.CARD_BACK}" stroke-width="3"'
     card = card_face(sheet, face, box, counts=True) + rect(whole, palette.CARD_BACK, 5, veil)
     words = _("Face down on the Mesa: {card}").format(card=face_name(face))
     return sheet.spot(Thing(spot, words, face.card), box, sheet.place(card, box.x, box.y))

@@ -12,6 +12,9 @@ FELT_EDGE: Final = "#140e29"
 FELT_RAISED: Final = "#352863"  # a seat's mat, a panel
 PAPER: Final = "#f6ecd6"
 PAPER_SHADE: Final = "#e2d3b4"  # the end of a card that does not count
+BLANK_CARD: Final = "#a9a0c4"  # a stand-in, which should not catch the eye
+BAIZE: Final = "#1b4a4a"  # the table itself
+RIM: Final = "#7a4a2b"
 CARD_BACK: Final = "#4a2f8c"
 CHARACTER_BACK: Final = "#12474f"
 

@@ -16,6 +16,7 @@ CHANGED, LIT, PICKED = "changed", "lit", "picked"
 
 _RINGS = {CHANGED: palette.CHANGED, LIT: palette.LIT, PICKED: palette.CHALK}
 _EMBLEM_SIZE = 64
+_LEADING = 1.12
 #: The cards' font is this much narrower than the one that `svg.text_width` allows for.
 _NARROWER = 0.89
 
@@ -84,24 +85,24 @@ class Sheet:
         self._shared[key] = f'<g id="{key}">{markup}</g>'
         return f'<use href="#{key}" x="{number(x)}" y="{number(y)}"/>'
 
-    def spot(self, thing: Thing, box: Box, markup: str = "", radius: float = 6) -> str:
-        """Markup that fills a box, ringed if it is marked, and clickable if the sheet is live."""
+    def spot(
+        self, thing: Thing, box: Box, markup: str = "", radius: float = 6, *, ringed: bool = True
+    ) -> str:
+        """Markup that fills a box, with a ring if it is marked. On a live sheet it is a button."""
         self.things[str(thing.spot)] = thing
         mark = self.marks.get(thing.spot)
-        ring = f'stroke="{_RINGS[mark]}" stroke-width="2.5"' if mark else ""
-        if mark == CHANGED:
-            ring += ' stroke-dasharray="6 3"'
+        outline = ring(box, mark if ringed else None, radius)
         if not self.live:
-            return markup + (rect(box.grown(1), "none", radius, ring) if mark else "")
+            return markup + outline if mark else markup
         return (
             f'<g data-spot="{thing.spot}" class="ggt-spot ggt-{mark or "plain"}" role="button"'
-            f' tabindex="{0 if mark in (LIT, PICKED) else -1}"><title>{svg.escape(thing.label)}'
-            f"</title>{markup}{rect(box.grown(1), 'none', radius, ring)}</g>"
+            f' tabindex="{0 if mark in (LIT, PICKED) else -1}">'
+            f"<title>{svg.escape(thing.label)}</title>{markup}{outline}</g>"
         )
 
     def document(self, width: float, height: float, body: str, title: str) -> str:
         """The whole picture."""
-        shared = "".join(self._shared.values())
+        shared = "".join(drawing for _id, drawing in sorted(self._shared.items()))
         body = f'<defs>{shared}</defs><g text-anchor="middle">{body}</g>'
         return svg.document(width, height, body, title, palette.CARD_FONT)
 
@@ -116,6 +117,13 @@ def rect(box: Box, fill: str, radius: float = 0, more: str = "") -> str:
     corner = f' x="{number(box.x)}" y="{number(box.y)}"' if box.x or box.y else ""
     size = f'width="{number(box.width)}" height="{number(box.height)}"'
     return f'<rect{corner} {size} rx="{radius:g}" fill="{fill}"{" " + more if more else ""}/>'
+
+
+def ring(box: Box, mark: str | None, radius: float = 6) -> str:
+    """The line around a marked box. What has changed is dashed, so as not to rest on colour."""
+    stroke = f'stroke="{_RINGS[mark]}" stroke-width="2.5"' if mark else ""
+    dashes = ' stroke-dasharray="6 3"' if mark == CHANGED else ""
+    return rect(box.grown(1), "none", radius, stroke + dashes)
 
 
 def disc(x: float, y: float, radius: float, fill: str) -> str:
@@ -142,7 +150,8 @@ def label(
 ) -> str:
     """Text in the middle of a box, or at its left, wrapped and shrunk until it fits."""
     rows, size = svg.wrap(text, box.width / _NARROWER, size, max_lines=lines, bold=bold)
-    leading = size * 1.12
+    size = min(size, round(box.height / max(len(rows), 1) / _LEADING, 1))
+    leading = size * _LEADING
     top = box.y + (box.height - leading * (len(rows) - 1)) / 2 + size * 0.35
     style = f'font-size="{size:g}" fill="{fill}"'
     style += ' font-weight="bold"' * bold + ' text-anchor="start"' * left

@@ -41,7 +41,7 @@ def draw_table(sheet: Sheet, view: View, focus: Focus) -> str:
     top = _below(places[0])
     strip = Box(_MARGIN + 14, top, WIDTH - 2 * _MARGIN - 28, middle.HEIGHT)
     places += _row(near, _below(strip))[::-1]  # going left is going clockwise
-    bottom = _below(places[-1] if near else strip)
+    bottom = _below(places[-1] if near else strip.grown(_GAP))
 
     shows_opened = sheet.live and not (focus.hand or focus.setup or view.winner)
     parts = [_felt(top, bool(near))]
@@ -88,9 +88,10 @@ def changes(old: View, new: View) -> Iterator[Spot]:
                 yield Spot("card", seat, index)
         if now.hand_size < was.hand_size or now.out != was.out:
             yield Spot("seat", seat)
-        for kind, field in (("lantern", "lantern"), ("claim", "claims"), ("captured", "captured")):
-            if getattr(was, field) != getattr(now, field):
-                yield Spot(kind, seat)
+        if now.lantern != was.lantern:
+            yield Spot("lantern", seat)
+        if now.claims != was.claims:
+            yield Spot("claim", seat)
     if old.investigator != new.investigator:
         yield Spot("lupa", new.investigator)
     if new.vest and new.vest != old.vest:
@@ -124,12 +125,9 @@ def _below(box: Box) -> float:
 
 def _felt(top: float, both_sides: bool) -> str:
     """The table itself, which runs under the seats."""
-    box = Box(3, top - 48, WIDTH - 6, middle.HEIGHT + (96 if both_sides else 51))
+    box = Box(5, top - 30, WIDTH - 10, middle.HEIGHT + (60 if both_sides else 34))
     return rect(
-        box,
-        palette.FELT,
-        44 if both_sides else 24,
-        f'stroke="{palette.CARD_BACK}" stroke-width="3"',
+        box, palette.BAIZE, 56 if both_sides else 30, f'stroke="{palette.RIM}" stroke-width="7"'
     )
 
 

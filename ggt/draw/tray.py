@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ggt.draw import palette
 from ggt.draw.cards import card_face, character_card
 from ggt.draw.middle import face_up
-from ggt.draw.sheet import PICKED, Box, Sheet, Spot, Thing, label, rect, spread
+from ggt.draw.sheet import LIT, PICKED, Box, Sheet, Spot, Thing, label, rect, ring, spread
 from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
@@ -97,7 +97,7 @@ def _places(count: int, area: Box) -> list[Box]:
 
 def _arrow(sheet: Sheet, card: Box) -> str:
     """The Mesa's arrow, on the end that counts."""
-    arrow = sheet.emblem("mesa-arrow", card.x - 11, card.y + 12, 28)
+    arrow = sheet.emblem("mesa-arrow", card.x - 12, card.y + 14, 30)
     return f'<g class="ggt-arrow" pointer-events="none">{arrow}</g>'
 
 
@@ -109,10 +109,15 @@ def _card(sheet: Sheet, shown: Hand, index: int, box: Box) -> Iterator[str]:
     if picked:
         box = box._replace(y=box.y - 9)
     yield sheet.place(card_face(sheet, Face(card, top), box, counts=turned), box.x, box.y)
+    all_lit = all(sheet.marks.get(Spot("hand", index, end)) == LIT for end in card.ends)
+    if all_lit or picked:
+        yield ring(box, PICKED if picked else LIT)
     for end in card.ends:
         height = box.height / len(card.ends)
         area = Box(box.x, box.y + (height if end != top else 0), box.width, height)
         name = face_name(Face(card, end)) if len(card.ends) > 1 else card_name(card)
-        yield sheet.spot(Thing(Spot("hand", index, end), name, card), area)
+        yield sheet.spot(
+            Thing(Spot("hand", index, end), name, card), area, ringed=not (all_lit or picked)
+        )
     if turned:
         yield _arrow(sheet, box)

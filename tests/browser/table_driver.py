@@ -36,7 +36,7 @@ class TableDriver:
 
     def click(self, *keys):
         for key in keys:
-            # Cards lie on the middle of a seat and of the Mesa, so those are clicked by their names.
+            # Cards lie on the middle of a seat and of the Mesa, so click their names.
             corner = {"x": 24, "y": 12} if key.startswith(("seat", "mesa")) else None
             self.repainted(lambda key=key, corner=corner: self.find(key).click(position=corner))
 

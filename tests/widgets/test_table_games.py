@@ -66,6 +66,7 @@ def test_what_is_lit_leads_to_every_legal_move_and_to_no_other(seed):
 def test_clicks_play_the_game_that_the_engine_plays_and_every_position_draws(seed):
     game, chance = dealt(seed), random.Random(seed)
     controls = Controls(game, None, None, {})
+    game.skip_passes()
     while not game.over and game.round < 4:
         move = pick(game, chance)
         for key in keys_for(game, move):
@@ -94,4 +95,5 @@ def test_no_click_anywhere_fails(seed, seat):
         anything = re.findall(r'data-(?:spot|key)="([^"]+)"', html)
         onward = [key for key in lit if not re.match("see|first|back|restart", key)]
         controls.click(chance.choice(onward if onward and chance.random() < 0.6 else anything))
-        assert controls.line.frame.game.moves() != (PASS,) or controls.line.frame.stage
+        line = controls.line
+        assert line.frame.game.moves() != (PASS,) or not line.acts

@@ -43,7 +43,7 @@ def hint(picker: Picker) -> str:
     aims = bool(kinds & {"seat", "character"})
     if move is None:
         if picker.on_turn and "hand" in kinds:
-            return _("Click what is lit: either end of a card, the pile or a character.")
+            return _("Click anything that is lit. On a card, click the end that you want.")
         if "hand" in kinds:
             return _("Click a lit card.")
         return _("Click one of those that are lit.") if aims or "bomb" in kinds else ""

@@ -137,7 +137,11 @@ class Controls:
             self._go(partial(self.line.play, outcome))
         elif isinstance(outcome, Selection):
             self.selection = outcome
-            self.note = self.note if outcome.move else None
+            if outcome.move == Move("claim"):
+                claims = self.line.frame.game.menu().completions(Move("claim"))
+                self.note = notes.abilities(move.word for move in claims if move.word)
+            elif outcome.move is None:
+                self.note = None
         elif isinstance(outcome, Refused):
             game = self.line.frame.game
             rule = Rule(engine.refusal(game.state, game.menu(), None, outcome.move))
@@ -149,7 +153,8 @@ class Controls:
 
     def _restart(self) -> None:
         frames, index = self._opened
-        self.line.frames, self.line.index = frames[:], index
+        self.line.frames = frames[:]
+        self.line.go(index)
 
     def _see_as(self, seat: int | None) -> None:
         self.line.seat = seat
@@ -223,7 +228,7 @@ class Controls:
             turn = view.turn if picker.on_turn else None
             buttons = self._choices(picker)
             return Prompt(heading.format(player=name), hint(picker), buttons, view.waiting, turn)
-        heading = _("The others may react") if reacting(game) else _("{player} decides")
+        heading = _("The others may react") if line.others_react else _("{player} decides")
         if line.has_next or game.to_move in line.bots or reacting(game) or opening(game):
             button = onward()
         else:
@@ -245,12 +250,11 @@ class Controls:
         frame, line = self.line.frame, self.line
         if frame.stage:
             return Focus(setup=True, lupa=line.index == line.start - 1)
-        hidden = reacting(frame.game) and view.seat not in (None, view.to_move)
         holder = view.to_move if view.seat is None else view.seat
         hand = None
         if holder is not None and not opening(frame.game):
             hand = picker.hand if picker else Hand(holder, view.players[holder].hand or ())
-        return Focus(None if hidden else view.to_move, hand, self._latest_cards(view))
+        return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
 
     def _latest_events(self) -> list[Event]:
         step = next(self.line.steps())

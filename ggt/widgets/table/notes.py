@@ -1,8 +1,9 @@
 """What a card, a character or a token says about itself."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ggt.draw.display import names_our_card
+from ggt.draw.display import card_mark
 from ggt.draw.sheet import Thing
 from ggt.rules.cards import Card
 from ggt.rules.cast import Character
@@ -48,8 +49,13 @@ def refusal(rule: Rule, explanation: Note | None = None) -> Note:
 
 def told(event: Event) -> Line:
     """An event as a sentence."""
-    mark = _("our card") if names_our_card(event) else ""
-    return Line(sentence(event), (Rule(event.rule),), mark=mark)
+    return Line(sentence(event), (Rule(event.rule),), mark=card_mark(event))
+
+
+def abilities(teens: Iterable[str]) -> Note:
+    """What each of these teens would do, if claimed."""
+    rules = dict.fromkeys(rule for teen in teens if (rule := character_rule(teen)))
+    return Note("", tuple(map(_line, rules)))
 
 
 def explain(thing: Thing, view: View) -> Note:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ggt.draw.display import reason_text
+from ggt.draw.display import manual_pages, reason_text
 from ggt.draw.svg import escape
 from ggt.rules.state import Pending, Progress
 from ggt.widgets.table.notes import Line, Note
@@ -84,8 +84,10 @@ def _line(line: Line) -> str:
         text += f' <em class="ggt-ours">{escape(line.mark)}</em>'
     if not line.rules:
         return f"<p>{text}</p>"
-    for source, ours in dict.fromkeys((rule.source, rule.ours) for rule in line.rules):
-        text += f' <span class="ggt-source{" ggt-ours" * ours}">{escape(source)}</span>'
+    if pages := manual_pages(line.rules):
+        text += f' <span class="ggt-source">{escape(pages)}</span>'
+    if ruling := next((rule for rule in line.rules if rule.ours), None):
+        text += f' <span class="ggt-source ggt-ours">{escape(ruling.source)}</span>'
     rules = "".join(_rule(rule, line) for rule in line.rules)
     return f"<details><summary>{text}</summary>{rules}</details>"
 

@@ -1,10 +1,39 @@
 // Shows the picture that Python painted, and reports clicks and keys. It knows no rules.
 
 const CLICKABLE = "[data-spot], [data-key]";
+const PICTURE = ".ggt-board > svg";
+const PARTS = [".ggt-bar", `${PICTURE} > defs`, `${PICTURE} > g`, ".ggt-side"];
 const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "forward", Escape: "cancel" };
 const WALK = { ArrowDown: 1, ArrowUp: -1 };
 
 const keyOf = (node) => node?.dataset?.spot ?? node?.dataset?.key;
+
+/** Give `parent` the children of `fresh`, leaving alone those that it already has. */
+function update(parent, fresh) {
+  const old = new Map([...parent.children].map((node) => [node.source, node]));
+  const nodes = [...fresh.children].map((node) => {
+    node.source = node.outerHTML;
+    const kept = old.get(node.source);
+    old.delete(node.source);
+    return kept ?? node;
+  });
+  const wanted = new Set(nodes);
+  [...parent.children].filter((node) => !wanted.has(node)).forEach((node) => node.remove());
+  nodes.forEach((node, index) => {
+    if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
+  });
+}
+
+/** Show new HTML. Most of a table stays as it was, and drawing it all again is slow. */
+function show(root, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const outline = (node) => node.querySelector(PICTURE)?.getAttribute("viewBox");
+  if (outline(root) !== outline(template.content)) root.innerHTML = html;
+  for (const part of PARTS) update(root.querySelector(part), template.content.querySelector(part));
+  const title = `${PICTURE} > title`;
+  root.querySelector(title).replaceWith(template.content.querySelector(title));
+}
 
 function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
@@ -25,7 +54,7 @@ function render({ model, el }) {
     const { number, html } = model.get("picture");
     const focused = root.contains(document.activeElement);
     const key = keyOf(document.activeElement);
-    root.innerHTML = html.replace(/(id="|href="#)ggt-/g, `$1${prefix}`);
+    show(root, html.replace(/(id="|href="#)ggt-/g, `$1${prefix}`));
     root.dataset.picture = number;
     if (!focused) return;
     const same = [...root.querySelectorAll(CLICKABLE)].find((node) => keyOf(node) === key);

@@ -40,9 +40,8 @@ class Timeline:
         self.frames = [*_setup(game), *_history(game)]
         #: The place of the game's first position, which follows the setup.
         self.start = sum(frame.stage is not None for frame in self.frames)
-        self.index = len(self.frames) - 1
-        while self.frame.game.menu().moves == [PASS]:
-            self._append(PASS)
+        self.index = 0
+        self.go(len(self.frames))
 
     @property
     def frame(self) -> Frame:
@@ -62,6 +61,8 @@ class Timeline:
         """Show the first stop from a place on or, failing that, the end of the line."""
         last = len(self.frames) - 1
         self.index = next((it for it in range(index, last) if self._stops(it)), last)
+        while not self.frame.stage and _forced(self.frame.game) and not self.others_react:
+            self._append(PASS)
 
     def back(self) -> None:
         """Show the previous stop."""
@@ -87,9 +88,15 @@ class Timeline:
         game = self.frame.game
         if game.to_move is None or self.frame.stage or self.acts:
             return None
-        if game.to_move in self.bots:
-            return self.bots[game.to_move](game.view(game.to_move))
-        return PASS if reacting(game) else game.moves()[0] if opening(game) else None
+        if game.to_move in self.bots or reacting(game):
+            return self._unasked()
+        return game.moves()[0] if opening(game) else None
+
+    @property
+    def others_react(self) -> bool:
+        """Whether another player is being asked to react, which the viewer may not know more of."""
+        game = self.frame.game
+        return reacting(game) and self.seat not in (None, game.to_move)
 
     @property
     def acts(self) -> bool:
@@ -114,12 +121,12 @@ class Timeline:
             return game.state.stack[-1].resting
         if reacting(game) and self.seat not in (None, game.to_move):
             return False
-        return game.menu().moves != [PASS]
+        return not _forced(game)
 
     def _unasked(self) -> Move:
         """The move at a decision where the line does not stop."""
         game = self.frame.game
-        if game.to_move is not None and game.to_move in self.bots and game.menu().moves != [PASS]:
+        if game.to_move is not None and game.to_move in self.bots and not _forced(game):
             return self.bots[game.to_move](game.view(game.to_move))
         return PASS
 
@@ -149,8 +156,12 @@ def same_question(before: Game, after: Game) -> bool:
     )
 
 
+def _forced(game: Game) -> bool:
+    return game.menu().moves == [PASS]
+
+
 def _setup(game: Game) -> Iterator[Frame]:
-    if not game.stages:
+    if not game.stages or game.past:
         return
     start = _start(game)
     first = game.stages[0].state
