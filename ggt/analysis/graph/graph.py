@@ -11,14 +11,13 @@ from ggt.analysis.graph.kinds import KINDS
 from ggt.analysis.graph.mechanics import playing
 from ggt.analysis.graph.nodes import Node, all_nodes, card_id
 from ggt.analysis.graph.probe import ANA, Plan, Probe, play
-from ggt.analysis.graph.search import EDGE, NO_EFFECT, Search
+from ggt.analysis.graph.search import Search
 from ggt.analysis.graph.witness import witness
 from ggt.errors import InputError
 from ggt.files.decks import load_deck
 from ggt.rules.cards import Card, Deck
 from ggt.rules.hooks import MONSTERS
 from ggt.rules.rulings import Rulings
-from ggt.words.cards import card_name
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, rulings_of
 
@@ -43,7 +42,7 @@ class InteractionGraph(_Base):
     """What each card effect, teen, monster and state of the game does to the others.
 
     Nodes have "label", "group" and "ours". Edges are keyed by their kind, and have "label",
-    "kind", "rule", "ours", "ruling", "witness" and "control"; the last two are scenarios.
+    "kind", "rule", "ours", "ruling", "double", and the scenarios "witness" and "control".
 
     `search`, `deck`, `label`, `find` and the proofs serve the rest of the library, and are not
     part of the public interface. Neither they nor `tried` and `shared` pass on to copies.
@@ -79,18 +78,12 @@ class InteractionGraph(_Base):
         ruling = edge["ruling"] or None
         return Proof(edge["label"], edge["witness"], edge["control"], edge["rule"], ruling)
 
-    def trial_proof(self, source: str, target: str) -> Proof:
-        """The proof that a pair was tried, and made no edge."""
-        verdict, run, control, _weight = self.search.trials[source, target]
-        assert verdict != EDGE
-        if verdict == NO_EFFECT:
-            title = _("{source} does nothing to {target}")
-        else:
-            title = _("{source} changes {target}, but no rule names the two")
-        title = title.format(source=self.label(source), target=self.label(target))
+    def trial_proof(self, source: str, target: str, title: str) -> Proof:
+        """The proof that a pair was tried."""
+        _verdict, run, control, _weight = self.search.trials[source, target]
         return Proof(title, witness(run, control, title), witness(control, run, _control(title)))
 
-    def shared_proof(self, one: str, other: str) -> Proof:
+    def shared_proof(self, one: str, other: str, title: str) -> Proof:
         """The proof that placing a card for one of its ends gives up the other."""
         card = next(card for card in self.deck if _ends(card) == (one, other))
         held = Probe().deal(ANA, card.text)
@@ -98,7 +91,6 @@ class InteractionGraph(_Base):
         run, control = (play(it, self.search.rulings) for it in (held.plan(placing), held))
         assert run
         assert control
-        title = _("One card, two uses: {card}").format(card=card_name(card))
         return Proof(title, witness(run, control, title), rule="card.two_ends")
 
     def __repr__(self) -> str:
@@ -135,6 +127,7 @@ def interaction_graph(
             rule=rule,
             ours=ruling is not None,
             ruling=ruling or "",
+            double=finding.double,
             witness=witness(run, control, title, rule),
             control=witness(control, run, _control(title)),
         )

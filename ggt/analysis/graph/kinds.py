@@ -2,6 +2,7 @@
 
 from ggt.analysis.graph import nodes
 from ggt.analysis.graph.probe import ANA
+from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.events import Event
 from ggt.rules.hooks import MONSTERS, Monster
 from ggt.words.catalogue import N_
@@ -77,6 +78,8 @@ def results(event: Event) -> list[tuple[str, str]]:
     found = [_RESULTS[event.kind]] if event.kind in _RESULTS else []
     if event.kind == "placed" and event.whom:  # from somebody else's hand
         found.append((CAUSES, nodes.LOST))
+    if event.kind == "clues_added" and CLUES[JOKER] in event.cards:
+        found.append((CAUSES, nodes.JOKER))
     if event.kind == "revived" and event.count:
         found.append((CAUSES, nodes.REVIVAL))
     return found

@@ -177,7 +177,7 @@ def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:
     for capture in (_capture(*_RED), _capture(*_RED).seat(ANA, 1, "teen dead")):
         yield Mechanic(every[nodes.CAPTURE], capture, replace(capture, plans=()))
 
-    reveal = _accusation("monster").set(held_back=["joker"])
+    reveal = _accusation("monster").set(held_back=["red", "joker"])
     yield Mechanic(every[nodes.REVEALED], reveal, replace(reveal, plans=()), "unmasked")
 
     bluff = _bluff(ANA).seat(ANA, 1, "teen revealed")

@@ -11,7 +11,7 @@ from ggt.rules.cards import BOMB, Deck, Side
 from ggt.rules.cast import TEENS, teens_who
 from ggt.rules.hooks import EFFECTS, MONSTERS
 from ggt.words.cards import side_name
-from ggt.words.catalogue import N_, _, using
+from ggt.words.catalogue import N_, _, pgettext, using
 
 CARD, TEEN, MONSTER, STATE = "card", "teen", "monster", "state"
 
@@ -30,7 +30,7 @@ FACE_UP = N_("Face-up teen")
 HIDDEN = N_("Hidden monster")
 REVEALED = N_("Revealed monster")
 TERROR = N_("Terror")
-CAPTURE = N_("Capture")
+CAPTURE = "Capture"
 WIN = N_("The teens win")
 DRAWN = N_("Cards drawn")
 LOST = N_("Cards lost")
@@ -91,7 +91,7 @@ class Node:
             return "/".join(self.names)
         if self.actions and self.id != BOMB_CARD:
             return _label(self.actions[0])
-        return _(self.id)
+        return pgettext("noun", "Capture") if self.id == CAPTURE else _(self.id)
 
     @property
     def ours(self) -> bool:

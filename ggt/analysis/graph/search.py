@@ -29,6 +29,16 @@ class Finding(NamedTuple):
     run: Run
     control: Run
 
+    @property
+    def double(self) -> bool:
+        """Whether its probe took two monsters."""
+        return self.run.game.state.double
+
+    @property
+    def strain(self) -> tuple[bool, bool]:
+        """How far it is from an ordinary game by the manual alone."""
+        return self.double, Rule(self.rule).ours
+
 
 class Trial(NamedTuple):
     """What one node did to another when they met."""
@@ -73,10 +83,10 @@ class Search:
         return self._runs[key]
 
     def _add(self, finding: Finding) -> None:
-        """Keep the first witness of an edge, unless a later one needs no ruling of ours."""
+        """Keep the first witness of an edge, unless a later one is plainer."""
         key = finding.source, finding.kind, finding.target
         old = self.findings.get(key)
-        if old is None or Rule(old.rule).ours > Rule(finding.rule).ours:
+        if old is None or finding.strain < old.strain:
             self.findings[key] = finding
 
     def _probe(self, mechanic: Mechanic) -> None:

@@ -6,9 +6,10 @@
 from ggt.draw.graphs.flow import draw_flow
 from ggt.draw.graphs.grid import draw_grid
 from ggt.draw.graphs.parts import Flow, Grid
-from ggt.draw.graphs.sheet import Sheet
+from ggt.draw.graphs.sheet import Sheet, plain_style
 
 
 def draw(view: Flow | Grid) -> Sheet:
     """Paint a view."""
-    return draw_flow(view) if isinstance(view, Flow) else draw_grid(view)
+    with plain_style():
+        return draw_flow(view) if isinstance(view, Flow) else draw_grid(view)

@@ -8,7 +8,7 @@ from matplotlib.path import Path
 
 from ggt.draw import palette
 from ggt.draw.graphs import layout
-from ggt.draw.graphs.legend import PENS, SKINS, badge, legend, outline
+from ggt.draw.graphs.legend import PENS, SKINS, badge, legend, outline, twice
 from ggt.draw.graphs.parts import Box, Flow, Link, Place
 from ggt.draw.graphs.sheet import LEADING, MARGIN, WIDTH, Hotspot, Point, Sheet, text_width, wrap
 
@@ -144,6 +144,8 @@ def _paint_link(sheet: Sheet, link: Link, tail: Point, head: Point, near_tail: b
     share = 9 / abs(tail[0] - neck[0])
     x, y = _along(curve, share if near_tail else 1 - share)
     badge(sheet, [(x, y)], link.mark.kind, link.mark.ours, 8.5)
+    if link.mark.double:
+        twice(sheet, (x + (10 if near_tail else -10) * way, y - 3))
     sheet.hotspots.append(Hotspot(link.mark, curve))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ggt.draw import palette
-from ggt.draw.graphs.legend import badge, legend
+from ggt.draw.graphs.legend import badge, legend, twice
 from ggt.draw.graphs.parts import Box, Grid, Mark
 from ggt.draw.graphs.sheet import LEADING, MARGIN, WIDTH, Hotspot, Point, Sheet, text_width, wrap
 
@@ -12,6 +12,7 @@ _RULED = "#e9dfc9"
 _CROWDED = 28
 #: From this many rows on, the rows are set closer together.
 _LONG = 16
+_NARROW = 26
 
 
 def draw_grid(grid: Grid) -> Sheet:
@@ -24,7 +25,7 @@ def draw_grid(grid: Grid) -> Sheet:
     width = min(110, (WIDTH - MARGIN - left) / max(len(grid.columns), 1))
     right = left + width * len(grid.columns)
 
-    badges: dict[tuple[str, bool], list[Point]] = {}
+    badges: dict[tuple[str, bool, int], list[Point]] = {}
     for heading, rows in (band for band in grid.bands if band.rows):
         if heading:
             sheet.paragraph(heading, 13, palette.CARD_BACK, bold=True)
@@ -39,15 +40,17 @@ def draw_grid(grid: Grid) -> Sheet:
                 left - 8, y + height / 2 + size * 0.35, box.text, size, palette.INK, ha="right"
             )
             for column, marks in enumerate(cells):
+                if width < _NARROW:  # no room for the note on two monsters
+                    marks = tuple(mark._replace(double=False) for mark in marks)
                 for mark, middle in _cell(sheet, marks, (left + column * width, y), width, height):
-                    badges.setdefault((mark.kind, mark.ours), []).append(middle)
+                    badges.setdefault((mark.kind, mark.ours, len(marks)), []).append(middle)
         sheet.bottom = top + len(rows) * height
         for column in range(len(grid.columns) + 1):
             x = left + column * width
             sheet.line([(x, top), (x, sheet.bottom)], color=_RULED, linewidth=0.8)
         sheet.bottom += 16
-    for (kind, ours), points in badges.items():
-        badge(sheet, points, kind, ours, min(width * 0.62, height * 0.55, 13))
+    for (kind, ours, sharing), points in badges.items():
+        badge(sheet, points, kind, ours, min(width * 0.7 / sharing, height * 0.55, 13))
     legend(sheet, (spot.mark for spot in sheet.hotspots), [*boxes, *grid.columns], False)
     return sheet.finish()
 
@@ -65,6 +68,8 @@ def _cell(
         if mark.count:
             number = str(mark.count)
             sheet.text(middle[0], middle[1] + 4, number, 11, palette.CHALK, bold=True, ha="center")
+        if mark.double:
+            twice(sheet, (middle[0] + 10.5, middle[1] - 1))
         middles.append((mark, middle))
     return middles
 

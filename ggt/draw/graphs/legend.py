@@ -80,6 +80,11 @@ def badge(sheet: Sheet, points: list[Point], kind: str, ours: bool, size: float 
     )
 
 
+def twice(sheet: Sheet, point: Point) -> None:
+    """Note beside a badge that its edge takes two monsters."""
+    sheet.text(point[0], point[1], "2", 8.5, palette.INK, bold=True, ha="center")
+
+
 def outline(
     sheet: Sheet, corner: Point, width: float, height: float, group: str, ours: bool
 ) -> None:
@@ -129,6 +134,9 @@ def _entries(
             yield _(pen.name), partial(edge, kind, False)
     if ruled := [mark.kind for mark in marks if mark.ours]:
         yield _("hollow: rests on our ruling"), partial(edge, ruled[0], True)
+    if any(mark.double for mark in marks):
+        text = _("with two monsters (Assombro em Dobro)")
+        yield text, lambda middle: twice(sheet, (middle[0] + (16 if arrows else 4), middle[1] + 3))
     for group, skin in SKINS.items():
         if arrows and any(box.group == group for box in boxes):
             yield _(skin.name), partial(node, group, False)

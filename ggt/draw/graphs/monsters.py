@@ -20,16 +20,18 @@ from ggt.draw.graphs.parts import (
 )
 from ggt.draw.graphs.views import in_order, into, out_of
 from ggt.game import Game
+from ggt.rules.events import Event
 from ggt.words.catalogue import _
 from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
 
 
 class Scene(NamedTuple):
-    """A table, and what to call it."""
+    """A table, what to call it, and the events that led to it."""
 
     caption: str
     game: Game
+    events: tuple[Event, ...] = ()
 
 
 def names(graph: InteractionGraph) -> list[str]:
@@ -40,7 +42,7 @@ def names(graph: InteractionGraph) -> list[str]:
 def portrait(graph: InteractionGraph, name: str) -> Flow:
     """A monster's trigger, its ability, what it changes and what still works against it."""
     flow = FlowBuilder(graph)
-    hub = flow.put(1, _("Ability"), name, note=str(_rule(graph, name)))
+    hub = flow.put(1, _("Ability"), name, note=_ability(graph, name))
     flow.attach(hub, into(graph, name, True), 0, _("Trigger"))
     flow.attach(hub, into(graph, name, False), 0, _("What gets in its way"))
     changes = [*out_of(graph, name, True), *out_of(graph, name, False)]
@@ -71,15 +73,13 @@ def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
     """The table before and after a monster's ability. One that only prevents has no "before"."""
     if caused := out_of(graph, name, True):
         witness = caused[0].proof(graph).witness
-        return [
-            Scene(_("Before its ability"), scenario(witness, moves=[])),
-            Scene(_("After its ability"), scenario(witness)),
-        ]
+        before = Scene(_("Before its ability"), scenario(witness, moves=[]))
+        return [before, _scene(_("After its ability"), witness)]
     for mark in out_of(graph, name, False):
         proof = mark.proof(graph)
         return [
-            Scene(_("Without its ability"), scenario(proof.control)),
-            Scene(_("With its ability"), scenario(proof.witness)),
+            _scene(_("Without its ability"), proof.control),
+            _scene(_("With its ability"), proof.witness),
         ]
     return []
 
@@ -88,7 +88,7 @@ def comparison(graph: InteractionGraph, one: str, other: str) -> Flow:
     """What two monsters have in common, and what only one of them has to do with."""
     flow = FlowBuilder(graph)
     hubs = [
-        flow.put(column, "", name, note=str(_rule(graph, name)))
+        flow.put(column, "", name, note=_ability(graph, name))
         for column, name in ((0, one), (2, other))
     ]
     touching = [_touching(graph, name) for name in (one, other)]
@@ -137,8 +137,15 @@ def matrix(graph: InteractionGraph) -> Grid:
     return Grid(captions(graph, _("Monsters against mechanics"), subtitle), columns, bands)
 
 
-def _rule(graph: InteractionGraph, name: str) -> Rule:
-    return Rule(graph.search.nodes[name].rules[0])
+def _scene(caption: str, text: str | None) -> Scene:
+    game = scenario(text)
+    return Scene(caption, game, tuple(game.log))
+
+
+def _ability(graph: InteractionGraph, name: str) -> str:
+    rule = Rule(graph.search.nodes[name].rules[0])
+    source = rule.source.replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{rule.text} ({source})"
 
 
 def _far(mark: Mark, node: str) -> str:

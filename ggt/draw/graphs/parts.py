@@ -3,12 +3,20 @@
 from typing import NamedTuple
 
 from ggt.analysis.graph import InteractionGraph, Proof
+from ggt.analysis.graph.kinds import KINDS
 from ggt.analysis.graph.search import EDGE, KNOCK_ON, NO_EFFECT
 from ggt.files.decks import load_deck
-from ggt.words.catalogue import _
+from ggt.words.catalogue import N_, _
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
 SHARED, STILL_WORKS = "shared", "still works"
+
+_SENTENCES = {
+    SHARED: N_("{source} and {target} share a card"),
+    STILL_WORKS: N_("{source} still works against {target}"),
+    NO_EFFECT: N_("{source} does nothing to {target}"),
+    KNOCK_ON: N_("{source} makes a difference to {target}, but no rule names the two"),
+}
 
 
 class Box(NamedTuple):
@@ -34,16 +42,23 @@ class Mark(NamedTuple):
     target: str
     kind: str
     ours: bool = False
+    #: Whether it takes two monsters.
+    double: bool = False
     count: int = 0
+
+    def title(self, graph: InteractionGraph) -> str:
+        """What it says, in a sentence."""
+        sentence = _({**KINDS, **_SENTENCES}[self.kind])
+        return sentence.format(source=graph.label(self.source), target=graph.label(self.target))
 
     def proof(self, graph: InteractionGraph) -> Proof:
         """The scenarios behind it."""
         if self.kind == SHARED:
-            return graph.shared_proof(self.source, self.target)
+            return graph.shared_proof(self.source, self.target, self.title(graph))
         if self.kind == STILL_WORKS:
-            return graph.trial_proof(self.target, self.source)
+            return graph.trial_proof(self.target, self.source, self.title(graph))
         if self.kind in (NO_EFFECT, KNOCK_ON):
-            return graph.trial_proof(self.source, self.target)
+            return graph.trial_proof(self.source, self.target, self.title(graph))
         return graph.edge_proof(self.source, self.target, self.kind)
 
 
@@ -122,13 +137,15 @@ def box(graph: InteractionGraph, node: str) -> Box:
 def edges(graph: InteractionGraph) -> list[Mark]:
     """Every edge."""
     found = graph.edges(data=True)
-    return [Mark(source, target, it["kind"], it["ours"]) for source, target, it in found]
+    return [
+        Mark(source, target, it["kind"], it["ours"], it["double"]) for source, target, it in found
+    ]
 
 
 def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
     """The edges from one node to another."""
     found = graph.get_edge_data(source, target, default={}).values()
-    return tuple(Mark(source, target, it["kind"], it["ours"]) for it in found)
+    return tuple(Mark(source, target, it["kind"], it["ours"], it["double"]) for it in found)
 
 
 def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
-import matplotlib as mpl
 import matplotlib.style
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -56,9 +55,10 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
 
 
 @contextmanager
-def _plain_style() -> Iterator[None]:
-    """Keep a reader's own matplotlib settings, and chance, out of a file."""
-    with matplotlib.style.context("default"), mpl.rc_context({"svg.hashsalt": "ggt"}):
+def plain_style() -> Iterator[None]:
+    """Keep chance and a reader's own settings out of a picture, and letters at their true width."""
+    settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting"}
+    with matplotlib.style.context(["default", settings]):
         yield
 
 
@@ -127,14 +127,14 @@ class Sheet:
         """The picture as an SVG document, with its letters as shapes."""
         file = io.BytesIO()
         metadata = {"Title": self.captions.title, "Date": None, "Creator": None}
-        with _plain_style():
+        with plain_style():
             self.figure.savefig(file, format="svg", metadata=metadata)
         return file.getvalue().decode("utf-8")
 
     def png(self, scale: float = 1.5) -> bytes:
         """The picture as a PNG, in few enough colours to be small."""
         raw, file = io.BytesIO(), io.BytesIO()
-        with _plain_style():
+        with plain_style():
             self.figure.savefig(raw, format="tiff", dpi=_DPI * scale)
         with Image.open(raw) as image:
             small = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)

@@ -72,8 +72,8 @@ def ways_to_die(graph: InteractionGraph) -> Grid:
         for death in deaths
     )
     subtitle = _(
-        "Each row is a way to die, and each column something that may get in its way. "
-        "An empty cell means that the two never meet in a probe."
+        "Each row is a way to die, and each column may get in its way. "
+        "An empty cell: the two meet in no probe."
     )
     kills = box(graph, nodes.DEATH)._replace(label=_("Kills"))
     return Grid(
@@ -91,12 +91,13 @@ def road_to_capture(graph: InteractionGraph) -> Flow:
     needs = flow.attach(capture, into(graph, nodes.CAPTURE, True), 2, _("2. Gather clues"))
     blocks = flow.attach(capture, into(graph, nodes.CAPTURE, False), 2, _("3. Get past all this"))
     reveal = flow.put(1, "", nodes.REVEALED)
-    flow.attach(reveal, into(graph, nodes.REVEALED, True), 0, _("1. Reveal the monster"))
+    revealers = [mark for mark in into(graph, nodes.REVEALED, True) if not mark.double]
+    flow.attach(reveal, revealers, 0, _("1. Reveal the monster"))
     for place in (*needs, *blocks):
         for mark in into(graph, place.node, True):
             heading = "" if mark.source == nodes.REVEALED else _("Where trouble comes from")
             flow.attach(place, [mark], 1, heading)
-    subtitle = _("Read from the left. The reveal brings the clues, but it brings Terror too.")
+    subtitle = _("A game with one monster, read from the left.")
     return flow.flow(_("The road to a capture"), subtitle)
 
 
@@ -111,7 +112,7 @@ def shared_cards(graph: InteractionGraph) -> Grid:
 
     rows = tuple((box(graph, one), tuple(cell(one, other) for other in others)) for one in ones)
     subtitle = _(
-        "A row is one end of a card and a column the other: to use one is to give up the other. "
+        "A row is one end of a card, and a column the other. "
         "The manual does not say which effects are paired."
     )
     return Grid(

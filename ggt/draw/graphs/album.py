@@ -1,0 +1,77 @@
+"""All that goes into figures/, in the reader's language."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+
+import networkx as nx
+
+from ggt.analysis.graph import InteractionGraph, nodes
+from ggt.cases.scenario import scenario
+from ggt.data import DATA
+from ggt.draw.graphs import draw, monsters, views
+from ggt.draw.graphs.parts import Flow, Grid
+from ggt.draw.table import table_svg
+from ggt.rules.view import View
+from ggt.words.catalogue import _
+from ggt.words.names import fold
+
+#: What a file is drawn from.
+Subject = Flow | Grid | View | str
+
+
+def subjects(graph: InteractionGraph) -> dict[str, Subject]:
+    """What each file shows, by its name. A picture's name has no suffix."""
+    general: dict[str, Flow | Grid] = {
+        "road-to-capture": views.road_to_capture(graph),
+        "ways-to-die": views.ways_to_die(graph),
+        "vest": views.neighbourhood(graph, nodes.VEST),
+        "shared-cards": views.shared_cards(graph),
+        "whole-map": views.whole_map(graph),
+        "monster-matrix": monsters.matrix(graph),
+    }
+    found: dict[str, Subject] = {**general}
+    found["table"] = scenario(DATA / "showcase.toml").view("Caio")
+    found["interactions.graphml"] = _graphml(graph)
+
+    page = ["# " + _("Figures"), _("`ggt figures` draws all of these. Each graph is a PNG too.")]
+    page += [f"![{it.captions.title}]({name}.svg)" for name, it in general.items()]
+    for monster in monsters.names(graph):
+        name = "monster-" + "-".join(fold(monster).split())
+        found[name] = monsters.portrait(graph, monster)
+        page += [f"## {monster}", f"![{monster}]({name}.svg)"]
+        page.append("\n".join(f"- {line}" for line in monsters.reading(graph, monster)))
+        for when, scene in zip(("before", "after"), monsters.scenes(graph, monster), strict=False):
+            found[f"{name}-{when}"] = scene.game.view()
+            page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
+    found["README.md"] = "\n\n".join(page) + "\n"
+    return found
+
+
+def files(name: str, subject: Subject) -> Iterator[tuple[str, bytes]]:
+    """The files of a subject, each with its name."""
+    if isinstance(subject, str):
+        yield name, subject.encode()
+    elif isinstance(subject, View):
+        yield f"{name}.svg", table_svg(subject).encode()
+    else:
+        sheet = draw(subject)
+        yield f"{name}.svg", sheet.svg().encode()
+        yield f"{name}.png", sheet.png()
+
+
+def digest(subject: Subject) -> str:
+    """A fingerprint of the data behind a file, whatever the painting makes of it."""
+    data = subject.to_dict() if isinstance(subject, View) else subject
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _graphml(graph: InteractionGraph) -> str:
+    numbered: nx.MultiDiGraph[str] = nx.MultiDiGraph()  # GraphML wants an id for each edge
+    numbered.add_nodes_from(graph.nodes(data=True))
+    for number, (source, target, data) in enumerate(graph.edges(data=True)):
+        numbered.add_edge(source, target, key=f"e{number}", **data)
+    file = io.BytesIO()
+    nx.write_graphml_xml(numbered, file, named_key_ids=True)
+    return file.getvalue().decode("utf-8")
