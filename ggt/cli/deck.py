@@ -14,7 +14,7 @@ from ggt.files.text import read_bytes, write_atomically
 from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Deck, Side
 from ggt.words.cards import effect_name, source_text
 from ggt.words.catalogue import _, ngettext
-from ggt.words.spelling import spell_side
+from ggt.words.spelling import spell_sides
 
 _WIDTH = 96
 _MARKS = {"ours": "*", "named": "~"}
@@ -81,7 +81,8 @@ def _contents(deck: Deck) -> Iterator[str]:
     yield message.format(name=deck.name, n=len(deck))
     yield ""
     for (card, _labels), copies in Counter((card, labels(card)) for card in deck).items():
-        yield f"{copies:4}  {(' + ' if card.broken else ' / ').join(map(_side, _printed(card)))}"
+        texts = map(_side, _printed(card), spell_sides(card))
+        yield f"{copies:4}  {(' + ' if card.broken else ' / ').join(texts)}"
 
     sides = [side for card in deck for side in _printed(card)]
     yield from ("", _("Sides, by what they do:"))
@@ -104,6 +105,6 @@ def _mark(source: str) -> str:
     return f"({_MARKS[source]})" if source in _MARKS else ""
 
 
-def _side(side: Side) -> str:
+def _side(side: Side, spelling: str) -> str:
     title = f'"{side.title}"' if side.title else ""
-    return " ".join(part for part in (spell_side(side), title, _mark(side.source)) if part)
+    return " ".join(part for part in (spelling, title, _mark(side.source)) if part)

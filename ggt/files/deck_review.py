@@ -11,20 +11,43 @@ from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _
 from ggt.words.names import rulings_of
 from ggt.words.narration import listed
+from ggt.words.spelling import read_face, spell_sides
 
 #: More moves than a monster's turn takes, with all that it asks of the others.
 _TRIAL_MOVES = 30
 
 
 def deck_warnings(deck: Deck, rulings: object = None) -> list[str]:
-    """The tables that a deck cannot be dealt to, and the sides that cannot win with it."""
+    """The tables that a deck cannot be dealt to, who cannot win with it, and stale sources."""
     chosen = rulings_of(rulings)
     reasons = [too_small(deck, players) for players in setup.PLAYERS]
     if reason := too_small(deck, setup.DOUBLE_PLAYERS, double=True):
         reasons.append(f"Assombro em Dobro: {reason}")
     small = [reason for reason in reasons if reason][:1]
     sides = {side for card in deck for side in card.sides}
-    return [*small, *_teens_warning(sides, chosen), *_monsters_warning(deck, sides, chosen)]
+    hopeless = [*_teens_warning(sides, chosen), *_monsters_warning(deck, sides, chosen)]
+    return [*small, *hopeless, *_source_warning(deck)]
+
+
+def _source_warning(deck: Deck) -> list[str]:
+    """Point out the sides that were typed over one of the manual's, and kept its source."""
+    stale = dict.fromkeys(
+        spelling
+        for card in dict.fromkeys(it for it in deck if any(map(_credits_manual, it.sides)))
+        for side, plain, spelling in zip(
+            card.sides, read_face(card.text).card.sides, spell_sides(card), strict=True
+        )
+        if _credits_manual(side) and not _credits_manual(plain)
+    )
+    message = _(
+        "These sides have the manual as their source, but are not in it: {sides}. "
+        "Empty their source cells if you copied them from the box."
+    )
+    return [message.format(sides=", ".join(stale))] if stale else []
+
+
+def _credits_manual(side: Side) -> bool:
+    return side.source in ("described", "named")
 
 
 def _is(side: Side, effect: type) -> bool:

@@ -11,8 +11,8 @@ from ggt.files.deck_columns import COLUMNS, column_of, heading, misspelling_of, 
 from ggt.files.positions import MOST_CARDS
 from ggt.files.sheets import MOST_COLUMNS, Row, column_letter
 from ggt.rules.cards import BLANK_SIDE, Card, Side
-from ggt.words.catalogue import _
-from ggt.words.names import fold, lookup, short
+from ggt.words.catalogue import ENGLISH, _, language
+from ggt.words.names import fold, short, suggestion
 from ggt.words.spelling import LONGEST_CARD, read_broken, read_clue, read_face, read_side
 
 T = TypeVar("T")
@@ -31,7 +31,9 @@ _SOURCES = {
 _YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebrada", "✓", "✔")
 _NO = ("no", "nao", "n", "0", "false", "falso")
 _NOTHING = ("", "-", "–", "—", "--", "n/a", "na", "none", "null", "nenhum", "nenhuma")
-_COPIES = re.compile(r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
+_COPIES = re.compile(
+    r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})?(?:e\+0+)? ?(?:x|×|copy|copies|copias?)?"
+)
 
 
 class Rows:
@@ -39,7 +41,7 @@ class Rows:
 
     def __init__(self, header: Row, rows: Iterator[Row]) -> None:
         self.cards: list[Card] = []
-        self.faults: list[str] = []
+        self._faults: list[tuple[int, int, str]] = []
         #: The headings, or letters, of the extra columns.
         self.ignored: list[str] = []
         self._header = header
@@ -47,19 +49,27 @@ class Rows:
         body = [row for _n, row in zip(range(MOST_ROWS + 1), rows, strict=False)]
         self._read_header(body)
         if len(body) > MOST_ROWS:
-            self.faults = [_("A deck has at most {most} cards.").format(most=MOST_CARDS)]
+            message = _("A deck has at most {most} cards.").format(most=MOST_CARDS)
+            self._fault(body[MOST_CARDS], None, message)
         elif "side 1" in self._columns:
             self._read_body(body)
 
+    @property
+    def faults(self) -> list[str]:
+        """What is wrong, row by row and from left to right."""
+        return [text for _row, _column, text in sorted(self._faults)]
+
     def _fault(self, row: Row, index: int | None, message: str) -> None:
         if index is None:
-            self.faults.append(_("row {row}: {fault}").format(row=row.number, fault=message))
+            text = _("row {row}: {fault}").format(row=row.number, fault=message)
+            self._faults.append((row.number, MOST_COLUMNS, text))
             return
         column = column_letter(index)
         if row is not self._header and index in self._columns.values():
-            column += f" ({self._header.cells[index]})"
+            column += f" ({self._header.cells[index][:30]})"
         text = _("row {row}, column {column}: {fault}")
-        self.faults.append(text.format(row=row.number, column=column, fault=message))
+        text = text.format(row=row.number, column=column, fault=message)
+        self._faults.append((row.number, index, text))
 
     def _read_header(self, body: list[Row]) -> None:
         header = self._header
@@ -99,11 +109,11 @@ class Rows:
         elif names_third_side(text):
             self._fault(self._header, index, _("A card has only side 1 and side 2."))
         elif cells:
-            self.ignored.append(text or column_letter(index))
+            self.ignored.append(text[:30] or column_letter(index))
 
     def _read_body(self, body: list[Row]) -> None:
         for row in body:
-            if len(self.faults) >= MOST_FAULTS:
+            if len(self._faults) >= MOST_FAULTS:
                 message = _("The rows from here on were not checked. Mend the others first.")
                 self._fault(row, None, message)
                 return
@@ -121,17 +131,17 @@ class Rows:
                 self.cards += [card] * copies
 
     def _is_remark(self, row: Row) -> bool:
-        """Whether a row has only a note, or begins with # or repeats the header."""
+        """Whether a row has only a note, or only a # comment, or repeats the header."""
         if not any(self._text(row, column) for column in COLUMNS if column != "note"):
             return True
-        commented = row.cells[0].startswith("#") and not re.match("#[0-9]", row.cells[0])
-        ours = 0 in self._columns.values() or not any(row.cells[1:])
-        return (commented and ours) or row.cells == self._header.cells
+        # A spreadsheet's error, such as #N/A, is no remark, and neither is a card's number.
+        commented = re.match("#+( [^0-9]|$)", row.cells[0]) and not any(row.cells[1:])
+        return bool(commented) or row.cells == self._header.cells
 
     def _text(self, row: Row, column: str) -> str:
         index = self._columns.get(column, len(row.cells))
         text = row.cells[index] if index < len(row.cells) else ""
-        return "" if text.lower() in _NOTHING else text
+        return "" if text.lower() in _NOTHING and column != "copies" else text
 
     def _cell(self, row: Row, column: str, read: Callable[[str], T]) -> T | None:
         """What a cell says, or None after noting its fault."""
@@ -216,8 +226,12 @@ def _title(text: str) -> str:
     if len(text) > LONGEST_TITLE or any(unicodedata.category(it) == "Cc" for it in text):
         message = _("A title is plain text of at most {most} characters.")
         raise InputError(message.format(most=LONGEST_TITLE))
-    return unicodedata.normalize("NFC", text)
+    return text
 
 
 def _source(text: str) -> str:
-    return _SOURCES[lookup(text, _SOURCES, _("Unknown value {name}."))] if text else "printed"
+    if not text or fold(text) in _SOURCES:
+        return _SOURCES[fold(text) or "printed"]
+    words = SOURCE_WORDS if language() == ENGLISH else SOURCE_WORDS.values()
+    message = _("Unknown value {name}.").format(name=short(text))
+    raise InputError(f"{message} {suggestion(text, words)}")

@@ -17,7 +17,7 @@ from ggt.rules import setup
 from ggt.rules.cards import Deck
 from ggt.words.catalogue import ENGLISH, _, language, ngettext
 from ggt.words.names import short
-from ggt.words.spelling import spell_side
+from ggt.words.spelling import spell_sides
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
@@ -103,7 +103,7 @@ def deck_text(deck: Deck) -> str:
         rows.append(
             [
                 len(list(copies)),
-                *map(spell_side, card.sides),
+                *spell_sides(card),
                 yes if card.broken else no,
                 *(side.title for side in card.sides),
                 *(side.source if english else SOURCE_WORDS[side.source] for side in card.sides),

@@ -58,6 +58,9 @@ class Fields:
         with self.at():
             if not isinstance(data, Mapping):
                 raise InputError(_("Expected a table, not {value}.").format(value=short(data)))
+            if len(data) > LONGEST_LIST:
+                message = _("This table has {count} keys, and the limit is {most}.")
+                raise InputError(message.format(count=len(data), most=LONGEST_LIST))
             for given, value in data.items():
                 key = self._key(given, known)
                 if key in self.values:
@@ -103,6 +106,9 @@ class Fields:
     def flag(self, key: str) -> bool:
         """True or false; false if it is left out."""
         value = self.values.get(key, False)
+        if isinstance(value, str) and value.lower() in ("true", "false"):
+            message = _("Expected true or false without quotes, not the text {value}.")
+            raise self.error(key, message.format(value=short(value)))
         if not isinstance(value, bool):
             message = _("Expected true or false, not {value}.")
             raise self.error(key, message.format(value=short(value)))
@@ -111,6 +117,9 @@ class Fields:
     def number(self, key: str, default: int, least: int = 0, most: int = 10**9) -> int:
         """A whole number within bounds."""
         value = self.values.get(key, default)
+        if isinstance(value, str) and value.isdecimal():
+            message = _("Expected a number without quotes, not the text {value}.")
+            raise self.error(key, message.format(value=short(value)))
         if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
             message = _("Expected a whole number from {least} to {most}, not {value}.")
             raise self.error(key, message.format(least=least, most=most, value=short(value)))

@@ -4,7 +4,6 @@
 """
 
 import json
-import unicodedata
 from collections.abc import Mapping
 from hashlib import sha256
 from itertools import groupby
@@ -13,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ggt.errors import InputError
 from ggt.files.export import at_rest, position_of
 from ggt.files.printings import Printings, labels
-from ggt.files.text import MEGABYTE
+from ggt.files.text import MEGABYTE, tidy
 from ggt.rules.cards import Deck
 from ggt.rules.events import Event
 from ggt.rules.state import State
@@ -54,7 +53,7 @@ def saved_text(game: "Game") -> str:
 
 def checksum(body: Mapping[str, Any]) -> str:
     """A digest that tells an edited save from a changed rule. The layout does not count."""
-    text = unicodedata.normalize("NFC", json.dumps(body, sort_keys=True, ensure_ascii=False))
+    text = tidy(json.dumps(body, sort_keys=True, ensure_ascii=False))
     return sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
 
 

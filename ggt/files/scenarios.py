@@ -68,9 +68,9 @@ def parse_scenarios(text: str, name: str, extra_keys: Iterable[str] = ()) -> lis
     data = parse_toml(decode(text.encode(errors="replace"), name), name)
     if not data:
         raise InputError(_("{file}: is empty.").format(file=name))
+    check_format(data, name, FORMAT)
     if not any(meaning(key, ["case"]) for key in data):
         return [read_scenario(data, name, extra_keys)]
-    check_format(data, name, FORMAT)
     cases = Fields(data, name, ("format", "case")).items("case")
     return [
         read_scenario(case, f"{name}, case {_label(case, n)}", extra_keys)

@@ -3,8 +3,10 @@
 import codecs
 import errno
 import os
+import re
 import secrets
 import shutil
+import unicodedata
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -22,6 +24,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LOOSE_ACCENTS = re.compile("[A-Za-z][\u0300-\u036f]{1,3}")
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
     errno.EACCES: N_("permission was denied"),
@@ -65,7 +68,7 @@ def check_size(size: int, name: str, limit: int = MEGABYTE) -> None:
 
 
 def decode(data: bytes, name: str, limit: int = MEGABYTE) -> str:
-    """The text of a file's bytes, with one kind of line end and no byte-order mark."""
+    """The text of a file's bytes, with one form of each accent and of the line end."""
     check_size(len(data), name, limit)
     data = bytes(data)  # an upload widget gives a memoryview
     if data.startswith(_OFFICE_FILES):
@@ -78,10 +81,15 @@ def decode(data: bytes, name: str, limit: int = MEGABYTE) -> str:
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                text = text.replace("\ufeff", "").removesuffix("\x1a")
-                return text.replace("\r\n", "\n").replace("\r", "\n")
+                return tidy(text)
     message = _("{file}: is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
     raise InputError(message.format(file=name))
+
+
+def tidy(text: str) -> str:
+    """Text without the differences that editors bring in unseen."""
+    text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return _LOOSE_ACCENTS.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
 def _encodings(data: bytes) -> list[str]:

@@ -20,7 +20,7 @@ _VERBATIM = (
     r"|'''(?:[^']++|'(?!''))*+'{0,5}"
     r'|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'[^'\n]*+'?"
-    r"|#[^\n]*+"
+    r"|#[^\n]*+(?:\s++#[^\n]*+)*+"
 )
 _STRINGS = re.compile(_VERBATIM, re.DOTALL)
 _LETTER = r"[\w\u0300-\u036f-]"
@@ -47,7 +47,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     """The table that a TOML text holds. A key with an accent needs no quotes."""
     _check_limits(_STRINGS.sub("s", text), name)
     try:
-        return tomllib.loads(_TYPED.sub(_mend, text))
+        return tomllib.loads(text if text.isascii() else _TYPED.sub(_mend, text))
     except RecursionError:
         raise InputError(_("{file}: its lists are nested too deeply.").format(file=name)) from None
     except ValueError as error:

@@ -116,9 +116,12 @@ _DESCRIBED = ("paralyse", "protect", "mask", "accuse", "threaten", "phone", "def
 _NAMED = ("swap", "revive")
 
 
-def spell_side(side: Side) -> str:
-    """A side spelled out in the reader's language. `read_side` reads it in either."""
-    return _translated(str(side))
+def spell_sides(card: Card) -> list[str]:
+    """Each side of a card, spelled out in the reader's language. Either language reads back."""
+    sides = list(card.sides)
+    if card.broken:  # its second half has the timing of the first without saying so
+        sides[1] = replace(sides[1], timing=VOCABULARY[sides[1].effect].timings[0])
+    return [_translated(str(side)) for side in sides]
 
 
 def _translated(spelling: str) -> str:
@@ -194,9 +197,9 @@ def _unknown(word: str) -> str:
     known = [*WORDS, *(name for names in CLUE_WORDS.values() for name in names)]
     if get_close_matches(word, map(fold, known), n=1, cutoff=0.75):
         return f"{message} {suggestion(word, known)}"
-    effects = (Side(effect, it.timings[0], it.targets[0]) for effect, it in VOCABULARY.items())
+    effects = ", ".join(_translated(term.name) for term in VOCABULARY.values())
     advice = _("ggt can play only these effects: {effects}.")
-    return f"{message} {advice.format(effects=', '.join(map(spell_side, effects)))}"
+    return f"{message} {advice.format(effects=effects)}"
 
 
 def _check(side: Side) -> None:
@@ -210,6 +213,7 @@ def _check(side: Side) -> None:
         message = message if allowed else _("{name} takes no target.")
     elif not 1 <= side.amount <= (most := 1 if side.named_teen else term.most):
         message, allowed = _("The number on {name} is from 1 to {allowed}."), str(most)
+        message = message if most > 1 else _("This {name} takes no number.")
     elif side.timing == BOMB and not 1 <= side.fuse <= LONGEST_FUSE:
         message = _('A bomb needs 1 to {allowed} hourglasses, as in "Bomb 2 {name}".')
         allowed = str(LONGEST_FUSE)
