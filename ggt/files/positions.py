@@ -50,6 +50,8 @@ SEAT_KEYS = (
     *("characters", "hand", "hand_size", "lantern", "captured"),
     *("reacted", "claims", "placed", "seen"),
 )
+#: What the engine rolls for.
+CHANCE_KEYS = ("monsters", "teens", "characters", "deck", "pile", "mesa", "blind")
 PHASES = ("turn", "actions", "mesa")
 _MID_TURN = ("used", "refused_by", "tried", "placed_this_turn")
 
@@ -232,7 +234,7 @@ class _Reader:
         s.held_back = tuple(self.cards(fields, "held_back"))
         s.mesa, s.opened = self.faces(fields, "mesa"), self.faces(fields, "opened")
         s.fixed_order = fields.word("mesa_order", ("fixed", "shuffled"), "fixed") == "fixed"
-        chance = fields.table("chance")
+        chance = fields.table("chance", CHANCE_KEYS)
         s.rolls = {purpose: chance.number(purpose, 0) for purpose in chance.values}
 
     def tokens(self, fields: Fields) -> None:

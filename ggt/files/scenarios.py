@@ -108,9 +108,6 @@ def _check_unswallowed(fields: Fields) -> None:
         for key in table.values:
             if meaning(key, strays):
                 raise table.error(None, swallowed(key))
-    for key in fields.table("chance").values:
-        if key not in ("pile", "mesa") and meaning(key, SCENARIO_KEYS):
-            raise fields.error("chance", swallowed(key))
     players = [name for name in fields.items("players") if isinstance(name, str)]
     for key, value in expect.values.items():
         for inner in value if isinstance(value, Mapping) else ():

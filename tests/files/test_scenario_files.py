@@ -178,6 +178,7 @@ def test_a_key_that_a_table_swallowed_is_pointed_out(table):
         ("turn: Bia", "A line reads like"),
         ('round = "2"', "round: Expected a number without quotes"),
         ("rond = 2", 'Unknown key "rond". Did you mean "round"?'),
+        ("chance.msea = 2", 'Did you mean "mesa"?'),
         ("rodda = 2", 'Did you mean "rodada"?'),
         ('seats.Ana.hnad = ["red"]', 'seats, Ana: Unknown key "hnad". Did you mean "hand"?'),
         ('seats.Anna.hand = ["red"]', "list everyone in players"),
