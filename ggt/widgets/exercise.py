@@ -95,8 +95,6 @@ class PredictionPanel(ExercisePanel):
             parts.button(choice.title, partial(self.choose, number), self)
             for number, choice in enumerate(loaded.choices)
         ]
-        for button in self.buttons:
-            button.add_class("ggt-choice")
         self._top = (
             parts.html(parts.box("box", self._question() + parts.hint(loaded))),
             parts.row(self.buttons),
@@ -150,18 +148,18 @@ class PuzzlePanel(ExercisePanel):
 
     def restart(self) -> None:
         """Go back to the question."""
-        self._show(self.exercise.attempt())
+        self._put(self.exercise.attempt())
 
     def show_solution(self) -> None:
         """Play one line that reaches the goal."""
         loaded = self.exercise
-        self._show(loaded.solution)
+        self._put(loaded.solution)
         label = escape(_("One solution."))
         text = f"<b>{label}</b> {parts.answer(loaded)}{self._story(loaded.solution)}"
         self.verdict.value = parts.box("box", text)
         parts.show(self._buttons, True)
 
-    def _show(self, game: Game) -> None:
+    def _put(self, game: Game) -> None:
         self._attempt = game
         self.unmark()
         parts.show(self._buttons, False)
@@ -178,12 +176,12 @@ class PuzzlePanel(ExercisePanel):
         if looking_back or playing_on:
             return
         answered = loaded.respond(game)
-        self._show(answered)
+        self._put(answered)
         if not loaded.finished(answered):
             return
         solved = loaded.solved(answered)
         why = loaded.explain(answered) or _("That did not reach the goal. This is what happened:")
-        self.mark(solved, (parts.answer(loaded) if solved else escape(why)) + self._story(answered))
+        self.mark(solved, parts.answer(loaded) if solved else escape(why) + self._story(answered))
         parts.show(self._buttons, True)
         parts.show(self.give_up, not solved)
 
@@ -205,7 +203,7 @@ class WalkthroughPanel(ExercisePanel):
         self.coach = parts.html()
         self.onward = parts.button("", self.advance, self)
         self.onward.add_class("ggt-onward")
-        self.onward.layout.width = "9em"
+        self.onward.layout.flex = "0 0 9em"
         bar = {"align_items": "center", "min_height": "66px"}
         self.children = (ipywidgets.HBox([self.coach, self.onward], layout=bar), self.table)
         self._moved(self.table.game)

@@ -35,7 +35,8 @@ def html(content: str = "") -> ipywidgets.HTML:
 
 def button(label: str, callback: Callable[[], object], panel: Panel) -> ipywidgets.Button:
     """A button as wide as its label, whose errors show on a panel."""
-    made = ipywidgets.Button(description=label, layout={"width": "auto", "flex": "0 0 auto"})
+    layout = {"width": "auto", "flex": "0 1 auto", "border": "1px solid var(--ggt-accent)"}
+    made = ipywidgets.Button(description=label, tooltip=label, layout=layout)
     made.on_click(panel.guard(lambda _button: callback()))
     return made
 

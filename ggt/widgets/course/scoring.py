@@ -20,8 +20,8 @@ class Exam(Panel):
 
     def __init__(self) -> None:
         self._questions: dict[tuple[str, str], ExercisePanel] = {}
-        self._total, self._review = parts.html(), parts.Links()
-        super().__init__([self._total, self._review])
+        self.total, self.review = parts.html(), parts.Links()
+        super().__init__([self.total, self.review])
         self.add_class("ggt-exam")
         self._update()
 
@@ -44,13 +44,13 @@ class Exam(Panel):
             kind, remark = "good", _("A clean sheet. The table is in good hands.")
         else:
             kind, remark = "box", _("Each one that you missed leads back to its lesson.")
-        self._total.value = parts.box(kind, f"<b>{escape(score)}</b> {escape(remark)}")
+        self.total.value = parts.box(kind, f"<b>{escape(score)}</b> {escape(remark)}")
         missed = [panel.exercise for panel in panels if panel.first_try is False]
         items = [
             f"<li>{escape(it.title)} {parts.link(it.section) if it.section else ''}</li>"
             for it in missed
         ]
-        self._review.set(f"<ul>{''.join(items)}</ul>" if items else "")
+        self.review.set(f"<ul>{''.join(items)}</ul>" if items else "")
 
     def still(self) -> str:
         """The score, which has nothing to show until there are answers."""

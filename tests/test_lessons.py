@@ -1,0 +1,85 @@
+"""What the nine lessons promise, and that nbval would notice a rule going wrong."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+import ggt
+from ggt.cases.exercises import load_exercise, shipped
+from ggt.widgets.exercise_parts import link
+from ggt.words.catalogue import LANGUAGES, using
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def lesson(code, number):
+    (path,) = (ROOT / "notebooks" / code).glob(f"{number:02}-*.ipynb")
+    return path
+
+
+def text(path, kind):
+    return "\n".join(it.source for it in nbformat.read(path, 4).cells if it.cell_type == kind)
+
+
+def minutes(path):
+    return int(re.search(r"\*\*(?:About|Cerca de) (\d+) minut", text(path, "markdown"))[1])
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_exercise_is_in_a_lesson_once(code):
+    cells = "\n".join(text(lesson(code, number), "code") for number in range(1, 10))
+    assert sorted(re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', cells)) == sorted(shipped())
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 9])
+def test_a_lesson_has_three_or_four_exercises(number):
+    assert text(lesson("en", number), "code").count("ggt.exercise(") in (3, 4)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_minutes_in_the_first_lesson_are_the_lessons_own_and_make_an_hour(code):
+    table = re.findall(r"(\d)\. [^|\n]+\| (\d+) ", text(lesson(code, 1), "markdown"))
+    stated = {int(number): int(length) for number, length in table}
+    assert stated == {number: minutes(lesson(code, number)) for number in range(1, 9)}
+    assert sum(stated.values()) == 60
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("name", [name for name in shipped() if name.startswith("exam-")])
+def test_an_exam_question_links_to_a_heading_of_its_lesson(code, name):
+    with using(code):
+        section = load_exercise(name).section
+        assert f'href="{lesson(code, section.lesson).name}#' in link(section)
+    assert f"## {section.heading}" in text(lesson(code, section.lesson), "markdown").splitlines()
+
+
+def test_every_monster_is_played():
+    code = text(lesson("en", 7), "code")
+    assert len(set(re.findall(r'unmask\(\s*"([^"]+)"', code))) == 12
+
+
+@pytest.mark.parametrize(
+    ("number", "module", "right", "wrong", "shown"),
+    [
+        (6, "terror.py", "HOURGLASSES = 2", "HOURGLASSES = 3", "Round 4: During Terror"),
+        (3, "hands.py", "LIMIT = 5", "LIMIT = 6", "IllegalMove"),
+    ],
+)
+def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, tmp_path):
+    """The kernel starts beside the notebook, and so imports the broken copy of ggt."""
+    shutil.copytree(Path(ggt.__file__).parent, tmp_path / "ggt", ignore=lambda *_: ["__pycache__"])
+    source = tmp_path / "ggt" / "rules" / module
+    code = source.read_text(encoding="utf-8")
+    assert right in code
+    source.write_text(code.replace(right, wrong), encoding="utf-8")
+    notebook = shutil.copy(lesson("en", number), tmp_path)
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", notebook]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    report = run.stdout.decode(errors="replace")
+    assert run.returncode == pytest.ExitCode.TESTS_FAILED, report
+    assert shown in report
