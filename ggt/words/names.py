@@ -19,7 +19,9 @@ _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Text without its case, accents and extra spaces."""
-    letters = unicodedata.normalize("NFKD", text.translate(_STRAIGHT_QUOTES).casefold())
+    plain = text.translate(_STRAIGHT_QUOTES).casefold()
+    # Letter by letter, because normalising a long run of accents at once takes quadratic time.
+    letters = "".join(unicodedata.normalize("NFKD", letter) for letter in plain)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
