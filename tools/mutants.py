@@ -4,7 +4,7 @@
 
 The first run copies the package into FOLDER, which must not exist, and tries a sample of mutants
 of the copy's ``ggt/rules``, one at a time. A later run with the same FOLDER keeps those rules and
-that sample, takes today's cases, and tries only the mutants that are still alive.
+that sample, copies the rest anew, cases included, and tries only the mutants still alive.
 
 A mutant flips a comparison, a condition, a Boolean or a sign, swaps ``and`` and ``or``, adds one
 to a number, returns None, or drops a statement. It is killed if a case fails, crashes or hangs.
@@ -142,11 +142,12 @@ def fate_of(mutant: Mutant, folder: Path, seconds: float) -> str:
 
 
 def prepare(folder: Path, count: int, seed: int) -> list[Mutant]:
-    """Make the copy and draw the sample or, if that was done before, renew the copy's cases."""
+    """Make the copy and draw the sample or, if that was done before, renew all but the rules."""
     record = folder / "mutants.json"
     if record.exists():
         shutil.rmtree(folder / "ggt" / "data" / "cases")
-        shutil.copytree(PACKAGE / "data" / "cases", folder / "ggt" / "data" / "cases")
+        kept = shutil.ignore_patterns("__pycache__", "rules")
+        shutil.copytree(PACKAGE, folder / "ggt", ignore=kept, dirs_exist_ok=True)
         return [Mutant(**it) for it in json.loads(record.read_text(encoding="utf-8"))]
     if folder.exists():
         sys.exit(f"{folder} is in the way: name a new folder, or that of an earlier run.")

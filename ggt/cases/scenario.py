@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
+from ggt.cases.comparisons import EXPECTATIONS
 from ggt.errors import InputError
 from ggt.files.decks import load_deck
 from ggt.files.fields import Fields
@@ -73,6 +74,9 @@ def scenario(
     written = _only(source)
     if keys:
         written = read_scenario(written.fields.values | keys, written.fields.place)
+    for step in written.steps:
+        if isinstance(step, Fields):  # only `check` compares, but a misspelt key is never ignored
+            Fields(step.values, step.place, EXPECTATIONS)
     game = start(written, deck if deck is None or isinstance(deck, Deck) else load_deck(deck))
     if moves := written.moves:
         with written.fields.at("moves"):

@@ -87,6 +87,7 @@ PORTUGUESE = {
     "options": "opções",
     "asked": "consultados",
     "characters_seen": "personagens_vistos",
+    "remembers": "lembra",
     # Values
     "action": "ação",
     "actions": "ações",

@@ -54,6 +54,7 @@ TRUE_AND_FALSE = {
     "refused": ('{ "Ana: claim Sam" = "turn.actions" }', '{ "Ana: draw" = "turn.actions" }'),
     "allowed": ('"Ana: draw"', '"Ana: claim Sam"'),
     "characters_seen": ("{ Ana = 5, Bia = 6 }", "{ Ana = 8 }"),
+    "remembers": ("{ Ana = { Bia = [] } }", '{ Ana = { Bia = ["Máscara"] } }'),
     "knows": ('{ Ana = ["red", "Leon", "Ameaça"] }', '{ Ana = ["Máscara"] }'),
     "does_not_know": ('{ Bia = ["red", "Leon", "blue"] }', '{ Bia = ["Kimmy"] }'),
 }
@@ -154,3 +155,8 @@ def test_a_deal_is_a_new_game_with_the_cards_given():
     game = ggt.scenario(tomllib.loads(DEAL + "deal.monsters = 'Noriko'\nplayers = 5\nseed = 3"))
     assert len(game.deck) == 30
     assert game == ggt.new_game(5, seed=3, monsters="Noriko", deck=game.deck)
+
+
+def test_a_game_is_not_made_from_a_scenario_with_a_misspelt_expectation():
+    with pytest.raises(InputError, match="winner"):
+        ggt.scenario("expect.winer = 'teens'")
