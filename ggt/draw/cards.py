@@ -93,7 +93,8 @@ def character_card(sheet: Sheet, character: Character | None, size: Box) -> str:
     side = min(whole.width - 8, whole.height - top - 7 - 8 * lines)
     markup += sheet.emblem(portrait(character), whole.centre - side / 2, top, side)
     below = Box(2, top + side, whole.width - 4, whole.height - top - side - 2)
-    return markup + label(name, below, 11 - lines, ink, lines=lines, bold=lines == 1)
+    bold = fits(name, below.width, 10)
+    return markup + label(name, below, 10 if bold else 9, ink, lines=lines, bold=bold)
 
 
 def _back(sheet: Sheet, size: Box, colour: str, name: str) -> str:
@@ -132,7 +133,8 @@ def _end(sheet: Sheet, side: Side, box: Box) -> str:
     if not explained:
         room = Box(box.x + 3, top, box.width - 6, box.y + box.height - top - 2)
         return markup + label(name, room, 11, palette.INK, lines=2, bold=True)
-    markup += label(name, Box(box.x + 4, top, box.width - 8, 16), 13, palette.INK, bold=True)
+    room = Box(box.x + 4, top, box.width - 8, 16)
+    markup += label(name, room, 13 if fits(name, room.width, 12) else 11, palette.INK, bold=True)
     room = Box(box.x + 6, top + 16, box.width - 12, box.y + box.height - top - 19)
     return markup + label(side_text(side), room, 10.5, palette.INK_SOFT, lines=5)
 
@@ -162,7 +164,7 @@ def _small_end(sheet: Sheet, side: Side, box: Box) -> str:
     star = "*" if is_ours(side) else ""
     names = [name + star for name in _names(side)]
     name = next((name for name in names if fits(name, room.width, 8.5)), names[-1])
-    return markup + label(name, room, 9.5, palette.INK)
+    return markup + label(name, room, 9.5 if fits(name, room.width, 8) else 8, palette.INK)
 
 
 def _names(side: Side) -> list[str]:
@@ -175,7 +177,8 @@ def _names(side: Side) -> list[str]:
     if side.target in _SHORT_TARGETS:
         target = _(_SHORT_TARGETS[side.target])
         return [side_name(side), f"{effect}: {target}", target]
-    return [side_name(side), effect, effect.split()[0]]
+    shortest = _("everyone") if side.effect == "revive_all" else effect.split()[0]
+    return [side_name(side), effect, shortest]
 
 
 def _emblems(sheet: Sheet, side: Side, row: Box) -> str:

@@ -87,7 +87,8 @@ def log_html(events: Iterable[Event]) -> str:
     """A list of sentences, each with its page or "our ruling"."""
     items = [f"<li>{escape(sentence(it))} {_source(Rule(it.rule), it)}</li>" for it in events]
     if not items:
-        return f"<p><em>{escape(_('Nothing happens.'))}</em></p>"
+        nothing = _("Nothing happens.")
+        return f"<p><em>{escape(nothing)}</em></p>"
     return f'<ul style="margin:4px 0;line-height:1.5">{"".join(items)}</ul>'
 
 

@@ -33,7 +33,7 @@ def middle(sheet: Sheet, view: View, area: Box, latest: Sequence[Face], *, opene
         width = min(len(faces), _MOST_BESIDE) * (_CARD_WIDTH + _GAP)
         right -= width
         place = area._replace(x=right + _GAP, width=width - _GAP)
-        parts.append(_caption(_("Last card") if latest else _("In play"), place))
+        parts.append(_caption(_("Just shown") if latest else _("In play"), place))
         for index, (face, box) in enumerate(zip(faces, _places(len(faces), place), strict=True)):
             parts.append(face_up(sheet, Spot("latest", index), face, box, counts=bool(latest)))
     parts += _mesa(sheet, view, area._replace(x=left, width=right - left), opened)

@@ -112,7 +112,7 @@ def table(
     _check_game(game)
     if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
         message = _("bots maps each seat to a function from a view to a move, not {value}.")
-        raise InputError(message.format(value=short(repr(bots))))
+        raise InputError(message.format(value=short(bots)))
     players = {seat_of(who, game.players): bot for who, bot in (bots or {}).items()}
     return Table(game, None if seat is None else seat_of(seat, game.players), at, players)
 
@@ -120,4 +120,4 @@ def table(
 def _check_game(game: object) -> None:
     if not isinstance(game, Game):
         message = _("A table shows a game from new_game or scenario, not {value}.")
-        raise InputError(message.format(value=short(repr(game))))
+        raise InputError(message.format(value=short(game)))

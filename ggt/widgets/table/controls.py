@@ -100,7 +100,7 @@ class Controls:
                 line.forward()
         elif at is not None:
             message = _('at is a number of steps from 0, "setup" or None, not {value}.')
-            raise InputError(message.format(value=short(repr(at))))
+            raise InputError(message.format(value=short(at)))
 
     # Clicks.
 
@@ -121,8 +121,7 @@ class Controls:
 
     def _out_of_turn(self, thing: Thing) -> Rule | None:
         """The rule that keeps the viewer from drawing, or from playing a card, at this moment."""
-        game, seat = self.line.frame.game, self.line.seat
-        if seat is None or self.line.frame.stage:
+        if self.line.seat is None or self.line.frame.stage:
             return None
         if thing.spot.kind == "hand" and isinstance(thing.about, Card):
             move = Move("play", thing.about, thing.spot.part)
@@ -130,7 +129,12 @@ class Controls:
             move = Move("draw")
         else:
             return None
-        return Rule(engine.refusal(game.state, game.menu(), seat, move))
+        return self._rule_against(move)
+
+    def _rule_against(self, move: Move) -> Rule:
+        game = self.line.frame.game
+        name = engine.refusal(game.state, game.menu(), self.line.seat, move)
+        return Rule(name).under(game.state.rulings)
 
     def _take(self, outcome: Outcome) -> None:
         if isinstance(outcome, Move):
@@ -143,8 +147,7 @@ class Controls:
             elif outcome.move is None:
                 self.note = None
         elif isinstance(outcome, Refused):
-            game = self.line.frame.game
-            rule = Rule(engine.refusal(game.state, game.menu(), None, outcome.move))
+            rule = self._rule_against(outcome.move)
             self.note = notes.refusal(rule, None if self.selection.move else self.note)
 
     def _go(self, travel: Callable[[], None]) -> None:
@@ -227,14 +230,16 @@ class Controls:
             heading = _("{player} may react") if reacting(game) else _("{player} decides")
             turn = view.turn if picker.on_turn else None
             buttons = self._choices(picker)
-            return Prompt(heading.format(player=name), hint(picker), buttons, view.waiting, turn)
+            return Prompt(
+                heading.format(player=name), hint(picker), buttons, notes.waiting(view), turn
+            )
         heading = _("The others may react") if line.others_react else _("{player} decides")
         if line.has_next or game.to_move in line.bots or reacting(game) or opening(game):
             button = onward()
         else:
             words = _("See as {player}").format(player=name)
             button = self._button("follow", words, partial(self._see_as, game.to_move))
-        return Prompt(heading.format(player=name), "", [button], view.waiting)
+        return Prompt(heading.format(player=name), "", [button], notes.waiting(view))
 
     def _choices(self, picker: Picker) -> list[Button]:
         buttons = []
@@ -279,7 +284,8 @@ class Controls:
     def _told(self, step: list[Frame]) -> list[notes.Line]:
         """The sentences of one step. A pass is told only where the viewer made it."""
         seat = self.line.seat
-        lines = [notes.told(event.for_seat(seat)) for frame in step for event in frame.events]
+        events = (event.for_seat(seat) for frame in step for event in frame.events)
+        lines = [notes.told(event, step[0].game.state.rulings) for event in events]
         entry = step[0].game.latest
         if entry.move == PASS and entry.seat is not None and seat in (None, entry.seat):
             player = step[0].game.players[entry.seat]

@@ -8,6 +8,7 @@ from ggt.draw.sheet import Thing
 from ggt.rules.cards import Card
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
+from ggt.rules.rulings import Rulings
 from ggt.rules.view import View
 from ggt.words.cards import (
     card_name,
@@ -20,7 +21,11 @@ from ggt.words.cards import (
 )
 from ggt.words.catalogue import _
 from ggt.words.narration import listed, sentence
+from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule
+
+#: Waiting steps that are there all round long, and so are not part of a chain.
+_RESTING = ("turn", "opening")
 
 
 class Line(NamedTuple):
@@ -47,9 +52,16 @@ def refusal(rule: Rule, explanation: Note | None = None) -> Note:
     return Note(_("Not allowed"), (_line(rule), *more), refusal=True)
 
 
-def told(event: Event) -> Line:
+def told(event: Event, rulings: Rulings) -> Line:
     """An event as a sentence."""
-    return Line(sentence(event), (Rule(event.rule),), mark=card_mark(event))
+    return Line(sentence(event), (Rule(event.rule).under(rulings),), mark=card_mark(event))
+
+
+def waiting(view: View) -> list[Line]:
+    """The step that is being decided, and then the rest of its chain."""
+    first, *rest = view.waiting
+    steps = [first, *(step for step in rest if step.kind not in _RESTING)]
+    return [Line(waiting_text(step), (Rule(step.rule).under(view.rulings),)) for step in steps]
 
 
 def abilities(teens: Iterable[str]) -> Note:
@@ -63,7 +75,7 @@ def explain(thing: Thing, view: View) -> Note:
     spot, label, about = thing
     if isinstance(about, Card):
         end = spot.part if spot.kind == "hand" and spot.part else 0
-        return Note("" if spot.kind in ("hand", "card") else label, _card(about, end))
+        return Note("" if spot.kind in ("hand", "card") else label, _card(about, end, view))
     lines = _character(about) if isinstance(about, Character) else tuple(map(_line, about))
     if spot.kind in ("seat", "card", "pile"):
         lines = (*_remembered(view, spot.number), *lines)
@@ -81,11 +93,12 @@ def _line(rule: Rule) -> Line:
     return Line(rule.text, (rule,))
 
 
-def _card(card: Card, end: int) -> tuple[Line, ...]:
+def _card(card: Card, end: int, view: View) -> tuple[Line, ...]:
     lines = []
     for side in dict.fromkeys((card.sides[end], *card.sides)):
         mark = "" if side.source == "described" else source_text(side)
-        lines.append(Line(side_text(side), tuple(side_rules(side)), side_name(side), mark))
+        rules = tuple(rule.under(view.rulings) for rule in side_rules(side))
+        lines.append(Line(side_text(side), rules, side_name(side), mark))
     return (*lines, _line(Rule("card.broken"))) if card.broken else tuple(lines)
 
 

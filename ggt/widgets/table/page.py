@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from ggt.draw.display import manual_pages, reason_text
 from ggt.draw.svg import escape
-from ggt.rules.state import Pending, Progress
+from ggt.rules.state import Progress
 from ggt.widgets.table.notes import Line, Note
 from ggt.words.catalogue import _
-from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule
 
 _ICONS = {
@@ -19,8 +18,6 @@ _ICONS = {
     "restart": "M2.5 8a4.6 4.6 0 1 0 1-4M3 1v3.5h3.5",
 }
 _ICON_ONLY = ("first", "last")
-#: Waiting steps that are there all round long, and so are not part of a chain.
-_RESTING = ("turn", "opening")
 
 
 class Button(NamedTuple):
@@ -38,7 +35,7 @@ class Prompt(NamedTuple):
     heading: str
     hint: str
     buttons: Sequence[Button]
-    waiting: Sequence[Pending] = ()
+    waiting: Sequence[Line] = ()
     turn: Progress | None = None
 
 
@@ -63,7 +60,7 @@ def table(
 
 def _button(button: Button) -> str:
     key, label, style, tip = button
-    content = f"<span>{escape(label)}</span>"
+    content = _tag("span", label)
     if key in _ICONS:
         icon = f'<svg viewBox="0 0 14 14" aria-hidden="true"><path d="{_ICONS[key]}"/></svg>'
         content = (
@@ -98,44 +95,43 @@ def _rule(rule: Rule, line: Line) -> str:
     return f"<p><b>{escape(rule.title)}</b> ({escape(rule.source)}) {escape(text)}{reason}</p>"
 
 
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(text)}</{name}>"
+
+
 def _story(steps: Sequence[Sequence[Line]]) -> str:
     latest, *earlier = ["".join(map(_line, step)) for step in steps]
     html = ""
     if latest:
-        html += f'<h6>{escape(_("Just now"))}</h6><div class="ggt-now">{latest}</div>'
+        html += _tag("h6", _("Just now")) + f'<div class="ggt-now">{latest}</div>'
     if any(earlier):
-        html += f"<h6>{escape(_('Before that'))}</h6>"
+        html += _tag("h6", _("Before that"))
         html += "".join(f'<div class="ggt-before">{step}</div>' for step in earlier if step)
-    if not html:
-        html = f"<p>{escape(_('Click any card or token to learn what it does.'))}</p>"
+    html += _tag("p", _("Click a card or a token to learn what it is, or a sentence for its rule."))
     return f'<div class="ggt-story">{html}</div>'
 
 
 def _note(note: Note | None) -> str:
     if note is None:
         return ""
-    title = f"<h6>{escape(note.title)}</h6>" if note.title else ""
+    title = _tag("h6", note.title) if note.title else ""
     kind = "ggt-note ggt-refusal" if note.refusal else "ggt-note"
     return f'<div class="{kind}">{title}{"".join(map(_line, note.lines))}</div>'
 
 
-def _waiting(step: Pending) -> str:
-    return _line(Line(waiting_text(step), (Rule(step.rule),)))
-
-
 def _prompt(prompt: Prompt) -> str:
-    html = f"<h5>{escape(prompt.heading)}</h5>"
+    html = _tag("h5", prompt.heading)
     if prompt.waiting:
-        html += _waiting(prompt.waiting[0])
+        html += _line(prompt.waiting[0])
     if turn := prompt.turn:
         actions = {_("Draw, swap or play"): turn.action, _("Use an ability"): turn.ability}
         html += '<p class="ggt-actions">'
         for words, used in actions.items():
-            html += f"<s>{escape(words)}</s>" if used else f"<span>{escape(words)}</span>"
+            html += _tag("s" if used else "span", words)
         html += "</p>"
-    if chain := [step for step in prompt.waiting[1:] if step.kind not in _RESTING]:
-        steps = "".join(map(_waiting, chain))
-        html += f'<div class="ggt-waiting"><h6>{escape(_("Still waiting"))}</h6>{steps}</div>'
+    if chain := prompt.waiting[1:]:
+        steps = _tag("h6", _("Still waiting")) + "".join(map(_line, chain))
+        html += f'<div class="ggt-waiting">{steps}</div>'
     if prompt.hint:
         html += f'<p class="ggt-hint">{escape(prompt.hint)}</p>'
     buttons = "".join(map(_button, prompt.buttons))

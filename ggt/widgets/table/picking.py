@@ -168,7 +168,9 @@ class Picker:
         partial = Move(verb, card, end if verb in _TURNED else None)
         if self.completions(partial) or (self.on_turn and not offering):
             return Selection(partial, (index,))
-        return Refused(partial)
+        # With a partner who is not in question, the refusal is about the card.
+        partners = self.completions(Move("offer"))[0].targets if offering else ()
+        return Refused(partial._replace(targets=partners))
 
     def _clues(self, picked: set[int]) -> Selection:
         """Some clues of the hand, as the start of a capture. Whether they are a set shows later."""
