@@ -38,6 +38,8 @@ class Refusal(NamedTuple):
     reading: str | None
 
     def __str__(self) -> str:
+        if self.rule == "move.unclear":
+            return _("“{move}” needs a choice that these moves do not make.").format(move=self.line)
         rule = Rule(self.rule)
         why = rule.readings[self.reading].text if self.reading else rule.text
         return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=why)

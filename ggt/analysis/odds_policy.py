@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from ggt.rules import engine
 from ggt.rules.cards import MESA_TIMINGS, Face
-from ggt.rules.death import Rescue
+from ggt.rules.death import Rescue, Sacrifice
 from ggt.rules.mesa import Opened
-from ggt.rules.moves import PASS, SLOTS, Move
+from ggt.rules.moves import PASS, SLOTS, Menu, Move
 from ggt.rules.state import State
 from ggt.words.catalogue import N_, _
 
@@ -21,11 +21,11 @@ SACRIFICES = {
     "always": N_("Mina and Murray step in for anyone."),
 }
 CHARACTERS = {
-    "left": N_("Given two characters to pick from, a player picks the left one."),
-    "right": N_("Given two characters to pick from, a player picks the right one."),
+    "left": N_("Of two characters, the left one is picked."),
+    "right": N_("Of two characters, the right one is picked."),
 }
 MONSTER = {
-    "acts": N_("A monster uses its ability on its reveal, and Gárgula turns a card to a Death."),
+    "acts": N_("Monsters act on their reveal; Gárgula turns a card to a Death."),
     "waits": N_("A monster uses no ability that it may decline."),
 }
 
@@ -61,10 +61,9 @@ class Policy:
     def _wants(self, s: State, move: Move, optional: bool) -> bool:
         step = s.stack[-1]
         if move.verb == "claim" and isinstance(step, Rescue):
-            holder = s.find(move.word or "")
-            if holder is None or holder.seat != s.to_move or self.sacrifice == "never":
-                return False
-            return self.sacrifice == "always" or step.hit.spot.seat == s.to_move
+            own = step.hit.spot.seat == s.to_move
+            willing = self.sacrifice == "always" or (self.sacrifice == "own" and own)
+            return willing and _is_no_bluff(s, step, move)
         if move.verb == "use" and optional:
             worthwhile = not isinstance(step, Opened) or _kills_if_turned(s.opened[-1])
             return self.monster == "acts" and worthwhile
@@ -100,6 +99,14 @@ def fixed_sentence() -> str:
         "Extra Mesa cards are Deaths if possible; otherwise the first card or bomb is picked. "
         "The pile and all other chance are held fixed."
     )
+
+
+def _is_no_bluff(s: State, rescue: Rescue, claim: Move) -> bool:
+    """Whether the teen who is claimed would be the one to die."""
+    assert s.to_move is not None and claim.word
+    payments = Menu()
+    Sacrifice(s.to_move, claim.word, rescue.hit, rescue).offer(s, payments)
+    return any(payment.word == claim.word for payment in payments.moves)
 
 
 def _kills(face: Face) -> bool:

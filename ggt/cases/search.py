@@ -1,13 +1,14 @@
 """Finding the case or the rule that settles a question, or saying that none does."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ggt.cases.search_index import Entry, entries, respelled, weight
 from ggt.cases.search_words import (
     Thing,
+    fillers,
     meaning_of,
     meanings,
     named_words,
@@ -24,12 +25,20 @@ from ggt.words.rulebook import Rule
 from ggt.words.spelling import card
 
 LONGEST_QUESTION = 300
-MOST_RELATED = 5
+MOST_RELATED = 4
 
 #: The share of a question's weight that an answer must speak of.
 ENOUGH = 0.8
 #: What a term is worth when an entry only mentions it, and is not about it.
 IN_PASSING = 0.6
+#: What is left of an entry's score for each circumstance of it that was not asked about.
+ASIDE = 0.75
+#: How well the question must agree with a heading of the rule, or the case, that answers it.
+RULE_FOCUS, CASE_FOCUS = 0.45, 0.55
+#: The same for a bare list of things, which asks only for a case in which they meet, and for a
+#: question of so many terms that a case which has them all is no accident.
+LOOSE_FOCUS, DETAILED = 0.3, 3
+_JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +119,9 @@ def find(question: str) -> Finding:
     as_typed = {words[0]: it for it in question.split() if len(words := words_of(it)) == 1}
     unknown = [as_typed.get(it, it).strip("?!.,;:\"'") for it, to in spellings.items() if not to]
     slips = tuple((word, to) for word, to in spellings.items() if to and to != word)
-    return _find([it for it in meant if it != "-"], tuple(unknown), slips)
+    bare = all(word in _JOINING or word not in fillers() for word in spellings)
+    found = _find([it for it in meant if it != "-"], answerable=not unknown, bare=bare)
+    return replace(found, unknown=tuple(unknown), respelled=slips)
 
 
 def _strange_names(question: str) -> set[str]:
@@ -118,73 +129,93 @@ def _strange_names(question: str) -> set[str]:
     if question.isupper() or question.istitle():
         return set()
     capitalised = (it for it in re.findall(r"(?<=[\w,] )\w+", question) if it.istitle())
-    return set(words_of(" ".join(capitalised))) - named_words()
+    return set(words_of(" ".join(capitalised))) - named_words(question)
 
 
 def find_things(*keys: str) -> Finding:
     """What is known about things that were picked from a list."""
-    return _find(list(dict.fromkeys(keys)), (), ())
+    return _find(list(dict.fromkeys(keys)), answerable=True, bare=True)
 
 
-def finding_of(source: Scenario | Rule) -> Finding:
+def finding_of(source: Scenario | Rule, ranked: Sequence[Entry] = ()) -> Finding:
     """One case or rule, as the answer to its own question."""
     if isinstance(source, Rule):
-        return Finding((source,), _case_showing(source))
+        shown = next(iter(_cases_citing(source, ranked)), None)
+        return Finding((source,), shown or _case_showing(source))
     return Finding(source.rules, source, from_case=True)
 
 
-def _find(
-    meant: list[str], unknown: tuple[str, ...], slips: tuple[tuple[str, str], ...]
-) -> Finding:
+def _find(meant: list[str], answerable: bool, bare: bool) -> Finding:
+    """`bare` means that the words were only listed, and not made into a question."""
     named = tuple(things()[it] for it in meant if it in things())
     asked = frozenset(map(term_of, meant))
-    if len(asked) > 1:
-        asked -= {"card=", "player="}
-    ranked = sorted(entries(), key=lambda entry: -_score(entry, asked))
-    ranked = [entry for entry in ranked if entry.says & asked]
+    only_a_name = len(named) == 1 and asked <= {named[0].term, "card=", "play=", "ability="}
+    asked = asked - {"card="} or asked
+    ranked = sorted((it for it in entries() if it.says & asked), key=lambda it: -_score(it, asked))
     best = Finding()
-    if not unknown and len(named) == 1 and asked <= {named[0].term, "play=", "ability="}:
+    if answerable and only_a_name:
         rules = tuple(map(Rule, named[0].rules))
         best = Finding(rules, _case_showing(rules[0]))
-    elif not unknown and (named or len(asked) > 1):
-        settling = (it for it in ranked[:MOST_RELATED] if _settles(it, asked, named))
-        best = next((finding_of(entry.source) for entry in settling), best)
-    shown = [best.case] if best.from_case else [*best.rules]
-    related = [entry.source for entry in ranked if entry.source not in shown][:MOST_RELATED]
-    return Finding(best.rules, best.case, best.from_case, tuple(related), named, unknown, slips)
+    elif answerable and (named or any(term.endswith("=") for term in asked - {"card="})):
+        best = _best(ranked, asked, named, listed_only=bare and len(named) == len(meant))
+    related = [it.source for it in ranked if it.source not in (best.case, *best.rules)]
+    own_rules = [] if best.answer else [Rule(thing.rules[0]) for thing in named[:MOST_RELATED]]
+    related = list(dict.fromkeys([*related[:MOST_RELATED], *own_rules]))
+    return replace(best, related=tuple(related), things=named)
+
+
+def _best(
+    ranked: list[Entry], asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
+) -> Finding:
+    """The first entry that settles a question. Rules that all fit it exactly answer together."""
+    settling = [it for it in ranked[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
+    if not settling:
+        return Finding()
+    best = finding_of(settling[0].source, ranked)
+    exact = [it.source for it in settling if asked in it.headings]
+    rules = tuple(source for source in exact if isinstance(source, Rule))
+    return replace(best, rules=rules) if settling[0].source in rules else best
 
 
 def _share(part: Iterable[str], whole: Iterable[str]) -> float:
     return sum(map(weight, sorted(part))) / (sum(map(weight, sorted(whole))) or 1)
 
 
-def _unasked(entry: Entry, asked: frozenset[str]) -> set[str]:
-    """The special things that an entry is about, and the question is not."""
-    special = {it.term for it in things().values() if it.special}
-    return {term for heading in entry.headings for term in heading & special} - asked
+def _focus(entry: Entry, asked: frozenset[str]) -> float:
+    """How well one of an entry's headings and the question agree: 1 if they have the same terms."""
+    return max(_share(asked & heading, asked | heading) for heading in entry.headings)
 
 
 def _score(entry: Entry, asked: frozenset[str]) -> float:
     """How much of the question an entry covers, and how little else it is about."""
     covered = IN_PASSING * _share(asked & entry.says, asked)
     covered += (1 - IN_PASSING) * _share(asked & entry.about, asked)
-    focus = max(_share(asked & heading, heading) for heading in entry.headings)
-    asides = len(_unasked(entry, asked)) + (not entry.by_our_rulings)
-    return covered * (1 + focus / 2) * 0.75**asides
+    asides = len(entry.conditions - asked) + (not entry.by_our_rulings)
+    return covered * (1 + _focus(entry, asked)) * ASIDE**asides
 
 
-def _settles(entry: Entry, asked: frozenset[str], named: tuple[Thing, ...]) -> bool:
+def _settles(
+    entry: Entry, asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
+) -> bool:
+    """A rule holds wherever it applies. A case has its circumstances, so it must agree better."""
+    general = isinstance(entry.source, Rule)
+    detailed = len(asked) >= DETAILED and asked <= entry.about
+    needed = RULE_FOCUS if general else LOOSE_FOCUS if listed_only or detailed else CASE_FOCUS
     return (
         entry.by_our_rulings
-        and all(thing.term in entry.says for thing in named)
-        and bool(asked & entry.about)
-        and not _unasked(entry, asked)
+        and entry.conditions <= asked
+        and all(thing.term in (entry.says if general else entry.about) for thing in named)
         and _share(asked & entry.says, asked) >= ENOUGH
+        and _focus(entry, asked) >= needed
     )
+
+
+def _cases_citing(rule: Rule, among: Sequence[Entry]) -> list[Scenario]:
+    citing = (it.source for it in among if it.by_our_rulings and rule in it.rules)
+    return [source for source in citing if isinstance(source, Scenario)]
 
 
 def _case_showing(rule: Rule) -> Scenario | None:
     """The case in which a rule comes earliest among those cited."""
-    citing = (it.source for it in entries() if it.by_our_rulings and rule in it.rules)
-    cases = [source for source in citing if isinstance(source, Scenario)]
+    cases = _cases_citing(rule, entries())
     return min(cases, key=lambda case: case.rules.index(rule), default=None)

@@ -12,17 +12,16 @@ from ggt.cases.casebook import casebook
 from ggt.cases.search_words import (
     STEM,
     fillers,
-    keywords,
     meaning_of,
     phrases,
     terms,
     things,
+    wordings,
     words_of,
 )
 from ggt.files.scenarios import Scenario
 from ggt.rules.hooks import MONSTERS
 from ggt.words.catalogue import LANGUAGES, _, using
-from ggt.words.names import DEFAULT_PLAYERS
 from ggt.words.rulebook import Rule, rulebook
 
 SHORTEST_TYPO = 4
@@ -47,10 +46,12 @@ class Entry:
     """A case or a rule, with the terms of what it is about and of all that it says."""
 
     source: Scenario | Rule
-    #: The terms of its title and question, one set for each language.
+    #: The terms of each text that states its whole subject: title, question or the rule itself.
     headings: tuple[frozenset[str], ...]
     about: frozenset[str]
     says: frozenset[str]
+    #: The special things that it is about, and without which it may not hold.
+    conditions: frozenset[str]
 
     @property
     def by_our_rulings(self) -> bool:
@@ -63,16 +64,16 @@ class Entry:
         return (self.source,) if isinstance(self.source, Rule) else self.source.rules
 
 
-def _texts(source: Scenario | Rule) -> list[tuple[str, str]]:
-    """The heading and the body of a case or a rule, in each language."""
+def _texts(source: Scenario | Rule) -> list[tuple[str, str, str]]:
+    """The title, the question and the answer of a case or a rule, in each language."""
     texts = []
     for code in LANGUAGES:
         with using(code):
             if isinstance(source, Rule):
-                texts.append((source.title, source.text))
+                texts.append((source.title, "", source.text))
             else:
                 question = _ASIDE.sub("", _(source.question))
-                texts.append((f"{_(source.title)}. {question}", _(source.answer)))
+                texts.append((_(source.title), question, _(source.answer)))
     return texts
 
 
@@ -81,15 +82,20 @@ def _with_implied(found: Iterable[str]) -> frozenset[str]:
 
 
 def _entry(source: Scenario | Rule) -> Entry:
-    texts = _texts(source)
-    players = terms(" ".join(DEFAULT_PLAYERS))
-    headings = tuple(terms(heading) - players for heading, _body in texts)
-    bodies = frozenset().union(*(terms(body) for _heading, body in texts))
-    keys = [] if isinstance(source, Rule) else [_TAGS.get(tag, tag) for tag in source.tags]
+    texts = [[*map(terms, three)] for three in _texts(source)]
+    special = frozenset(thing.term for thing in things().values() if thing.special)
+    conditions = special.intersection(*(title | question for title, question, _answer in texts))
+    headings = [text for title, question, _answer in texts for text in (title, question)]
+    answers = [answer for _title, _question, answer in texts]
+    if isinstance(source, Rule):
+        headings += wordings(source.name)
+        about = _with_implied(frozenset().union(*headings))
+        return Entry(source, (*headings, *answers), about, about.union(*answers), conditions)
+    about = _with_implied(frozenset().union(*headings))
+    keys = [_TAGS.get(tag, tag) for tag in source.tags]
     tagged = {things()[key].term for key in keys if key in things()}
-    also = keywords(source.name) if isinstance(source, Rule) else frozenset()
-    about = _with_implied(frozenset().union(*headings, also))
-    return Entry(source, headings, about, about | _with_implied(bodies | tagged))
+    says = about | _with_implied(tagged.union(*answers))
+    return Entry(source, tuple(headings), about, says, conditions)
 
 
 @cache

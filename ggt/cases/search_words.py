@@ -76,14 +76,15 @@ def phrases() -> dict[str, str]:
 
 @cache
 def fillers() -> frozenset[str]:
-    """The words that are passed over."""
-    return frozenset(_vocabulary()["fillers"].split())
+    """The words that are passed over, the names of the casebook's players among them."""
+    return frozenset([*_vocabulary()["fillers"].split(), *map(fold, DEFAULT_PLAYERS)])
 
 
-@cache
-def named_words() -> frozenset[str]:
-    """The words that may bear a capital without being the name of a card that we do not know."""
-    return fillers().union(words_of(" ".join([*phrases(), *DEFAULT_PLAYERS, "Normal"])))
+def named_words(text: str) -> frozenset[str]:
+    """The words of a text that may bear a capital without naming a card that we do not know."""
+    padded = f" {' '.join(words_of(text))} "
+    present = [phrase for phrase in phrases() if f" {phrase} " in padded]
+    return fillers().union(words_of(" ".join([*present, "Normal"])))
 
 
 def words_of(text: str) -> list[str]:
@@ -125,6 +126,6 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(map(term_of, meanings(words_of(text))))
 
 
-def keywords(rule: str) -> frozenset[str]:
-    """What a rule is about, beyond the words of its title."""
-    return terms(_vocabulary()["keywords"].get(rule, ""))
+def wordings(rule: str) -> list[frozenset[str]]:
+    """The terms of each question that the vocabulary lists a rule as settling."""
+    return [terms(text) for text in _vocabulary()["settles"].get(rule, [])]

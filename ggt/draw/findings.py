@@ -13,6 +13,9 @@ def finding_html(finding: Finding) -> str:
     if finding.question:
         asked = _("From the casebook: {question}").format(question=finding.question)
         parts.append(f'<div style="opacity:0.8">{escape(asked)}</div>')
+    elif len(finding.rules) == 1:
+        title = _("From the rulebook: {title}").format(title=finding.rules[0].title)
+        parts.append(f'<div style="opacity:0.8">{escape(title)}</div>')
     if finding.answer:
         parts.append(f'<div style="font-size:118%"><b>{escape(finding.answer)}</b></div>')
     html = _box("#1fa463", parts) + _box("#e09a12", [*map(escape, finding.cautions())], " ")

@@ -5,8 +5,12 @@ from collections.abc import Iterable, Mapping
 from ggt.analysis.compare import Comparison
 from ggt.draw.display import block, reason_text
 from ggt.draw.svg import escape
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.rulings import READINGS
+from ggt.rules.state import State
+from ggt.words.cards import character_name
 from ggt.words.catalogue import _, language
+from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
 
 SHARED_SHOWN = 6
@@ -33,14 +37,29 @@ def comparison_html(comparison: Comparison) -> str:
     if len(shared) > SHARED_SHOWN:
         shared = ["…", *shared[-SHARED_SHOWN:]]
     html = f'<p style="margin:6px 0"><b>{escape(comparison.verdict())}</b></p>{_columns(heads)}'
+    common = [_cast(comparison.sides[0].game.start)]
     if shared:
-        same = escape(_("The same under both: {events}").format(events=" ".join(shared)))
-        html += f'<div style="border-top:{_LINE};padding:6px 8px;opacity:0.8">{same}</div>'
+        common.append(_("The same under both: {events}").format(events=" ".join(shared)))
+    lines = "<br>".join(map(escape, filter(None, common)))
+    html += f'<div style="border-top:{_LINE};padding:6px 8px;opacity:0.8">{lines}</div>'
     partings = [comparison.parting(side) for side in (0, 1)]
     if any(partings):
         html += _columns(map(_parting, partings))
     why = f'<p style="margin:6px 0;opacity:0.8;font-size:90%">{escape(_our_choice(rule))}</p>'
     return block(f'<div style="line-height:1.45;max-width:70em">{html}{why}</div>')
+
+
+def _cast(s: State) -> str:
+    """Who holds the named characters, and who wears the vest."""
+    told = []
+    for seat, player, _slot in s.players:
+        names = [it.name for it in s.characters[seat] if it.name not in (BLANK_TEEN, BLANK_MONSTER)]
+        if names:
+            told.append(_("{player} has {names}.").format(player=player, names=listed(names)))
+    if s.vest:
+        wearer = character_name(s.at(s.vest).name)
+        told.append(_("{name} wears the vest.").format(name=wearer))
+    return " ".join(told)
 
 
 def _our_choice(rule: Rule) -> str:

@@ -70,7 +70,8 @@ class Board:
             heading += icon("lantern" if lantern == LIT else "lantern-spent", 20)
         heading += icon("capture", 20) * (seat in s.captured)
         if seat == turn_of(s):
-            heading += f"<small>{escape(_('to play'))}</small>"
+            to_play = _("to play")
+            heading += f"<small>{escape(to_play)}</small>"
         characters = "".join(map(self._character, s.spots(seat)))
         cards = f'{characters}<span class="space"></span>{self._cards(Place("hand", seat))}'
         player = self._spot(Place("player", seat), heading, "name", name)
@@ -117,7 +118,8 @@ class Board:
     def _middle(self) -> str:
         s = self.s
         mesa = _("Mesa, opened in this order") if s.fixed_order else _("Mesa, shuffled")
-        opening = f"<small>{escape(_('to open'))}</small>" * (turn_of(s) is None)
+        to_open = _("to open")
+        opening = f"<small>{escape(to_open)}</small>" * (turn_of(s) is None)
         pile = ngettext("Pile, {n} card", "Pile, {n} cards", len(s.pile)).format(n=len(s.pile))
         zones = {
             "mesa": escape(mesa) + opening,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ggt.analysis.compare import Story, story_of
 from ggt.analysis.odds_orders import at_opening
+from ggt.analysis.odds_policy import Policy
 from ggt.cases.scenario import scenario, start
 from ggt.draw.svg import img
 from ggt.draw.table import table_svg
@@ -80,7 +81,10 @@ class Editor(Arranging):
 
     def still(self) -> str:
         """The position as a picture."""
-        return img(table_svg(self.game.view()), _("The position being arranged"))
+        try:
+            return img(table_svg(self.game.view()), _("The position being arranged"))
+        except InputError as error:
+            return notice(str(error))
 
     def html(self) -> str:
         """The files, the board, the tray, and where the position can go."""
@@ -93,13 +97,14 @@ class Editor(Arranging):
         except InputError as error:
             fault = str(error).removeprefix(_("Position") + ": ")
         ready = not fault
+        possible = _("This position is possible. A * marks our invention, not in the manual.")
         play = chip(_("Play on"), "play", main=True, enabled=ready)
         files = [picker(_("Upload"), "upload"), picker(_("Load my deck"), "load_deck")]
         return (
             row(play, self._exits(ready), GAP, self._download(ready), files)
             + row(self._settings())
             + Board(self.position, self.selected).html()
-            + notice(fault, "ggt-bad")
+            + (notice(fault, "ggt-bad") if fault else notice(possible, "standing"))
             + self._messages()
             + tray_html(self.position, self.selected, self.deck, self.card_tab)
             + row(self._footnotes())
@@ -230,10 +235,13 @@ class Editor(Arranging):
 
     @command
     def send_to_readings(self) -> None:
-        """Hand over the position and its moves. A Mesa that has none is opened."""
+        """Hand over the position and its moves. A Mesa that has none is opened, as by the odds."""
         state, lines = self._state(), self._lines
-        if not lines and state.mesa and draft.turn_of(state) is None:
-            lines = ("open all",)
+        game = Game(state.copy())
+        if not lines and at_opening(game.state):
+            while not game.over and game.round == state.round:
+                game.push(Policy().choose(game.state))
+            lines = story_of(game).lines
         self._to_readings(Story(state, lines))
 
     @command

@@ -7,7 +7,7 @@ from ggt.analysis.odds import Odds, mesa_odds
 from ggt.draw.odds import chart_html, odds_html, order_html, ours_text
 from ggt.draw.svg import escape
 from ggt.game import Game
-from ggt.widgets.lab.surface import Part, command, control, label, row, select
+from ggt.widgets.lab.surface import Part, command, control, label, notice, row, select
 from ggt.words.cards import face_name
 from ggt.words.catalogue import _
 from ggt.words.narration import listed
@@ -36,8 +36,10 @@ class Falls(Part):
         """The cards, the policy, and the chart or the progress towards it."""
         mesa = self._game.state.mesa
         cards = listed(f"[{face_name(face)}]" for face in mesa) if mesa else "…"
-        html = f"<div><b>{escape(_('On the Mesa: {cards}').format(cards=cards))}</b></div>"
-        html += row(label(_("Policy:")), self._policy()) + self.problem()
+        heading = _("On the Mesa: {cards}").format(cards=cards)
+        policy = _("The policy that players choose by:")
+        html = f'<div><b>{escape(heading)}</b></div><div class="ggt-soft">{escape(policy)}</div>'
+        html += row(self._policy(), css="policy") + self.problem()
         if self._steps_done is not None:
             bar = f'<progress max="{PROGRESS_STEPS}" value="{self._steps_done}"></progress>'
             return html + row(label(_("Opening the Mesa in every order")), bar)
@@ -46,7 +48,7 @@ class Falls(Part):
         notes = f"{odds_policy.fixed_sentence()} {ours_text(mesa)}"
         return (
             f'{html}<div class="scroll">{chart_html(self.odds, self._bar)}</div>'
-            f'{order_html(self.odds)}<div class="ggt-soft">{escape(notes)}</div>{self._hint()}'
+            f'{self._hint()}{order_html(self.odds)}<div class="ggt-soft">{escape(notes)}</div>'
         )
 
     def _bar(self, index: int, html: str) -> str:
@@ -59,7 +61,7 @@ class Falls(Part):
             faces = [f"[{face_name(it.face)}]" for it in order if it.kind == "opened" and it.face]
             text = _("One such order: {cards}. Step through it with Forward.")
             text = text.format(cards=", ".join(faces))
-        return f'<p style="margin:6px 0"><b>{escape(text)}</b></p>'
+        return notice(text)
 
     def _policy(self) -> list[str]:
         aims = {name: odds_policy.aim_sentence(name or None) for name in ("", *self._game.players)}

@@ -75,7 +75,7 @@ class Finder(Part):
         if finding.related:
             heading = _("See also:") if finding.answer else _("Close, but not the answer:")
             links = [
-                control(escape(_heading(source)), ["follow", index], "line link")
+                control(_teaser(source, whole=not finding.answer), ["follow", index], "line")
                 for index, source in enumerate(finding.related[: 3 if finding.answer else None])
             ]
             html += f'<div class="ggt-soft">{escape(heading)}</div>{"".join(links)}'
@@ -137,3 +137,9 @@ class Finder(Part):
 
 def _heading(source: Scenario | Rule) -> str:
     return source.title if isinstance(source, Rule) else _(source.question)
+
+
+def _teaser(source: Scenario | Rule, whole: bool) -> str:
+    """A link to a case or a rule. A rule is true as it stands, so it may be quoted as well."""
+    link = f'<span class="link">{escape(_heading(source))}</span>'
+    return f"{link} {escape(str(source))}" if whole and isinstance(source, Rule) else link

@@ -44,6 +44,7 @@ function print({ text }) {
 
 function render({ model, el }) {
   el.classList.add("ggt-surface", "mathjax_ignore", "tex2jax_ignore");
+  el.dataset.lmSuppressShortcuts = "true"; // keys pressed here are not JupyterLab's
   const paint = () => {
     const template = document.createElement("template");
     template.innerHTML = model.get("html");

@@ -11,7 +11,7 @@ from ggt.widgets.lab.board import art_of, conditions, marked_name
 from ggt.widgets.lab.draft import Place, condition_of, faces_in, turn_of
 from ggt.widgets.lab.surface import GAP, chip, field, label, row
 from ggt.words.cards import character_name
-from ggt.words.catalogue import _
+from ggt.words.catalogue import _, ngettext
 
 
 def tray_html(s: State, place: Place | None, deck: Deck, tab: str) -> str:
@@ -25,7 +25,7 @@ def tray_html(s: State, place: Place | None, deck: Deck, tab: str) -> str:
     elif place.kind == "terror":
         html = _terror(s, place.at or 0)
     else:
-        html = _zone(s, place) if place.at is None else _card(s, place, place.at)
+        html = "" if place.at is None else _card(s, place, place.at)
         html += _palette(s, place, deck, tab)
     return f'<div class="tray">{html}</div>'
 
@@ -82,14 +82,14 @@ def _terror(s: State, index: int) -> str:
     )
 
 
-def _zone(s: State, place: Place) -> str:
-    parts = [label(_("Click cards to add them."))]
+def _zone(s: State, place: Place) -> list[str]:
+    parts = []
     if place.kind == "mesa":
         parts.append(chip(_("Shuffled"), "shuffle", on=not s.fixed_order))
     if place.kind == "pile":
         size = field(_("Cards in the pile"), str(len(s.pile)), "pile_size", more='size="4"')
         parts += [label(_("Cards in the pile")), size]
-    return row(parts)
+    return parts
 
 
 def _card(s: State, place: Place, index: int) -> str:
@@ -115,21 +115,24 @@ def _palette(s: State, place: Place, deck: Deck, tab: str) -> str:
         tabs = {"end": _("This end"), "far": _("Other end"), "whole": tabs["whole"]}
     faces = _offered(s, place, deck, whole=tab == "whole")
     chips = (
-        chip(_whole_name(it) if tab == "whole" else marked_name(it), "pick", str(it), art=art)
+        chip(_chip_name(it, whole=tab == "whole"), "pick", str(it), art=art_of(it.side))
         for it in faces
-        for art in [art_of(it.side)]
     )
     return row(
+        label(_("Click a card to add it:") if place.at is None else _("Change it:")),
         (chip(text, "tab", key, on=key == tab) for key, text in tabs.items()),
-        field(_("Or type a card, then Enter"), "", "pick", more='size="26" data-enter'),
+        field(_("Or type a card, then Enter"), "", "pick", more='size="22" data-enter'),
         GAP,
-        label(_("* our invention, not in the manual")),
+        _zone(s, place),
     ) + row(chips, css="palette")
 
 
-def _whole_name(face: Face) -> str:
-    ends = [face, *(Face(face.card, end) for end in face.card.ends if end != face.end)]
-    return " / ".join(map(marked_name, ends))
+def _chip_name(face: Face, whole: bool) -> str:
+    ends = [Face(face.card, end) for end in face.card.ends] if whole else [face]
+    name = " / ".join(map(marked_name, ends))
+    if fuse := face.side.fuse:
+        return ngettext("{card}, {n} round", "{card}, {n} rounds", fuse).format(card=name, n=fuse)
+    return name
 
 
 def _offered(s: State, place: Place, deck: Deck, whole: bool) -> list[Face]:
@@ -147,4 +150,4 @@ def _offered(s: State, place: Place, deck: Deck, whole: bool) -> list[Face]:
         return list(dict.fromkeys(face for face in faces if face.side.timing == BOMB))
     seated = [it for it in faces if not it.side.named_teen or s.find(it.side.named_teen)]
     seated.sort(key=lambda it: (it.side.source == "ours", it.side.effect != "kill", str(it)))
-    return list(dict.fromkeys([*seated, *clues, Face(BLANK, 0)]))
+    return list(dict.fromkeys([*clues, Face(BLANK, 0), *seated]))

@@ -1,0 +1,122 @@
+"""The lab's four parts, clicked as a newcomer would."""
+
+import pytest
+from playwright.sync_api import expect
+from table_driver import TableDriver
+
+import ggt
+
+ODD_NAME = "<b>Ação</b> & $x$"
+SEARCH, EDITOR, ODDS, READINGS, HOUSE = range(5)
+
+
+def part(page, index):
+    return page.locator(".ggt-surface").nth(index)
+
+
+def click(within, *names):
+    for name in names:
+        within.get_by_role("button", name=name, exact=True).click()
+
+
+def table_under(surface):
+    table = TableDriver(surface.locator("xpath=ancestor::*[contains(@class, 'ggt-panel')][1]"))
+    table.root.wait_for()
+    return table
+
+
+def download(page, within, button, path):
+    with page.expect_download() as caught:
+        click(within, button)
+    caught.value.save_as(path)
+    return path
+
+
+def upload(page, within, button, path):
+    with page.expect_file_chooser() as chooser:
+        click(within, button)
+    chooser.value.set_files(path)
+
+
+@pytest.fixture
+def no_house_rules_left(lab):
+    yield
+    (lab.server.folder / "house-rules.toml").unlink(missing_ok=True)
+
+
+def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rules_left):
+    page = lab.run("en/10")
+    search, editor, readings, house = (part(page, it) for it in (SEARCH, EDITOR, READINGS, HOUSE))
+
+    search.get_by_role("textbox").press_sequentially("what does the Chainsaw card do")
+    page.keyboard.press("Enter")
+    expect(search).to_contain_text("do what the printed card says")
+    search.get_by_label("First thing").select_option("Sorveteiro")
+    search.get_by_label("Second thing").select_option("Kit de Desarme")
+    expect(search).to_contain_text("Set up a table with Sorveteiro and Kit de Desarme")
+    search.get_by_role("textbox").fill("o colete segura a ameaca?")
+    click(search, "Search")
+    expect(search.locator(".finding")).to_contain_text("It does not stop Ameaça")
+    table = table_under(search)
+    table.click("forward")
+    expect(table.now).to_contain_text("claims to be")
+
+    click(search, "Change this case")
+    expect(editor).to_contain_text("moves go with it")
+    expect(editor).to_be_in_viewport()
+    click(editor, "Compare two readings")
+    expect(readings).to_contain_text("First difference: The vest saves")
+    expect(readings).to_be_in_viewport()
+    readings.get_by_label("Ruling", exact=True).select_option("What Troca does")
+    expect(readings).to_contain_text("go the same way under both readings")
+
+    house.get_by_label("Which deaths the vest stops").select_option("all")
+    click(house, "Save our house rules")
+    expect(editor).to_contain_text("Not our ruling: The vest stops everything")
+    assert ggt.house_rules(lab.server.folder / "house-rules.toml") == {"vest_stops": "all"}
+    house.get_by_label("Your group's name").fill(ODD_NAME)
+    click(house, "Print the sheet")
+    sheet = page.frame_locator("iframe.ggt-print")
+    expect(sheet.locator("h1")).to_have_text(f"House rules of {ODD_NAME}")
+    saved = download(page, house, "Download the sheet", tmp_path / "sheet.html")
+    assert "stops everything but piercing" in saved.read_text(encoding="utf-8")
+
+
+def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
+    page = app.run("pt/10")
+    editor, odds = part(page, EDITOR), part(page, ODDS)
+
+    click(editor, "Ana")
+    editor.get_by_label("Nome do jogador").fill(ODD_NAME)
+    page.keyboard.press("Enter")
+    editor.get_by_role("button", name=": Susan").click()
+    click(editor, "morto")
+    expect(editor.locator(".ggt-bad")).to_contain_text("Susan")
+    expect(editor.get_by_role("button", name="Jogar daqui")).to_be_disabled()
+    click(editor, "Usa o colete", "Acrescentar carta à Mesa")
+    click(editor.locator(".palette"), "Morte: Dora")
+    expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
+
+    saved = download(page, editor, "Baixar", tmp_path / "posição.toml")
+    assert ggt.scenario(saved).players[0] == ODD_NAME
+    click(editor, "Limpar tudo")
+    expect(editor.locator(".felt")).not_to_contain_text("Kurt")
+    upload(page, editor, "Abrir arquivo", saved)
+    expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
+    deck = tmp_path / "meu.csv"
+    deck.write_text("copies,side 1,side 2\n30,Draw 5 left,Telefone\n", encoding="utf-8")
+    upload(page, editor, "Usar meu baralho", deck)
+    expect(editor).to_contain_text("30 cartas lidas")
+
+    click(editor, "Chances desta Mesa")
+    expect(odds.locator(".outcome").first).to_contain_text(f"Kurt ({ODD_NAME})")
+    odds.get_by_label("Sacrifícios").select_option("always")
+    odds.locator(".outcome", has_text="Murray").first.click()
+    replay = table_under(odds)
+    replay.click("forward")
+    expect(replay.now).to_contain_text(f"{ODD_NAME} abre")
+
+    click(editor, "Jogar daqui")
+    table = table_under(editor)
+    table.click("open")
+    expect(table.now).to_contain_text("Morte: Kurt")
