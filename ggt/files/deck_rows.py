@@ -31,9 +31,7 @@ _SOURCES = {
 _YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebrada", "✓", "✔")
 _NO = ("no", "nao", "n", "0", "false", "falso")
 _NOTHING = ("", "-", "–", "—", "--", "n/a", "na", "none", "null", "nenhum", "nenhuma")
-_COPIES = re.compile(
-    r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})?(?:e\+0+)? ?(?:x|×|copy|copies|copias?)?"
-)
+_COPIES = re.compile(r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
 
 
 class Rows:
@@ -195,6 +193,10 @@ def _copies(text: str) -> int:
         return 1
     if found := _COPIES.fullmatch(fold(text)):
         return int(found[1])
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?[eE]\+0?[0-9]", text):  # a cell formatted as scientific
+        number = float(text.replace(",", "."))
+        if number.is_integer():
+            return int(number)
     message = _("{value} is not a number of copies. Type a whole number, such as 2.")
     raise InputError(message.format(value=short(text)))
 

@@ -83,6 +83,8 @@ PORTUGUESE = {
     "clues": "pistas",
     "counts": "contagens",
     "named_deaths": "mortes_com_nome",
+    "absent_deaths": "mortes_de_ausentes",
+    "monster_players": "jogadores_com_monstro",
     "in_order": "em_ordem",
     "options": "opções",
     "asked": "consultados",

@@ -53,6 +53,7 @@ FORMS = {
     "extra columns": "".join(f"id,{line},price\n" for line in CLEAN.splitlines()),
     "short rows": CLEAN.replace(",,,,,\n", "\n"),
     "remarks": CLEAN + "# that is all\n,,,,,,,,checked twice\n" + CLEAN.splitlines()[0],
+    "scientific": CLEAN.replace("12,", '"1,20E+01",'),
     "none of a card": CLEAN + "0,Troca,Troca\n",
     "one cell": CLEAN.replace(
         "Proteção,Death Investigator", "Proteção / Death Investigator,"

@@ -212,6 +212,7 @@ HOSTILE = {
     "long key": ("a" * 900_000 + " = 1", "Unknown key"),
     "long card": (f'pile = ["{"Death " * 100_000}"]', "at most 200 characters"),
     "long clues": (f'tried = ["{"red " * 200_000}"]', "not a set of clues"),
+    "accents": ('turn = "a' + "\u0301\u0323" * 100_000 + '"', "no player"),
     "long pile": ("pile_size = 1_000_000_000", "whole number from 0"),
     "cards": ("pile = [" + '"Troca",' * 1001 + "]", "at most 1000 cards"),
     "seats": ("".join(f"seats.p{n}.hand = []\n" for n in range(9000)), "limit is 1000"),
