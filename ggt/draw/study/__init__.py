@@ -1,0 +1,20 @@
+"""Measuring the game: the shipped large runs, a little statistics, and charts for both."""
+
+from ggt.analysis.estimates import average, difference
+from ggt.analysis.exact import chance_of_set
+from ggt.analysis.large_runs import shipped
+from ggt.analysis.results import pooled
+from ggt.draw.study.charts import curves, grid, intervals
+from ggt.draw.study.progress import progress_bar
+
+__all__ = [
+    "average",
+    "chance_of_set",
+    "curves",
+    "difference",
+    "grid",
+    "intervals",
+    "pooled",
+    "progress_bar",
+    "shipped",
+]

@@ -1,0 +1,142 @@
+"""Runs of bot games: what they count, and that nothing but their settings decides them."""
+
+import json
+import math
+
+import joblib
+import pytest
+
+import ggt
+from ggt.analysis.bots.playing import MOST_ROUNDS
+from ggt.analysis.results import Outcome, Results, results_from
+from ggt.files.decks import deck_text
+from ggt.words.catalogue import using
+
+
+@pytest.fixture(scope="module")
+def run():
+    return ggt.simulate(25, 3)
+
+
+def test_the_counts_are_those_of_the_games(run):
+    games = [ggt.bots.play_out(ggt.new_game(3, seed)) for seed in range(25)]
+    assert run.winners == "".join(game.winner[0] for game in games)
+    assert run.teens_win.value == sum(game.winner == "teens" for game in games) / 25
+    assert run.rounds.value == pytest.approx(sum(game.round for game in games) / 25)
+    assert ggt.study.pooled(run.by_monster.values()) == run.total
+    first = [game for game in games if game.state.is_monster(0)]
+    assert run.by_seat[0].monsters == sum(game.winner == "monsters" for game in first)
+
+
+def test_two_jobs_give_the_same_results(run):
+    assert ggt.simulate(25, 3, jobs=2) == run
+
+
+def test_the_same_call_runs_on_dask(run):
+    distributed = pytest.importorskip("dask.distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with (
+        distributed.LocalCluster(n_workers=2, **options) as cluster,
+        distributed.Client(cluster),
+        distributed.get_task_stream() as tasks,
+        joblib.parallel_config(backend="dask"),
+    ):
+        assert ggt.simulate(25, 3) == run
+    assert tasks.data
+
+
+def test_neighbouring_seeds_share_no_deal(run):
+    other = ggt.simulate(24, 3, seed=1)
+    assert other.winners not in run.winners
+    with pytest.raises(ggt.InputError, match="same seed"):
+        other.gain_over(run)
+
+
+def test_an_interruption_keeps_the_finished_games(run):
+    def interrupt(done, total):
+        if done == 20:
+            raise KeyboardInterrupt
+
+    part = ggt.simulate(1000, 3, progress=interrupt)
+    assert (part.winners, part.planned) == (run.winners[:20], 1000)
+    assert "Games played: 20 of 1,000" in str(part)
+
+
+def idle(view):
+    """Never plays a card, and places the end that does nothing."""
+    harmless = [m for m in view.moves if m.verb == "place" and m.card.sides[m.end].effect != "kill"]
+    return (harmless or view.moves)[0]
+
+
+def test_unfinished_games_are_counted_apart():
+    results = ggt.simulate(2, 3, teen_bot=idle, monster_bot=idle)
+    assert (results.winners, results.total.unfinished, results.teens_win.games) == ("--", 2, 0)
+    assert math.isnan(results.teens_win.value)
+    assert "0 games + 2 unfinished" in str(results)
+    assert json.loads(json.dumps(results.to_dict(), allow_nan=False))["teens_win"] is None
+    assert (
+        ggt.bots.play_out(ggt.new_game(3, 0), teen_bot=idle, monster_bot=idle).round > MOST_ROUNDS
+    )
+
+
+def test_a_bot_gets_its_own_view_and_only_real_choices():
+    def spy(view):
+        seen.append(view)
+        return ggt.bots.sensible(view)
+
+    seen = []
+    ggt.simulate(2, 4, monster_bot=spy)
+    assert seen
+    for view in seen:
+        assert len(view.moves) > 1 and view.pile is None and view.mesa is None
+        assert [seat for seat, it in enumerate(view.players) if it.hand is not None] == [view.seat]
+        assert any(character.monster for character in view.players[view.seat].characters)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bots_illegal_move_names_the_rule(jobs):
+    with using("pt"), pytest.raises(ggt.IllegalMove, match="capture Bia") as refusal:
+        ggt.simulate(1, 4, teen_bot=lambda view: "capture Bia", jobs=jobs)
+    assert "is not allowed" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"games": 0}, "games is a whole number"),
+        ({"games": 10**9}, "games is a whole number"),
+        ({"games": True}, "games is a whole number"),
+        ({"seed": None}, "seed is a whole number"),
+        ({"jobs": 0}, "jobs is a whole number"),
+        ({"players": 7}, "3 to 6 players"),
+        ({"monsters": "Norico"}, "Noriko"),
+        ({"teen_bot": "random"}, "A bot is a function"),
+    ],
+)
+def test_bad_settings_are_refused(arguments, message):
+    with pytest.raises(ggt.InputError, match=message):
+        ggt.simulate(**arguments)
+
+
+def test_results_say_whose_deck_they_describe(run, tmp_path):
+    ours = ggt.load_deck()
+    path = tmp_path / "mine.csv"
+    path.write_text(deck_text(type(ours)((*ours, ggt.card("Lanterna")))), encoding="utf-8")
+    assert "our invented deck" in str(run)
+    assert "the deck mine.csv" in str(ggt.simulate(1, 3, deck=path))
+
+
+def test_results_survive_json(run):
+    assert results_from(json.loads(json.dumps(run.to_dict()))) == run
+
+
+def test_runs_are_compared_deal_by_deal(run):
+    def ending(letters):
+        winners = [{"t": "teens", "m": "monsters", "-": None}[letter] for letter in letters]
+        return Results(run.settings, len(letters)).added(Outcome(it, 1, ()) for it in winners)
+
+    after, before = ending("tttmt-"), ending("mmttttmm")
+    gain = after.gain_over(before)
+    assert (gain.value, gain.games, gain.unfinished) == (1 / 5, 5, 1)
+    assert after.gain_over(before, "monsters").value == -1 / 5
+    assert after.changed_from(before).value == 3 / 5
