@@ -68,7 +68,7 @@ class InteractionGraph(_Base):
     def find(self, name: object) -> str:
         """The node with this id or label, or that stands for this character."""
         known = {alias: node.id for node in self.search.nodes.values() for alias in node.names}
-        known |= {label: node for node, label in self.nodes(data="label")}
+        known |= {self.label(node): node for node in self}
         known |= {node: node for node in self}
         return known[lookup(name, known, _("The graph has no node {name}."))]
 
@@ -78,9 +78,10 @@ class InteractionGraph(_Base):
         ruling = edge["ruling"] or None
         return Proof(edge["label"], edge["witness"], edge["control"], edge["rule"], ruling)
 
-    def trial_proof(self, source: str, target: str, title: str) -> Proof:
-        """The proof that a pair was tried."""
-        _verdict, run, control, _weight = self.search.trials[source, target]
+    def trial_proof(self, source: str, target: str, title: str, deadly: bool = False) -> Proof:
+        """The proof that a pair was tried, in any probe or in one where the target would kill."""
+        trials = self.search.deadly_trials if deadly else self.search.trials
+        _verdict, run, control, _weight = trials[source, target]
         return Proof(title, witness(run, control, title), witness(control, run, _control(title)))
 
     def shared_proof(self, one: str, other: str, title: str) -> Proof:

@@ -36,6 +36,8 @@ class Mechanic(NamedTuple):
     unmarked: Probe | None = None
     #: Whether other nodes are tried against it here, or in a later node's probe.
     contested: bool = True
+    #: Whether they are tried here only if no earlier probe of the same node came to anything.
+    spare: bool = False
     #: The rules of an ability that it only borrows, and whose results are not its own.
     borrowed: tuple[str, ...] = ()
 
@@ -103,7 +105,8 @@ def _card(node: Node, action: Action, actions: list[Action]) -> Iterator[Mechani
         case _:
             settings.append((_needs(action), ANA, None))
     if action[0].timing == ACCUSATORY:
-        settings.append((_bluff(BIA).set(turn=BIA), ANA, "claimed"))
+        # With a second answer in her hand, Ana is still asked where this one is refused.
+        settings.append((_bluff(BIA).set(turn=BIA).deal(ANA, "Acusação"), ANA, "claimed"))
     for setting, player, cue in settings:
         probe = _using(node, action, setting, player, cue)
         unmarked = _using(node, plain, setting, player, cue) if plain != action else None
@@ -167,8 +170,9 @@ def _monster(node: Node, actions: list[Action]) -> Iterator[Mechanic]:
             settings.append((_mesa(text), "converted", nodes.OPENING))
     for setting, cue, trigger in settings:
         control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())
-        yield Mechanic(node, setting.seat(ANA, 1, f"{name} revealed"), control, cue, trigger)
-    yield Mechanic(node, probe, _accusation("monster"), "unmasked", nodes.REVEALED)
+        face_up = setting.seat(ANA, 1, f"{name} revealed")
+        yield Mechanic(node, face_up, control, cue, trigger, spare=cue == "converted")
+    yield Mechanic(node, probe, _accusation("monster"), "unmasked", nodes.REVEALED, spare=True)
 
 
 def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:

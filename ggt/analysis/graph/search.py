@@ -57,6 +57,9 @@ class Search:
         self.nodes, self.rulings = every, rulings
         self.findings: dict[tuple[str, str, str], Finding] = {}
         self.trials: dict[tuple[str, str], Trial] = {}
+        #: The same, from only those probes in which the mechanic would kill.
+        self.deadly_trials: dict[tuple[str, str], Trial] = {}
+        self._contested: set[str] = set()
         self._runs: dict[str, Run | None] = {}
         for mechanic in mechanics(every):
             self._probe(mechanic)
@@ -103,9 +106,10 @@ class Search:
             self._add_results(node, done, run, control)
         if mechanic.trigger and (before := self._play(replace(mechanic.probe, frozen=True))):
             self._add(Finding(mechanic.trigger, kinds.CAUSES, node.id, done[0].rule, run, before))
-        if not mechanic.contested:
+        if not mechanic.contested or (mechanic.spare and node.id in self._contested):
             return
-        if any(event.kind == "died" for event in done):
+        self._contested.add(node.id)
+        if _kills(done):
             rules.add(kinds.MONSTER_HIT)
         looks = any(event.kind == "looked" for event in done)
         for thing in self.nodes.values():
@@ -140,9 +144,10 @@ class Search:
                 verdict = EDGE
         # A probe in which the mechanic never had its occasion says the least about the pair.
         trial = Trial(verdict, run, control, weight=1 + VERDICTS.index(verdict) if cued else 0)
-        old = self.trials.get((thing.id, node.id))
-        if old is None or trial.weight > old.weight:
-            self.trials[thing.id, node.id] = trial
+        for trials in (self.trials, self.deadly_trials) if _kills(expected) else (self.trials,):
+            old = trials.get((thing.id, node.id))
+            if old is None or trial.weight > old.weight:
+                trials[thing.id, node.id] = trial
 
     def _pierce(self, thing: Node, mechanic: Mechanic, rules: set[str]) -> None:
         """See whether a card's mark takes it past a thing that stops the same card unmarked."""
@@ -174,6 +179,10 @@ class Search:
 def _done(run: Run, rules: set[str]) -> list[Event]:
     """The changes that these rules made in a run."""
     return [event for event in run.events if event.rule in rules and kinds.is_result(event)]
+
+
+def _kills(events: list[Event]) -> bool:
+    return any(event.kind == "died" for event in events)
 
 
 def _cue(run: Run, mechanic: Mechanic) -> str | None:

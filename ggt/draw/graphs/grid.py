@@ -65,8 +65,8 @@ def _cell(
         far = x + width / len(marks), y + height
         sheet.hotspots.append(Hotspot(mark, ((x, y), far)))
         middle = (x + far[0]) / 2, y + height / 2
-        if mark.count:
-            number = str(mark.count)
+        if mark.copies:
+            number = str(mark.copies)
             sheet.text(middle[0], middle[1] + 4, number, 11, palette.CHALK, bold=True, ha="center")
         if mark.double:
             twice(sheet, (middle[0] + 10.5, middle[1] - 1))

@@ -44,11 +44,15 @@ class Mark(NamedTuple):
     ours: bool = False
     #: Whether it takes two monsters.
     double: bool = False
-    count: int = 0
+    copies: int = 0
+    #: Whether it is only about the probes in which its target would kill.
+    deadly: bool = False
 
     def title(self, graph: InteractionGraph) -> str:
         """What it says, in a sentence."""
         sentence = _({**KINDS, **_SENTENCES}[self.kind])
+        if self.deadly and self.kind == NO_EFFECT:
+            sentence = _("{source} does not stop a death by {target}")
         return sentence.format(source=graph.label(self.source), target=graph.label(self.target))
 
     def proof(self, graph: InteractionGraph) -> Proof:
@@ -58,7 +62,7 @@ class Mark(NamedTuple):
         if self.kind == STILL_WORKS:
             return graph.trial_proof(self.target, self.source, self.title(graph))
         if self.kind in (NO_EFFECT, KNOCK_ON):
-            return graph.trial_proof(self.source, self.target, self.title(graph))
+            return graph.trial_proof(self.source, self.target, self.title(graph), self.deadly)
         return graph.edge_proof(self.source, self.target, self.kind)
 
 
@@ -144,7 +148,7 @@ def edges(graph: InteractionGraph) -> list[Mark]:
 
 def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
     """The edges from one node to another."""
-    found = graph.get_edge_data(source, target, default={}).values()
+    found = graph[source][target].values() if graph.has_edge(source, target) else ()
     return tuple(Mark(source, target, it["kind"], it["ours"], it["double"]) for it in found)
 
 

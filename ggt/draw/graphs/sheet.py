@@ -67,7 +67,7 @@ class Sheet:
 
     def __init__(self, captions: Captions) -> None:
         self.captions = captions
-        self.figure = Figure(dpi=_DPI, facecolor=palette.CHALK, layout="none")
+        self.figure = Figure(dpi=_DPI, facecolor=palette.CHALK)
         self.hotspots: list[Hotspot] = []
         self.bottom = float(MARGIN)
         self._flip = Affine2D()
@@ -101,8 +101,8 @@ class Sheet:
     def text(self, x: float, y: float, text: str, size: float, colour: str, **style: Any) -> None:
         """Write one line on a baseline."""
         style |= {"weight": "bold" if style.pop("bold", False) else "normal", "family": _FAMILY}
-        plain = {"parse_math": False, "usetex": False, "rotation_mode": "anchor"}
-        self._add(Text(x, y, text, size=size, color=colour, zorder=5, **plain, **style))
+        style |= {"parse_math": False, "usetex": False, "rotation_mode": "anchor"}
+        self._add(Text(x, y, text, size=size, color=colour, zorder=5, **style))
 
     def rectangle(
         self, x: float, y: float, width: float, height: float, radius: float = 0, **style: Any

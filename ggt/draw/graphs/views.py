@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ggt.analysis.graph import InteractionGraph, kinds, nodes
+from ggt.analysis.graph.search import EDGE
 from ggt.draw.graphs.parts import (
     SHARED,
     Band,
@@ -15,7 +16,6 @@ from ggt.draw.graphs.parts import (
     box,
     captions,
     edges,
-    tried,
 )
 from ggt.words.catalogue import _
 
@@ -64,8 +64,11 @@ def ways_to_die(graph: InteractionGraph) -> Grid:
 
     def cell(stopper: str, killer: str) -> tuple[Mark, ...]:
         pierces = (it for it in between(graph, killer, stopper) if it.kind == kinds.PIERCES)
-        stops = (it for it in between(graph, stopper, killer) if it.kind != kinds.CAUSES)
-        return (*stops, *pierces) or tried(graph, stopper, killer)
+        trial = graph.search.deadly_trials.get((stopper, killer))
+        if trial and trial.verdict == EDGE:
+            return tuple(it for it in between(graph, stopper, killer) if it.kind != kinds.CAUSES)
+        tried = (Mark(stopper, killer, trial.verdict, deadly=True),) if trial else ()
+        return tuple(pierces) or tried
 
     rows = tuple(
         (box(graph, death.source), ((death,), *(cell(it, death.source) for it in stoppers)))
@@ -108,7 +111,7 @@ def shared_cards(graph: InteractionGraph) -> Grid:
 
     def cell(one: str, other: str) -> tuple[Mark, ...]:
         count = counts[one, other]
-        return (Mark(one, other, SHARED, count=count),) if count else ()
+        return (Mark(one, other, SHARED, copies=count),) if count else ()
 
     rows = tuple((box(graph, one), tuple(cell(one, other) for other in others)) for one in ones)
     subtitle = _(

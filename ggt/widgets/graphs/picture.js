@@ -5,8 +5,8 @@ function render({ model, el }) {
 
   function select() {
     const chosen = String(model.get("selected"));
-    for (const spot of el.querySelectorAll("[data-spot]")) {
-      spot.classList.toggle("ggt-chosen", spot.dataset.spot === chosen);
+    for (const spot of el.querySelectorAll("[data-mark]")) {
+      spot.classList.toggle("ggt-chosen", spot.dataset.mark === chosen);
     }
   }
 
@@ -25,10 +25,10 @@ function render({ model, el }) {
 
   el.classList.add("ggt-graph", "mathjax_ignore", "tex2jax_ignore");
   el.addEventListener("click", (event) => {
-    const spot = event.target.closest("[data-spot]");
+    const spot = event.target.closest("[data-mark]");
     if (!spot) return;
     clicked = true;
-    model.send({ picture: model.get("picture").number, spot: Number(spot.dataset.spot) });
+    model.send({ picture: model.get("picture").number, spot: Number(spot.dataset.mark) });
   });
   model.on("change:picture", paint);
   model.on("change:selected", select);

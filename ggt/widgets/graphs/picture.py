@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import traitlets
@@ -19,7 +20,7 @@ class Picture(anywidget.AnyWidget):
     _esm = (_HERE / "picture.js").read_text(encoding="utf-8")
     _css = (_HERE / "picture.css").read_text(encoding="utf-8")
 
-    picture = traitlets.Dict({"number": 0, "html": ""}).tag(sync=True)
+    picture = traitlets.Dict[str, Any]({"number": 0, "html": ""}).tag(sync=True)
     selected = traitlets.Int(NONE).tag(sync=True)
 
     def show(self, sheet: Sheet, titles: Sequence[str]) -> None:
@@ -38,6 +39,6 @@ def _spot(number: int, spot: Hotspot, title: str) -> str:
         size = (
             f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
         )
-        return f'<rect data-spot="{number}" {size}>{tooltip}</rect>'
+        return f'<rect data-mark="{number}" {size}>{tooltip}</rect>'
     start, *rest = (f"{x:.1f} {y:.1f}" for x, y in spot.points)
-    return f'<path data-spot="{number}" d="M{start} C{" ".join(rest)}">{tooltip}</path>'
+    return f'<path data-mark="{number}" d="M{start} C{" ".join(rest)}">{tooltip}</path>'

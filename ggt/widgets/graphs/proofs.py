@@ -19,6 +19,7 @@ class ProofBox(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, owner: Panel) -> None:
         super().__init__()
         self.add_class("ggt-proof")
+        self.children: tuple[ipywidgets.Widget, ...] = ()
         self.proof: Proof | None = None
         self.table: Table | None = None
         self.caption, self.source = ipywidgets.HTML(), ipywidgets.HTML()

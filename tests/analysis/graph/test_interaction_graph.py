@@ -1,0 +1,177 @@
+"""The graph follows the deck, the rulings and the engine, and every edge has its proof."""
+
+import io
+import os
+import subprocess
+import sys
+import tomllib
+
+import networkx as nx
+import pytest
+
+import ggt
+from ggt.analysis.graph import nodes
+from ggt.analysis.graph.kinds import KINDS
+from ggt.analysis.graph.search import Search
+from ggt.cases.expectations import check
+from ggt.files.scenarios import parse_scenarios
+from ggt.rules.cards import Deck
+from ggt.rules.cast import TEENS
+from ggt.rules.hooks import MONSTERS
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.words.catalogue import using
+
+ODD_CARDS = (
+    *("Quick Death / Quick Proteção", "Visible Kit de Desarme / Bomb 1 Draw 2 everyone"),
+    *("Normal Reviver left / Normal Troca right", "Discard 2 everyone / Invert"),
+    *("Lanterna Investigator / Extort 2", "Draw self + Death self piercing"),
+)
+
+
+def deck(*cards):
+    return Deck(tuple(map(ggt.card, cards)))
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return ggt.interaction_graph()
+
+
+def unmet(text):
+    (written,) = parse_scenarios(text, "witness")
+    outcomes = check(written)
+    assert outcomes, text
+    return [outcome for outcome in outcomes if not outcome.met]
+
+
+def replay(text):
+    """What a scenario does and what it is refused, from its text alone, each with its rule."""
+    assert unmet(text) == [], text
+    refused = tomllib.loads(text)["expect"].get("refused", {})
+    return [*((str(event), event.rule) for event in ggt.scenario(text).log), *refused.items()]
+
+
+def assert_proved(graph):
+    for *_ends, edge in graph.edges(data=True):
+        witness, control = replay(edge["witness"]), replay(edge["control"])
+        assert edge["rule"] in [rule for _what, rule in witness], edge["label"]
+        assert witness != control, edge["label"]
+
+
+def test_every_witness_replays_and_shows_its_rule(graph):
+    assert_proved(graph)
+
+
+def test_so_it_does_with_unusual_cards_and_every_ruling_flipped():
+    rulings = {switch: readings[-1] for switch, readings in READINGS.items()}
+    graph = ggt.interaction_graph(deck(*ODD_CARDS), rulings)
+    assert graph.has_edge("Kit de Desarme", "Waiting bomb: Draw", "cancels")
+    assert graph.has_edge("Draw + Piercing Death", "A teen dies", "causes")
+    assert_proved(graph)
+
+
+def test_pairs_without_an_edge_replay_too(graph):
+    pairs = [pair for pair, verdict in graph.tried.items() if verdict != "edge"]
+    for pair in pairs[::7]:
+        assert unmet(graph.trial_proof(*pair, "A trial").witness) == [], pair
+
+
+def test_every_kind_of_edge_is_found(graph):
+    assert {kind for *_ends, kind in graph.edges(data="kind")} == set(KINDS)
+
+
+def test_every_effect_teen_and_monster_has_an_edge(graph):
+    assert list(nx.isolates(graph)) == []
+    for name in (*TEENS, *MONSTERS):
+        assert name in graph.nodes[graph.find(name)]["label"]
+
+
+def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
+    mechanics = {target for _thing, target in graph.tried if target not in MONSTERS}
+    missed = {target for target in mechanics for it in MONSTERS if (it, target) not in graph.tried}
+    assert missed <= {"Revealed monster"}  # no clues are held back when two monsters play
+    assert {"Death", "Lanterna", "Victor/Violet", "Capture"} <= mechanics
+
+
+def test_the_second_teen_of_each_pair_gives_the_same_graph(graph):
+    every = nodes.all_nodes(ggt.load_deck())
+    swapped = {
+        name: nodes.Node(name, node.group, node.rules, node.actions, node.names[::-1])
+        for name, node in every.items()
+    }
+    assert set(Search(swapped, Rulings()).findings) == set(graph.search.findings)
+
+
+def test_the_deck_changes_the_graph(graph):
+    small = ggt.interaction_graph(deck("Death Kurt / Extort", "Kit de Desarme / Lanterna"))
+    assert "Máscara" not in small
+    assert "Extort" not in graph
+    assert small.has_edge("Leon/Lilo", "Extort", "is immune to")
+    assert small.out_degree("Kit de Desarme") == 0  # there is no bomb to defuse
+    assert small.shared == [("Death", "Extort"), ("Kit de Desarme", "Lanterna")]
+
+
+def test_rulings_change_the_graph(graph):
+    rulings = {"vest_stops": "all", "rei_kills": "on_reveal", "challenge": "never"}
+    other = ggt.interaction_graph(rulings=rulings)
+    assert set(other.edges) - set(graph.edges) == {
+        ("Vest", "Ameaça", "blocks"),
+        ("Vest", "Mina/Murray", "blocks"),
+    }
+    assert set(graph.edges) - set(other.edges) == {
+        ("The monster's turn", "Rei de Amarelo", "causes"),
+        ("Paralysis", "Rei de Amarelo", "blocks"),
+        ("Acusação", "Bluff", "cancels"),
+        ("Ameaça", "Bluff", "cancels"),
+    }
+    assert ggt.scenario(other.edges["Vest", "Ameaça", "blocks"]["witness"]).rulings.items() >= (
+        rulings.items()
+    )
+
+
+def test_what_is_ours_is_marked(graph):
+    assert not graph.edges["Vest", "Death", "blocks"]["ours"]
+    assert graph.edges["Vest", "Rei de Amarelo", "blocks"]["ruling"] == "ruling.vest_stops"
+    assert graph.edges["The monster's turn", "Rei de Amarelo", "causes"]["ours"]
+    assert graph.edges["Acusação", "Bluff", "cancels"]["ours"]
+    assert graph.nodes["Troca"]["ours"]
+    assert not graph.nodes["Máscara"]["ours"]
+
+
+def test_an_edge_that_takes_two_monsters_says_so(graph):
+    assert graph.edges["Terror", "Pacal", "blocks"]["double"]
+    assert not graph.edges["Leon/Lilo", "Pacal", "weakens"]["double"]
+
+
+def test_only_the_words_change_with_the_language(graph):
+    with using("pt"):
+        translated = ggt.interaction_graph()
+    assert list(translated.edges) == list(graph.edges)
+    assert translated.nodes["Vest"]["label"] == "Colete"
+    assert translated.find("colete") == translated.find("VEST") == "Vest"
+
+
+def test_changing_a_graph_leaves_the_next_one_alone(graph):
+    ggt.interaction_graph().remove_node("Vest")
+    assert list(ggt.interaction_graph().edges) == list(graph.edges)
+
+
+def test_networkx_can_copy_and_write_it(graph):
+    file = io.BytesIO()
+    nx.write_graphml(graph.copy(), file)
+    assert nx.read_graphml(io.BytesIO(file.getvalue())).size() == graph.size()
+
+
+def test_another_process_finds_the_same_witnesses(graph):
+    code = "import ggt; print(ascii(list(ggt.interaction_graph().edges(data=True))))"
+    env = {**os.environ, "PYTHONHASHSEED": "12345"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=env, encoding="ascii")
+    assert printed.strip() == ascii(list(graph.edges(data=True)))
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"deck": 3}, {"deck": "no-such-deck.csv"}, {"rulings": {"vest": "all"}}]
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(ggt.InputError):
+        ggt.interaction_graph(**arguments)

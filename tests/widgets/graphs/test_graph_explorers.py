@@ -1,0 +1,93 @@
+"""Clicking an edge or a cell, or picking it from the list, plays its proof."""
+
+import base64
+
+import pytest
+
+import ggt
+
+
+@pytest.fixture(scope="module")
+def graph():
+    return ggt.interaction_graph()
+
+
+def click(explorer, title, picture=None):
+    number = picture or explorer._picture.picture["number"]
+    spot = dict(explorer._marks.options)[title]
+    explorer._picture._handle_custom_msg({"picture": number, "spot": spot}, [])
+
+
+def dead(explorer):
+    return [event.name for event in explorer._proof.table.game.log if event.kind == "died"]
+
+
+def test_a_click_plays_the_witness_and_the_switch_its_control(graph):
+    explorer = ggt.graphs.neighbourhood(graph, "protecao")
+    click(explorer, "Vest blocks Death")
+    witness = graph.edges["Vest", "Death", "blocks"]["witness"]
+    assert explorer._proof.table.game == ggt.scenario(witness)
+    assert ggt.rule("vest.blocks").title in explorer._proof.caption.value
+    assert dead(explorer) == []
+    explorer._proof.switch.value = True
+    assert len(dead(explorer)) == 1
+    click(explorer, "Vest blocks Rei de Amarelo")
+    assert dead(explorer) == []
+    assert "our ruling" in explorer._proof.caption.value
+
+
+def test_a_refusal_is_spelled_out(graph):
+    explorer = ggt.graphs.road_to_capture(graph)
+    click(explorer, "Terror blocks Capture")
+    assert "refused: Ana: capture Bia" in explorer._proof.caption.value
+
+
+def test_a_menu_redraws_and_a_late_click_is_dropped(graph):
+    explorer = ggt.graphs.monster(graph, "noriko")
+    click(explorer, "Acusação still works against Noriko")
+    old = explorer._picture.picture["number"]
+    explorer._menus[0].value = "Pacal"
+    assert explorer._proof.children == ()
+    assert "After its ability" in explorer._under.value
+    click(explorer, "Leon/Lilo weakens Pacal", picture=old)
+    assert explorer._proof.children == ()
+
+
+@pytest.mark.parametrize(
+    ("view", "arguments"),
+    [
+        ("ways_to_die", ()),
+        ("shared_cards", ()),
+        ("monster_matrix", ()),
+        ("whole_map", ("Blocks",)),
+        ("compare", ("Gárgula", "O Pneu")),
+    ],
+)
+def test_each_kind_of_mark_in_each_view_has_a_proof(graph, view, arguments):
+    explorer = getattr(ggt.graphs, view)(graph, *arguments)
+    one_of_each = {spot.mark.kind: n for n, spot in enumerate(explorer._sheet.hotspots)}
+    assert one_of_each
+    for number in one_of_each.values():
+        explorer._marks.value = number
+        assert explorer._proof.table.game.title == explorer._marks.label
+        assert explorer._picture.selected == number
+        assert explorer.message == ""
+
+
+def test_the_still_is_a_png_and_nothing_that_nbval_compares_holds_a_picture(graph):
+    bundle, metadata = ggt.graphs.road_to_capture(graph)._repr_mimebundle_()
+    assert base64.b64decode(bundle["image/png"]).startswith(b"\x89PNG")
+    assert metadata["image/png"]["width"] == 900
+    assert "text/html" not in bundle
+
+
+def test_bad_arguments_get_a_clear_error(graph):
+    with pytest.raises(ggt.InputError, match="Lanterna"):
+        ggt.graphs.neighbourhood(graph, "Lantrena")
+    with pytest.raises(ggt.InputError, match="no monster"):
+        ggt.graphs.monster(graph, "Susan")
+    with pytest.raises(ggt.InputError, match="no kind"):
+        ggt.graphs.whole_map(graph, "eats")
+    for wrong in ("Death", graph.copy()):
+        with pytest.raises(ggt.InputError, match="interaction_graph"):
+            ggt.graphs.ways_to_die(wrong)
