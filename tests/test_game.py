@@ -4,6 +4,7 @@ import copy
 import json
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from random_play import playing
@@ -197,3 +198,42 @@ def test_a_refusal_quotes_the_reading_that_the_game_plays_by():
     assert str(game.why_not("use Rei de Amarelo on Bia left")) == (
         "It kills once, on the reveal. (house rule)"
     )
+
+
+def test_everyone_remembers_the_clues_of_a_failed_capture():
+    seats = {
+        "Ana": {"hand": ["red", "red", "joker"]},
+        "Bia": {"characters": ["Pacal revealed"], "hand": ["Máscara"]},
+    }
+    game = ggt.scenario(seats=seats, moves=["capture Bia", "Bia: play Máscara"])
+    (seen,) = game.view("Caio").sightings
+    assert (seen.holder, [card.clue for card in seen.cards]) == (0, ["red", "red"])
+
+
+@pytest.mark.parametrize(("roster", "known"), [("public", True), ("secret", False)])
+def test_a_secret_roster_is_not_given_away_by_the_setup(roster, known):
+    game = ggt.new_game(4, 1, rulings={"roster": roster})
+    setup = {event.kind: event for event in game.log.for_seat(0)}
+    told = [setup["removed"].cards, setup["roster"].names, game.view(0).roster]
+    assert [bool(it) for it in told] == [known] * 3
+
+
+def test_every_order_of_the_mesa_comes_up_about_as_often():
+    cards = {"phase": "mesa", "mesa": ["Lanterna", "Máscara", "Troca"], "mesa_order": "shuffled"}
+    logs = (ggt.scenario(cards, seed=seed).script("open all") for seed in range(600))
+    orders = Counter(tuple(it.face for it in log if it.kind == "opened") for log in logs)
+    assert len(orders) == 6
+    assert all(65 < count < 135 for count in orders.values())  # 100, give or take 4 deviations
+
+
+def test_a_view_says_who_is_out():
+    game = ggt.scenario(seats={"Bia": {"characters": ["Susan dead", "Kurt dead"]}})
+    assert [player.out for player in game.view(0).players] == [False, True, False, False]
+
+
+@pytest.mark.parametrize(("other", "told"), [("Leon", "stands"), ("Leon revealed", "falls")])
+def test_the_narration_says_what_became_of_a_claim(other, told):
+    game = ggt.scenario(BLUFF.replace("Leon", other).replace("Ameaça", "Acusação"))
+    shown = [] if "revealed" in other else ["Ana: reveal Kurt"]
+    log = game.script("Ana: claim Susan", "Caio: play Acusação", *shown)
+    assert f"Ana's claim to be Susan {told}" in repr(log)

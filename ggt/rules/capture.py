@@ -116,6 +116,10 @@ class Foiled(Step):
     def run(self, s: State) -> None:
         seat, joker = self.capture.seat, CLUES[JOKER]
         s.tell(Event("capture_failed", self.rule, s.players[seat], s.players[self.capture.target]))
-        if joker in _cards(self.capture.clues) and joker in s.hands[seat]:
+        shown = _cards(self.capture.clues)
+        kept = tuple(card for card in shown if card != joker)
+        for viewer in s.seats_from(seat)[1:]:
+            s.remember(viewer, seat, kept, "capture.failed")
+        if joker in shown and joker in s.hands[seat]:
             s.pile.append(hands.take(s, seat, joker))
             s.tell(Event("joker_lost", "capture.failed", s.players[seat], cards=(joker,)))

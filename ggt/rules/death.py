@@ -166,7 +166,7 @@ class Rescue(Window):
     def _bar(self, s: State, seat: int, teen: str) -> str | None:
         if rule := bluffs.bar(s, seat, teen):
             return rule
-        if any(hit.public_name(s) == teen for hit in _spoken_for(s, self.hit)):
+        if teen in [hit.public_name(s) for hit in _spoken_for(s, self.hit)]:
             return "teen.sacrifice_scope"
         return None
 

@@ -1,6 +1,7 @@
 """A game as plain data, with a stack of the steps that are still waiting."""
 
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
 
 from ggt.rules.cards import Card, Deck, Face
@@ -35,7 +36,7 @@ class Progress(NamedTuple):
     action: bool = False
     ability: bool = False
     refused_by: tuple[int, ...] = ()
-    tried: tuple[str, ...] = ()  # the sets of clues that a Máscara has cancelled
+    tried: tuple[str, ...] = ()  # the sets of clues that were played
 
 
 class Sighting(NamedTuple):
@@ -179,13 +180,11 @@ class State:
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """The seats in play, going left from `first`."""
-        count = len(self.players)
-        return tuple(seat for seat in (*range(first, count), *range(first)) if seat not in self.out)
+        return _seats_from(first, len(self.players), self.out)
 
     def spots(self, seat: int) -> tuple[Target, Target]:
         """The places of a seat's two characters."""
-        name = self.players[seat].player
-        return Target(seat, name, 0), Target(seat, name, 1)
+        return _spots(self.players[seat])
 
     def at(self, spot: Target) -> Character:
         """The character in that place."""
@@ -223,3 +222,13 @@ class State:
         """Let a seat remember cards, in place of what it last saw there by the same rule."""
         kept = (old for old in self.sightings[seat] if (old.holder, old.rule) != (holder, rule))
         self.sightings[seat] = (*kept, Sighting(self.round, holder, cards, rule))
+
+
+@cache
+def _seats_from(first: int, count: int, out: frozenset[int]) -> tuple[int, ...]:
+    return tuple(seat for seat in (*range(first, count), *range(first)) if seat not in out)
+
+
+@lru_cache(maxsize=64)
+def _spots(player: Target) -> tuple[Target, Target]:
+    return player._replace(slot=0), player._replace(slot=1)

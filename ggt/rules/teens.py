@@ -4,6 +4,7 @@ The two that have to do with dying are in `death`.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ggt.rules import bluffs, hands, terror
 from ggt.rules.cast import TEENS, teens_who
@@ -24,10 +25,14 @@ def offer_claims(s: State, seat: int, menu: Menu) -> None:
         if rule or TEENS[teen] != "extort":
             menu.add(_CLAIMS[teen], unless=rule)
             continue
-        for player in s.players:
-            move = Move("claim", None, None, teen, (player,))
-            menu.add(move, unless=bar_extortion(s, seat, player.seat))
+        for move in _extortions(teen, s.players):
+            menu.add(move, unless=bar_extortion(s, seat, move.targets[0].seat))
     menu.bars += _NOT_ON_TURN
+
+
+@lru_cache(maxsize=16)
+def _extortions(teen: str, players: tuple[Target, ...]) -> tuple[Move, ...]:
+    return tuple(Move("claim", word=teen, targets=(player,)) for player in players)
 
 
 def claim(s: State, seat: int, move: Move) -> None:
