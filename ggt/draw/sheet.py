@@ -107,11 +107,13 @@ class Sheet:
         return svg.document(width, height, body, title, palette.CARD_FONT)
 
 
+@lru_cache(maxsize=4096)
 def number(value: float) -> str:
     """A coordinate, no longer than the eye needs."""
-    return f"{round(value, 1):g}"
+    return f"{round(value, 1) or 0:g}"
 
 
+@lru_cache(maxsize=4096)
 def rect(box: Box, fill: str, radius: float = 0, more: str = "") -> str:
     """A rectangle. `more` is markup for further attributes."""
     corner = f' x="{number(box.x)}" y="{number(box.y)}"' if box.x or box.y else ""

@@ -4,6 +4,7 @@ Measure and cut plain text first; `text` escapes it last.
 """
 
 import html
+import math
 import re
 import unicodedata
 from typing import Literal
@@ -70,7 +71,8 @@ def text(
 
 def text_width(content: str, size: float, *, bold: bool = False) -> float:
     """Estimate the width of a line, erring on the wide side."""
-    ems = sum(map(_letter_width, unicodedata.normalize("NFD", content)))
+    # The plain `sum` of floats rounds differently from Python 3.12 on.
+    ems = math.fsum(map(_letter_width, unicodedata.normalize("NFD", content)))
     return ems * size * (_BOLD_FACTOR if bold else 1)
 
 

@@ -110,11 +110,14 @@ def _card(sheet: Sheet, shown: Hand, index: int, box: Box) -> Iterator[str]:
         box = box._replace(y=box.y - 9)
     yield sheet.place(card_face(sheet, Face(card, top), box, counts=turned), box.x, box.y)
     all_lit = all(sheet.marks.get(Spot("hand", index, end)) == LIT for end in card.ends)
+    any_lit = any(spot.kind == "hand" and mark == LIT for spot, mark in sheet.marks.items())
     if all_lit or picked:
         yield ring(box, PICKED if picked else LIT)
     for end in card.ends:
         height = box.height / len(card.ends)
         area = Box(box.x, box.y + (height if end != top else 0), box.width, height)
+        if any_lit and Spot("hand", index, end) not in sheet.marks:
+            yield rect(area, palette.INK, 4, 'opacity=".38"')
         name = face_name(Face(card, end)) if len(card.ends) > 1 else card_name(card)
         yield sheet.spot(
             Thing(Spot("hand", index, end), name, card), area, ringed=not (all_lit or picked)

@@ -257,7 +257,8 @@ class Controls:
             return Focus(setup=True, lupa=line.index == line.start - 1)
         holder = view.to_move if view.seat is None else view.seat
         hand = None
-        if holder is not None and not opening(frame.game):
+        mesa_matters = view.opened or opening(frame.game)
+        if holder is not None and (any(move.card for move in view.moves) or not mesa_matters):
             hand = picker.hand if picker else Hand(holder, view.players[holder].hand or ())
         return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
 

@@ -103,10 +103,10 @@ class Picker:
         spots = [MESA, *(Spot("bomb", index) for index in range(len(self.view.bombs)))]
         if move is None or move.verb == "discard":
             spots.append(PILE)
-        if move is None:
+        aim = self._aiming()
+        if move is None and (aim is None or aim.verb != "choose"):
             spots += [Spot("character", self.seat, slot) for slot in (0, 1)]
         yield from (spot for spot in spots if isinstance(self.click(spot), Move | Selection))
-        aim = self._aiming()
         if aim and (self.selection.cards or aim.verb not in ("offer", "capture")):
             yield from {_spot(it) for found in self.completions(aim) for it in found.targets}
 
