@@ -137,9 +137,11 @@ class PuzzlePanel(ExercisePanel):
         self.table = self.seated_table(lambda _view: reply(self.table.game, loaded.opponents))
         self.again = parts.button(_("Try again"), self.restart, self)
         self.give_up = parts.button(_("Show a solution"), self.show_solution, self)
-        self._buttons = parts.row([self.again, self.give_up])
+        self.nudge = ipywidgets.Label(_("Not there yet: play on."))
         asked = parts.html(parts.box("box", self._question() + parts.hint(loaded)))
-        self.children = (asked, self.verdict, self.review, self._buttons, self.table)
+        side = {"flex": "0 0 12.5em", "justify_content": "center"}
+        buttons = ipywidgets.VBox([self.nudge, self.again, self.give_up], layout=side)
+        self.children = (ipywidgets.HBox([asked, buttons]), self.verdict, self.review, self.table)
         self.restart()
         self.table.on_change(self.guard(self._moved))
 
@@ -157,12 +159,14 @@ class PuzzlePanel(ExercisePanel):
         label = escape(_("One solution."))
         text = f"<b>{label}</b> {parts.answer(loaded)}{self._story(loaded.solution)}"
         self.verdict.value = parts.box("box", text)
-        parts.show(self._buttons, True)
 
     def _put(self, game: Game) -> None:
         self._attempt = game
         self.unmark()
-        parts.show(self._buttons, False)
+        begun, finished = game != self.exercise.attempt(), self.exercise.finished(game)
+        parts.show(self.nudge, begun and not finished)
+        parts.show(self.again, begun)
+        parts.show(self.give_up, finished and not self.exercise.solved(game))
         if history(game) != history(self.table.game):
             self.table.show(game)
 
@@ -182,8 +186,6 @@ class PuzzlePanel(ExercisePanel):
         solved = loaded.solved(answered)
         why = loaded.explain(answered) or _("That did not reach the goal. This is what happened:")
         self.mark(solved, parts.answer(loaded) if solved else escape(why) + self._story(answered))
-        parts.show(self._buttons, True)
-        parts.show(self.give_up, not solved)
 
     def still(self) -> str:
         """The goal and the position, without a solution."""

@@ -68,6 +68,16 @@ def test_the_same_move_is_answered_again_after_going_back():
     assert "Not quite." in verdict(panel)
 
 
+def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
+    panel = ggt.exercise("turn-two-actions")
+    assert panel.nudge.layout.display == panel.again.layout.display == "none"
+    play(panel.table, "draw")
+    assert panel.nudge.layout.display is panel.again.layout.display is None
+    panel.again.click()
+    assert history(panel.table.game) == []
+    assert panel.first_try is None
+
+
 def test_a_solution_can_be_shown_and_earns_nothing():
     panel = ggt.exercise("mesa-defuse")
     play(panel.table, "place Blank")

@@ -20,7 +20,7 @@ from ggt.words.catalogue import _
 from ggt.words.narration import listed
 from ggt.words.notation import read_move
 
-_CARD_WIDTH = 112
+_CARD_WIDTH = 140
 _BOOKKEEPING = ("threatened", "discarded", "mesa_cleared", "lupa", "round", "turn")
 
 
@@ -84,7 +84,7 @@ class Arranger(Panel):
         return game
 
     def _card(self, place: int, face: Face) -> str:
-        picture = img(card_svg(face.card, face.end), face_name(face))
+        picture = img(card_svg(face.card, face.end, counts=True), face_name(face))
         style = f"width:{_CARD_WIDTH}px;text-align:center;margin:auto"
         return f'<div style="{style}"><b>{place + 1}</b><br>{picture}</div>'
 
