@@ -88,7 +88,9 @@ def test_clicks_and_keys_on_two_tables(lab):
     expect(other.now).to_contain_text("Ana draws")
     expect(table.now).to_contain_text("The teens win!")
 
-    table.click("restart")
+    table.click("restart", "pile")
+    table.repainted(lambda: page.keyboard.press("ArrowLeft"))  # a click leaves the keys here
+    expect(table.now).to_contain_text("It is Ana's turn.")
     emblems = table.root.locator("defs > *").count()
     table.click("see 2")
     assert "Kimmy" not in table.root.inner_html()
