@@ -20,7 +20,7 @@ class Picture(anywidget.AnyWidget):
     _esm = (_HERE / "picture.js").read_text(encoding="utf-8")
     _css = (_HERE / "picture.css").read_text(encoding="utf-8")
 
-    picture = traitlets.Dict[str, Any]({"number": 0, "html": ""}).tag(sync=True)
+    picture: Any = traitlets.Dict({"number": 0, "html": ""}).tag(sync=True)
     selected = traitlets.Int(NONE).tag(sync=True)
 
     def show(self, sheet: Sheet, titles: Sequence[str]) -> None:
