@@ -81,8 +81,8 @@ class Finding:
             told.append(text.format(words=listed(map(short, self.unknown)), page=doubt))
         elif self.answer is None:
             text = _(
-                "No case or rule answers exactly this. At the table, the Investigator settles "
-                "doubts about order and targets ({page})."
+                "The search found no exact answer. Where the rules leave a doubt about order "
+                "or targets, the Investigator decides ({page})."
             )
             told.append(text.format(page=doubt))
         for name in (name for thing in self.things for name in thing.hand):
@@ -138,7 +138,7 @@ def find_things(*keys: str) -> Finding:
 
 
 def finding_of(source: Scenario | Rule, ranked: Sequence[Entry] = ()) -> Finding:
-    """One case or rule, as the answer to its own question."""
+    """One case or rule as the answer. A rule is shown by the first `ranked` case that cites it."""
     if isinstance(source, Rule):
         shown = next(iter(_cases_citing(source, ranked)), None)
         return Finding((source,), shown or _case_showing(source))
@@ -171,7 +171,8 @@ def _best(
     settling = [it for it in ranked[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
     if not settling:
         return Finding()
-    best = finding_of(settling[0].source, ranked)
+    fullest = sorted(ranked, key=lambda it: sum(thing.term not in it.about for thing in named))
+    best = finding_of(settling[0].source, fullest)
     exact = [it.source for it in settling if asked in it.headings]
     rules = tuple(source for source in exact if isinstance(source, Rule))
     return replace(best, rules=rules) if settling[0].source in rules else best

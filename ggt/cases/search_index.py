@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from math import log
 
 from ggt.cases.casebook import casebook
@@ -19,6 +19,7 @@ from ggt.cases.search_words import (
     wordings,
     words_of,
 )
+from ggt.files.positions import read_rulings
 from ggt.files.scenarios import Scenario
 from ggt.rules.hooks import MONSTERS
 from ggt.words.catalogue import LANGUAGES, _, using
@@ -53,10 +54,10 @@ class Entry:
     #: The special things that it is about, and without which it may not hold.
     conditions: frozenset[str]
 
-    @property
+    @cached_property
     def by_our_rulings(self) -> bool:
         """Whether it holds at a table that has switched no ruling."""
-        return isinstance(self.source, Rule) or "rulings" not in self.source.fields
+        return isinstance(self.source, Rule) or not read_rulings(self.source.fields).changed()
 
     @property
     def rules(self) -> tuple[Rule, ...]:

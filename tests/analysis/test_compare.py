@@ -7,6 +7,7 @@ from ggt.analysis.compare import compare, compare_story, example, story_of
 from ggt.draw.readings import comparison_html, sheet_html
 from ggt.game import Game
 from ggt.rules.rulings import READINGS
+from ggt.words.catalogue import using
 
 OTHERS = [(switch, key) for switch, keys in READINGS.items() for key in keys[1:]]
 VEST = """
@@ -45,6 +46,12 @@ def test_a_move_that_only_one_reading_allows_next_is_shown():
     game = ggt.scenario(seats={"Ana": {"characters": ["Sam", "Pacal"]}})
     comparison = compare(game, self_reveal="own_turn")
     assert [comparison.parting(side) for side in (0, 1)] == [[], ["Allowed next: Reveal Pacal."]]
+
+
+def test_a_refused_move_is_told_in_the_readers_language():
+    with using("pt"):
+        comparison = compare_story(example("roster", ""), "roster", "public", "secret")
+        assert "claim" not in comparison.parting(0)[0].lower()
 
 
 def test_a_refusal_quotes_the_reading_that_refuses():

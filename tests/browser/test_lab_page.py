@@ -48,6 +48,8 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
     page = lab.run("en/10")
     search, editor, readings, house = (part(page, it) for it in (SEARCH, EDITOR, READINGS, HOUSE))
 
+    page.get_by_role("link", name="Go to the question box").click()
+    expect(search).to_be_in_viewport()
     search.get_by_role("textbox").press_sequentially("what does the Chainsaw card do")
     page.keyboard.press("Enter")
     expect(search).to_contain_text("do what the printed card says")

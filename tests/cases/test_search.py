@@ -9,6 +9,7 @@ from ggt.cases.casebook import casebook
 from ggt.cases.search import find, find_things
 from ggt.cases.search_position import position_with
 from ggt.cases.search_words import _vocabulary, things
+from ggt.files.positions import read_rulings
 from ggt.words.catalogue import LANGUAGES, _, using
 
 FILE = Path(__file__).with_name("player_questions.toml")
@@ -55,6 +56,10 @@ def test_a_card_that_the_manual_lacks_gets_no_answer(question):
     assert "p. 11" in repr(finding)
 
 
+def test_a_rule_is_shown_by_a_case_with_the_things_that_were_asked_about():
+    assert {"vest", "threaten"} <= set(find("o colete segura a ameaca?").case.tags)
+
+
 def test_a_card_that_the_manual_only_names_is_said_to_be_so():
     finding = find("troca")
     assert "our ruling" in repr(finding)
@@ -69,7 +74,7 @@ def test_two_things_that_no_case_joins_get_no_answer():
 
 def test_a_case_played_by_another_reading_is_never_the_answer():
     for case in casebook():
-        if "rulings" in case.fields:
+        if read_rulings(case.fields).changed():
             assert find(case.question).case is not case
 
 
