@@ -88,7 +88,7 @@ class Play(Panel):
 
     @property
     def game(self) -> Game:
-        """A copy of the game as it stands or, once it has ended, of the whole of it."""
+        """A copy of the game as far as it has been played."""
         return self._game.copy()
 
     def still(self) -> str:
@@ -113,14 +113,21 @@ class Play(Panel):
         new = table(game, seat, bots=bots)
         new.on_change(self._moved)
         self._put(new)
-        self._moved(new.game)
-        self._unsaved = False
+        self._game, self._unsaved = game, False
+        self._refresh(game)
         self._file.value = self._free_name()
 
     def _moved(self, game: Game) -> None:
-        self._game, self._unsaved = game, not game.over
-        self._skip.disabled, self._replay.disabled = game.over, not game.over
+        if not matches.leads_to(game, self._game):  # looking back loses nothing
+            self._game, self._unsaved = game, not game.over
+        self._refresh(game)
+
+    def _refresh(self, shown: Game) -> None:
+        self._skip.disabled, self._replay.disabled = shown.over, not self._game.over
         self._story.value = ""
+        self._withdraw_warning()
+
+    def _withdraw_warning(self) -> None:
         self._deal.description = _("Deal a new game")
         self._resume.description = _("Resume")
 
@@ -170,9 +177,8 @@ class Play(Panel):
             message = _("{file}: cannot be written: {cause}.")
             raise InputError(message.format(file=path, cause=error.strerror)) from None
         self._game.save(path)
-        if self._unsaved:
-            self._moved(self._game)
         self._unsaved = False
+        self._withdraw_warning()
         self._list_saves()
         self._saves.value = path
         self._file.value = self._free_name()

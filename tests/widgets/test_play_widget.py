@@ -20,7 +20,7 @@ def mine(game):
 def decide(panel):
     """Skip to the person's next decision, and make it as the sensible bot would."""
     panel._skip.click()
-    game = panel.game
+    game = panel._table.game
     if game.to_move == matches.persons_seat(game):
         game.play(ggt.bots.sensible(game.view(game.to_move)))
         panel._table.show(game)
@@ -72,6 +72,17 @@ def test_a_game_is_saved_and_resumed_in_the_same_seat(course):
     later._resume.click()
     assert later.game == panel.game
     assert any(it.monster for it in mine(later.game))
+
+
+def test_looking_back_does_not_shorten_the_saved_game(course):
+    panel = ggt.play(seed=3)
+    decide(panel)
+    decide(panel)
+    game = panel.game
+    panel._table._click("back")
+    assert panel._table.game != game
+    panel._save.click()
+    assert ggt.load_game(course / "saved-games" / "game 1.json") == game
 
 
 @pytest.mark.parametrize("name", ["game 1", "../outside", "", "a/b"])
