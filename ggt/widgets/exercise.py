@@ -247,4 +247,7 @@ class WalkthroughPanel(ExercisePanel):
         loaded = self.exercise
         notes = "".join(f"<li>{escape(step.note)}</li>" for step in loaded.steps)
         asked = parts.question(loaded, _("Guided game"))
-        return f"<p>{asked}</p>{parts.picture(loaded.game, loaded.seat)}<ol>{notes}</ol>"
+        story = parts.folded(
+            _("Read the story instead (it gives the game away)"), f"<ol>{notes}</ol>"
+        )
+        return f"<p>{asked}</p>{parts.picture(loaded.game, loaded.seat)}{story}"

@@ -24,7 +24,7 @@ LESSONS = (
     N_("06-the-capture.ipynb"),
     N_("07-monsters.ipynb"),
 )
-_ROUTINE = ("turn", "round", "mesa", "mesa_cleared", "lupa", "placed_nothing")
+_ROUTINE = ("turn", "mesa", "mesa_cleared", "lupa", "placed_nothing")
 _LONGEST_STORY = 5
 
 
@@ -66,7 +66,10 @@ def story(events: Iterable[Event], seat: int | None = None) -> str:
     """What happened, as a seat saw it. A long story leaves out the idle turns."""
     told = list(events)
     if len(told) > _LONGEST_STORY:
-        told = [event for event in told if not _routine(event)] or told[-_LONGEST_STORY:]
+        news = [event for event in told if not _routine(event)]
+        while news and news[-1].kind == "round":
+            news.pop()
+        told = news or told[-_LONGEST_STORY:]
     return log_html(event.for_seat(seat) for event in told) if told else ""
 
 
@@ -88,11 +91,12 @@ def question(exercise: Exercise, kind: str) -> str:
 
 def hint(exercise: Exercise) -> str:
     """The hint, folded away."""
-    if not exercise.hint:
-        return ""
-    label = escape(_("Hint"))
-    summary = f'<summary style="cursor:pointer">{label}</summary>'
-    return f"<details>{summary}{escape(exercise.hint)}</details>"
+    return folded(_("Hint"), escape(exercise.hint)) if exercise.hint else ""
+
+
+def folded(label: str, content: str) -> str:
+    """HTML that shows only when its label is clicked."""
+    return f'<details><summary style="cursor:pointer">{escape(label)}</summary>{content}</details>'
 
 
 def answer(exercise: Exercise) -> str:
