@@ -55,7 +55,7 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
     click(bench.search, "Change this case")
     assert "Forget the moves" in text(bench.editor)
     click(bench.editor, "Compare two readings")
-    assert bench.readings.comparison.first_difference is not None
+    assert bench.readings.comparison.ruling == "vest_stops"
 
 
 def test_things_that_no_case_joins_are_put_on_a_table(bench):

@@ -70,15 +70,14 @@ class Readings(Part):
         )
 
     def _first_that_matters(self) -> tuple[str, str] | None:
-        """A ruling and a reading under which the story goes differently: the one showing if so."""
-        every = [(switch, key) for switch, keys in READINGS.items() for key in keys[1:]]
-        for switch, key in [(self._switch, self._other), *every]:
-            try:
-                if self._compare(switch, key).first_difference is not None:
-                    return switch, key
-            except InputError:
-                continue  # the position is impossible under that reading
-        return None
+        """The ruling and the reading under which the story parts soonest from ours."""
+        partings = {}
+        for switch, keys in READINGS.items():
+            for key in keys[1:]:
+                with suppress(InputError):  # the position is impossible under that reading
+                    if (step := self._compare(switch, key).first_difference) is not None:
+                        partings[switch, key] = step
+        return min(partings, key=partings.__getitem__, default=None)
 
     @command
     def load(self, story: Story) -> None:
