@@ -66,7 +66,7 @@ def test_every_monster_is_played():
 @pytest.mark.parametrize(
     ("number", "module", "right", "wrong", "shown"),
     [
-        (6, "terror.py", "HOURGLASSES = 2", "HOURGLASSES = 3", "Round 4: During Terror"),
+        (6, "terror.py", "HOURGLASSES = 2", "HOURGLASSES = 3", "Hourglasses: 3"),
         (3, "hands.py", "LIMIT = 5", "LIMIT = 6", "IllegalMove"),
     ],
 )
@@ -78,7 +78,7 @@ def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, t
     assert right in code
     source.write_text(code.replace(right, wrong), encoding="utf-8")
     notebook = shutil.copy(lesson("en", number), tmp_path)
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", notebook]
+    command = [sys.executable, "-m", "pytest", "-vv", "--nbval", "--nbval-current-env", notebook]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     report = run.stdout.decode(errors="replace")
     assert run.returncode == pytest.ExitCode.TESTS_FAILED, report
