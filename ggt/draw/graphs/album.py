@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import networkx as nx
 
@@ -41,11 +41,12 @@ def subjects(graph: InteractionGraph) -> dict[str, Subject]:
         name = "monster-" + "-".join(fold(monster).split())
         found[name] = monsters.portrait(graph, monster)
         page += [f"## {monster}", f"![{monster}]({name}.svg)"]
-        page.append("\n".join(f"- {line}" for line in monsters.reading(graph, monster)))
+        page.append(_bullets(monsters.reading(graph, monster)))
         for when, scene in zip(("before", "after"), monsters.scenes(graph, monster), strict=False):
             found[f"{name}-{when}"] = scene.game.view()
             page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
-    found["README.md"] = "\n\n".join(page) + "\n"
+            page.append(_bullets(scene.story))
+    found["README.md"] = "\n\n".join(filter(None, page)) + "\n"
     return found
 
 
@@ -65,6 +66,10 @@ def digest(subject: Subject) -> str:
     """A fingerprint of the data behind a file, whatever the painting makes of it."""
     data = subject.to_dict() if isinstance(subject, View) else subject
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join("- " + line.replace("*", r"\*") for line in lines)
 
 
 def _graphml(graph: InteractionGraph) -> str:

@@ -16,22 +16,21 @@ from ggt.draw.graphs.parts import (
     between,
     box,
     captions,
+    refusals,
     tried,
 )
 from ggt.draw.graphs.views import in_order, into, out_of
 from ggt.game import Game
-from ggt.rules.events import Event
 from ggt.words.catalogue import _
-from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
 
 
 class Scene(NamedTuple):
-    """A table, what to call it, and the events that led to it."""
+    """A table, what to call it, and the sentences that say what led to it."""
 
     caption: str
     game: Game
-    events: tuple[Event, ...] = ()
+    story: tuple[str, ...] = ()
 
 
 def names(graph: InteractionGraph) -> list[str]:
@@ -56,17 +55,23 @@ def portrait(graph: InteractionGraph, name: str) -> Flow:
 def reading(graph: InteractionGraph, name: str) -> list[str]:
     """A few lines on how to read a monster's graph."""
     lines = [
-        (_("Start at the top left. Its trigger: {things}."), into(graph, name, True)),
+        (_("Start on the left. Its trigger: {things}."), into(graph, name, True)),
         (_("On the right, what it brings about: {things}."), out_of(graph, name, True)),
         (_("On the right, what it beats: {things}."), out_of(graph, name, False)),
         (_("On the left, what gets in its way: {things}."), into(graph, name, False)),
-        (_("Dotted, what still works against it after Terror: {things}."), _weapons(graph, name)),
+        (
+            _("In grey dots, what still works against it after Terror: {things}."),
+            _weapons(graph, name),
+        ),
     ]
-    return [
-        line.format(things=listed(graph.label(_far(mark, name)) for mark in marks))
+    said = [
+        line.format(things="; ".join(box(graph, _far(mark, name)).text for mark in alone))
         for line, marks in lines
-        if marks
+        if (alone := [mark for mark in marks if not mark.double])
     ]
+    if any(mark.double for mark in _touching(graph, name)):
+        said.append(_("An arrow that is marked 2 needs a second monster in the game."))
+    return said
 
 
 def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
@@ -76,10 +81,10 @@ def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
         before = Scene(_("Before its ability"), scenario(witness, moves=[]))
         return [before, _scene(_("After its ability"), witness)]
     for mark in out_of(graph, name, False):
-        proof = mark.proof(graph)
+        edge = graph.edges[mark.source, mark.target, mark.kind]
         return [
-            _scene(_("Without its ability"), proof.control),
-            _scene(_("With its ability"), proof.witness),
+            _scene(_("Without its ability"), edge["control"]),
+            _scene(_("With its ability"), edge["witness"]),
         ]
     return []
 
@@ -137,9 +142,10 @@ def matrix(graph: InteractionGraph) -> Grid:
     return Grid(captions(graph, _("Monsters against mechanics"), subtitle), columns, bands)
 
 
-def _scene(caption: str, text: str | None) -> Scene:
+def _scene(caption: str, text: str) -> Scene:
     game = scenario(text)
-    return Scene(caption, game, tuple(game.log))
+    story = (f"{event} ({Rule(event.rule).source})" for event in game.log)
+    return Scene(caption, game, (*story, *refusals(text)))
 
 
 def _ability(graph: InteractionGraph, name: str) -> str:

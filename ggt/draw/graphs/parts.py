@@ -6,6 +6,7 @@ from ggt.analysis.graph import InteractionGraph, Proof
 from ggt.analysis.graph.kinds import KINDS
 from ggt.analysis.graph.search import EDGE, KNOCK_ON, NO_EFFECT
 from ggt.files.decks import load_deck
+from ggt.files.scenarios import parse_scenarios
 from ggt.words.catalogue import N_, _
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
@@ -130,6 +131,14 @@ def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
         readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
         footer += " " + _("House rules: {readings}.").format(readings=readings)
     return Captions(title, subtitle, footer)
+
+
+def refusals(witness: str) -> list[str]:
+    """A sentence for each move that a witness expects to be refused, which no table can show."""
+    (written,) = parse_scenarios(witness, "witness")
+    sentence = _("The table stops where this move is refused: {move}")
+    moves = written.fields.table("expect").table("refused").values
+    return [sentence.format(move=move) for move in moves]
 
 
 def box(graph: InteractionGraph, node: str) -> Box:

@@ -3,11 +3,11 @@
 Every function takes the graph that ``ggt.interaction_graph()`` gives.
 """
 
+from collections.abc import Iterable
 from functools import partial
 
 from ggt.analysis.graph import InteractionGraph, probed
 from ggt.analysis.graph.kinds import KINDS
-from ggt.draw.display import log_html
 from ggt.draw.graphs import monsters, views
 from ggt.draw.graphs.parts import Flow, Grid
 from ggt.draw.svg import escape, img
@@ -91,12 +91,17 @@ def _monster_choice(graph: InteractionGraph, label: str, name: str) -> Choice:
 
 
 def _notes(graph: InteractionGraph, name: str) -> str:
-    lines = "".join(f"<li>{escape(line)}</li>" for line in monsters.reading(graph, name))
-    html = f'<div class="ggt-box"><b>{escape(_("How to read it"))}</b><ul>{lines}</ul></div>'
-    for caption, game, events in monsters.scenes(graph, name):
-        html += f"<p><b>{escape(caption)}</b></p>{img(table_svg(game.view()), caption)}"
-        html += log_html(events) if events else ""
+    lines = _list(monsters.reading(graph, name))
+    heading = escape(_("How to read it"))
+    html = f'<div class="ggt-box"><b>{heading}</b>{lines}</div>'
+    for caption, game, story in monsters.scenes(graph, name):
+        html += f"<p><b>{escape(caption)}</b></p>"
+        html += img(table_svg(game.view()), caption) + _list(story)
     return f'<div style="max-width:900px">{html}</div>'
+
+
+def _list(lines: Iterable[str]) -> str:
+    return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in lines) + "</ul>"
 
 
 def __dir__() -> list[str]:

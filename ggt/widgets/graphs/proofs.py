@@ -5,8 +5,8 @@ import ipywidgets
 from ggt.analysis.graph import Proof
 from ggt.cases.scenario import scenario
 from ggt.draw.display import block, rule_html
+from ggt.draw.graphs.parts import refusals
 from ggt.draw.svg import escape
-from ggt.files.scenarios import parse_scenarios
 from ggt.widgets.base import Panel
 from ggt.widgets.table import Table, table
 from ggt.words.catalogue import _
@@ -60,8 +60,4 @@ def _caption(proof: Proof, text: str) -> str:
     html = f'<div style="font-size:125%"><b>{escape(proof.title)}</b></div>'
     for rule in dict.fromkeys(filter(None, (proof.rule, proof.ruling))):
         html += rule_html(Rule(rule))
-    (written,) = parse_scenarios(text, proof.title)
-    for line in written.fields.table("expect").table("refused").values:
-        refused = _("The table stops where this move is refused: {move}").format(move=line)
-        html += f'<div class="ggt-bad">{escape(refused)}</div>'
-    return html
+    return html + "".join(f'<div class="ggt-bad">{escape(it)}</div>' for it in refusals(text))
