@@ -191,6 +191,8 @@ def caveat(deck: str | None) -> str:
     """What every simulated number has to be read with."""
     if deck is None:
         return _("This describes these bots and our invented deck, not people or the printed game.")
+    if not deck:
+        return _("This describes these bots and your deck, not people.")
     return _("This describes these bots and the deck {name}, not people.").format(name=deck)
 
 

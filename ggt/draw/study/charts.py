@@ -55,7 +55,7 @@ def intervals(title: str, rows: Mapping[str, Estimate], *, deck: str | None = No
         axes.set_xlim(0, 1)
     else:
         axes.axvline(0, color=INK_SOFT, linewidth=1)
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
     return chart
 
 
