@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from ggt.analysis.odds import Odds
-from ggt.analysis.odds_outcome import Outcome
+from ggt.analysis.odds.outcome import Outcome
 from ggt.draw.display import block
 from ggt.draw.svg import escape
 from ggt.rules.cards import Face

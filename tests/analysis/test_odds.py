@@ -5,9 +5,9 @@ from itertools import pairwise, permutations
 import pytest
 
 import ggt
-from ggt.analysis import odds_orders
-from ggt.analysis.odds_outcome import outcome_of
-from ggt.analysis.odds_policy import Policy
+from ggt.analysis.odds.orders import TABLE
+from ggt.analysis.odds.outcome import outcome_of
+from ggt.analysis.odds.policy import Policy
 from ggt.rules.hooks import MONSTERS
 from ggt.rules.state import State
 from ggt.words.cards import face_name
@@ -181,7 +181,7 @@ def test_order_matters_for_the_neighbours_whose_swap_changes_the_outcome(seed):
 
 
 def test_every_part_of_a_state_is_merged_on_or_known_not_to_matter():
-    keyed = {*odds_orders.TABLE, "mesa", "hands", "pile", "opened", "held_back", "rolls"}
+    keyed = {*TABLE, "mesa", "hands", "pile", "opened", "held_back", "rolls"}
     constant = {"players", "deck", "rulings", "seed", "double", "roster", "round", "investigator"}
     constant |= {"turn", "to_move", "winner", "stack", "resolving", "captured", "fixed_order"}
     memories = {"placed", "claims", "sightings", "events", "round_starts"}
@@ -205,7 +205,7 @@ def test_nine_cards_finish_with_progress():
 def test_too_many_cards_or_too_much_work_is_refused(monkeypatch):
     with pytest.raises(ggt.InputError, match="up to 12 cards, and this Mesa has 13"):
         ggt.mesa_odds(mesa(*CARDS[:13]))
-    monkeypatch.setattr(odds_orders, "MOST_OPENINGS", 50)
+    monkeypatch.setattr("ggt.analysis.odds.orders.MOST_OPENINGS", 50)
     with pytest.raises(ggt.InputError, match="limit of 50 card openings"):
         ggt.mesa_odds(mesa(*CARDS[:6]))
 

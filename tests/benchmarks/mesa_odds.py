@@ -8,7 +8,7 @@ import sys
 from time import process_time
 
 import ggt
-from ggt.analysis.odds_policy import Policy
+from ggt.analysis.odds.policy import Policy
 from tests.plain_odds import plain_odds
 
 MOST_FOR_PLAIN = 8

@@ -7,8 +7,8 @@ import pytest
 import ggt
 from ggt.cases.casebook import casebook
 from ggt.cases.search import find, find_things
-from ggt.cases.search_position import position_with
-from ggt.cases.search_words import _vocabulary, things
+from ggt.cases.search.position import position_with
+from ggt.cases.search.words import _vocabulary, things
 from ggt.files.positions import read_rulings
 from ggt.words.catalogue import LANGUAGES, _, using
 

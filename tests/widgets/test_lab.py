@@ -10,7 +10,7 @@ import pytest
 import ggt
 from ggt.cases.casebook import casebook
 from ggt.cases.scenario import start
-from ggt.cases.search_words import things
+from ggt.cases.search.words import things
 from ggt.widgets.lab.finder import thing_name
 from ggt.words.catalogue import using
 

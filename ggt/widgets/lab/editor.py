@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from ggt.analysis.compare import Story, story_of
-from ggt.analysis.odds_orders import at_opening
-from ggt.analysis.odds_policy import Policy
+from ggt.analysis.odds.orders import at_opening
+from ggt.analysis.odds.policy import Policy
 from ggt.cases.scenario import scenario, start
 from ggt.draw.svg import img
 from ggt.draw.table import table_svg

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ggt.analysis import odds_policy
 from ggt.analysis.odds import Odds, mesa_odds
+from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, aim_sentence, fixed_sentence
 from ggt.draw.odds import chart_html, odds_html, order_html, ours_text
 from ggt.draw.svg import escape
 from ggt.game import Game
@@ -45,7 +45,7 @@ class Falls(Part):
             return html + row(label(_("Opening the Mesa in every order")), bar)
         if self.odds is None:
             return html
-        notes = f"{odds_policy.fixed_sentence()} {ours_text(mesa)}"
+        notes = f"{fixed_sentence()} {ours_text(mesa)}"
         return (
             f'{html}<div class="scroll">{chart_html(self.odds, self._bar)}</div>'
             f'{self._hint()}{order_html(self.odds)}<div class="ggt-soft">{escape(notes)}</div>'
@@ -64,12 +64,12 @@ class Falls(Part):
         return notice(text)
 
     def _policy(self) -> list[str]:
-        aims = {name: odds_policy.aim_sentence(name or None) for name in ("", *self._game.players)}
+        aims = {name: aim_sentence(name or None) for name in ("", *self._game.players)}
         lists = {
-            "sacrifice": (_("Sacrifices"), _translated(odds_policy.SACRIFICES)),
+            "sacrifice": (_("Sacrifices"), _translated(SACRIFICES)),
             "aim": (_("Targets"), aims),
-            "character": (_("Characters"), _translated(odds_policy.CHARACTERS)),
-            "monster": (_("The monster"), _translated(odds_policy.MONSTER)),
+            "character": (_("Characters"), _translated(CHARACTERS)),
+            "monster": (_("The monster"), _translated(MONSTER)),
         }
         return [
             select(name, options, self._choices.get(key) or "", "choose", key)

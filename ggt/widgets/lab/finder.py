@@ -5,8 +5,8 @@ from collections.abc import Callable
 from ggt.cases.casebook import tag_name
 from ggt.cases.scenario import start
 from ggt.cases.search import LONGEST_QUESTION, Finding, find, find_things, finding_of
-from ggt.cases.search_position import position_with
-from ggt.cases.search_words import things
+from ggt.cases.search.position import position_with
+from ggt.cases.search.words import things
 from ggt.draw.findings import finding_html
 from ggt.draw.svg import escape
 from ggt.files.scenarios import Scenario, read_scenario

@@ -9,9 +9,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ggt.analysis.odds_orders import Node, Orders, at_opening
-from ggt.analysis.odds_outcome import Outcome
-from ggt.analysis.odds_policy import CHARACTERS, MONSTER, SACRIFICES, Policy
+from ggt.analysis.odds.orders import Node, Orders, at_opening
+from ggt.analysis.odds.outcome import Outcome
+from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, Policy
 from ggt.errors import InputError
 from ggt.game import Game
 from ggt.rules.cards import Face

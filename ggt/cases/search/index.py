@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from math import log
 
 from ggt.cases.casebook import casebook
-from ggt.cases.search_words import (
+from ggt.cases.search.words import (
     STEM,
     fillers,
     meaning_of,

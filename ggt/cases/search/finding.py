@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ggt.cases.search_index import Entry, entries, respelled, weight
-from ggt.cases.search_words import (
+from ggt.cases.search.index import Entry, entries, respelled, weight
+from ggt.cases.search.words import (
     Thing,
     fillers,
     meaning_of,

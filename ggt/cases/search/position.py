@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ggt.cases.search_words import Thing
+from ggt.cases.search.words import Thing
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
 from ggt.rules.hands import HAND_LIMIT
 from ggt.rules.hooks import MONSTERS

@@ -11,8 +11,8 @@ from enum import IntEnum
 from math import prod
 from operator import attrgetter
 
-from ggt.analysis.odds_outcome import Outcome, outcome_of
-from ggt.analysis.odds_policy import Policy
+from ggt.analysis.odds.outcome import Outcome, outcome_of
+from ggt.analysis.odds.policy import Policy
 from ggt.errors import InputError
 from ggt.rules import engine
 from ggt.rules.cards import Face

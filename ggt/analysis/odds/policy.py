@@ -1,6 +1,6 @@
 """How the players choose while the Mesa's odds are worked out.
 
-`odds_orders` relies on one property of every policy here: which cards a player holds changes a
+`orders` relies on one property of every policy here: which cards a player holds changes a
 choice of card, and never whether somebody acts.
 """
 
