@@ -237,3 +237,14 @@ def test_the_narration_says_what_became_of_a_claim(other, told):
     shown = [] if "revealed" in other else ["Ana: reveal Kurt"]
     log = game.script("Ana: claim Susan", "Caio: play Acusação", *shown)
     assert f"Ana's claim to be Susan {told}" in repr(log)
+
+
+def test_a_chain_of_reactions_shows_all_that_is_waiting():
+    seats = {
+        "Ana": {"characters": ["Victor", "Leon"]},
+        "Bia": {"characters": ["Susan", "Rei de Amarelo"]},
+        "Caio": {"hand": ["Ameaça"]},
+    }
+    moves = ["Ana: claim Victor on Bia", "Bia: claim Leon", "Caio: play Ameaça"]
+    waiting = ggt.scenario(seats=seats, moves=moves).view("Duda").chain()
+    assert [step.kind for step in waiting] == ["accusation", "verdict", "steal", "turn"]

@@ -70,7 +70,15 @@ def _lab_settings() -> dict[str, Any]:
     """Return JupyterLab's defaults for a reader who came for a card game."""
     run_all = {
         "name": "ggt-run-all",
-        "command": "notebook:run-all-cells",
+        # Running ends at the last cell, so the other two take the reader back to the first.
+        "command": "apputils:run-all-enabled",
+        "args": {
+            "commands": [
+                "notebook:run-all-cells",
+                "notebook:extend-marked-cells-top",
+                "notebook:deselect-all",
+            ]
+        },
         "label": _("Run all"),
         "icon": "ui-components:run",
         "rank": 34,

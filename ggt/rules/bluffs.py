@@ -66,7 +66,8 @@ class Verdict(Step):
         s.push(*((self.then,) if stands else self.otherwise))
 
     def pending(self, s: State) -> Pending:
-        return Pending("verdict", "ruling.challenge", s.players[self.seat], name=self.teen)
+        who, then = s.players[self.seat], self.then.pending(s)
+        return Pending("verdict", "ruling.challenge", who, name=self.teen, then=then)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,5 +97,4 @@ class Challenge(Window):
         s.push(verdict if verdict.seat in s.out else verdict.then)
 
     def pending(self, s: State) -> Pending:
-        verdict = self.verdict
-        return Pending("challenge", "bluff.window", s.players[verdict.seat], name=verdict.teen)
+        return self.verdict.pending(s)._replace(kind="challenge", rule="bluff.window")

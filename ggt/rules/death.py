@@ -238,7 +238,8 @@ class Sacrifice(Step):
         s.push(Hit(payments[0], Blow("teen.sacrifice", OTHER), saved=(*hit.saved, hit)))
 
     def pending(self, s: State) -> Pending:
-        return Pending("sacrifice", "teen.sacrifice_bluff", s.players[self.seat], name=self.teen)
+        who, then = s.players[self.seat], self.otherwise.pending(s)
+        return Pending("sacrifice", "teen.sacrifice_bluff", who, name=self.teen, then=then)
 
 
 def die(s: State, spot: Target, blow: Blow) -> None:

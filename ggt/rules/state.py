@@ -56,6 +56,8 @@ class Pending(NamedTuple):
     who: Target | None = None
     whom: Target | None = None
     name: str | None = None
+    #: What happens next if this one goes through, as an ability does once its claim stands.
+    then: "Pending | None" = None
 
 
 class Step:

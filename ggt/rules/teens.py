@@ -63,6 +63,10 @@ class TeenAbility(Step):
             else:
                 s.push(Extortion(self.seat, self.whom.seat, 1, "teen.extort"))
 
+    def pending(self, s: State) -> Pending:
+        rule = f"teen.{TEENS[self.teen]}"
+        return Pending("teen_ability", rule, s.players[self.seat], self.whom, self.teen)
+
 
 def bar_extortion(s: State, thief: int, victim: int) -> str | None:
     """The rule that keeps one seat from extorting another."""
@@ -139,3 +143,8 @@ class Steal(Step):
         if count := min(count, len(s.hands[victim])):
             cards = tuple(hands.take_blind(s, victim) for _ in range(count))
             hands.hand_over(s, victim, thief, cards, self.extortion.rule)
+
+    def pending(self, s: State) -> Pending:
+        extortion = self.extortion
+        who, whom = s.players[extortion.thief], s.players[extortion.victim]
+        return Pending("steal", extortion.rule, who, whom)

@@ -1,5 +1,6 @@
 """What one seat may know. A view is built up from that, never by deleting secrets."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -60,6 +61,14 @@ class View(Drawn):
     #: The round at whose end the monsters win, while only one teen player is left.
     deadline: int | None
     sightings: tuple[Sighting, ...]
+
+    def chain(self) -> Iterator[Pending]:
+        """The waiting steps, each followed by those that hang on it."""
+        for first in self.waiting:
+            step: Pending | None = first
+            while step:
+                yield step
+                step = step.then
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data."""

@@ -25,6 +25,8 @@ _WAITING = {
     "verdict": [N_("{who}'s claim to be {name} will stand or fall.")],
     "accusation": [N_("{who} reveals a character.")],
     "extortion": [N_("{who} extorts {whom}, who may claim a teen who ignores it.")],
+    "teen_ability": [N_("{who} uses {name}'s ability, if the claim stands.")],
+    "steal": [N_("{who}'s extortion of {whom} is settled.")],
     "victim": [N_("{who} picks which teen is hit.")],
     "rescue": [
         N_("{name} dies, unless someone steps in."),

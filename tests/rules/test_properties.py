@@ -158,7 +158,7 @@ def test_a_view_and_who_is_asked_do_not_depend_on_what_the_seat_cannot_see():
 def test_every_event_and_waiting_step_has_a_rule_and_a_sentence():
     for game in games(every=2):
         for _ in sampled(game, 5):
-            for step in game.view().waiting:
+            for step in game.view().chain():
                 assert step.rule in RULES
                 assert "{" not in waiting_text(step)
         for event in game.log:

@@ -59,7 +59,7 @@ def told(event: Event, rulings: Rulings) -> Line:
 
 def waiting(view: View) -> list[Line]:
     """The step that is being decided, and then the rest of its chain."""
-    first, *rest = view.waiting
+    first, *rest = view.chain()
     steps = [first, *(step for step in rest if step.kind not in _RESTING)]
     return [Line(waiting_text(step), (Rule(step.rule).under(view.rulings),)) for step in steps]
 
