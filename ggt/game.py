@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from numbers import Integral
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ggt.errors import IllegalMove, InputError
 from ggt.files.decks import deck_of
@@ -178,6 +179,16 @@ class Game(Drawn):
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Unlinked, or sending a long game to another process would recurse once for each move.
+        return self.__dict__ | {"latest": [replace(it, previous=None) for it in self.entries()]}
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        entries = stored["latest"]
+        for previous, entry in pairwise(entries):
+            entry.previous = previous
+        self.__dict__ = stored | {"latest": entries[-1]}
 
     def __eq__(self, other: object) -> bool:
         return self.state == other.state if isinstance(other, Game) else NotImplemented

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import pickle
 import subprocess
 import sys
 from collections import Counter
@@ -248,3 +249,10 @@ def test_a_chain_of_reactions_shows_all_that_is_waiting():
     moves = ["Ana: claim Victor on Bia", "Bia: claim Leon", "Caio: play Ameaça"]
     waiting = ggt.scenario(seats=seats, moves=moves).view("Duda").chain()
     assert [step.kind for step in waiting] == ["accusation", "verdict", "steal", "turn"]
+
+
+def test_a_long_game_can_be_sent_to_another_process():
+    game = ggt.scenario(moves=["until round 200"])
+    twin = pickle.loads(pickle.dumps(game))
+    assert len(game.entries()) > 500
+    assert (twin, twin.log) == (game, game.log)
