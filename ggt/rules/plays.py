@@ -95,7 +95,7 @@ class Resolve(Step):
             parts = [Aim(use, (self.targets,))]
         else:
             aim = EFFECTS[use.side.effect].aim
-            parts = [Aim(use, tuple(aims(s, aim, seats))) for seats in _scopes(s, use)]
+            parts = [Aim(use, tuple(aims(s, aim, seats))) for seats in scopes(s, use)]
         if rest:
             possible = any(part.legal(s) for part in parts)
             s.push(Resolve(tuple(rest)) if possible else Announce(Event("unbroken", "card.broken")))
@@ -108,7 +108,7 @@ class Resolve(Step):
         return Pending("second_half", "card.broken", name=str(self.uses[0].side))
 
 
-def _scopes(s: State, use: Use) -> list[tuple[int, ...]]:
+def scopes(s: State, use: Use) -> list[tuple[int, ...]]:
     """The groups of seats among which a side is aimed: one group for each time that it acts."""
     everyone = tuple(range(len(s.players)))
     others = [seat for seat in s.seats_from(s.investigator) if seat != s.investigator]
