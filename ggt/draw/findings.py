@@ -19,7 +19,7 @@ def finding_html(finding: Finding) -> str:
     if finding.answer:
         parts.append(f'<div style="font-size:118%"><b>{escape(finding.answer)}</b></div>')
     html = _box("#1fa463", parts) + _box("#e09a12", [*map(escape, finding.cautions())], " ")
-    sources = [_source(rule, quote=finding.from_case) for rule in finding.rules]
+    sources = [_source(rule, finding) for rule in finding.rules]
     if sources:
         html += f'<ul style="margin:4px 0;font-size:93%">{"".join(sources)}</ul>'
     return block(f'<div style="line-height:1.45">{html}</div>')
@@ -30,9 +30,12 @@ def _box(colour: str, parts: list[str], between: str = "") -> str:
     return f'<div style="{style}">{between.join(parts)}</div>' if parts else ""
 
 
-def _source(rule: Rule, quote: bool) -> str:
-    """A rule's title and page. Its text is left out if it stands as the answer already."""
+def _source(rule: Rule, finding: Finding) -> str:
+    """A rule's title, page and text, less whatever stands above it already."""
     where = rule.source if rule.ours else _("manual, {pages}").format(pages=rule.source)
-    text = escape(rule.text) if quote else ""
+    text = escape(rule.text) if finding.from_case else ""
     reason = f" <em>{escape(reason_text(rule))}</em>" if rule.ours else ""
+    if len(finding.rules) == 1 and not finding.from_case:
+        source = _("Source: {where}.").format(where=where)
+        return f'<li style="list-style:none">{escape(source)}{reason}</li>'
     return f"<li><b>{escape(rule.title)}</b> ({escape(where)}). {text}{reason}</li>"

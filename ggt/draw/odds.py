@@ -56,7 +56,8 @@ def deaths_html(odds: Odds) -> str:
     victims = Counter(who for outcome in odds for who in outcome.dies)
     chances = {who: sum(it for end, it in odds.items() if who in end.dies) for who in victims}
     ranked = sorted(chances, key=lambda who: -chances[who])
-    return _line(_("Chance of dying:"), "; ".join(f"{who} {chances[who]}" for who in ranked))
+    shown = {who: _("always") if chances[who] == 1 else chances[who] for who in ranked}
+    return _line(_("Chance of dying:"), "; ".join(f"{who} {it}" for who, it in shown.items()))
 
 
 def order_html(odds: Odds) -> str:

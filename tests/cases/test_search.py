@@ -6,7 +6,7 @@ import pytest
 
 import ggt
 from ggt.cases.casebook import casebook
-from ggt.cases.search import find, find_things
+from ggt.cases.search import find, find_things, finding_of
 from ggt.cases.search.position import position_with
 from ggt.cases.search.words import _vocabulary, things
 from ggt.files.positions import read_rulings
@@ -14,6 +14,7 @@ from ggt.words.catalogue import LANGUAGES, _, using
 
 FILE = Path(__file__).with_name("player_questions.toml")
 QUESTIONS = [it for part in tomllib.loads(FILE.read_text(encoding="utf-8")).values() for it in part]
+LOOSE = tomllib.loads(FILE.with_stem("loose_questions").read_text(encoding="utf-8"))["questions"]
 
 
 def cited(finding):
@@ -31,6 +32,24 @@ def test_questions_as_players_speak(question):
         assert cited(found[0]) & set(question["rules"])
     else:
         assert found[0].answer is None
+
+
+@pytest.mark.parametrize("question", LOOSE, ids=lambda it: it["asked"])
+def test_the_right_rule_is_the_answer_or_near_the_top(question):
+    finding = find(question["asked"])
+    offered = [finding] if finding.answer else map(finding_of, finding.related[:3])
+    assert any(cited(it) & set(question["rules"]) for it in offered)
+
+
+def test_a_question_that_the_vocabulary_lists_is_answered_by_its_rule():
+    for rule, questions in _vocabulary()["settles"].items():
+        for question in questions:
+            assert rule in cited(find(question)), question
+
+
+def test_a_players_name_is_not_taken_for_a_card_or_a_slip():
+    assert find("o Pedro jogou lanterna na mesa") == find("jogou lanterna na mesa")
+    assert find("o Espelho bloqueia lanterna?").unknown == ("Espelho",)
 
 
 @pytest.mark.parametrize("name", ["Gárgula", "GARGULA", "gargla", "garglua", "the gargoyle"])

@@ -61,7 +61,7 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
 def test_things_that_no_case_joins_are_put_on_a_table(bench):
     bench.search.do("pick", 0, "Sorveteiro")
     bench.search.do("pick", 1, "defuse")
-    assert "Close, but not the answer" in text(bench.search)
+    assert "The closest rules and cases" in text(bench.search)
     click(bench.search, "Set up a table with Sorveteiro and Kit de Desarme")
     view = bench.editor.game.view()
     assert [str(face) for face in view.mesa] == ["Kit de Desarme"]

@@ -64,7 +64,6 @@ class Search:
         for mechanic in mechanics(every):
             self._probe(mechanic)
         self._wake_passive_monsters()
-        self.probes = sum(run is not None for run in self._runs.values())
         self._runs.clear()
 
     def ruling_behind(self, finding: Finding) -> str | None:

@@ -1,13 +1,16 @@
 """Finding the case or the rule that settles a question, or saying that none does."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
-from ggt.cases.search.index import Entry, entries, respelled, weight
+from ggt.cases.search.index import Entry, entries, respelled, with_implied
+from ggt.cases.search.ranking import focus, offers, ranked, share
 from ggt.cases.search.words import (
     Thing,
+    deeds,
     fillers,
     meaning_of,
     meanings,
@@ -18,8 +21,10 @@ from ggt.cases.search.words import (
 )
 from ggt.errors import InputError
 from ggt.files.scenarios import Scenario
+from ggt.rules.cast import TEENS
+from ggt.rules.hooks import MONSTERS
 from ggt.words.catalogue import _
-from ggt.words.names import short
+from ggt.words.names import fold, short
 from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
 from ggt.words.spelling import card
@@ -29,15 +34,13 @@ MOST_RELATED = 4
 
 #: The share of a question's weight that an answer must speak of.
 ENOUGH = 0.8
-#: What a term is worth when an entry only mentions it, and is not about it.
-IN_PASSING = 0.6
-#: What is left of an entry's score for each circumstance of it that was not asked about.
-ASIDE = 0.75
 #: How well the question must agree with a heading of the rule, or the case, that answers it.
 RULE_FOCUS, CASE_FOCUS = 0.45, 0.55
 #: The same for a bare list of things, which asks only for a case in which they meet, and for a
 #: question of so many terms that a case which has them all is no accident.
 LOOSE_FOCUS, DETAILED = 0.3, 3
+#: The same for a question that names no thing of the game, and so could be about anything.
+VAGUE_FOCUS = 0.7
 _JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o"}
 
 
@@ -74,9 +77,9 @@ class Finding:
         told = []
         if self.unknown:
             text = _(
-                "Nothing in our rulebook or casebook is called {words}. If that is a card, the "
-                "manual does not describe it: do what the printed card says, and let the "
-                "Investigator settle any doubt ({page})."
+                "The search does not know {words}, so it gives no exact answer. Try other words. "
+                "If you mean a card, the manual does not describe it: do what the printed card "
+                "says, and let the Investigator settle any doubt ({page})."
             )
             told.append(text.format(words=listed(map(short, self.unknown)), page=doubt))
         elif self.answer is None:
@@ -109,6 +112,7 @@ def find(question: str) -> Finding:
     if not isinstance(question, str) or len(question) > LONGEST_QUESTION:
         message = _("A question is text of at most {most} characters.")
         raise InputError(message.format(most=LONGEST_QUESTION))
+    question = _without_players(question)
     names = _strange_names(question)
     spellings = {word: respelled(word) for word in words_of(question)}
     spellings = {
@@ -124,6 +128,17 @@ def find(question: str) -> Finding:
     return replace(found, unknown=tuple(unknown), respelled=slips)
 
 
+def _without_players(question: str) -> str:
+    """Leave out the names of the people at the table, known by what only a person can do."""
+    names = _strange_names(f", {question}")
+    players = {
+        name
+        for name, verb in pairwise(words_of(question))
+        if name in names and verb in deeds() and respelled(name) is None
+    }
+    return re.sub(r"\w+", lambda word: "" if fold(word[0]) in players else word[0], question)
+
+
 def _strange_names(question: str) -> set[str]:
     """The words that a capital marks as names, such as "the Shield card", and that we lack."""
     if question.isupper() or question.istitle():
@@ -137,10 +152,10 @@ def find_things(*keys: str) -> Finding:
     return _find(list(dict.fromkeys(keys)), answerable=True, bare=True)
 
 
-def finding_of(source: Scenario | Rule, ranked: Sequence[Entry] = ()) -> Finding:
-    """One case or rule as the answer. A rule is shown by the first `ranked` case that cites it."""
+def finding_of(source: Scenario | Rule, nearest: Sequence[Entry] = ()) -> Finding:
+    """One case or rule as the answer. A rule is shown by the `nearest` case that cites it."""
     if isinstance(source, Rule):
-        shown = next(iter(_cases_citing(source, ranked)), None)
+        shown = next(iter(_cases_citing(source, nearest)), None)
         return Finding((source,), shown or _case_showing(source))
     return Finding(source.rules, source, from_case=True)
 
@@ -149,50 +164,41 @@ def _find(meant: list[str], answerable: bool, bare: bool) -> Finding:
     """`bare` means that the words were only listed, and not made into a question."""
     named = tuple(things()[it] for it in meant if it in things())
     asked = frozenset(map(term_of, meant))
-    only_a_name = len(named) == 1 and asked <= {named[0].term, "card=", "play=", "ability="}
+    only_a_name = len(named) == 1 and asked <= _asking_what_it_does(named[0])
     asked = asked - {"card="} or asked
-    ranked = sorted((it for it in entries() if it.says & asked), key=lambda it: -_score(it, asked))
+    nearest = ranked(asked)
     best = Finding()
     if answerable and only_a_name:
         rules = tuple(map(Rule, named[0].rules))
         best = Finding(rules, _case_showing(rules[0]))
     elif answerable and (named or any(term.endswith("=") for term in asked - {"card="})):
-        best = _best(ranked, asked, named, listed_only=bare and len(named) == len(meant))
-    related = [it.source for it in ranked if it.source not in (best.case, *best.rules)]
+        best = _best(nearest, asked, named, listed_only=bare and len(named) == len(meant))
+    related = [it for it in offers(nearest, asked) if it not in (best.case, *best.rules)]
     own_rules = [] if best.answer else [Rule(thing.rules[0]) for thing in named[:MOST_RELATED]]
     related = list(dict.fromkeys([*related[:MOST_RELATED], *own_rules]))
     return replace(best, related=tuple(related), things=named)
 
 
+def _asking_what_it_does(thing: Thing) -> set[str]:
+    """The terms that ask only what a thing does. Nothing but a character has an ability."""
+    character = thing.key in TEENS or thing.key in MONSTERS or thing.key == "monster"
+    return {thing.term, "card=", "play=", *(["ability="] if character else [])}
+
+
 def _best(
-    ranked: list[Entry], asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
+    nearest: list[Entry], asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
 ) -> Finding:
-    """The first entry that settles a question. Rules that all fit it exactly answer together."""
-    settling = [it for it in ranked[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
+    """The entry that settles a question, an exact fit first. Exact rules answer together."""
+    settling = [it for it in nearest[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
+    settling += [it for it in nearest if asked in it.wordings and it not in settling]
+    settling.sort(key=lambda it: asked not in it.headings)
     if not settling:
         return Finding()
-    fullest = sorted(ranked, key=lambda it: sum(thing.term not in it.about for thing in named))
+    fullest = sorted(nearest, key=lambda it: sum(thing.term not in it.about for thing in named))
     best = finding_of(settling[0].source, fullest)
     exact = [it.source for it in settling if asked in it.headings]
     rules = tuple(source for source in exact if isinstance(source, Rule))
     return replace(best, rules=rules) if settling[0].source in rules else best
-
-
-def _share(part: Iterable[str], whole: Iterable[str]) -> float:
-    return sum(map(weight, sorted(part))) / (sum(map(weight, sorted(whole))) or 1)
-
-
-def _focus(entry: Entry, asked: frozenset[str]) -> float:
-    """How well one of an entry's headings and the question agree: 1 if they have the same terms."""
-    return max(_share(asked & heading, asked | heading) for heading in entry.headings)
-
-
-def _score(entry: Entry, asked: frozenset[str]) -> float:
-    """How much of the question an entry covers, and how little else it is about."""
-    covered = IN_PASSING * _share(asked & entry.says, asked)
-    covered += (1 - IN_PASSING) * _share(asked & entry.about, asked)
-    asides = len(entry.conditions - asked) + (not entry.by_our_rulings)
-    return covered * (1 + _focus(entry, asked)) * ASIDE**asides
 
 
 def _settles(
@@ -200,15 +206,27 @@ def _settles(
 ) -> bool:
     """A rule holds wherever it applies. A case has its circumstances, so it must agree better."""
     general = isinstance(entry.source, Rule)
-    detailed = len(asked) >= DETAILED and asked <= entry.about
-    needed = RULE_FOCUS if general else LOOSE_FOCUS if listed_only or detailed else CASE_FOCUS
+    if not named:
+        needed = VAGUE_FOCUS
+    elif general:
+        needed = RULE_FOCUS
+    elif listed_only:
+        needed = LOOSE_FOCUS
+    else:
+        detailed = len(asked) >= DETAILED and asked <= entry.about
+        needed = LOOSE_FOCUS if detailed and not _unasked(entry, asked) else CASE_FOCUS
     return (
         entry.by_our_rulings
         and entry.conditions <= asked
         and all(thing.term in (entry.says if general else entry.about) for thing in named)
-        and _share(asked & entry.says, asked) >= ENOUGH
-        and _focus(entry, asked) >= needed
+        and share(asked & entry.says, asked) >= ENOUGH
+        and focus(entry, asked) >= needed
     )
+
+
+def _unasked(entry: Entry, asked: frozenset[str]) -> frozenset[str]:
+    """The things of a case that a question does not name, and on which its answer may turn."""
+    return entry.about.intersection(it.term for it in things().values()) - with_implied(asked)
 
 
 def _cases_citing(rule: Rule, among: Sequence[Entry]) -> list[Scenario]:

@@ -53,6 +53,8 @@ class Entry:
     says: frozenset[str]
     #: The special things that it is about, and without which it may not hold.
     conditions: frozenset[str]
+    #: The questions that the vocabulary lists it as settling.
+    wordings: tuple[frozenset[str], ...] = ()
 
     @cached_property
     def by_our_rulings(self) -> bool:
@@ -78,7 +80,8 @@ def _texts(source: Scenario | Rule) -> list[tuple[str, str, str]]:
     return texts
 
 
-def _with_implied(found: Iterable[str]) -> frozenset[str]:
+def with_implied(found: Iterable[str]) -> frozenset[str]:
+    """Some terms, and those that come with them."""
     return frozenset(it for term in found for it in (term, _IMPLIED.get(term, term)))
 
 
@@ -89,13 +92,14 @@ def _entry(source: Scenario | Rule) -> Entry:
     headings = [text for title, question, _answer in texts for text in (title, question)]
     answers = [answer for _title, _question, answer in texts]
     if isinstance(source, Rule):
-        headings += wordings(source.name)
-        about = _with_implied(frozenset().union(*headings))
-        return Entry(source, (*headings, *answers), about, about.union(*answers), conditions)
-    about = _with_implied(frozenset().union(*headings))
+        listed = wordings(source.name)
+        about = with_implied(frozenset().union(*headings, *listed))
+        says = about.union(*answers)
+        return Entry(source, (*headings, *listed, *answers), about, says, conditions, listed)
+    about = with_implied(frozenset().union(*headings))
     keys = [_TAGS.get(tag, tag) for tag in source.tags]
     tagged = {things()[key].term for key in keys if key in things()}
-    says = about | _with_implied(tagged.union(*answers))
+    says = about | with_implied(tagged.union(*answers))
     return Entry(source, tuple(headings), about, says, conditions)
 
 
@@ -110,6 +114,7 @@ def _counts() -> Counter[str]:
     return Counter(term for entry in entries() for term in entry.says)
 
 
+@cache
 def weight(term: str) -> float:
     """How much a term tells: the rarer, the more."""
     return log(1 + len(entries()) / (1 + _counts()[term]))
@@ -147,8 +152,9 @@ def respelled(word: str) -> str | None:
 
 
 def _closest(word: str, known: list[str]) -> str | None:
-    """The word that is most alike, or else one with the same letters in another order."""
+    """The word that is most alike, or else one with two neighbouring letters swapped."""
     if len(word) < SHORTEST_TYPO:
         return None
     close = get_close_matches(word, known, n=1, cutoff=LIKENESS)
-    return next(iter(close + [it for it in known if sorted(it) == sorted(word)]), None)
+    swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
+    return next(iter(close + [it for it in swaps if it in known]), None)

@@ -80,6 +80,11 @@ def fillers() -> frozenset[str]:
     return frozenset([*_vocabulary()["fillers"].split(), *map(fold, DEFAULT_PLAYERS)])
 
 
+def deeds() -> list[str]:
+    """The verbs that mark the name before them as a player's, and not a card's."""
+    return str(_vocabulary()["deeds"]).split()
+
+
 def named_words(text: str) -> frozenset[str]:
     """The words of a text that may bear a capital without naming a card that we do not know."""
     padded = f" {' '.join(words_of(text))} "
@@ -116,6 +121,11 @@ def meanings(words: list[str]) -> Iterator[str]:
             yield previous
 
 
+def is_stem(term: str) -> bool:
+    """Whether a term stands for a word that the vocabulary does not list."""
+    return term.endswith("-")
+
+
 def term_of(meaning: str) -> str:
     """What a meaning counts as when texts are compared."""
     return things()[meaning].term if meaning in things() else meaning
@@ -126,6 +136,6 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(map(term_of, meanings(words_of(text))))
 
 
-def wordings(rule: str) -> list[frozenset[str]]:
+def wordings(rule: str) -> tuple[frozenset[str], ...]:
     """The terms of each question that the vocabulary lists a rule as settling."""
-    return [terms(text) for text in _vocabulary()["settles"].get(rule, [])]
+    return tuple(terms(text) - {"card="} for text in _vocabulary()["settles"].get(rule, []))

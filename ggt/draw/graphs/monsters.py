@@ -145,7 +145,7 @@ def matrix(graph: InteractionGraph) -> Grid:
 def _scene(caption: str, text: str) -> Scene:
     game = scenario(text)
     story = (f"{event} ({Rule(event.rule).source})" for event in game.log)
-    return Scene(caption, game, (*story, *refusals(text)))
+    return Scene(caption, game, (*story, *refusals(text, game)))
 
 
 def _ability(graph: InteractionGraph, name: str) -> str:

@@ -7,7 +7,10 @@ from ggt.analysis.graph.kinds import KINDS
 from ggt.analysis.graph.search import EDGE, KNOCK_ON, NO_EFFECT
 from ggt.files.decks import load_deck
 from ggt.files.scenarios import parse_scenarios
+from ggt.game import Game
 from ggt.words.catalogue import N_, _
+from ggt.words.notation import read_move
+from ggt.words.prompts import move_text
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
 SHARED, STILL_WORKS = "shared", "still works"
@@ -133,12 +136,19 @@ def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
     return Captions(title, subtitle, footer)
 
 
-def refusals(witness: str) -> list[str]:
-    """A sentence for each move that a witness expects to be refused, which no table can show."""
+def refusals(witness: str, game: Game) -> list[str]:
+    """A sentence for each move that a witness expects its game to refuse: no table shows that."""
     (written,) = parse_scenarios(witness, "witness")
     sentence = _("The table stops where this move is refused: {move}")
     moves = written.fields.table("expect").table("refused").values
-    return [sentence.format(move=move) for move in moves]
+    return [sentence.format(move=_in_words(line, game)) for line in moves]
+
+
+def _in_words(line: str, game: Game) -> str:
+    """A line of a script, such as "Ana: play Lanterna on Bia", in the reader's language."""
+    player = line.partition(":")[0]
+    _seat, meanings = read_move(line, game.state, game.menu())
+    return f"“{player}: {move_text(meanings[0][0])}”"
 
 
 def box(graph: InteractionGraph, node: str) -> Box:

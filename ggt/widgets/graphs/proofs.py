@@ -47,7 +47,7 @@ class ProofBox(ipywidgets.VBox):  # type: ignore[misc]
             self.table = table(game)
         else:
             self.table.show(game)
-        self.caption.value = block(_caption(proof, text))
+        self.caption.value = block(_caption(proof, refusals(text, game)))
         summary = escape(_("The scenario, to copy into ggt.scenario"))
         self.source.value = block(
             f"<details><summary>{summary}</summary><pre>{escape(text)}</pre></details>"
@@ -56,8 +56,8 @@ class ProofBox(ipywidgets.VBox):  # type: ignore[misc]
         self.children = (self.caption, *switch, self.table, self.source)
 
 
-def _caption(proof: Proof, text: str) -> str:
+def _caption(proof: Proof, refused: list[str]) -> str:
     html = f'<div style="font-size:125%"><b>{escape(proof.title)}</b></div>'
     for rule in dict.fromkeys(filter(None, (proof.rule, proof.ruling))):
         html += rule_html(Rule(rule))
-    return html + "".join(f'<div class="ggt-bad">{escape(it)}</div>' for it in refusals(text))
+    return html + "".join(f'<div class="ggt-bad">{escape(it)}</div>' for it in refused)

@@ -73,7 +73,8 @@ class Finder(Part):
         html = f'<div class="ggt-soft">{escape(" ".join(slips))}</div>'
         html += f'<div class="finding">{finding_html(finding)}</div>{self._house_rules(finding)}'
         if finding.related:
-            heading = _("See also:") if finding.answer else _("Close, but not the answer:")
+            closest = _("The closest rules and cases. See if one of them settles it:")
+            heading = _("See also:") if finding.answer else closest
             links = [
                 control(_teaser(source, whole=not finding.answer), ["follow", index], "line")
                 for index, source in enumerate(finding.related[: 3 if finding.answer else None])
@@ -142,4 +143,4 @@ def _heading(source: Scenario | Rule) -> str:
 def _teaser(source: Scenario | Rule, whole: bool) -> str:
     """A link to a case or a rule. A rule is true as it stands, so it may be quoted as well."""
     link = f'<span class="link">{escape(_heading(source))}</span>'
-    return f"{link} {escape(str(source))}" if whole and isinstance(source, Rule) else link
+    return f"{link} · {escape(str(source))}" if whole and isinstance(source, Rule) else link

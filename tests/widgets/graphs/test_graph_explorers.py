@@ -5,6 +5,8 @@ import base64
 import pytest
 
 import ggt
+from ggt.draw.graphs.parts import refusals
+from ggt.words.catalogue import using
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +41,7 @@ def test_a_click_plays_the_witness_and_the_switch_its_control(graph):
 def test_a_refusal_is_spelled_out(graph):
     explorer = ggt.graphs.road_to_capture(graph)
     click(explorer, "Terror blocks Capture")
-    assert "refused: Ana: capture Bia" in explorer._proof.caption.value
+    assert "refused: “Ana: Capture Bia" in explorer._proof.caption.value
 
 
 def test_a_menu_redraws_and_a_late_click_is_dropped(graph):
@@ -91,3 +93,12 @@ def test_bad_arguments_get_a_clear_error(graph):
     for wrong in ("Death", graph.copy()):
         with pytest.raises(ggt.InputError, match="interaction_graph"):
             ggt.graphs.ways_to_die(wrong)
+
+
+def test_a_refused_move_is_told_in_the_readers_language():
+    with using("pt"):
+        graph = ggt.interaction_graph()
+        witnesses = [witness for *_ends, witness in graph.edges(data="witness")]
+        told = {it for text in witnesses for it in refusals(text, ggt.scenario(text))}
+    assert any("Usar Pacal contra Bia" in it for it in told)
+    assert not any(" on " in it for it in told)
