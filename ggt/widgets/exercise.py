@@ -56,21 +56,35 @@ class ExercisePanel(Panel):
         if loaded.written.id.isascii() and loaded.written.id.replace("-", "").isalnum():
             self.add_class(f"ggt-exercise-{loaded.written.id}")
         self.exercise = loaded
+        self.asked = parts.html()
         self.verdict = parts.html()
         self.review = parts.Links()
 
-    def mark(self, right: bool, text: str) -> None:
-        """Show a verdict, with the way back to the lesson if it is a wrong one."""
-        word = escape(_("Right!") if right else _("Not quite."))
-        self.verdict.value = parts.box("good" if right else "bad", f"<b>{word}</b> {text}")
+    def tell(self, kind: str, opening: str, text: str, outcome: Game) -> None:
+        """Show a verdict in the question's place, so that the table stays on a small screen."""
+        loaded = self.exercise
+        happened = parts.story(parts.since(loaded.game, outcome), loaded.seat)
+        more = parts.folded(
+            _("The question, and what happened"), escape(loaded.question) + happened
+        )
+        self.verdict.value = parts.box(kind, f"<b>{escape(opening)}</b> {text}{more}")
+        parts.show(self.asked, False)
+        parts.show(self.verdict, True)
+
+    def mark(self, right: bool, text: str, outcome: Game) -> None:
+        """Mark an answer, with the way back to the lesson if it is a wrong one."""
+        kind, opening = ("good", _("Right!")) if right else ("bad", _("Not quite."))
+        self.tell(kind, opening, text, outcome)
         section = self.exercise.section
         self.review.set(parts.link(section) if section and not right else "")
         if self.first_try is None:
             self.first_try = right
 
     def unmark(self) -> None:
-        """Take the verdict away."""
+        """Take the verdict away, and bring the question back."""
         self.verdict.value = ""
+        parts.show(self.verdict, False)
+        parts.show(self.asked, True)
         self.review.set("")
 
     def seated_table(self, others: Callable[[View], Move]) -> Table:
@@ -95,12 +109,9 @@ class PredictionPanel(ExercisePanel):
             parts.button(choice.title, partial(self.choose, number), self)
             for number, choice in enumerate(loaded.choices)
         ]
-        self._top = (
-            parts.html(parts.box("box", self._question() + parts.hint(loaded))),
-            parts.row(self.buttons),
-            self.verdict,
-            self.review,
-        )
+        self.asked.value = parts.box("box", self._question() + parts.hint(loaded))
+        self.unmark()
+        self._top = (self.asked, self.verdict, parts.row([*self.buttons, self.review]))
         self.children = (*self._top, parts.html(parts.picture(loaded.game, loaded.seat)))
 
     def _question(self) -> str:
@@ -112,9 +123,8 @@ class PredictionPanel(ExercisePanel):
         for button, each in zip(self.buttons, loaded.choices, strict=True):
             button.button_style = "success" if each.right else "danger" if each is choice else ""
             button.description = f"✓ {each.title}" if each.right else each.title
-        happened = parts.story(parts.since(loaded.game, loaded.outcome), loaded.seat)
         why = "" if choice.right else escape(choice.explanation)
-        self.mark(choice.right, f"{why} {parts.answer(loaded)}{happened}")
+        self.mark(choice.right, f"{why} {parts.answer(loaded)}", loaded.outcome)
         if self.table is None:
             self.table = table(loaded.outcome, loaded.seat)
             self.children = (*self._top, self.table)
@@ -138,10 +148,11 @@ class PuzzlePanel(ExercisePanel):
         self.again = parts.button(_("Try again"), self.restart, self)
         self.give_up = parts.button(_("Show a solution"), self.show_solution, self)
         self.nudge = ipywidgets.Label(_("Not there yet: play on."))
-        asked = parts.html(parts.box("box", self._question() + parts.hint(loaded)))
+        self.asked.value = parts.box("box", self._question() + parts.hint(loaded))
         side = {"flex": "0 0 12.5em", "justify_content": "center"}
         buttons = ipywidgets.VBox([self.nudge, self.again, self.give_up], layout=side)
-        self.children = (ipywidgets.HBox([asked, buttons]), self.verdict, self.review, self.table)
+        top = ipywidgets.HBox([self.asked, self.verdict, buttons])
+        self.children = (top, self.review, self.table)
         self.restart()
         self.table.on_change(self.guard(self._moved))
 
@@ -156,9 +167,7 @@ class PuzzlePanel(ExercisePanel):
         """Play one line that reaches the goal."""
         loaded = self.exercise
         self._put(loaded.solution)
-        label = escape(_("One solution."))
-        text = f"<b>{label}</b> {parts.answer(loaded)}{self._story(loaded.solution)}"
-        self.verdict.value = parts.box("box", text)
+        self.tell("box", _("One solution."), parts.answer(loaded), loaded.solution)
 
     def _put(self, game: Game) -> None:
         self._attempt = game
@@ -169,9 +178,6 @@ class PuzzlePanel(ExercisePanel):
         parts.show(self.give_up, finished and not self.exercise.solved(game))
         if history(game) != history(self.table.game):
             self.table.show(game)
-
-    def _story(self, game: Game) -> str:
-        return parts.story(parts.since(self.exercise.game, game), self.exercise.seat)
 
     def _moved(self, game: Game) -> None:
         loaded, now, before = self.exercise, history(game), history(self._attempt)
@@ -184,8 +190,8 @@ class PuzzlePanel(ExercisePanel):
         if not loaded.finished(answered):
             return
         solved = loaded.solved(answered)
-        why = loaded.explain(answered) or _("That did not reach the goal. This is what happened:")
-        self.mark(solved, parts.answer(loaded) if solved else escape(why) + self._story(answered))
+        why = loaded.explain(answered) or _("That did not reach the goal.")
+        self.mark(solved, parts.answer(loaded) if solved else escape(why), answered)
 
     def still(self) -> str:
         """The goal and the position, without a solution."""

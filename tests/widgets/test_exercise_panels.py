@@ -68,6 +68,20 @@ def test_the_same_move_is_answered_again_after_going_back():
     assert "Not quite." in verdict(panel)
 
 
+def test_a_verdict_takes_the_place_of_the_question_and_folds_the_story_away():
+    puzzle, prediction = ggt.exercise("start-safe-card"), ggt.exercise("start-bluff")
+    play(puzzle.table, "place Death Kurt")
+    prediction.buttons[1].click()
+    for panel, event in [(puzzle, "Kurt dies"), (prediction, "Ana draws")]:
+        assert (panel.asked.layout.display, panel.verdict.layout.display) == ("none", None)
+        shown, folded = verdict(panel).split("<details>")
+        assert event not in shown
+        assert event in folded
+        assert panel.exercise.question in folded
+    puzzle.again.click()
+    assert (puzzle.asked.layout.display, puzzle.verdict.layout.display) == (None, "none")
+
+
 def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
     panel = ggt.exercise("turn-two-actions")
     assert panel.nudge.layout.display == panel.again.layout.display == "none"
