@@ -141,7 +141,8 @@ def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
     _check_length(text)
     given = _read_words(text)
     if "effect" not in given:
-        raise InputError(_("{text} does not say what the card does.").format(text=short(text)))
+        message = _('{text} does not say what the card does, as "Bomb 2 Death left" would.')
+        raise InputError(message.format(text=short(text)))
     effect = given["effect"]
     term = VOCABULARY[effect]
     side = Side(
