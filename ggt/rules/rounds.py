@@ -21,7 +21,8 @@ class StartRound(Step):
     """A round begins with the Investigator. A saved game can be taken up again from here."""
 
     def run(self, s: State) -> None:
-        s.tell(Event("round", "round.order", s.players[s.investigator], count=s.round))
+        rule = "setup.investigator" if s.round == 1 else "round.order"
+        s.tell(Event("round", rule, s.players[s.investigator], count=s.round))
         s.round_starts += (s.copy(),)
         s.push(StartTurn(s.investigator))
 

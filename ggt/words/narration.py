@@ -37,7 +37,7 @@ _SENTENCES = {
     "clues_added": [N_("The pile is shuffled with {n_clues} added.")],
     "clues_held": [N_("The monster's reveal will bring in {n_clues} more.")],
     "first_investigator": [N_("{who} was last in a haunted house, and takes the Lupa.")],
-    "round": [N_("Round {count} begins. {who} is the Investigator.")],
+    "round": [N_("Round {count} begins, and {who} plays first.")],
     "turn": [N_("It is {who}'s turn.")],
     "skipped": [N_("{who} is paralysed and skips the turn. The lantern is flipped.")],
     "lantern_removed": [N_("{who}'s flipped lantern is removed.")],
