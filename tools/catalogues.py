@@ -12,6 +12,7 @@ The JSON maps each English text to its translation. A text that counts maps its 
 """
 
 import argparse
+import ast
 import io
 import json
 import re
@@ -21,7 +22,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "ggt"
@@ -35,7 +35,6 @@ TRANSLATED_KEYS = {
     "data/cases/*.toml": STORY_KEYS,
     "data/lessons/*.toml": STORY_KEYS,
 }
-MARKERS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)[sr]|%[sr]\b")
 HEADER = """\
 msgid ""
@@ -72,12 +71,26 @@ def texts(package: Path = PACKAGE, within: Iterable[Path] = ()) -> dict[Key, Mes
 
 def _extract(package: Path) -> Iterator[tuple[Path, Message]]:
     for path in sorted(package.rglob("*.py")):
-        for _line, text, _comments, context in extract_from_file("python", path, MARKERS):
-            yield path, Message(text, context=context)
+        for message in _marked(path.read_text(encoding="utf-8")):
+            yield path, message
     for pattern, keys in TRANSLATED_KEYS.items():
         for path in sorted(package.glob(pattern)):
             for text in _strings(tomllib.loads(path.read_text(encoding="utf-8")), keys):
                 yield path, Message(text)
+
+
+def _marked(source: str) -> Iterator[Message]:
+    """The texts that code translates. What Babel's extractor finds varies with its version."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        texts = [it.value if isinstance(it, ast.Constant) else None for it in call.args]
+        match getattr(call.func, "id", None), texts:
+            case (("_" | "N_"), [str(text)]):
+                yield Message(text)
+            case ("ngettext", [str(singular), str(plural), _]):
+                yield Message((singular, plural))
+            case ("pgettext", [str(context), str(text)]):
+                yield Message(text, context=context)
 
 
 def _strings(data: object, keys: set[str], seen_by_readers: bool = False) -> Iterator[str]:
