@@ -89,7 +89,10 @@ class Comparison:
         return [*map(str, self.sides[side].steps[index:])] or [_("Nothing more happens.")]
 
     def __repr__(self) -> str:
-        partings = ((side.reading, self.parting(n)) for n, side in enumerate(self.sides))
+        readings = Rule(f"ruling.{self.ruling}").readings
+        partings = (
+            (readings[it.reading].title, self.parting(n)) for n, it in enumerate(self.sides)
+        )
         return "\n".join([self.verdict(), *(f"{name}: {it[0]}" for name, it in partings if it)])
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:

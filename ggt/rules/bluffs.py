@@ -52,9 +52,10 @@ class Verdict(Step):
     otherwise: tuple[Step, ...]
 
     def _stands(self, s: State) -> bool:
-        if self.seat in s.out:
+        rule = bar(s, self.seat, self.teen)
+        if self.seat in s.out or rule == "death.no_ability":
             return False
-        believable = bar(s, self.seat, self.teen) is None
+        believable = rule is None
         if s.rulings.challenge == "unless_shown":
             return believable and self.teen in s.face_up
         return believable or s.rulings.challenge == "never"
@@ -94,7 +95,8 @@ class Challenge(Window):
 
     def run(self, s: State) -> None:
         verdict = self.verdict
-        s.push(verdict if verdict.seat in s.out else verdict.then)
+        # Unchallenged, it still has to outlive any Quick play that came in between.
+        s.push(verdict if bar(s, verdict.seat, verdict.teen) else verdict.then)
 
     def pending(self, s: State) -> Pending:
         return self.verdict.pending(s)._replace(kind="challenge", rule="bluff.window")

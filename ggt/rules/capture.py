@@ -91,6 +91,9 @@ class Capture(Window):
         if self.clues not in sets(s.hands[self.seat]):  # a Quick card took one away
             s.push(Foiled(self, "clues.set"))
             return
+        if terror.shields(s, self.target):  # the other monster revealed itself
+            s.push(Foiled(self, "terror.no_capture"))
+            return
         who, whom = s.players[self.seat], s.players[self.target]
         s.tell(Event("captured", "capture.free", who, whom, name=s.unmasked[self.target]))
         s.pile += [hands.take(s, self.seat, card) for card in _cards(self.clues)]

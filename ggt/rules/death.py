@@ -1,17 +1,18 @@
 """Dying, the ways out of it, and coming back (pp. 20, 22, 25-26)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ggt.rules import bluffs, hands
 from ggt.rules.cards import Side
 from ggt.rules.cast import TEENS, teens_who
+from ggt.rules.endings import check_survivors
 from ggt.rules.events import Event
 from ggt.rules.hooks import immunity
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.paralysis import MustParalyse
-from ggt.rules.plays import OneByOne
+from ggt.rules.plays import Aim, OneByOne
 from ggt.rules.reactions import Window
 from ggt.rules.reveal import flip
 from ggt.rules.state import Pending, State, Step
@@ -58,9 +59,10 @@ def bar(s: State, target: Target) -> str | None:
 
 
 def kill_all(s: State, seat: int, blow: Blow) -> None:
-    """Threaten every character of a seat."""
+    """Threaten every teen of a seat. Which of its cards are teens may be a secret."""
     spots = [spot for spot in s.spots(seat) if mortal(s, spot)]
-    s.push(OneByOne(tuple(((spot,), Hit(spot, blow)) for spot in spots)))
+    hits = (Hit(spot, blow, teens_only=len(spots) > 1) for spot in spots)
+    s.push(OneByOne(tuple(((hit.spot,), hit) for hit in hits)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +107,10 @@ class Hit(Step):
     named: str | None = None
     #: The hits that were turned aside earlier in this chain of sacrifices.
     saved: tuple["Hit", ...] = ()
+    #: Who the character is said to be, if it has stepped in for another.
+    offered_as: str | None = None
+    #: Whether a monster card is passed over, because the teen beside it takes the blow.
+    teens_only: bool = False
 
     def absorbed(self, s: State) -> bool:
         """Stop the blow if a monster revealed meanwhile is immune to it, or if the vest can."""
@@ -130,6 +136,9 @@ class Hit(Step):
 
     def run(self, s: State) -> None:
         character = s.at(self.spot)
+        if character.monster and self.teens_only:
+            s.tell(Event("no_teen", "monster.hit", self.spot))
+            return
         if not mortal(s, self.spot) or self.absorbed(s):
             return
         if character.monster:
@@ -140,21 +149,36 @@ class Hit(Step):
         s.push(Rescue(self, waiting=s.seats_from(s.investigator)))
 
 
+def _waiting(s: State) -> Iterator[Step]:
+    """The steps on the stack, and those that they hold."""
+    for step in s.stack:
+        if isinstance(step, OneByOne):
+            yield from (part for _, part in step.parts)
+        elif isinstance(step, bluffs.Challenge):
+            yield step.verdict.then
+        else:
+            yield step.then if isinstance(step, bluffs.Verdict) else step
+
+
 def _spoken_for(s: State, hit: Hit) -> list[Hit]:
     """The hits on characters that cannot be offered: under threat, or saved in this chain."""
     hits = [hit, *hit.saved]
-    for step in s.stack:
-        steps = [step]
-        if isinstance(step, OneByOne):
-            steps = [part for _, part in step.parts]
-        elif isinstance(step, bluffs.Verdict):
-            steps = [step.then]
-        for waiting in steps:
-            if isinstance(waiting, Hit):
-                hits.append(waiting)
-            elif isinstance(waiting, Rescue | Sacrifice):
-                hits.append(waiting.hit)
+    for step in _waiting(s):
+        if isinstance(step, Hit):
+            hits.append(step)
+        elif isinstance(step, Rescue | Sacrifice):
+            hits += [step.hit, *step.hit.saved]
+        elif isinstance(step, Aim) and step.use.side.effect == "kill":
+            hits += [Hit(spot, hit.blow) for spot in _doomed(s, step)]
     return hits
+
+
+def _doomed(s: State, kill: Aim) -> Iterator[Target]:
+    """The characters that a waiting kill will hit, whatever their players choose."""
+    for (target,) in filter(None, kill.legal(s)):
+        spots = [spot for spot in s.spots(target.seat) if mortal(s, spot)]
+        if len(spots) <= kill.use.side.amount:
+            yield from spots
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,7 +190,10 @@ class Rescue(Window):
     def _bar(self, s: State, seat: int, teen: str) -> str | None:
         if rule := bluffs.bar(s, seat, teen):
             return rule
-        if teen in [hit.public_name(s) for hit in _spoken_for(s, self.hit)]:
+        hits = _spoken_for(s, self.hit)
+        offered = [(hit.spot.seat, hit.offered_as) for hit in hits]
+        offered += [(step.seat, step.teen) for step in _waiting(s) if isinstance(step, Sacrifice)]
+        if (seat, teen) in offered or teen in [hit.public_name(s) for hit in hits]:
             return "teen.sacrifice_scope"
         return None
 
@@ -206,7 +233,9 @@ class Sacrifice(Step):
         taken = {hit.spot for hit in _spoken_for(s, self.hit)}
         free = [spot for spot in s.spots(self.seat) if spot not in taken and s.at(spot).alive]
         real = [spot for spot in free if s.at(spot).name == self.teen]
-        return real or [spot for spot in free if not (s.at(spot).revealed or s.at(spot).monster)]
+        if real or s.face_up.get(self.teen) in s.spots(self.seat):
+            return real
+        return [spot for spot in free if not (s.at(spot).revealed or s.at(spot).monster)]
 
     def asks(self, s: State) -> int | None:
         # With two face-down cards the table cannot know whether there is a choice.
@@ -235,7 +264,8 @@ class Sacrifice(Step):
         hit = self.hit
         whom, name = hit.public_spot(s), hit.public_name(s)
         s.tell(Event("sacrificed", "teen.sacrifice", payments[0], whom, name=name))
-        s.push(Hit(payments[0], Blow("teen.sacrifice", OTHER), saved=(*hit.saved, hit)))
+        blow = Blow("teen.sacrifice", OTHER)
+        s.push(Hit(payments[0], blow, saved=(*hit.saved, hit), offered_as=self.teen))
 
     def pending(self, s: State) -> Pending:
         who, then = s.players[self.seat], self.otherwise.pending(s)
@@ -275,6 +305,8 @@ def revive(s: State, spot: Target, rule: str, until: int | None = None) -> None:
     if was_out:
         s.tell(Event("back", "revive.returns", s.players[spot.seat]))
         hands.draw(s, spot.seat, CARDS_ON_RETURN, "revive.returns")
+        if s.lone_since is not None:
+            check_survivors(s)  # now, since the same card may go on to kill the last survivor
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,6 +87,7 @@ class Opening(Step):
             s.pile += cards
             s.opened = ()
             s.tell(Event("mesa_cleared", "mesa.return", count=len(cards), cards=cards))
+        s.last_placer = None  # the Mesa is empty again, which matters to Terror
         if s.bombs:
             bombs.count_down(s)
             s.push(bombs.Detonation())

@@ -136,7 +136,8 @@ class Steal(Step):
         if rule := bar_extortion(s, thief, victim):
             s.tell(Event("nothing_taken", rule, s.players[thief], s.players[victim]))
             return
-        if resister := self.claimed or next(iter(_resister(s, victim, revealed=True)), None):
+        real = _resister(s, victim, revealed=True) + _resister(s, victim, revealed=False)
+        if resister := self.claimed or next(iter(real), None):
             count = self.extortion.at_least
             kind = "resisted_partly" if count else "resisted"
             s.tell(Event(kind, "teen.resist", s.players[victim], name=resister))

@@ -88,6 +88,7 @@ _SENTENCES = {
     "revealed": [N_("{owner} reveals {name}.")],
     "unmasked": [N_("{owner} is a monster: {name}!")],
     "survived": [N_("{name} cannot be killed.")],
+    "no_teen": [N_("{who} is no teen, and is left as it is.")],
     "terror": [N_("Terror begins, with {n_hourglasses}. The prey is {whom}.")],
     "no_terror": [N_("This reveal starts no Terror.")],
     "terror_ticked": [N_("Terror is down to {n_hourglasses}.")],

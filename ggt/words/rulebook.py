@@ -15,6 +15,7 @@ from ggt.words.names import lookup
 class Reading(NamedTuple):
     """One way of reading a switch, and what the manual offers in its favour."""
 
+    title: str
     text: str
     evidence: str
 
@@ -70,7 +71,10 @@ class Rule(Drawn):
     def readings(self) -> dict[str, Reading]:
         """The readings of a ruling that can be switched, ours first."""
         readings = _entries()[self.name].get("readings", {})
-        return {key: Reading(_(it["text"]), _(it["evidence"])) for key, it in readings.items()}
+        return {
+            key: Reading(_(it["title"]), _(it["text"]), _(it["evidence"]))
+            for key, it in readings.items()
+        }
 
     @property
     def source(self) -> str:
