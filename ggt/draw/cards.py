@@ -1,6 +1,7 @@
 """Ability cards, clues and characters, at any size. Each is drawn at the origin."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ggt.draw import palette
 from ggt.draw.emblems import has_emblem
@@ -15,7 +16,7 @@ from ggt.words.cards import (
     side_text,
     timing_name,
 )
-from ggt.words.catalogue import N_, _, pgettext
+from ggt.words.catalogue import N_, _, language, pgettext
 
 #: The heights of one end from which it has room for its full name, and for its text as well.
 _NAMED, _EXPLAINED = 56, 110
@@ -45,7 +46,21 @@ def is_ours(side: Side) -> bool:
 
 def card_face(sheet: Sheet, face: Face, size: Box, *, counts: bool = False) -> str:
     """A card face up, with the given end on top."""
-    card, whole = face.card, Box(0, 0, size.width, size.height)
+    printing = tuple([(side.title, side.source) for side in face.card.sides])
+    markup, needs = _drawn(face, Box(0, 0, size.width, size.height), counts, printing, language())
+    sheet.include(needs)
+    return markup
+
+
+@lru_cache(maxsize=1024)
+def _drawn(face: Face, whole: Box, counts: bool, *_key: object) -> tuple[str, Sheet]:
+    """A face on a sheet of its own. The key has what tells equal cards apart on paper."""
+    sheet = Sheet()
+    return _face(sheet, face, whole, counts), sheet
+
+
+def _face(sheet: Sheet, face: Face, whole: Box, counts: bool) -> str:
+    card = face.card
     ground = rect(whole, palette.PAPER, _RADIUS, _OUTLINE)
     if all(side.effect == "blank" for side in card.sides):
         ground = rect(whole, palette.BLANK_CARD, _RADIUS, _OUTLINE)

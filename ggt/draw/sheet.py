@@ -77,6 +77,11 @@ class Sheet:
         place = f"translate({number(x)} {number(y)})scale({size / _EMBLEM_SIZE:.2g})"
         return f'<use href="#{key}" transform="{place}"/>'
 
+    def include(self, other: "Sheet") -> None:
+        """Take over what the markup that was drawn on another sheet needs."""
+        self._shared |= other._shared
+        self.has_ours |= other.has_ours
+
     def place(self, markup: str, x: float, y: float) -> str:
         """Move markup that was drawn at the origin. A still holds equal pieces once."""
         if self.live:

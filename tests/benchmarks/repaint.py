@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
-from driving import Lab, Server
+from driving import Lab, Server, launch
 
 CLICKS, WARM_UP = 60, 6
 
@@ -65,7 +65,7 @@ def measure(page):
 
 def main():
     with tempfile.TemporaryDirectory() as home, Server(home) as server, sync_playwright() as tool:
-        lab = Lab(tool.chromium.launch(executable_path=shutil.which("chromium")), server)
+        lab = Lab(launch(tool, shutil.which("chromium")), server)
         times = measure(lab.run_cells(BARE, TABLE.format(players=4), TABLE.format(players=6)))
         lab.close()
     medians = {name: statistics.median(taken) for name, taken in times.items()}

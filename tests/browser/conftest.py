@@ -27,7 +27,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from driving import App, Lab, Server
+from driving import App, Lab, Server, launch
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
@@ -54,7 +54,7 @@ def chromium_path():
 @pytest.fixture(scope="module")
 def browser(chromium_path):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path)
+        yield launch(playwright, chromium_path)
 
 
 @pytest.fixture(scope="session")

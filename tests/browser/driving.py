@@ -16,7 +16,8 @@ import nbformat
 PATIENCE = 180
 SCREEN = {"width": 1366, "height": 768}
 
-# What must not be on a page: an error output, a widget's own error, or a widget that did not load.
+# What must not be on a page: an error output, a widget's own error, a widget that did not load, or
+# one that spills out of its box.
 FIND_FAULTS = """() => {
   const selector = '.ggt-error, .jupyter-widgets-error-widget, '
     + '[data-mime-type="application/vnd.jupyter.error"], '
@@ -25,6 +26,10 @@ FIND_FAULTS = """() => {
   for (const output of document.querySelectorAll('.jp-OutputArea-output')) {
     if (/model not found|Error displaying widget/.test(output.textContent))
       faults.push(output.textContent);
+  }
+  for (const box of document.querySelectorAll('.ggt-panel, .ggt-panel .widget-box')) {
+    if (box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY === 'auto')
+      faults.push(`a scroll bar on ${box.innerText.slice(0, 80)}`);
   }
   const cells = window.jupyterapp?.shell.currentWidget?.model?.toJSON().cells ?? [];
   for (const output of cells.flatMap(cell => cell.outputs ?? [])) {
@@ -35,6 +40,13 @@ FIND_FAULTS = """() => {
 
 WIDGETS_DRAWN = """() => [...document.querySelectorAll('.jp-OutputArea-output')].every(
   output => !output.textContent.startsWith('Loading widget'))"""
+
+
+def launch(playwright, path):
+    """Start Chromium with the scroll bars that a reader has, which Playwright would hide."""
+    return playwright.chromium.launch(
+        executable_path=path, ignore_default_args=["--hide-scrollbars"]
+    )
 
 
 def wait_for(condition, what):

@@ -1,5 +1,7 @@
 """The table in a real browser."""
 
+import re
+
 from playwright.sync_api import expect
 from table_driver import TableDriver
 
@@ -95,6 +97,16 @@ def test_clicks_and_keys_on_two_tables(lab):
     table.click("see 2")
     assert "Kimmy" not in table.root.inner_html()
     assert table.root.locator("defs > *").count() < emblems
+
+
+def test_a_table_that_was_mended_click_by_click_is_like_a_fresh_one(lab):
+    page = lab.run_cells(TABLE, TABLE)
+    used, fresh = TableDriver(page), TableDriver(page, 1)
+    used.click("pile", "hand:1:0", "cancel", "see 2", "see referee", "restart", "pile")
+    fresh.click("pile")
+    one, other = (re.sub(r"ggt\w{1,6}-", "", it.root.inner_html()) for it in (used, fresh))
+    assert "Lanterna" in one
+    assert one == other
 
 
 def test_double_clicks_stale_clicks_and_errors(lab):

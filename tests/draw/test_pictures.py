@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -102,3 +103,14 @@ def test_a_still_is_the_same_in_every_process():
         for seed in "12"
     }
     assert len(stills) == 1
+
+
+def test_equal_cards_keep_their_own_titles_marks_and_language():
+    plain = ggt.card("Lanterna")
+    titled = replace(plain, sides=(replace(plain.sides[0], title="Farol"), plain.sides[1]))
+    ours = replace(plain, sides=(replace(plain.sides[0], source="ours"), plain.sides[1]))
+    assert plain == titled == ours
+    assert ["Farol" in card_svg(card) for card in (plain, titled, ours)] == [False, True, False]
+    assert ["ours*" in card_svg(card) for card in (plain, titled, ours)] == [False, False, True]
+    with using("pt"):
+        assert "Visível" in card_svg(plain)

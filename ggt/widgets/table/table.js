@@ -1,38 +1,62 @@
 // Shows the picture that Python painted, and reports clicks and keys. It knows no rules.
 
 const CLICKABLE = "[data-spot], [data-key]";
-const PICTURE = ".ggt-board > svg";
-const PARTS = [".ggt-bar", `${PICTURE} > defs`, `${PICTURE} > g`, ".ggt-side"];
+// The elements whose children are replaced one by one, and a card that may only have moved.
+const HOLDER = /^<(div class="ggt-(bar|board|side)"|svg|defs|g text-anchor)/;
+const PLACE = /^<g transform="([^"]*)"/;
 const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "forward", Escape: "cancel" };
 const WALK = { ArrowDown: 1, ArrowUp: -1 };
 
 const keyOf = (node) => node?.dataset?.spot ?? node?.dataset?.key;
 
-/** Give `parent` the children of `fresh`, leaving alone those that it already has. */
-function update(parent, fresh) {
-  const old = new Map([...parent.children].map((node) => [node.source, node]));
-  const nodes = [...fresh.children].map((node) => {
-    node.source = node.outerHTML;
-    const kept = old.get(node.source);
-    old.delete(node.source);
-    return kept ?? node;
-  });
-  const wanted = new Set(nodes);
-  [...parent.children].filter((node) => !wanted.has(node)).forEach((node) => node.remove());
+/** The elements of some markup, as text. Python escapes all text, so only a tag has a "<". */
+function split(markup) {
+  const pieces = [];
+  let depth = 0;
+  let start = 0;
+  for (const { 0: tag, index } of markup.matchAll(/<[^>]*>/g)) {
+    if (depth === 0) start = index;
+    depth += tag[1] === "/" ? -1 : tag.endsWith("/>") ? 0 : 1;
+    if (depth === 0) pieces.push(markup.slice(start, index + tag.length));
+  }
+  return pieces;
+}
+
+/** What stays the same about an element that can be mended rather than made again. */
+function likeness(piece) {
+  return HOLDER.test(piece) ? piece.slice(0, piece.indexOf(">")) : piece.replace(PLACE, "");
+}
+
+/** Make `node`, or else a new child of `parent`, show a piece. */
+function mend(parent, node, piece) {
+  const [start, end] = [piece.indexOf(">") + 1, piece.lastIndexOf("<")];
+  const holder = HOLDER.test(piece);
+  if (!node) {
+    parent.insertAdjacentHTML("beforeend", holder ? piece.slice(0, start) : piece);
+    node = parent.lastElementChild;
+  } else if (!holder) {
+    node.setAttribute("transform", piece.match(PLACE)[1]);
+  }
+  if (holder) update(node, piece.slice(start, end));
+  return Object.assign(node, { piece, likeness: likeness(piece) });
+}
+
+/** Give `parent` the elements of `markup`. New elements are slow, so it keeps all that it can. */
+function update(parent, markup) {
+  const spare = [...parent.children];
+  function take(property, value) {
+    const index = spare.findIndex((node) => node[property] === value);
+    return index < 0 ? null : spare.splice(index, 1)[0];
+  }
+  const pieces = split(markup);
+  const same = pieces.map((piece) => take("piece", piece));
+  const nodes = pieces.map(
+    (piece, index) => same[index] ?? mend(parent, take("likeness", likeness(piece)), piece),
+  );
+  spare.forEach((node) => node.remove());
   nodes.forEach((node, index) => {
     if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
   });
-}
-
-/** Show new HTML. Most of a table stays as it was, and drawing it all again is slow. */
-function show(root, html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const outline = (node) => node.querySelector(PICTURE)?.getAttribute("viewBox");
-  if (outline(root) !== outline(template.content)) root.innerHTML = html;
-  for (const part of PARTS) update(root.querySelector(part), template.content.querySelector(part));
-  const title = `${PICTURE} > title`;
-  root.querySelector(title).replaceWith(template.content.querySelector(title));
 }
 
 function render({ model, el }) {
@@ -54,7 +78,7 @@ function render({ model, el }) {
     const { number, html } = model.get("picture");
     const focused = root.contains(document.activeElement);
     const key = keyOf(document.activeElement);
-    show(root, html.replace(/(id="|href="#)ggt-/g, `$1${prefix}`));
+    update(root, html.replace(/(id="|href="#)ggt-/g, `$1${prefix}`));
     root.dataset.picture = number;
     if (!focused) return;
     const same = [...root.querySelectorAll(CLICKABLE)].find((node) => keyOf(node) === key);
