@@ -47,6 +47,11 @@ def test_a_question_that_the_vocabulary_lists_is_answered_by_its_rule():
             assert rule in cited(find(question)), question
 
 
+def test_a_listed_question_gets_its_rule_before_a_case_of_the_same_words():
+    finding = find("o que acontece quando o baralho acaba")
+    assert finding.answer == ggt.rule("pile.empty").text
+
+
 def test_a_players_name_is_not_taken_for_a_card_or_a_slip():
     assert find("o Pedro jogou lanterna na mesa") == find("jogou lanterna na mesa")
     assert find("o Espelho bloqueia lanterna?").unknown == ("Espelho",)

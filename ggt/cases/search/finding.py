@@ -191,7 +191,7 @@ def _best(
     """The entry that settles a question, an exact fit first. Exact rules answer together."""
     settling = [it for it in nearest[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
     settling += [it for it in nearest if asked in it.wordings and it not in settling]
-    settling.sort(key=lambda it: asked not in it.headings)
+    settling.sort(key=lambda it: (asked not in it.wordings, asked not in it.headings))
     if not settling:
         return Finding()
     fullest = sorted(nearest, key=lambda it: sum(thing.term not in it.about for thing in named))
