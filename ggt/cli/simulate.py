@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 
 from tqdm import tqdm
 
@@ -40,6 +41,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Play the games and print the results, or as many of them as finished before Ctrl-C."""
     usual_players = DOUBLE_PLAYERS if args.double else 4
+    # After Ctrl-C, a helper process of joblib's may complain of a lock that is gone already.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     layout = "{percentage:3.0f}% |{bar}| {n}/{total} [{elapsed}<{remaining}]"
     # The bar shows only on a terminal, and only once the settings have been accepted.
     with tqdm(disable=None, leave=False, delay=0.5, bar_format=layout, total=1) as bar:
