@@ -9,6 +9,10 @@ if TYPE_CHECKING:
 class InputError(ValueError):
     """An argument, a file or a line of text that cannot be used. The message says why."""
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook, show the message alone: its reader may not know Python."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class IllegalMove(InputError):
     """A move that was refused, and the `rule` that forbids it. The game has not changed."""

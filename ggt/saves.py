@@ -16,9 +16,9 @@ from ggt.rules.mesa import OPEN
 from ggt.rules.moves import Move
 from ggt.rules.state import State
 
-#: What may differ in a replay that is still the same game: the rule that an event cites, and
-#: how many numbers were rolled to get the same cards.
-_INCIDENTAL = ("rule", "chance")
+#: What may differ in a replay that is still the same game: the rule that an event cites, the
+#: names that it is told with, and how many numbers were rolled to get the same cards.
+_INCIDENTAL = ("rule", "cast", "chance")
 
 
 def dumps(game: Game) -> str:

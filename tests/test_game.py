@@ -256,3 +256,22 @@ def test_a_long_game_can_be_sent_to_another_process():
     twin = pickle.loads(pickle.dumps(game))
     assert len(game.entries()) > 500
     assert (twin, twin.log) == (game, game.log)
+
+
+def test_a_sentence_names_a_character_only_for_those_who_know_it():
+    game = ggt.scenario("""
+        seats.Ana.hand = ["Proteção"]
+        seats.Bia.characters = ["Kurt", "Noriko"]
+        seats.Caio.characters = ["Sam revealed vest", "Susan"]
+    """)
+    moved = game.script("Ana: play Proteção on Bia right")[-1]
+    known = "The vest moves from Caio's Sam to Bia's face-down Noriko."
+    assert str(moved) == str(moved.for_seat(1)) == known
+    assert str(moved.for_seat(0)) == "The vest moves from Caio's Sam to Bia's right character."
+    assert "Noriko" not in repr(moved.for_seat(0)) + str(moved.to_dict())
+
+
+def test_a_notebook_shows_a_refusal_without_a_traceback():
+    with pytest.raises(ggt.IllegalMove) as refusal:
+        ggt.scenario().play("Bia: draw")
+    assert refusal.value._render_traceback_() == [f"IllegalMove: {refusal.value}"]

@@ -202,6 +202,8 @@ def _emblems(sheet: Sheet, side: Side, row: Box) -> str:
     names += [mark for mark in ("piercing", "strong", "secret") if getattr(side, mark)]
     if side.named_teen:
         names.append(portrait(Character(side.named_teen)))
+    elif side.target == "investigator":
+        names.append("lupa")
     slots = len(names) + (side.amount > 1)
     size = min(row.height, (row.width - 3) / slots)
     left, top = row.centre - size * slots / 2, row.y + (row.height - size) / 2

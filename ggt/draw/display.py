@@ -6,19 +6,23 @@ The HTML has inline styles and ``<img>`` pictures only, so that an untrusted not
 from collections.abc import Iterable
 
 from ggt.draw.cards import card_svg, is_ours
-from ggt.draw.svg import escape, img
+from ggt.draw.emblems import emblem, has_emblem
+from ggt.draw.svg import document, escape, img
 from ggt.draw.table import table_svg, title
 from ggt.game import Game
 from ggt.rules.cards import Card
+from ggt.rules.cast import TEENS
 from ggt.rules.events import Event
+from ggt.rules.hooks import MONSTERS
 from ggt.rules.view import View
-from ggt.words.cards import card_name, side_name, side_rules, side_text, source_text
+from ggt.words.cards import card_name, character_rule, side_name, side_rules, side_text, source_text
 from ggt.words.catalogue import _
 from ggt.words.narration import Log, sentence
 from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule, cite
 
 _SOFT = "opacity:0.75;font-size:85%"
+_PORTRAIT = 42
 
 
 def bundle(thing: object) -> dict[str, str]:
@@ -74,7 +78,7 @@ def card_mark(event: Event) -> str:
     """A warning, if an event is about the end of a card that is not all the manual's."""
     sides = event.face.card.actions(event.face.end) if event.face else ()
     sources = {side.source for side in sides if is_ours(side)}
-    return _("our card") if "ours" in sources else _("our details") if sources else ""
+    return _("our card") if "ours" in sources else _("details guessed by us") if sources else ""
 
 
 def manual_pages(rules: Iterable[Rule]) -> str:
@@ -94,11 +98,21 @@ def log_html(events: Iterable[Event]) -> str:
 
 def rule_html(rule: Rule) -> str:
     """A rule with its source and, for a ruling of ours, our reason."""
-    html = f"<b>{escape(rule.title)}</b> {_source(rule)}<br>{escape(rule.text)}"
+    html = f"{_portraits(rule)}<b>{escape(rule.title)}</b> {_source(rule)}<br>{escape(rule.text)}"
     if rule.reason:
         html += f"<br><em>{escape(reason_text(rule))}</em>"
     style = "border-left:4px solid #7a5cd6;padding:4px 10px;margin:4px 0;max-width:46em"
-    return f'<div style="{style};line-height:1.5">{html}</div>'
+    return f'<div style="{style};line-height:1.5;overflow:hidden">{html}</div>'
+
+
+def _portraits(rule: Rule) -> str:
+    """The characters whose ability a rule is, if it is anyone's."""
+    names = [it for it in (*TEENS, *MONSTERS) if character_rule(it) == rule and has_emblem(it)]
+    if not names:
+        return ""
+    art = "".join(emblem(name, _PORTRAIT * n, 0, _PORTRAIT) for n, name in enumerate(names))
+    picture = document(_PORTRAIT * len(names), _PORTRAIT, art, rule.title)
+    return f'<div style="float:left;margin-right:10px">{img(picture, "")}</div>'
 
 
 def reason_text(rule: Rule) -> str:

@@ -83,6 +83,8 @@ def guide_html() -> str:
             _("The turn"),
             _rules(
                 "turn.actions",
+                "card.visible",
+                "card.quick",
                 "negotiate.no_clues",
                 "turn.place",
                 "hand.limit",
@@ -95,6 +97,7 @@ def guide_html() -> str:
             _("The Mesa and the round"),
             _rules(
                 "card.two_ends",
+                "card.normal",
                 "mesa.shuffle",
                 "mesa.open",
                 "mesa.wrong_type",
@@ -147,13 +150,13 @@ def _setup() -> str:
     for count, double in tables:
         clues = Counter(setup.starting_clues(count, double)[0])
         monsters = setup.monster_count(double)
-        players = _("{count}, double").format(count=count) if double else count
+        players = _("{count}, two monsters").format(count=count) if double else count
         cells = [players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]]]
         rows.append("".join(f"<td>{cell}</td>" for cell in cells))
     table = "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
     steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
-    note = _("Four clues of each colour, two Jóias, and when Jóias enters are our rulings.")
-    return _rules(*steps, "setup.investigator", tag="ol") + table + f"<small>{escape(note)}</small>"
+    ours = _rules("setup.clue_split", "setup.joker")
+    return _rules(*steps, "setup.investigator", tag="ol") + table + ours
 
 
 def _speech() -> str:
@@ -175,7 +178,7 @@ def _capture() -> str:
 def _teens() -> str:
     abilities = dict.fromkeys(TEENS.values())
     pairs = [_pictured(teens_who(ability), Rule(f"teen.{ability}")) for ability in abilities]
-    return "".join(pairs) + _rules("bluff.claim", "bluff.revealed")
+    return "".join(pairs) + _rules("bluff.claim", "bluff.revealed", "bluff.challenge")
 
 
 def _monsters() -> str:
@@ -193,12 +196,14 @@ def _cards() -> str:
         "accuse": "card.acusacao",
         "threaten": "card.ameaca",
         "paralyse": "card.lanterna",
+        "lantern": "lantern.skip",
         "lantern-spent": "lantern.immunity",
         "protect": "card.protecao",
         "vest": "vest.blocks",
         "piercing": "vest.piercing",
         "mask": "card.mascara",
         "phone": "card.telefone",
+        "swap": "ruling.troca",
         "defuse": "bomb.kit",
         "revive": "revive.returns",
     }

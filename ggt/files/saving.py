@@ -97,6 +97,8 @@ def _event(event: Event, printings: Printings) -> dict[str, Any]:
         data["face"] = printings.spell(event.face.card, event.face.end)
         if event.face.owner is not None:
             data["owner"] = event.face.owner
+    if event.cast:
+        data["cast"] = [{"name": it.name, "revealed": it.revealed} for _spot, it in event.cast]
     return data
 
 

@@ -13,6 +13,7 @@ from ggt.files.saving import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
 from ggt.files.scenarios import check_format
 from ggt.files.text import decode
 from ggt.rules.cards import SOURCES, Card, Deck
+from ggt.rules.cast import Character
 from ggt.rules.events import Event
 from ggt.rules.moves import Target
 from ggt.rules.setup import DOUBLE_PLAYERS
@@ -29,7 +30,7 @@ _SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, "deck_name", "deck", "earlier",
 _ENTRY_KEYS = ("seat", "move", "events", "round_starts")
 _EVENT_KEYS = (
     *("kind", "rule", "who", "whom", "name", "count"),
-    *("cards", "face", "owner", "names", "seen_by"),
+    *("cards", "face", "owner", "names", "seen_by", "cast"),
 )
 #: A scenario's own cards join those of the deck that it was given.
 _MOST_DECK_CARDS = 2 * MOST_CARDS
@@ -153,6 +154,9 @@ class Save:
         if "seen_by" in fields:
             seats = (Fields({"seen_by": it}, fields.place) for it in fields.items("seen_by"))
             event.seen_by = tuple(self._seat(it, "seen_by") for it in seats)
+        spots = (it for it in (event.who, event.whom) if it and it.slot is not None)
+        for spot, told in zip(spots, fields.tables("cast", ("name", "revealed")), strict=False):
+            event.cast += ((spot, Character(told.text("name"), revealed=told.flag("revealed"))),)
         return event
 
 

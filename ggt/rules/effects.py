@@ -100,11 +100,13 @@ class ReviveAll(Effect):
         return None if None in rules else next(iter(rules), self.rule)
 
     def apply(self, s: State, use: Use, *targets: Target) -> None:
+        until = s.round + use.side.amount
         for spot in self._dead(s):
             if rule := immunity(s, spot.seat, use.side):
                 s.tell(Event("lapsed", rule, whom=s.players[spot.seat], name=str(use.side)))
             else:
-                death.revive(s, spot, self.rule, until=s.round + use.side.amount)
+                death.revive(s, spot, self.rule, until)
+        s.tell(Event("for_a_while", "revive.temporary", count=until))
 
 
 class Phone(Effect):

@@ -1,9 +1,10 @@
 """What happened, by which rule, and who may know."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ggt.rules.cards import Card, Drawn, Face
+from ggt.rules.cast import Character
 from ggt.rules.moves import Target
 
 
@@ -12,7 +13,8 @@ class Event(Drawn):
     """One thing that happened.
 
     Everyone sees an event. Only the seats in `seen_by` see its `cards`, `face` and `names`;
-    None means the whole table, and an empty tuple nobody but a referee.
+    None means the whole table, and an empty tuple nobody but a referee. Of its `cast`, a seat sees
+    its own characters and those that are face up.
     """
 
     kind: str
@@ -26,12 +28,17 @@ class Event(Drawn):
     face: Face | None = None
     names: tuple[str, ...] = ()
     seen_by: tuple[int, ...] | None = None
+    #: The characters that `who` and `whom` point at, so that a sentence can name them.
+    cast: tuple[tuple[Target, Character], ...] = field(default=(), compare=False)
 
     def for_seat(self, seat: int | None) -> "Event":
         """The event as that seat saw it. None is the referee, who sees everything."""
-        if seat is None or self.seen_by is None or seat in self.seen_by:
+        if seat is None:
             return self
-        return replace(self, cards=(), face=None, names=())
+        cast = tuple((spot, it) for spot, it in self.cast if it.revealed or spot.seat == seat)
+        if self.seen_by is None or seat in self.seen_by:
+            return self if cast == self.cast else replace(self, cast=cast)
+        return replace(self, cards=(), face=None, names=(), cast=cast)
 
     def to_dict(self) -> dict[str, Any]:
         """The event as JSON-ready data, without its empty fields."""

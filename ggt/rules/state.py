@@ -178,6 +178,9 @@ class State:
 
     def tell(self, event: Event) -> None:
         """Record an event."""
+        for target in event.who, event.whom:
+            if target and target.slot is not None:
+                event.cast += ((target, self.at(target)),)
         self.events.append(event)
 
     def seats_from(self, first: int) -> tuple[int, ...]:

@@ -127,6 +127,7 @@ class PredictionPanel(ExercisePanel):
         self.mark(choice.right, f"{why} {parts.answer(loaded)}", loaded.outcome)
         if self.table is None:
             self.table = table(loaded.outcome, loaded.seat)
+            parts.show_the_point(self.table)
             self.children = (*self._top, self.table)
 
     def still(self) -> str:
@@ -166,7 +167,10 @@ class PuzzlePanel(ExercisePanel):
     def show_solution(self) -> None:
         """Play one line that reaches the goal."""
         loaded = self.exercise
+        if self.first_try is None:
+            self.first_try = False
         self._put(loaded.solution)
+        parts.show_the_point(self.table)
         self.tell("box", _("One solution."), parts.answer(loaded), loaded.solution)
 
     def _put(self, game: Game) -> None:
@@ -175,7 +179,7 @@ class PuzzlePanel(ExercisePanel):
         begun, finished = game != self.exercise.attempt(), self.exercise.finished(game)
         parts.show(self.nudge, begun and not finished)
         parts.show(self.again, begun)
-        parts.show(self.give_up, finished and not self.exercise.solved(game))
+        parts.show(self.give_up, begun and not self.exercise.solved(game))
         if history(game) != history(self.table.game):
             self.table.show(game)
 
@@ -187,11 +191,16 @@ class PuzzlePanel(ExercisePanel):
             return
         answered = loaded.respond(game)
         self._put(answered)
-        if not loaded.finished(answered):
+        why = escape(loaded.explain(answered))
+        if loaded.solved(answered):
+            self.mark(True, parts.answer(loaded), answered)
+        elif loaded.finished(answered):
+            self.mark(False, why or escape(_("That did not reach the goal.")), answered)
+        else:
+            if why:  # the goal may be lost already, so do not wait for the turn's end to say so
+                self.tell("box", _("Careful."), why, answered)
             return
-        solved = loaded.solved(answered)
-        why = loaded.explain(answered) or _("That did not reach the goal.")
-        self.mark(solved, parts.answer(loaded) if solved else escape(why), answered)
+        parts.show_the_point(self.table)
 
     def still(self) -> str:
         """The goal and the position, without a solution."""
@@ -208,6 +217,7 @@ class WalkthroughPanel(ExercisePanel):
     def __init__(self, loaded: Walkthrough) -> None:
         super().__init__(loaded)
         self.table = self.seated_table(lambda _view: loaded.next_move(self.table.game))
+        self.table.add_class("ggt-coached")
         self.coach = parts.html()
         self.onward = parts.button("", self.advance, self)
         self.onward.add_class("ggt-onward")

@@ -12,6 +12,7 @@ from ggt.game import Game
 from ggt.rules.cards import BLANK
 from ggt.rules.events import Event
 from ggt.widgets.base import Panel
+from ggt.widgets.table import Table
 from ggt.words.catalogue import N_, _
 
 #: The notebooks that an exercise can send its reader back to.
@@ -66,16 +67,22 @@ def story(events: Iterable[Event], seat: int | None = None) -> str:
     """What happened, as a seat saw it. A long story leaves out the idle turns."""
     told = list(events)
     if len(told) > _LONGEST_STORY:
-        news = [event for event in told if not _routine(event)]
+        news = [event for event in told if is_news(event)]
         while news and news[-1].kind == "round":
             news.pop()
         told = news or told[-_LONGEST_STORY:]
     return log_html(event.for_seat(seat) for event in told) if told else ""
 
 
-def _routine(event: Event) -> bool:
+def is_news(event: Event) -> bool:
+    """Whether an event is more than a round going by, or a blank card."""
     blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
-    return bool(blank) or event.kind in _ROUTINE or (event.kind, event.cards) == ("drew", (BLANK,))
+    return not (blank or event.kind in _ROUTINE or (event.kind, event.cards) == ("drew", (BLANK,)))
+
+
+def show_the_point(table: Table) -> None:
+    """Step a table back over the idle moves that ended its game, to what decided it."""
+    table.rewind(lambda event: is_news(event) and event.kind != "round")
 
 
 def since(start: Game, game: Game) -> list[Event]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ggt.rules.cards import Drawn
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.events import Event
 from ggt.rules.moves import Target
 from ggt.words.cards import card_name, character_name, face_name, side_name
@@ -35,7 +36,7 @@ _SENTENCES = {
     ],
     "dealt": [N_("{who} is dealt {cards}."), N_("{who} is dealt {n_cards}.")],
     "clues_added": [N_("The pile is shuffled with {n_clues} added.")],
-    "clues_held": [N_("The monster's reveal will bring in {n_clues} more.")],
+    "clues_held": [N_("Set aside for the monster's reveal: {n_clues}.")],
     "first_investigator": [N_("{who} was last in a haunted house, and takes the Lupa.")],
     "round": [N_("Round {count} begins, and {who} plays first.")],
     "turn": [N_("It is {who}'s turn.")],
@@ -105,17 +106,15 @@ _SENTENCES = {
     "unpaid": [N_("{who} has no teen to give, and saves nobody.")],
     "died": [N_("{owner}'s {name} dies.")],
     "out": [N_("{who} is out of the game.")],
-    "revived": [
-        N_("{owner}'s {name} comes back to life until the end of round {count}."),
-        N_("{owner}'s {name} comes back to life."),
-    ],
+    "revived": [N_("{owner}'s {name} comes back to life.")],
+    "for_a_while": [N_("The revived last until the end of round {count}.")],
     "back": [N_("{who} is back in the game.")],
     "capture_tried": [N_("{who} tries to capture {whom} with {cards}.")],
     "capture_failed": [N_("The capture fails. {who} keeps the coloured clues.")],
     "joker_lost": [N_("{who} discards Jóias.")],
     "captured": [N_("{who} captures {name}!")],
     "last_survivor": [
-        N_("Only one teen player is left. The monsters win at the end of round {count}."),
+        N_("Only one teen player is left. The monster side wins at the end of round {count}."),
     ],
     "survivor_joined": [N_("The last teen player has company again, and the count stops.")],
 }
@@ -143,6 +142,15 @@ def target_name(target: Target) -> str:
     return _(_SLOTS[target.slot]).format(player=target.player)
 
 
+def _known_name(target: Target, event: Event) -> str:
+    """A player, or a character by its name if the event's reader knows it."""
+    character = dict(event.cast).get(target)
+    if character is None or character.name in (BLANK_TEEN, BLANK_MONSTER):
+        return target_name(target)
+    words = _("{player}'s {name}") if character.revealed else _("{player}'s face-down {name}")
+    return words.format(player=target.player, name=character.name)
+
+
 def spelled_side_name(text: str) -> str:
     """The reader's name for a side that the engine has spelled out."""
     return side_name(read_face(text).side)
@@ -152,9 +160,9 @@ def _blanks(event: Event) -> dict[str, object]:
     """What an event has to fill a sentence with."""
     blanks: dict[str, object] = {}
     if event.who:
-        blanks.update(who=target_name(event.who), owner=event.who.player)
+        blanks.update(who=_known_name(event.who, event), owner=event.who.player)
     if event.whom:
-        blanks["whom"] = target_name(event.whom)
+        blanks["whom"] = _known_name(event.whom, event)
     if event.cards:
         blanks["cards"] = listed(f"[{card_name(card)}]" for card in event.cards)
     if event.face:

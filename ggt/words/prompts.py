@@ -59,7 +59,7 @@ _MOVES = {
     "end": [N_("End the turn")],
     "open": [N_("Open {face}"), N_("Open the next card")],
     "reveal": [N_("Reveal {name}"), N_("Reveal {whom}"), N_("Reveal a character")],
-    "lose": [N_("Give up {name}"), N_("Give up {whom}"), N_("Give up a teen")],
+    "lose": [N_("{name} takes the hit"), N_("Pick {whom}"), N_("Pick who takes the hit")],
     "choose": [N_("Choose bomb {bomb}"), N_("Choose {whom}"), N_("Choose")],
     "discard": [N_("Discard {card}"), N_("Discard a card")],
     "return": [N_("Put {card} back {pile_end}"), N_("Put a card back")],

@@ -90,6 +90,7 @@ def test_the_guided_game_in_portuguese(lab):
 def test_the_guided_game_in_the_app_and_a_link_onward(app):
     page = app.run("en/01")
     expect(page.get_by_text("ggt.exercise")).to_have_count(0)
+    expect(page.get_by_text("in the toolbar")).to_be_hidden()
     win_the_guided_game(page)
     app.check()
     page.get_by_role("link", name="2. Setup").last.click()

@@ -70,10 +70,13 @@ def test_the_solution_wins_and_the_tempting_line_is_explained(name):
     puzzle, written = load_exercise(name), shipped()[name].fields.values
     assert not puzzle.finished(puzzle.attempt())
     assert puzzle.solved(puzzle.attempt(written["solution"]))
-    tempted = puzzle.attempt(written["tempting"]["moves"])
-    assert puzzle.finished(tempted)
-    assert not puzzle.solved(tempted)
-    assert puzzle.explain(tempted) == written["tempting"]["explanation"]
+    lines = puzzle.fields.tables("tempting", ("moves", "explanation"))
+    assert lines
+    for line in lines:
+        tempted = puzzle.attempt(line.texts("moves"))
+        assert puzzle.finished(tempted)
+        assert not puzzle.solved(tempted)
+        assert puzzle.explain(tempted) == line.text("explanation")
 
 
 @pytest.mark.parametrize("name", PUZZLES)

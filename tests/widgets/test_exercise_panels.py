@@ -10,6 +10,7 @@ from tests.short_games import short_game
 from tests.table_clicks import keys_for
 
 PUZZLES = [name for name, written in shipped().items() if "goal" in written.fields]
+DECISIVE = ("died", "revealed", "unmasked", "paralysed", "captured", "won")
 PREDICTIONS = [name for name, written in shipped().items() if "choices" in written.fields]
 MESA = """
 phase = "mesa"
@@ -37,9 +38,10 @@ def verdict(panel):
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_puzzle_is_failed_tried_again_and_solved_by_clicks(name):
     panel, written = ggt.exercise(name), shipped()[name].fields.values
-    play(panel.table, *written["tempting"]["moves"])
+    tempting = panel.exercise.fields.tables("tempting", ("moves", "explanation"))[0]
+    play(panel.table, *tempting.texts("moves"))
     assert "Not quite." in verdict(panel)
-    assert written["tempting"]["explanation"] in verdict(panel)
+    assert tempting.text("explanation") in verdict(panel)
     assert written["answer"] not in verdict(panel)
     panel.again.click()
     assert "Not quite." not in verdict(panel)
@@ -87,9 +89,25 @@ def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
     assert panel.nudge.layout.display == panel.again.layout.display == "none"
     play(panel.table, "draw")
     assert panel.nudge.layout.display is panel.again.layout.display is None
+    assert "Drawing spent the ordinary action" in verdict(panel)
     panel.again.click()
     assert history(panel.table.game) == []
     assert panel.first_try is None
+
+
+def test_an_attempt_can_be_given_up_half_way():
+    panel = ggt.exercise("turn-two-actions")
+    play(panel.table, "draw")
+    assert panel.give_up.layout.display is None
+    panel.give_up.click()
+    assert panel.exercise.solved(panel.table.game)
+    assert panel.first_try is False
+
+
+def test_the_table_stops_at_what_decided_an_attempt():
+    panel = ggt.exercise("setup-no-spare-deaths")
+    play(panel.table, "place Death Lilo")
+    assert str(panel.table.game.log[-1]) == "Bia's Lilo dies."
 
 
 def test_a_solution_can_be_shown_and_earns_nothing():
@@ -97,6 +115,7 @@ def test_a_solution_can_be_shown_and_earns_nothing():
     play(panel.table, "place Blank")
     assert "did not reach the goal" in verdict(panel)
     panel.give_up.click()
+    click(panel.table, "last")
     assert panel.exercise.solved(panel.table.game)
     assert panel.first_try is False
 
@@ -108,7 +127,9 @@ def test_a_wrong_prediction_is_explained_and_played_out(name):
     panel.buttons[number].click()
     assert tempting.explanation in verdict(panel)
     assert panel.exercise.answer in verdict(panel)
-    assert panel.table.game.log == panel.exercise.outcome.log
+    shown, whole = panel.table.game.log, panel.exercise.outcome.log
+    assert shown == whole[: len(shown)]
+    assert [event for event in whole[len(shown) :] if event.kind in DECISIVE] == []
     assert panel.first_try is False
 
 
@@ -121,16 +142,14 @@ def test_the_still_picture_asks_and_does_not_answer(name):
     assert not any(rule.text in still for rule in panel.exercise.rules)
 
 
-def test_the_guided_game_is_won_by_clicks_on_the_table_alone():
+def test_the_guided_game_is_won_by_the_readers_own_clicks():
     panel = ggt.exercise("first-game")
-    for done, step in enumerate(panel.exercise.steps):
+    for step in panel.exercise.steps:
         assert step.note in unescape(panel.coach.value)
         if step.mine:
             play(panel.table, panel.exercise.next_move(panel.table.game))
         else:
-            for _move in panel.exercise.line:
-                if panel.exercise.steps_done(panel.table.game) == done:
-                    click(panel.table, "next")
+            panel.onward.click()
     assert panel.table.game.winner == "teens"
     assert "You won!" in panel.coach.value
 

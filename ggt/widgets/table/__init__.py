@@ -12,6 +12,7 @@ from ggt.draw.svg import escape, img
 from ggt.draw.table import title
 from ggt.errors import InputError
 from ggt.game import Game
+from ggt.rules.events import Event
 from ggt.widgets.base import Panel
 from ggt.widgets.table.controls import At, Controls
 from ggt.widgets.table.timeline import Bot
@@ -58,6 +59,11 @@ class Table(Panel):
             if seat is not None:
                 seat_of(seat, game.players)
         self._controls = Controls(game, self._seat, at, self._bots)
+        self._paint()
+
+    def rewind(self, wanted: Callable[[Event], bool]) -> None:
+        """Go back to the last step that has such an event, if any. For ggt's own widgets."""
+        self._controls.line.rewind(wanted)
         self._paint()
 
     def on_change(self, callback: Callable[[Game], object]) -> None:

@@ -69,6 +69,13 @@ class Timeline:
         if (index := self.previous(self.index)) is not None:
             self.index = index
 
+    def rewind(self, wanted: Callable[[Event], bool]) -> None:
+        """Show the last stop whose step has such an event, if any has."""
+        for index in range(self.index, self.start, -1):
+            if any(map(wanted, self.frames[index].events)):
+                self.go(index)
+                return
+
     def forward(self) -> None:
         """Show the next stop."""
         self.go(self.index + 1)
