@@ -275,3 +275,12 @@ def test_a_notebook_shows_a_refusal_without_a_traceback():
     with pytest.raises(ggt.IllegalMove) as refusal:
         ggt.scenario().play("Bia: draw")
     assert refusal.value._render_traceback_() == [f"IllegalMove: {refusal.value}"]
+
+
+@pytest.mark.parametrize(("kurt", "known"), [("Kurt", False), ("Kurt revealed", True)])
+def test_a_named_death_tells_where_the_teen_is_only_if_that_is_known(kurt, known):
+    seats = {"Bia": {"characters": [kurt, "Sam"]}, "Caio": {"characters": ["Mina", "Leon"]}}
+    game = ggt.scenario(seats=seats, phase="mesa", mesa=["Death Kurt", "Telefone"])
+    events = game.script("open", "Caio: claim Mina").for_seat(0)
+    assert "Mina dies" in repr(events)
+    assert any(it and it.player == "Bia" for e in events for it in (e.who, e.whom)) == known
