@@ -97,8 +97,9 @@ def _mesa(sheet: Sheet, view: View, area: Box, with_opened: bool) -> Iterator[st
     """The cards that were opened, and then those that are still face down."""
     opened = view.opened if with_opened else ()
     markup = rect(area, palette.FELT_EDGE, 12, 'opacity=".4"')
-    title = _("Mesa · round {round}").format(round=view.round)
-    heading = Box(area.x + 10, area.y + 3, min(area.width - 20, 110), 14)
+    title = _("Mesa · round {round} of {last}") if view.deadline else _("Mesa · round {round}")
+    title = title.format(round=view.round, last=view.deadline)
+    heading = Box(area.x + 10, area.y + 3, min(area.width - 20, 120), 14)
     markup += label(title, heading, 11, palette.CHALK, bold=True, left=True)
     markup += sheet.emblem("mesa-arrow", area.x + 10, area.y + 21, 30)
     words = _("this end counts")
@@ -113,7 +114,8 @@ def _mesa(sheet: Sheet, view: View, area: Box, with_opened: bool) -> Iterator[st
         words = ngettext("{n} card face down", "{n} cards face down", view.mesa_size)
         room = Box(area.x + area.width - 125, area.y, 120, 0)
         markup += _caption(words.format(n=view.mesa_size), room)
-    about = (Rule("turn.place"), Rule("card.two_ends"), Rule("mesa.open"))
+    clock = ["end.last_survivor"] if view.deadline else []
+    about = tuple(map(Rule, [*clock, "turn.place", "card.two_ends", "mesa.open"]))
     yield sheet.spot(Thing(MESA, _("The Mesa"), about), area, markup, 12)
 
     for index, face in enumerate(opened):

@@ -186,6 +186,8 @@ def _blanks(event: Event) -> dict[str, object]:
 
 def sentence(event: Event) -> str:
     """Tell an event, with whatever secrets it still has."""
+    if event.kind == "won" and event.rule == "end.last_survivor":
+        return _("The last teen player's time is up. The monster side wins!")
     if event.kind == "won" and event.name:
         return _(_VICTORIES[event.name])
     return fill(_SENTENCES[event.kind], _blanks(event))

@@ -114,3 +114,10 @@ def test_equal_cards_keep_their_own_titles_marks_and_language():
     assert ["ours*" in card_svg(card) for card in (plain, titled, ours)] == [False, False, True]
     with using("pt"):
         assert "Visível" in card_svg(plain)
+
+
+def test_the_last_survivors_clock_is_on_the_table_and_explains_the_ending():
+    out = {"characters": ["Susan dead", "Sam dead"]}
+    game = ggt.scenario(players=3, round=4, last_survivor_since=3, seats={"Bia": out})
+    assert "round 4 of 5" in table_svg(game.view(0))
+    assert "time is up" in str(game.script("until round 6")[-1])
