@@ -2,7 +2,7 @@
 
 const CLICKABLE = "[data-spot], [data-key]";
 // The elements whose children are replaced one by one, and a card that may only have moved.
-const HOLDER = /^<(div class="ggt-(bar|board|side)"|svg|defs|g text-anchor)/;
+const HOLDER = /^<(div class="ggt-(bar|travel|board|side|story|prompt|choices)"|svg|defs|g text-anchor)/;
 const PLACE = /^<g transform="([^"]*)"/;
 const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "forward", Escape: "cancel" };
 const WALK = { ArrowDown: 1, ArrowUp: -1 };
@@ -14,10 +14,11 @@ function split(markup) {
   const pieces = [];
   let depth = 0;
   let start = 0;
-  for (const { 0: tag, index } of markup.matchAll(/<[^>]*>/g)) {
-    if (depth === 0) start = index;
-    depth += tag[1] === "/" ? -1 : tag.endsWith("/>") ? 0 : 1;
-    if (depth === 0) pieces.push(markup.slice(start, index + tag.length));
+  for (let open = markup.indexOf("<"); open >= 0; open = markup.indexOf("<", open + 1)) {
+    const close = markup.indexOf(">", open);
+    if (depth === 0) start = open;
+    depth += markup[open + 1] === "/" ? -1 : markup[close - 1] === "/" ? 0 : 1;
+    if (depth === 0) pieces.push(markup.slice(start, close + 1));
   }
   return pieces;
 }
