@@ -199,6 +199,7 @@ class PuzzlePanel(ExercisePanel):
         else:
             if why:  # the goal may be lost already, so do not wait for the turn's end to say so
                 self.tell("box", _("Careful."), why, answered)
+                parts.show(self.nudge, False)
             return
         parts.show_the_point(self.table)
 

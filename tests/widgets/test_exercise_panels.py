@@ -87,8 +87,9 @@ def test_a_verdict_takes_the_place_of_the_question_and_folds_the_story_away():
 def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
     panel = ggt.exercise("turn-two-actions")
     assert panel.nudge.layout.display == panel.again.layout.display == "none"
-    play(panel.table, "draw")
+    play(panel.table, "claim Susan")
     assert panel.nudge.layout.display is panel.again.layout.display is None
+    play(panel.table, "draw")
     assert "Drawing spent the ordinary action" in verdict(panel)
     panel.again.click()
     assert history(panel.table.game) == []
