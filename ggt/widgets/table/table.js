@@ -2,7 +2,7 @@
 
 const CLICKABLE = "[data-spot], [data-key]";
 // The elements whose children are replaced one by one, and a card that may only have moved.
-const HOLDER = /^<(div class="ggt-(bar|travel|board|side|story|prompt|choices)"|svg|defs|g text-anchor)/;
+const HOLDER = /^<(div class="ggt-(bar|board|side)"|svg|defs|g text-anchor)/;
 const PLACE = /^<g transform="([^"]*)"/;
 const SHORTCUTS = { ArrowLeft: "back", ArrowRight: "forward", Escape: "cancel" };
 const WALK = { ArrowDown: 1, ArrowUp: -1 };
