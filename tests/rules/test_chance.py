@@ -23,6 +23,11 @@ def test_extortion_may_take_any_card():
     assert {str(game.view().players[0].hand[0]) for game in games} == {"red", "green", "blue"}
 
 
+def test_any_card_of_the_deck_may_be_dealt():
+    hands = (player.hand for seed in SEEDS for player in ggt.new_game(6, seed).view().players[:1])
+    assert {card for hand in hands for card in hand} == set(ggt.load_deck())
+
+
 def test_the_starting_clues_may_be_anywhere_in_the_pile():
     piles = [ggt.new_game(4, seed).view().pile for seed in SEEDS]
     assert {bool(pile[0].clue) for pile in piles} == {True, False}
