@@ -10,7 +10,6 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - joblib>=1.4
-  - jupyterlab>=4.4
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10
@@ -23,5 +22,6 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      # This adds Playwright, Dask and pygraphviz, whose wheel holds the Graphviz of our layouts.
+      # This adds JupyterLab, which we need newer than conda-forge has it, Playwright, Dask, and
+      # pygraphviz, whose wheel holds the Graphviz of our layouts.
       - --editable .[test]
