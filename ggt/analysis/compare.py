@@ -18,8 +18,7 @@ from ggt.rules.rulings import READINGS
 from ggt.rules.state import State
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, rulings_of
-from ggt.words.notation import read_move
-from ggt.words.prompts import fault_text, move_text
+from ggt.words.prompts import fault_text, line_text, move_text
 from ggt.words.rulebook import Rule
 
 
@@ -172,18 +171,12 @@ def _tell(story: Story, ruling: str, reading: str) -> Telling:
         except IllegalMove as refusal:
             name = refusal.rule.name
             refusals.append(
-                Refusal(_in_words(game, line), name, game.rulings.get(name.removeprefix("ruling.")))
+                Refusal(
+                    line_text(line, game.state, game.menu()),
+                    name,
+                    game.rulings.get(name.removeprefix("ruling.")),
+                )
             )
             break
     game.script()
     return Telling(reading, game, (*game.log, *refusals))
-
-
-def _in_words(game: Game, line: str) -> str:
-    """A line of a script in the reader's language, if it is one move."""
-    try:
-        seat, meanings = read_move(line, game.state, game.menu())
-    except InputError:
-        return line
-    text = move_text(meanings[0][0])
-    return text if seat is None else f"{game.players[seat]}: {text}"

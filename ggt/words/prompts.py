@@ -1,12 +1,14 @@
 """What is waiting, what may be done and what is impossible, as sentences."""
 
+from ggt.errors import InputError
 from ggt.rules.cards import CLUES, Face
-from ggt.rules.moves import Move
+from ggt.rules.moves import Menu, Move
 from ggt.rules.position import Fault
-from ggt.rules.state import Pending
+from ggt.rules.state import Pending, State
 from ggt.words.cards import card_name, character_name, face_name
 from ggt.words.catalogue import N_, _
 from ggt.words.narration import fill, listed, pile_end, spelled_side_name, target_name
+from ggt.words.notation import read_move
 from ggt.words.rulebook import Rule
 
 #: Each kind of waiting step. As with events, the first sentence that can be filled is used.
@@ -126,3 +128,13 @@ def fault_text(fault: Fault) -> str:
     """Why a position is impossible."""
     text = _(_FAULTS[fault.kind]).format(name=fault.name, limit=fault.limit)
     return f"{text} ({Rule(fault.rule).source})"
+
+
+def line_text(line: str, s: State, menu: Menu) -> str:
+    """A line of a script in the reader's language, if it is one move."""
+    try:
+        seat, meanings = read_move(line, s, menu)
+    except InputError:
+        return line
+    text = move_text(meanings[0][0])
+    return text if seat is None else f"{s.players[seat].player}: {text}"

@@ -9,8 +9,7 @@ from ggt.analysis.bots.beliefs import Beliefs
 from ggt.rules.cards import BOMB, JOKER, MESA_TIMINGS, Card, Face, Side
 from ggt.rules.hooks import EFFECTS, MONSTERS, Use, aims
 from ggt.rules.moves import Target
-from ggt.rules.plays import bar_targets
-from ggt.rules.plays import scopes as scopes
+from ggt.rules.plays import bar_targets, scopes
 
 #: What an effect does for the player that it reaches.
 BENEFIT = {

@@ -9,8 +9,7 @@ from ggt.files.decks import load_deck
 from ggt.files.scenarios import parse_scenarios
 from ggt.game import Game
 from ggt.words.catalogue import N_, _
-from ggt.words.notation import read_move
-from ggt.words.prompts import move_text
+from ggt.words.prompts import line_text
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
 SHARED, STILL_WORKS = "shared", "still works"
@@ -141,14 +140,7 @@ def refusals(witness: str, game: Game) -> list[str]:
     (written,) = parse_scenarios(witness, "witness")
     sentence = _("The table stops where this move is refused: {move}")
     moves = written.fields.table("expect").table("refused").values
-    return [sentence.format(move=_in_words(line, game)) for line in moves]
-
-
-def _in_words(line: str, game: Game) -> str:
-    """A line of a script, such as "Ana: play Lanterna on Bia", in the reader's language."""
-    player = line.partition(":")[0]
-    _seat, meanings = read_move(line, game.state, game.menu())
-    return f"“{player}: {move_text(meanings[0][0])}”"
+    return [sentence.format(move=f"“{line_text(line, game.state, game.menu())}”") for line in moves]
 
 
 def box(graph: InteractionGraph, node: str) -> Box:
