@@ -7,12 +7,17 @@ from importlib import import_module
 from typing import Any
 
 from ggt.cases.scenario import scenario
-from ggt.errors import IllegalMove, InputError
+from ggt.errors import InputError
 from ggt.files.decks import load_deck
 from ggt.game import Game, new_game
+from ggt.shown import FORMS
 from ggt.words.catalogue import set_language
-from ggt.words.rulebook import rule, rulebook
+from ggt.words.narration import sentence
+from ggt.words.rulebook import IllegalMove, rule, rulebook
 from ggt.words.spelling import card
+
+FORMS["sentence"] = sentence
+FORMS["bundle"] = lambda thing: import_module("ggt.draw.display").bundle(thing)
 
 #: Public names that are imported on first use, because they bring in widgets or plotting.
 #: Each is a module, or a name within one.
@@ -24,7 +29,7 @@ _LAZY = {
     "house_rules": "ggt.files.house_rules:house_rules",
     "interaction_graph": "ggt.analysis.graph:interaction_graph",
     "lab": "ggt.widgets.lab",
-    "load_game": "ggt.saves:load_game",
+    "load_game": "ggt.game.loading:load_game",
     "mesa_odds": "ggt.analysis.odds:mesa_odds",
     "play": "ggt.widgets.play:play",
     "simulate": "ggt.analysis.simulation:simulate",

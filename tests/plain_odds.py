@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import ggt
 from ggt.analysis.odds.outcome import outcome_of
-from ggt.rules import engine
 from ggt.rules.mesa import OPEN
 
 TEENS = [
@@ -37,10 +36,10 @@ def opened(state, index, policy):
     s = state.copy()
     s.fixed_order = True
     s.mesa = (s.mesa[index], *s.mesa[:index], *s.mesa[index + 1 :])
-    engine.apply(s, OPEN)
-    while not s.round_starts and not s.winner and not s.stack[-1].resting:
-        engine.apply(s, policy.choose(s))
-    return s.round_starts[0] if s.round_starts else s
+    game = ggt.Game(s)
+    game.play(OPEN)
+    game.play_until(policy.choose, lambda game: game.latest.round_starts or game.resting)
+    return next(iter(game.latest.round_starts), s)
 
 
 def orders(start, policy, state=None, chance=Fraction(1), path=()):

@@ -36,5 +36,5 @@ def _worth(game, move, winner):
     if move.verb == "reveal":
         return game.state.at(move.targets[0]).monster
     if effect == "accuse" and move.verb == "play" and move.targets:
-        return 5 * (game.state.is_monster(move.targets[0].seat) and not game.state.unmasked)
+        return 5 * ((move.targets[0].seat in game.state.monster_seats) and not game.state.unmasked)
     return {"capture": 6, "draw": 4}.get(move.verb, 0)

@@ -1,23 +1,13 @@
-"""What import-linter cannot see: when an import happens, and what the standard library is."""
+"""What import-linter cannot see: who touches a step, and what the standard library is."""
 
 import ast
 import subprocess
 import sys
 from pathlib import Path
 
+from ggt.rules.state import Step
+
 PACKAGE = Path(__file__).resolve().parent.parent / "ggt"
-UNDER_WORDS = ["errors", "rules"]
-UNDER_DRAW = [
-    *UNDER_WORDS,
-    "data",
-    "words",
-    "files",
-    "script",
-    "game",
-    "saves",
-    "cases",
-    "analysis",
-]
 
 
 def sources(layers):
@@ -41,10 +31,19 @@ def imported(nodes):
     return names
 
 
-def test_lower_layers_reach_words_and_pictures_only_inside_functions():
-    for layers, upper in [(UNDER_WORDS, "ggt.words"), (UNDER_DRAW, "ggt.draw")]:
-        for path, tree in sources(layers):
-            assert not [name for name in imported(tree.body) if name.startswith(upper)], path
+def test_nothing_outside_the_rules_reads_or_builds_a_step():
+    steps, todo = set(), [Step]
+    while todo:
+        steps.add(kind := todo.pop())
+        todo += kind.__subclasses__()
+    names = {f"{it.__module__}.{it.__name__}" for it in steps}
+    layers = {path.stem for path in PACKAGE.iterdir()} - {"rules"}
+    for path, tree in sources(layers):
+        nodes = list(ast.walk(tree))
+        used = [it for it in nodes if isinstance(it, ast.Attribute)]
+        dotted = {f"ggt.rules.{ast.unparse(it)}" for it in used}
+        assert not names & {*imported(nodes), *dotted}, path
+        assert "stack" not in {it.attr for it in used}, path
 
 
 def test_the_rules_need_only_the_standard_library():

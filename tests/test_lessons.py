@@ -66,8 +66,8 @@ def test_every_monster_is_played():
 @pytest.mark.parametrize(
     ("number", "module", "right", "wrong", "shown"),
     [
-        (6, "terror.py", "HOURGLASSES = 2", "HOURGLASSES = 3", "Hourglasses: 3"),
-        (3, "hands.py", "LIMIT = 5", "LIMIT = 6", "IllegalMove"),
+        (6, "box.py", "terror: int = 2", "terror: int = 3", "Hourglasses: 3"),
+        (3, "box.py", "hand_limit: int = 5", "hand_limit: int = 6", "IllegalMove"),
     ],
 )
 def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, tmp_path):

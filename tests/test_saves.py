@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 
 import ggt
+from ggt.files.deck_index import labels
 from ggt.files.decks import parse_deck
-from ggt.files.printings import labels
-from ggt.files.saving import FORMAT, LARGEST_SAVE
-from ggt.rules import hands, terror
-from ggt.rules.hooks import MONSTERS
+from ggt.game.loading import loads
+from ggt.game.save_writer import FORMAT, LARGEST_SAVE
+from ggt.game.save_writer import saved_text as dumps
+from ggt.rules import hands
+from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
 from ggt.rules.rulings import READINGS
-from ggt.saves import dumps, loads
 
 SAMPLES = Path(__file__).parent / "files" / "samples"
 NAMES = ["Ana Paula", 'Zé "$x$"', "Leon", "open", "a.b\\", "林"]
@@ -82,7 +83,7 @@ def test_a_game_opens_the_same_at_any_decision(seed):
     game = ggt.new_game(
         NAMES[:players],
         seed,
-        monsters=None if seed >= len(MONSTERS) else list(MONSTERS)[seed],
+        monsters=None if seed >= len(MANUAL.monsters) else list(MANUAL.monsters)[seed],
         double=players == 6,
         deck=TITLED if seed % 3 == 0 else None,
         rulings={switch: rng.choice(readings) for switch, readings in READINGS.items()},
@@ -128,7 +129,7 @@ def test_a_changed_rule_keeps_the_history_and_resumes_from_the_last_position(
     tmp_path, change_a_rule
 ):
     game = played(ggt.new_game(4, 1, deck=TITLED), 80)
-    while not game.state.stack[-1].resting:
+    while not game.resting:
         played(game, 1)
     game.save(tmp_path / "game.json")
     change_a_rule()
@@ -171,14 +172,13 @@ def test_a_second_change_keeps_both_histories(change_a_rule):
     assert_same(reopened(game), game)
 
 
-def test_a_position_that_the_new_rules_forbid_gives_way_to_an_earlier_one(monkeypatch):
+def test_a_position_that_the_new_rules_forbid_gives_way_to_an_earlier_one():
     start = ggt.scenario('seats.Ana.hand = ["Acusação"]\nseats.Bia.characters = ["Noriko"]')
     game = start.copy()
     game.script("play Acusação on Bia", "reveal Noriko")
-    text = dumps(game)
-    monkeypatch.setattr(terror, "HOURGLASSES", 1)
-    resumed = loads(text.encode(), "game.json")
-    assert (resumed, resumed.log[: len(game.log)]) == (start, game.log)
+    resumed = loads(edited(game, lambda it: it["numbers"].update(terror=1)), "game.json")
+    assert resumed.view().to_dict() == start.view().to_dict()
+    assert resumed.log[: len(game.log)] == game.log
 
 
 def edited(game, edit):
@@ -228,7 +228,7 @@ def test_an_editor_may_lay_a_save_out_anew(encoding):
     [
         (lambda text: text[: len(text) // 2], r"line \d+: the saved game is damaged or cut short"),
         (lambda text: text.replace('"seed": 1', '"seed": 2'), "was edited or damaged"),
-        (lambda text: text.replace('"format": 1', '"format": 99, "new": 1'), "Upgrade ggt"),
+        (lambda text: text.replace('"format": 2', '"format": 99, "new": 1'), "Upgrade ggt"),
         (lambda text: text + " " * LARGEST_SAVE, "limit of 10 MB"),
         (lambda text: "", "not a saved game"),
         (lambda text: "[]", "not a saved game"),

@@ -14,8 +14,7 @@ from itertools import product
 
 import ggt
 from ggt.rules.cards import BLANK_SIDE, BOMB, VOCABULARY, Card, Deck, Side
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.moves import Move
 from ggt.rules.rulings import READINGS
 
@@ -23,7 +22,7 @@ from ggt.rules.rulings import READINGS
 MOST_MOVES = 20_000
 
 TABLES = [(3, False), (4, False), (5, False), (6, False), (6, True)]
-SETUPS = list(product(MONSTERS, TABLES))
+SETUPS = list(product(MANUAL.monsters, TABLES))
 
 
 def wild_deck(rng: random.Random) -> Deck:
@@ -44,7 +43,7 @@ def wild_deck(rng: random.Random) -> Deck:
             strong=effect == "paralyse" and rng.random() < 0.3,
         )
 
-    named = [Card((Side("kill", target=teen), side())) for teen in TEENS]
+    named = [Card((Side("kill", target=teen), side())) for teen in MANUAL.teens]
     broken = [Card((first := side(), side(first.timing)), broken=True) for _ in range(8)]
     accusations = [Card((Side("accuse", "accusatory", "chosen"), BLANK_SIDE))] * 3
     return Deck((*named, *broken, *accusations, *(Card((side(), side())) for _ in range(22))))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ggt.data import DATA
-from ggt.errors import IllegalMove, InputError
+from ggt.errors import InputError
 from ggt.files.positions import read_position
 from ggt.files.scenarios import Scenario, load_scenarios
 from ggt.game import Game
@@ -16,10 +16,11 @@ from ggt.rules.moves import PASS, Move, quoted
 from ggt.rules.position import faults
 from ggt.rules.rulings import READINGS
 from ggt.rules.state import State
+from ggt.shown import Shown
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, rulings_of
 from ggt.words.prompts import fault_text, line_text, move_text
-from ggt.words.rulebook import Rule
+from ggt.words.rulebook import IllegalMove, Rule
 
 
 class Story(NamedTuple):
@@ -29,7 +30,7 @@ class Story(NamedTuple):
     lines: tuple[str, ...]
 
 
-class Refusal(NamedTuple):
+class RefusedLine(NamedTuple):
     """A line that a reading does not allow. Its side of the story stops there."""
 
     line: str
@@ -45,20 +46,20 @@ class Refusal(NamedTuple):
         return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=why)
 
 
-class Telling(NamedTuple):
+class Playthrough(NamedTuple):
     """What a story comes to under one reading."""
 
     reading: str
     game: Game
-    steps: tuple[Event | Refusal, ...]
+    steps: tuple[Event | RefusedLine, ...]
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
-    """Two tellings of one story."""
+class Comparison(Shown):
+    """Two playthroughs of one story."""
 
     ruling: str
-    sides: tuple[Telling, Telling]
+    sides: tuple[Playthrough, Playthrough]
 
     @property
     def first_difference(self) -> int | None:
@@ -93,11 +94,6 @@ class Comparison:
             (readings[it.reading].title, self.parting(n)) for n, it in enumerate(self.sides)
         )
         return "\n".join([self.verdict(), *(f"{name}: {it[0]}" for name, it in partings if it)])
-
-    def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
-        from ggt.draw.readings import comparison_html
-
-        return {"text/plain": repr(self), "text/html": comparison_html(self)}
 
 
 def story_of(game: Game, more: Sequence[str] = ()) -> Story:
@@ -157,7 +153,7 @@ def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
     return comparison
 
 
-def _tell(story: Story, ruling: str, reading: str) -> Telling:
+def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
     start = story.start.copy()
     start.rulings = start.rulings._replace(**{ruling: reading})
     if found := faults(start):
@@ -171,7 +167,7 @@ def _tell(story: Story, ruling: str, reading: str) -> Telling:
         except IllegalMove as refusal:
             name = refusal.rule.name
             refusals.append(
-                Refusal(
+                RefusedLine(
                     line_text(line, game.state, game.menu()),
                     name,
                     game.rulings.get(name.removeprefix("ruling.")),
@@ -179,4 +175,4 @@ def _tell(story: Story, ruling: str, reading: str) -> Telling:
             )
             break
     game.script()
-    return Telling(reading, game, (*game.log, *refusals))
+    return Playthrough(reading, game, (*game.log, *refusals))

@@ -15,7 +15,7 @@ from ggt.words.names import lookup
 LETTERS = {"teens": "t", "monsters": "m", None: "-"}
 
 
-class Outcome(NamedTuple):
+class Ending(NamedTuple):
     """How one game ended, and the seat and name of each of its monsters."""
 
     winner: str | None
@@ -130,7 +130,7 @@ class Results:
         finished = sum(count for pair, count in pairs.items() if LETTERS[None] not in pair)
         return pairs["tm"], pairs["mt"], finished, pairs.total() - finished
 
-    def added(self, outcomes: Iterable[Outcome]) -> "Results":
+    def added(self, outcomes: Iterable[Ending]) -> "Results":
         """These results with some more games, which is all that a run needs to keep."""
         total, by_monster, by_seat = self.total, dict(self.by_monster), dict(self.by_seat)
         letters = []

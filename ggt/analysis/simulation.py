@@ -5,17 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from numbers import Integral
-from os import PathLike
 
 import joblib
 
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.analysis.bots.playing import check_bot, play_out
-from ggt.analysis.results import Outcome, Results, Settings
+from ggt.analysis.results import Ending, Results, Settings
 from ggt.errors import InputError
-from ggt.files.decks import default_deck
+from ggt.files.decks import DeckSource, default_deck
 from ggt.game import Game, new_game
-from ggt.rules.cards import Deck
 from ggt.words.catalogue import _, language, using
 from ggt.words.names import fold, short
 
@@ -35,7 +33,7 @@ def simulate(
     *,
     monsters: Sequence[str] | str | None = None,
     double: bool = False,
-    deck: Deck | str | PathLike[str] | None = None,
+    deck: DeckSource = None,
     rulings: Mapping[str, str] | None = None,
     teen_bot: Bot = sensible,
     monster_bot: Bot = sensible,
@@ -67,7 +65,7 @@ def simulate(
     # One deal here refuses bad settings at once, and reads a deck's file only once.
     sample = new_game(players, 0, monsters=monsters, double=double, deck=deck, rulings=rulings)
     deal = partial(
-        new_game, players, monsters=monsters, double=double, deck=sample.deck, rulings=rulings
+        new_game, players, monsters=monsters, double=double, deck=sample.box, rulings=rulings
     )
     play = partial(play_out, teen_bot=teen_bot, monster_bot=monster_bot)
     results = Results(settings_of(sample, seed, monsters, teen_bot, monster_bot), games)
@@ -115,10 +113,10 @@ def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
 
 def _play_batch(
     deal: Callable[[int], Game], play: Callable[[Game], Game], seeds: range, code: str
-) -> list[Outcome]:
+) -> list[Ending]:
     with using(code):  # a bot's mistake is reported in the caller's language
         ends = (play(deal(seed)) for seed in seeds)
-        return [Outcome(game.winner, game.round, _monsters(game)) for game in ends]
+        return [Ending(game.winner, game.round, _monsters(game)) for game in ends]
 
 
 def _whole(name: str, value: object, least: int, most: int) -> int:

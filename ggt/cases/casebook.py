@@ -8,8 +8,7 @@ from functools import cache
 from ggt.data import DATA
 from ggt.files.scenarios import Scenario, load_scenarios
 from ggt.rules.cards import VOCABULARY
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.words.cards import effect_name
 from ggt.words.catalogue import pgettext
 
@@ -55,7 +54,7 @@ def _topics() -> dict[str, str]:
 
 def tags() -> list[str]:
     """Every tag that a case may bear: topics, effects, teens and monsters."""
-    return [*_topics(), *VOCABULARY, *TEENS, *MONSTERS]
+    return [*_topics(), *VOCABULARY, *MANUAL.rules]
 
 
 def tag_name(tag: str) -> str:

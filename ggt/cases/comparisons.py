@@ -5,25 +5,23 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from ggt.errors import IllegalMove
 from ggt.files.fields import Fields, choose
 from ggt.game import Game
 from ggt.rules.cards import CLUES, Card
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS, Character
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.endings import deadline
-from ggt.rules.hooks import MONSTERS
 from ggt.rules.moves import PASS, SLOTS
 from ggt.rules.position import all_cards
 from ggt.rules.state import LIT, SPENT, State
 from ggt.words.catalogue import _
 from ggt.words.names import find, lookup
-from ggt.words.rulebook import rule
+from ggt.words.rulebook import IllegalMove, rule
 from ggt.words.spelling import read_face
 
 NONE = "none"
 
 
-class Outcome(NamedTuple):
+class Check(NamedTuple):
     """One expectation, and what was found."""
 
     what: str
@@ -36,67 +34,67 @@ class Outcome(NamedTuple):
         return self.expected == self.actual
 
 
-Expectation = Callable[[Game, Fields, str], Iterable[Outcome]]
+Expectation = Callable[[Game, Fields, str], Iterable[Check]]
 
 
 def _number(actual: Callable[[State], int]) -> Expectation:
-    return lambda game, fields, key: [Outcome(key, fields.number(key, 0), actual(game.state))]
+    return lambda game, fields, key: [Check(key, fields.number(key, 0), actual(game.state))]
 
 
 def _player(actual: Callable[[State], int | None]) -> Expectation:
-    def compare_player(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    def compare_player(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         seat = actual(game.state)
         found = NONE if seat is None else game.players[seat]
-        yield Outcome(key, fields.word(key, [*game.players, NONE], NONE), found)
+        yield Check(key, fields.word(key, [*game.players, NONE], NONE), found)
 
     return compare_player
 
 
 def _players(actual: Callable[[State], Iterable[int]]) -> Expectation:
-    def compare_players(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    def compare_players(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         complaint = _("There is no player {name}.")
         expected = sorted(lookup(name, game.players, complaint) for name in fields.texts(key))
-        yield Outcome(key, expected, sorted(game.players[seat] for seat in actual(game.state)))
+        yield Check(key, expected, sorted(game.players[seat] for seat in actual(game.state)))
 
     return compare_players
 
 
-def _character_names() -> list[str]:
-    return [*TEENS, *MONSTERS, BLANK_TEEN, BLANK_MONSTER]
+def _character_names(game: Game) -> list[str]:
+    return [*game.box.rules, BLANK_TEEN, BLANK_MONSTER]
 
 
 def _characters(test: Callable[[Character], bool]) -> Expectation:
-    def compare_characters(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    def compare_characters(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         complaint = _("There is no character {name}.")
-        expected = sorted(choose(it, _character_names(), complaint) for it in fields.texts(key))
+        expected = sorted(choose(it, _character_names(game), complaint) for it in fields.texts(key))
         found = sorted(it.name for pair in game.state.characters for it in pair if test(it))
-        yield Outcome(key, expected, found)
+        yield Check(key, expected, found)
 
     return compare_characters
 
 
 def _hourglasses(actual: Callable[[State], list[int]]) -> Expectation:
-    def compare_hourglasses(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+    def compare_hourglasses(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         counts = [Fields({key: it}, fields.place).number(key, 0) for it in fields.items(key)]
-        yield Outcome(key, [] if fields.values[key] == 0 else counts, actual(game.state))
+        yield Check(key, [] if fields.values[key] == 0 else counts, actual(game.state))
 
     return compare_hourglasses
 
 
-def _winner(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
-    yield Outcome(key, fields.word(key, ("teens", "monsters", NONE), NONE), game.winner or NONE)
+def _winner(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    yield Check(key, fields.word(key, ("teens", "monsters", NONE), NONE), game.winner or NONE)
 
 
-def _vest(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _vest(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """The vest's wearer, by name or by place."""
     s = game.state
     places = [f"{name} {slot}" for name in game.players for slot in SLOTS]
-    expected = fields.word(key, [*_character_names(), *places, NONE], NONE)
+    expected = fields.word(key, [*_character_names(game), *places, NONE], NONE)
     if s.vest is None:
-        yield Outcome(key, expected, NONE)
+        yield Check(key, expected, NONE)
     else:
         place = f"{s.vest.player} {SLOTS[s.vest.slot or 0]}"
-        yield Outcome(key, expected, place if expected in places else s.at(s.vest).name)
+        yield Check(key, expected, place if expected in places else s.at(s.vest).name)
 
 
 def _spelled(fields: Fields, key: str) -> list[str]:
@@ -104,25 +102,25 @@ def _spelled(fields: Fields, key: str) -> list[str]:
         return [read_face(text).card.text for text in fields.texts(key)]
 
 
-def _hands(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _hands(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """For each player named, a number of cards or the very cards, in any order."""
     hands = fields.table(key, game.players)
     for name, value in hands.values.items():
         hand = game.state.hands[game.players.index(name)]
         if isinstance(value, int):
-            yield Outcome(f"{key}.{name}", hands.number(name, 0), len(hand))
+            yield Check(f"{key}.{name}", hands.number(name, 0), len(hand))
         else:
-            yield Outcome(f"{key}.{name}", sorted(_spelled(hands, name)), sorted(map(str, hand)))
+            yield Check(f"{key}.{name}", sorted(_spelled(hands, name)), sorted(map(str, hand)))
 
 
-def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """The first or the last cards of the pile, from top to bottom."""
     expected, pile = _spelled(fields, key), [card.text for card in game.state.pile]
     count = len(expected)
-    yield Outcome(key, expected, pile[:count] if key == "pile_top" else pile[len(pile) - count :])
+    yield Check(key, expected, pile[:count] if key == "pile_top" else pile[len(pile) - count :])
 
 
-def _clues(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _clues(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """How many clues of each colour are in a place. A colour left out has none."""
     s = game.state
     in_hands = [card for hand in s.hands for card in hand]
@@ -131,38 +129,38 @@ def _clues(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
     for place in places.values:
         table, found = places.table(place, CLUES), Counter(card.clue for card in cards[place])
         for colour in CLUES:
-            yield Outcome(f"{key}.{place}.{colour}", table.number(colour, 0), found[colour])
+            yield Check(f"{key}.{place}.{colour}", table.number(colour, 0), found[colour])
 
 
-def _counts(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _counts(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """What holds of a deal however the cards fall."""
     s = game.state
     names = {it.name for pair in s.characters for it in pair}
     doomed = [side.named_teen for card in all_cards(s) for side in card.sides if side.named_teen]
     found = {
-        "teens": len(names & set(TEENS)),
-        "monsters": len(names & set(MONSTERS)),
+        "teens": len(names & set(s.box.teens)),
+        "monsters": len(names & set(s.box.monsters)),
         "monster_players": sum(any(it.monster for it in pair) for pair in s.characters),
         "named_deaths": len(doomed),
         "absent_deaths": sum(teen not in names for teen in doomed),
     }
     table = fields.table(key, found)
     for name in table.values:
-        yield Outcome(f"{key}.{name}", table.number(name, 0), found[name])
+        yield Check(f"{key}.{name}", table.number(name, 0), found[name])
 
 
-def _cited(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _cited(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Rules that some event did, or did not, follow from."""
     cited = {event.rule for event in game.log}
     for name in fields.texts(key):
-        yield Outcome(f"{key} {rule(name).name}", key == "cited", rule(name).name in cited)
+        yield Check(f"{key} {rule(name).name}", key == "cited", rule(name).name in cited)
 
 
-def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Rules that were first followed in this order."""
     expected = [rule(name).name for name in fields.texts(key)]
     cited = dict.fromkeys(event.rule for event in game.log)
-    yield Outcome(key, expected, [name for name in cited if name in expected])
+    yield Check(key, expected, [name for name in cited if name in expected])
 
 
 def _attempt(game: Game, line: str) -> IllegalMove | None:
@@ -173,24 +171,24 @@ def _attempt(game: Game, line: str) -> IllegalMove | None:
     return None
 
 
-def _refused(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _refused(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Moves, each with the rule that should refuse it."""
     table = fields.table(key)
     for line in table.values:
         refusal = _attempt(game, line)
         expected = rule(table.text(line)).name
         if refusal and refusal.rule.name == "move.unclear" != expected:
-            yield Outcome(f"{key} {line}", expected, str(refusal))
+            yield Check(f"{key} {line}", expected, str(refusal))
         else:
-            yield Outcome(f"{key} {line}", expected, refusal.rule.name if refusal else "allowed")
+            yield Check(f"{key} {line}", expected, refusal.rule.name if refusal else "allowed")
 
 
-def _allowed(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _allowed(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for line in fields.texts(key):
-        yield Outcome(f"{key} {line}", "allowed", str(_attempt(game, line) or "allowed"))
+        yield Check(f"{key} {line}", "allowed", str(_attempt(game, line) or "allowed"))
 
 
-def _options(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _options(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Every legal move of whoever must decide."""
     expected = []
     for line in fields.texts(key):
@@ -198,37 +196,41 @@ def _options(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
             expected.append(str(game.resolve(line)))
         except IllegalMove:
             expected.append(line)
-    yield Outcome(key, sorted(expected), sorted(map(str, game.moves())))
+    yield Check(key, sorted(expected), sorted(map(str, game.moves())))
 
 
-def _asked(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _asked(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Who had the chance to react to the last move, and let it go."""
     complaint = _("There is no player {name}.")
     expected = [lookup(name, game.players, complaint) for name in fields.texts(key)]
     passes = list(takewhile(lambda entry: entry.move == PASS, reversed(game.entries())))
-    yield Outcome(key, expected, [game.players[entry.seat or 0] for entry in reversed(passes)])
+    yield Check(key, expected, [game.players[entry.seat or 0] for entry in reversed(passes)])
 
 
-def _teens(fields: Fields, key: str) -> list[str]:
-    return [lookup(it, TEENS, _("There is no character {name}.")) for it in fields.texts(key)]
+def _teens(game: Game, fields: Fields, key: str) -> list[str]:
+    return [
+        lookup(it, game.box.teens, _("There is no character {name}.")) for it in fields.texts(key)
+    ]
 
 
-def _roster(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
-    yield Outcome(key, sorted(_teens(fields, key)), sorted(game.view(0).roster or ()))
+def _roster(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    yield Check(key, sorted(_teens(game, fields, key)), sorted(game.view(0).roster or ()))
 
 
-def _claims(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _claims(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for player in game.view().players:
         if player.name in table:
-            yield Outcome(f"{key}.{player.name}", _teens(table, player.name), list(player.claims))
+            yield Check(
+                f"{key}.{player.name}", _teens(game, table, player.name), list(player.claims)
+            )
 
 
-def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for name in table.values:
         seen = [it for player in game.view(name).players for it in player.characters if it]
-        yield Outcome(f"{key}.{name}", table.number(name, 0), len(seen))
+        yield Check(f"{key}.{name}", table.number(name, 0), len(seen))
 
 
 def _known(game: Game, seat: int) -> set[str]:
@@ -247,16 +249,16 @@ def _known(game: Game, seat: int) -> set[str]:
     return characters | {card.text for card in cards}
 
 
-def _knowledge(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _knowledge(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for name in table.values:
         known = _known(game, game.players.index(name))
         for text in table.texts(name):
-            thing = find(text, _character_names()) or read_face(text).card.text
-            yield Outcome(f"{key}.{name} {thing}", key == "knows", thing in known)
+            thing = find(text, _character_names(game)) or read_face(text).card.text
+            yield Check(f"{key}.{name} {thing}", key == "knows", thing in known)
 
 
-def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
+def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """The cards that a player last knew to be in each other player's hand."""
     table = fields.table(key, game.players)
     for name in table.values:
@@ -264,7 +266,7 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Outcome]:
         for holder in holders.values:
             there = (it for it in sightings if it.holder == game.players.index(holder))
             found = sorted(card.text for sighting in there for card in sighting.cards)
-            yield Outcome(f"{key}.{name}.{holder}", sorted(_spelled(holders, holder)), found)
+            yield Check(f"{key}.{name}.{holder}", sorted(_spelled(holders, holder)), found)
 
 
 def _lanterns(s: State, face: str) -> list[int]:

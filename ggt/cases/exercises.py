@@ -1,6 +1,6 @@
 """Exercises: scenarios with a question, which the engine marks. See docs/exercises.md."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from os import PathLike
 from typing import Any, NamedTuple
@@ -11,11 +11,9 @@ from ggt.data import DATA
 from ggt.errors import InputError
 from ggt.files.fields import Fields
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
-from ggt.game import Game
-from ggt.rules.cards import BLANK
+from ggt.game import Game, idle
 from ggt.rules.mesa import OPEN
-from ggt.rules.moves import PASS, Move
-from ggt.rules.turn import END
+from ggt.rules.moves import Move
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, seat_of
 from ggt.words.notation import read_move
@@ -48,7 +46,7 @@ class Choice(NamedTuple):
     right: bool
 
 
-class Step(NamedTuple):
+class CoachedStep(NamedTuple):
     """A line of coaching, and the game once its moves have been played."""
 
     note: str
@@ -57,35 +55,14 @@ class Step(NamedTuple):
     after: Game
 
 
-def history(game: Game) -> list[Move]:
-    """The moves that have been played."""
-    return [entry.move for entry in game.entries() if entry.move is not None]
-
-
 def meets(game: Game, expected: Fields) -> bool:
     """Whether a game meets a whole table of expectations."""
     return all(outcome.met for outcome in compare(game, expected))
 
 
-def reply(game: Game, lines: Iterable[str] = ()) -> Move:
-    """The first of the lines that is legal now, or else a move that changes as little as it can."""
-    for line in lines:
-        if game.why_not(line) is None:
-            return game.resolve(line)
-    moves = game.moves()
-    places = [move for move in moves if move.verb == "place"]
-    idle = (PASS, OPEN, END, Move("place", BLANK, 0), Move("refuse"), *places)
-    return next((move for move in idle if move in moves), moves[0])
-
-
-def _resting(game: Game) -> bool:
-    """Whether nothing is half done: a turn or the opening of the Mesa simply goes on."""
-    return game.over or game.state.stack[-1].resting
-
-
 def _no_choice(game: Game) -> bool:
     """Whether the one legal move can be played for the reader. A turn is always theirs to end."""
-    return len(game.moves()) == 1 and (game.moves()[0] == OPEN or not _resting(game))
+    return len(game.moves()) == 1 and (game.moves()[0] == OPEN or not game.resting)
 
 
 class Exercise:
@@ -208,20 +185,20 @@ class Puzzle(Exercise):
     def respond(self, game: Game) -> Game:
         """The game played on until the reader has something to decide, or the attempt is over."""
         game = game.copy()
-        while not self.finished(game):
-            if game.to_move != self.seat:
-                game.push(reply(game, self.opponents))
-            elif _no_choice(game):
-                game.push(game.moves()[0])
-            else:
-                break
+        game.play_until(self.reply, self.finished)
         return game
+
+    def reply(self, game: Game) -> Move | None:
+        """The move of another seat, or the reader's if there is no choice."""
+        if game.to_move != self.seat:
+            return idle.obliging(game, self.opponents)
+        return game.moves()[0] if _no_choice(game) else None
 
     def finished(self, game: Game) -> bool:
         """Whether an attempt can be marked."""
         if game.over or game.round > self.game.round + MOST_ROUNDS:
             return True
-        if not _resting(game) or not self._my_moves(game):
+        if not game.resting or not self._my_moves(game):
             return False
         if self.until is not None:
             return meets(game, self.until)
@@ -241,7 +218,7 @@ class Puzzle(Exercise):
     def _my_moves(self, game: Game) -> list[Move]:
         """The reader's decisions, without the moves that were played for them."""
         replayed, mine = self.game.copy(), []
-        for move in history(game)[len(history(self.game)) :]:
+        for move in game.history()[len(self.game.history()) :]:
             if replayed.to_move == self.seat and not _no_choice(replayed):
                 mine.append(move)
             replayed.push(move)
@@ -257,35 +234,35 @@ class Walkthrough(Exercise):
         super().__init__(written, shipped)
         if self.seat is None:
             self.seat = self.game.to_move
-        self.steps: list[Step] = []
+        self.steps: list[CoachedStep] = []
         game = self.game
         for fields in self.fields.tables("steps", ("note", "moves")):
-            mine, played = game.to_move == self.seat, len(history(game))
+            mine, played = game.to_move == self.seat, len(game.history())
             game = game.copy()
             with fields.at("moves"):
                 game.script(*fields.texts("moves"), "wait")
-            if len(history(game)) == played:
+            if len(game.history()) == played:
                 raise fields.error("moves", _("A step needs at least one move."))
-            self.steps.append(Step(self.text(fields, "note"), mine, game))
+            self.steps.append(CoachedStep(self.text(fields, "note"), mine, game))
         if not self.steps:
             raise self.fields.error("steps", _("A step needs at least one move."))
         #: Every move, from the first step to the last.
-        self.line = history(game)
+        self.line = game.history()
 
     def follows(self, game: Game) -> bool:
         """Whether a game has kept to the line."""
-        played = history(game)
+        played = game.history()
         return played == self.line[: len(played)]
 
     def next_move(self, game: Game) -> Move:
         """The line's next move or, in a game that has left the line, an idle one."""
-        ahead = self.line[len(history(game)) :] if self.follows(game) else []
-        return ahead[0] if ahead else reply(game)
+        ahead = self.line[len(game.history()) :] if self.follows(game) else []
+        return ahead[0] if ahead else idle.obliging(game)
 
     def steps_done(self, game: Game) -> int:
         """How many whole steps a game played before it stopped or left the line."""
-        played = history(game)
-        lines = (history(step.after) for step in self.steps)
+        played = game.history()
+        lines = (step.after.history() for step in self.steps)
         return sum(played[: len(line)] == line for line in lines)
 
 

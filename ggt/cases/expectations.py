@@ -23,21 +23,21 @@ A list of players or characters is the whole list, in any order. What can be exp
     characters_seen                                { Ana = 2 }
 """
 
-from ggt.cases.comparisons import EXPECTATIONS, Outcome
+from ggt.cases.comparisons import EXPECTATIONS, Check
 from ggt.cases.scenario import start
-from ggt.errors import IllegalMove
 from ggt.files.fields import Fields
 from ggt.files.scenarios import Scenario
 from ggt.game import Game
 from ggt.words.catalogue import _
+from ggt.words.rulebook import IllegalMove
 
-__all__ = ["EXPECTATIONS", "Outcome", "check", "compare"]
+__all__ = ["EXPECTATIONS", "Check", "check", "compare"]
 
 
-def check(written: Scenario) -> list[Outcome]:
+def check(written: Scenario) -> list[Check]:
     """Play a scenario, and compare at each table of expectations. A refused move ends it."""
     game = start(written)
-    outcomes: list[Outcome] = []
+    outcomes: list[Check] = []
     lines: list[str] = []
     for step in [*written.steps, None]:
         if isinstance(step, str):
@@ -47,17 +47,17 @@ def check(written: Scenario) -> list[Outcome]:
             if lines:
                 game.script(*lines)
         except IllegalMove as refusal:
-            return [*outcomes, Outcome("moves", _("every move is played"), str(refusal))]
+            return [*outcomes, Check("moves", _("every move is played"), str(refusal))]
         lines = []
         if step is not None:
             outcomes += compare(game, step)
     return outcomes
 
 
-def compare(game: Game, expected: Fields) -> list[Outcome]:
+def compare(game: Game, expected: Fields) -> list[Check]:
     """Compare a game with a table of expectations."""
     fields = Fields(expected.values, expected.place, EXPECTATIONS)
-    outcomes: list[Outcome] = []
+    outcomes: list[Check] = []
     for key in fields.values:
         with fields.at(key):
             outcomes += EXPECTATIONS[key](game, fields, key)

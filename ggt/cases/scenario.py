@@ -6,12 +6,14 @@ from typing import Any
 
 from ggt.cases.comparisons import EXPECTATIONS
 from ggt.errors import InputError
-from ggt.files.decks import load_deck
+from ggt.files.decks import DeckSource, box_of
 from ggt.files.fields import Fields
 from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
 from ggt.game import Game, new_game
+from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
+from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.catalogue import _
 from ggt.words.spelling import card
@@ -19,23 +21,23 @@ from ggt.words.spelling import card
 _DEAL_KEYS = ("players", "double", "rulings", "seed")
 
 
-def start(written: Scenario, deck: Deck | None = None) -> Game:
+def start(written: Scenario, box: Box = MANUAL) -> Game:
     """The game at a scenario's position, or just dealt, before any of its moves."""
     fields = written.fields
-    game = _dealt(fields, deck) if "deal" in fields else Game(read_position(fields, deck))
+    game = _dealt(fields, box) if "deal" in fields else Game(read_position(fields, box))
     game.title = written.title
     game.skip_passes()
     return game
 
 
-def _dealt(fields: Fields, deck: Deck | None) -> Game:
+def _dealt(fields: Fields, box: Box) -> Game:
     """A real deal, from the cards that ``deal.deck`` counts out."""
     for key in POSITION_KEYS:
         if key in fields and key not in _DEAL_KEYS:
             raise fields.error(key, _("This key describes a position, and cannot go with a deal."))
     deal = fields.table("deal", ("deck", "monsters"))
     copies = deal.table("deck")
-    known = {it: it for it in deck or ()}
+    known = {it: it for it in box.deck}
     cards: list[Card] = []
     for text in copies.values:
         with copies.at(text):
@@ -52,7 +54,7 @@ def _dealt(fields: Fields, deck: Deck | None) -> Game:
             fields.values.get("seed", 0),
             monsters=deal.texts("monsters"),
             double=fields.flag("double"),
-            deck=Deck(tuple(cards)),
+            deck=box.with_deck(Deck(tuple(cards))),
             rulings=read_rulings(fields)._asdict(),
         )
 
@@ -61,7 +63,7 @@ def scenario(
     source: str | PathLike[str] | Mapping[str, Any] | None = None,
     /,
     *,
-    deck: Deck | str | PathLike[str] | None = None,
+    deck: DeckSource = None,
     **keys: Any,
 ) -> Game:
     """A game from a position, after the scenario's moves if it has any.
@@ -77,7 +79,7 @@ def scenario(
     for step in written.steps:
         if isinstance(step, Fields):  # only `check` compares, but a misspelt key is never ignored
             Fields(step.values, step.place, EXPECTATIONS)
-    game = start(written, deck if deck is None or isinstance(deck, Deck) else load_deck(deck))
+    game = start(written, MANUAL if deck is None else box_of(deck))
     if moves := written.moves:
         with written.fields.at("moves"):
             game.script(*moves)

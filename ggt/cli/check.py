@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from ggt.cases.casebook import casebook
-from ggt.cases.expectations import Outcome, check
+from ggt.cases.expectations import Check, check
 from ggt.errors import InputError
 from ggt.files.scenarios import Scenario, load_scenarios
 from ggt.words.catalogue import _, ngettext
@@ -69,7 +69,7 @@ def _report(passed: bool, heading: str, lines: list[str]) -> None:
     print()
 
 
-def _line(outcome: Outcome) -> str:
+def _line(outcome: Check) -> str:
     if outcome.met:
         message = _("ok     {what}: expected {expected}, got {actual}")
     else:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ggt.errors import InputError
+from ggt.files.deck_index import labels
 from ggt.files.deck_review import deck_warnings
 from ggt.files.decks import deck_text, default_deck, read_deck
-from ggt.files.printings import labels
 from ggt.files.text import read_bytes, write_atomically
 from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Deck, Side
 from ggt.words.cards import effect_name, source_text

@@ -5,15 +5,16 @@ The HTML has inline styles and ``<img>`` pictures only, so that an untrusted not
 
 from collections.abc import Iterable
 
+from ggt.analysis.compare import Comparison
+from ggt.analysis.odds import Odds
 from ggt.draw.cards import card_svg, is_ours
 from ggt.draw.emblems import emblem, has_emblem
 from ggt.draw.svg import document, escape, img
 from ggt.draw.table import table_svg, title
 from ggt.game import Game
 from ggt.rules.cards import Card
-from ggt.rules.cast import TEENS
 from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.view import View
 from ggt.words.cards import card_name, character_rule, side_name, side_rules, side_text, source_text
 from ggt.words.catalogue import _
@@ -40,8 +41,18 @@ def bundle(thing: object) -> dict[str, str]:
             html = view_html(thing.view())
         case View():
             html = view_html(thing)
+        case Odds():
+            from ggt.draw.odds import odds_html
+
+            return {"text/plain": repr(thing), "text/html": odds_html(thing, thing.mesa)}
+        case Comparison():
+            from ggt.draw.readings import comparison_html
+
+            return {"text/plain": repr(thing), "text/html": comparison_html(thing)}
         case _:
-            return {"text/plain": repr(thing)}
+            from ggt.draw.findings import finding_html
+
+            return {"text/plain": repr(thing), "text/html": finding_html(thing)}
     return {"text/plain": repr(thing), "text/html": block(html)}
 
 
@@ -107,7 +118,7 @@ def rule_html(rule: Rule) -> str:
 
 def _portraits(rule: Rule) -> str:
     """The characters whose ability a rule is, if it is anyone's."""
-    names = [it for it in (*TEENS, *MONSTERS) if character_rule(it) == rule and has_emblem(it)]
+    names = [it for it in MANUAL.rules if character_rule(it, MANUAL) == rule and has_emblem(it)]
     if not names:
         return ""
     art = "".join(emblem(name, _PORTRAIT * n, 0, _PORTRAIT) for n, name in enumerate(names))

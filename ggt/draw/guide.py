@@ -6,11 +6,9 @@ from html import escape
 
 from ggt.data import DATA
 from ggt.draw.emblems import emblem, has_emblem
-from ggt.rules import setup, terror
+from ggt.rules import setup
 from ggt.rules.cards import CLUES, JOKER
-from ggt.rules.cast import TEENS, teens_who
-from ggt.rules.hands import HAND_LIMIT
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import N_, _, language
 from ggt.words.rulebook import Rule, cite
 
@@ -148,7 +146,7 @@ def _setup() -> str:
     header = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
     rows = ["".join(f"<th>{escape(cell)}</th>" for cell in header)]
     for count, double in tables:
-        clues = Counter(setup.starting_clues(count, double)[0])
+        clues = Counter(setup.starting_clues(MANUAL, count, double)[0])
         monsters = setup.monster_count(double)
         players = _("{count}, two monsters").format(count=count) if double else count
         cells = [players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]]]
@@ -162,7 +160,7 @@ def _setup() -> str:
 def _speech() -> str:
     paragraphs = []
     for text, names in _SPEECH.items():
-        words = _(text).format(limit=HAND_LIMIT, hourglasses=terror.HOURGLASSES)
+        words = _(text).format(limit=MANUAL.numbers.hand_limit, hourglasses=MANUAL.numbers.terror)
         pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
         paragraphs.append(f'<p>{escape(words)} <span class="page-number">{pages}</span></p>')
     return "".join(paragraphs)
@@ -176,8 +174,8 @@ def _capture() -> str:
 
 
 def _teens() -> str:
-    abilities = dict.fromkeys(TEENS.values())
-    pairs = [_pictured(teens_who(ability), Rule(f"teen.{ability}")) for ability in abilities]
+    abilities = dict.fromkeys(MANUAL.teens.values())
+    pairs = [_pictured(MANUAL.teens_who(ability), Rule(f"teen.{ability}")) for ability in abilities]
     return "".join(pairs) + _rules("bluff.claim", "bluff.revealed", "bluff.challenge")
 
 
@@ -187,7 +185,7 @@ def _monsters() -> str:
     general = _rules("monster.reveal", "terror.start", "terror.clock")
     return f"{general}<ul><li>{escape(shield)} {page}</li></ul>" + "".join(
         _pictured([name if has_emblem(name) else "monster"], Rule(monster.rule))
-        for name, monster in MONSTERS.items()
+        for name, monster in MANUAL.monsters.items()
     )
 
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ggt.errors import InputError
+from ggt.files.csv import MOST_COLUMNS, Row, column_letter
 from ggt.files.deck_columns import COLUMNS, column_of, heading, misspelling_of, names_third_side
 from ggt.files.positions import MOST_CARDS
-from ggt.files.sheets import MOST_COLUMNS, Row, column_letter
 from ggt.rules.cards import BLANK_SIDE, Card, Side
 from ggt.words.catalogue import ENGLISH, _, language
 from ggt.words.names import fold, short, suggestion

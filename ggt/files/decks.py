@@ -7,17 +7,21 @@ from pathlib import PurePath
 
 from ggt.data import DATA
 from ggt.errors import InputError
+from ggt.files.csv import read_rows, sheet_text
 from ggt.files.deck_columns import COLUMNS, column_of, heading
+from ggt.files.deck_index import labels
 from ggt.files.deck_rows import SOURCE_WORDS, Rows
 from ggt.files.positions import MOST_CARDS
-from ggt.files.printings import labels
-from ggt.files.sheets import read_rows, sheet_text
 from ggt.files.text import decode, read_bytes
 from ggt.rules import setup
+from ggt.rules.box import Box
 from ggt.rules.cards import Deck
+from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import ENGLISH, _, language, ngettext
 from ggt.words.names import short
 from ggt.words.spelling import spell_sides
+
+DeckSource = Deck | Box | str | PathLike[str] | None
 
 
 def load_deck(path: str | PathLike[str] | None = None) -> Deck:
@@ -52,33 +56,46 @@ def read_deck(data: bytes, name: str) -> tuple[Deck, list[str]]:
         message = ngettext("{file}: has {n} fault.", "{file}: has {n} faults.", count)
         raise InputError("\n  ".join([message.format(file=name, n=count), *rows.faults]))
     deck = Deck(tuple(rows.cards), PurePath(name).name)
-    if reason := too_small(deck, setup.PLAYERS[0]):
+    if reason := too_small(box_of(deck), setup.PLAYERS[0]):
         raise InputError(f"{name}: {reason}")
     return deck, rows.ignored
 
 
-def deck_of(deck: Deck | str | PathLike[str] | None, players: int, double: bool) -> Deck:
-    """The deck that an argument stands for, if it is large enough to deal to so many players."""
-    if deck is None or isinstance(deck, str | PathLike):
-        deck = load_deck(deck)
-    elif not isinstance(deck, Deck):
+def box_of(deck: DeckSource) -> Box:
+    """The box that a ``deck=`` argument stands for: the manual's with those cards, or a whole one."""
+    if isinstance(deck, Box):
+        return deck
+    if deck is None:
+        return _default_box()
+    if isinstance(deck, str | PathLike):
+        return MANUAL.with_deck(load_deck(deck))
+    if not isinstance(deck, Deck):
         message = _("A deck comes from load_deck(), or is the name of a CSV file, not {value}.")
         raise InputError(message.format(value=short(repr(deck))))
+    return MANUAL.with_deck(deck)
+
+
+@cache
+def _default_box() -> Box:
+    return MANUAL.with_deck(default_deck())
+
+
+@lru_cache(maxsize=64)
+def check_dealable(box: Box, players: int, double: bool) -> None:
+    """Refuse a box whose deck cannot be dealt to so many players."""
+    deck = box.deck
     if len(deck) > MOST_CARDS:
         raise InputError(_("A deck has at most {most} cards.").format(most=MOST_CARDS))
     if any(card.clue for card in deck):
         raise InputError(_("Leave the clues out: the deal adds them."))
-    if reason := too_small(deck, players, double):
+    if reason := too_small(box, players, double):
         raise InputError(f"{deck.name}: {reason}" if deck.name else reason)
-    return deck
 
 
-_fewest_cards = lru_cache(maxsize=64)(setup.fewest_cards)
-
-
-def too_small(deck: Deck, players: int, double: bool = False) -> str | None:
+def too_small(box: Box, players: int, double: bool = False) -> str | None:
     """Why the deck might not go round so many players, or None if it always does."""
-    needed, fewest = setup.OPENING_HAND * players, _fewest_cards(deck, players, double)
+    deck, needed = box.deck, box.numbers.opening_hand * players
+    fewest = setup.fewest_cards(box, players, double)
     if fewest >= needed:
         return None
     if fewest == len(deck):

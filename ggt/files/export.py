@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import BLANK_PILE, NOBODY
-from ggt.files.printings import Printings
 from ggt.files.toml import toml_text
 from ggt.rules.cards import BLANK, Card, Face
+from ggt.rules.moments import Moment, Phase, moment_of
 from ggt.rules.moves import Target
-from ggt.rules.rounds import EndTurn, StartMesa, StartRound, StartTurn
 from ggt.rules.state import State
 from ggt.words.catalogue import _
 
@@ -18,22 +18,15 @@ _ABOUT = ("format", "id", "title", "question", "answer", "note", "rules", "tags"
 _LAST = ("seats", "moves", "expect")
 
 
-def at_rest(s: State) -> bool:
-    """Whether a state can be written as a position: no reaction or choice is in the air."""
-    if s.winner:
-        return False
-    starting = not s.stack or isinstance(s.stack[-1], StartRound | StartTurn | StartMesa)
-    return starting or s.stack[-1].resting
-
-
-def position_of(s: State, printings: Printings | None = None) -> dict[str, Any]:
+def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
     """The position that reads back as this state. Keys at their default are left out.
 
-    With the `printings` of its deck, it also says which title each card has.
+    With an `index` of its deck, it also says which title each card has.
     """
-    if not at_rest(s):
+    moment = moment_of(s)
+    if moment is None:
         raise InputError(_("A position is written during a turn or between two Mesa cards."))
-    return _Writer(s, printings or Printings()).position()
+    return _Writer(s, index or DeckIndex()).position(moment)
 
 
 def scenario_text(position: Mapping[str, Any]) -> str:
@@ -51,11 +44,11 @@ def _given(table: dict[str, Any]) -> dict[str, Any]:
 class _Writer:
     """Takes the parts of a position from a state."""
 
-    def __init__(self, s: State, printings: Printings) -> None:
-        self.s, self.printings = s, printings
+    def __init__(self, s: State, index: DeckIndex) -> None:
+        self.s, self.index = s, index
         self.names = [player.player for player in s.players]
 
-    def position(self) -> dict[str, Any]:
+    def position(self, moment: Moment) -> dict[str, Any]:
         s, names = self.s, self.names
         position = {
             "players": names,
@@ -63,7 +56,7 @@ class _Writer:
             "rulings": s.rulings.changed(),
             "round": s.round,
             "investigator": names[s.investigator],
-            **self._moment(),
+            **self._moment(moment),
             "mesa": self._faces(s.mesa),
             "mesa_order": None if s.fixed_order else "shuffled",
             "opened": self._faces(s.opened),
@@ -81,21 +74,19 @@ class _Writer:
             position["last_placer"] = NOBODY
         return position | {"seats": {name: self._seat(seat) for seat, name in enumerate(names)}}
 
-    def _moment(self) -> dict[str, Any]:
-        s, names = self.s, self.names
-        top = s.stack[-1] if s.stack else StartRound()
-        if isinstance(top, StartRound | StartTurn):
-            return {"turn": names[top.seat] if isinstance(top, StartTurn) else None}
-        if s.turn is None:
-            return {"phase": "mesa"}
-        end = next(step for step in s.stack if isinstance(step, EndTurn))
+    def _moment(self, moment: Moment) -> dict[str, Any]:
+        (phase, turn, placed), names = moment, self.names
+        if turn is None:
+            return {"phase": phase}
+        if phase != Phase.ACTIONS:
+            return {"turn": names[turn.seat]} if phase == Phase.TURN else {}
         return {
-            "turn": names[s.turn.seat],
-            "phase": "actions",
-            "used": [part for part in ("action", "ability") if getattr(s.turn, part)],
-            "refused_by": [names[seat] for seat in s.turn.refused_by],
-            "tried": list(s.turn.tried),
-            "placed_this_turn": len(s.placed[end.seat]) - end.placed_before,
+            "turn": names[turn.seat],
+            "phase": phase,
+            "used": [part for part in ("action", "ability") if getattr(turn, part)],
+            "refused_by": [names[seat] for seat in turn.refused_by],
+            "tried": list(turn.tried),
+            "placed_this_turn": placed,
         }
 
     def _pile(self) -> dict[str, Any]:
@@ -107,11 +98,11 @@ class _Writer:
         )
 
     def _cards(self, cards: Iterable[Card]) -> list[str]:
-        return [self.printings.spell(card) for card in cards]
+        return [self.index.spell(card) for card in cards]
 
     def _owned(self, face: Face) -> dict[str, str]:
         owner = {} if face.owner is None else {"owner": self.names[face.owner]}
-        return {"card": self.printings.spell(face.card, face.end), **owner}
+        return {"card": self.index.spell(face.card, face.end), **owner}
 
     def _faces(self, faces: Iterable[Face]) -> list[str | dict[str, str]]:
         return [it if "owner" in it else it["card"] for it in map(self._owned, faces)]

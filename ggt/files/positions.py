@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping
 
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields, choose
-from ggt.files.printings import Printings
 from ggt.files.synonyms import meaning
-from ggt.rules import capture, rounds, terror
+from ggt.rules import capture
+from ggt.rules.box import Box
 from ggt.rules.cards import BLANK, CLUES, Card, Deck, Face
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS, Character
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.endings import survivors
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.mesa import face_of
+from ggt.rules.moments import Moment, Phase, go_to
 from ggt.rules.position import all_cards, faults
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS, monster_count
@@ -61,15 +63,15 @@ _MARK = re.compile(
 )
 
 
-def read_position(fields: Fields, deck: Deck | None = None) -> State:
+def read_position(fields: Fields, box: Box = MANUAL) -> State:
     """The state that a position describes, with its first step waiting to be run.
 
-    A card that the `deck` has is taken from it, with its title and source.
+    A card that the box has is taken from it, with its title and source.
     """
     rulings = read_rulings(fields)
     seed = fields.number("seed", 0, -(2**63), 2**63)
-    s = State.seated(_names(fields), deck or Deck(()), rulings, seed)
-    reader = _Reader(s, Printings(deck))
+    s = State.seated(_names(fields), box, rulings, seed)
+    reader = _Reader(s, DeckIndex(box.deck))
     s.double = fields.flag("double")
     s.round = fields.number("round", 1, least=1)
     s.investigator = reader.seat(fields, "investigator") or 0
@@ -84,7 +86,7 @@ def read_position(fields: Fields, deck: Deck | None = None) -> State:
         raise fields.error(None, _("A position has at most {most} cards.").format(most=MOST_CARDS))
     foreign = [it for it in cards if it not in reader.known and not it.clue]
     if foreign:
-        s.deck = Deck((*s.deck, *foreign), s.deck.name)
+        s.box = box.with_deck(Deck((*box.deck, *foreign), box.deck.name))
     if found := faults(s):
         message = _("This position is impossible. {reasons}")
         raise fields.error(None, message.format(reasons=" ".join(map(fault_text, found))))
@@ -123,19 +125,19 @@ def _names(fields: Fields) -> tuple[str, ...]:
         return player_names(seats)
 
 
-def read_character(text: str) -> tuple[Character, bool]:
+def read_character(text: str, box: Box) -> tuple[Character, bool]:
     """A character such as "Kurt dead" or "Susan revealed vest", and whether it wears the vest."""
     name, marks = fold(text) if len(text) <= LONGEST_CARD else text[:LONGEST_CARD] + "...", {}
     while mark := _MARK.search(name):
         marks.update({key: value for key, value in mark.groupdict().items() if value})
         name = name[: mark.start()]
     name = {"adolescente": BLANK_TEEN, "monstro": BLANK_MONSTER}.get(name, name)
-    known = [*TEENS, *MONSTERS, BLANK_TEEN, BLANK_MONSTER]
+    known = [*box.rules, BLANK_TEEN, BLANK_MONSTER]
     complaint = _("There is no character {name}. After a name come: revealed, dead, vest.")
     name = lookup(name, known, complaint)
     character = Character(
         name,
-        monster=name in MONSTERS or name == BLANK_MONSTER,
+        monster=name in box.monsters or name == BLANK_MONSTER,
         revealed=bool(marks.keys() - {"vest"}),
         alive="dead" not in marks,
         until=int(marks["until"]) if "until" in marks else None,
@@ -154,7 +156,7 @@ def _capturing_set(text: str) -> str:
 class _Reader:
     """Fills a state from the parts of a position."""
 
-    def __init__(self, s: State, known: Printings) -> None:
+    def __init__(self, s: State, known: DeckIndex) -> None:
         self.s, self.known = s, known
         self.names = tuple(player.player for player in s.players)
 
@@ -192,7 +194,7 @@ class _Reader:
         for pair in sorted(free, key=len)[: max(lacking, 0)]:
             pair += [Character(BLANK_TEEN)] * (1 - len(pair)) + [Character(BLANK_MONSTER, True)]
         s.characters = [(*pair, *[Character(BLANK_TEEN)] * (2 - len(pair))) for pair in named]
-        s.roster = frozenset(it.name for pair in named for it in pair if it.name in TEENS)
+        s.roster = frozenset(it.name for pair in named for it in pair if it.name in s.box.teens)
         s.captured = frozenset(seat for seat, it in enumerate(tables) if it.flag("captured"))
         s.reacted = frozenset(seat for seat, it in enumerate(tables) if it.flag("reacted"))
         s.recount()
@@ -206,7 +208,7 @@ class _Reader:
         characters = []
         with fields.at("characters"):
             for slot, text in enumerate(fields.texts("characters", most=2)):
-                character, vested = read_character(text)
+                character, vested = read_character(text, self.s.box)
                 characters.append(character)
                 if vested and self.s.vest:
                     raise InputError(
@@ -220,7 +222,9 @@ class _Reader:
         s = self.s
         with fields.at("claims"):
             complaint = _("There is no character {name}.")
-            s.claims[seat] = tuple(lookup(it, TEENS, complaint) for it in fields.texts("claims"))
+            s.claims[seat] = tuple(
+                lookup(it, s.box.teens, complaint) for it in fields.texts("claims")
+            )
         s.placed[seat] = self.faces(fields, "placed")
         for seen in fields.tables("seen", ("round", "holder", "cards", "rule")):
             with seen.at("rule"):
@@ -248,7 +252,7 @@ class _Reader:
                 Terror(
                     next(iter(s.unmasked), 0) if monster is None else monster,
                     s.investigator if prey is None else prey,
-                    clock.number("hourglasses", terror.HOURGLASSES),
+                    clock.number("hourglasses", s.box.numbers.terror),
                 ),
             )
         if "last_survivor_since" in fields or len(survivors(s)) == 1:
@@ -275,17 +279,9 @@ class _Reader:
         if "last_placer" not in fields and s.mesa and (phase == "mesa" or seat != s.investigator):
             s.last_placer = next(reversed(s.seats_from(seat)), None)
 
-        if phase == "mesa":
-            s.push(rounds.StartMesa())
-        elif phase == "turn":
-            s.push(rounds.StartTurn(seat))
-        else:
-            # The turn counts the cards that were placed before it began.
-            placed = s.placed[seat]
-            earlier = len(placed) - fields.number("placed_this_turn", 0, most=len(placed))
-            s.placed[seat] = placed[:earlier]
-            rounds.continue_turn(s, self._progress(fields, seat))
-            s.placed[seat] = placed
+        turn = None if phase == Phase.MESA else self._progress(fields, seat)
+        placed = fields.number("placed_this_turn", 0, most=len(s.placed[seat]))
+        go_to(s, Moment(Phase(phase), turn, placed))
 
     def _progress(self, fields: Fields, seat: int) -> Progress:
         with fields.at("used"):

@@ -1,17 +1,16 @@
 """Claims, bluffs and challenges (pp. 23-24, 28)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from ggt.rules import plays
-from ggt.rules.cast import TEENS
-from ggt.rules.events import Event
 from ggt.rules.hooks import Use
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.reactions import Window
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 
-def bar(s: State, seat: int, teen: str) -> str | None:
+def forbidden_by(s: State, seat: int, teen: str) -> str | None:
     """The rule that keeps a seat from claiming to be this teen. It rests on public facts."""
     if spot := s.face_up.get(teen):
         if spot.seat != seat:
@@ -34,15 +33,15 @@ def claim(
 ) -> None:
     """Announce a teen's ability. `then` follows if the claim stands, `otherwise` if it falls."""
     if teen in s.face_up:
-        s.tell(Event("used", f"teen.{TEENS[teen]}", s.players[seat], whom, name=teen))
+        s.tell(EventKind.USED, s.box.rules[teen], s.players[seat], whom, name=teen)
         s.push(then)
         return
-    s.claims[seat] = (*(old for old in s.claims[seat] if old != teen), teen)
-    s.tell(Event("claimed", "bluff.claim", s.players[seat], whom, name=teen))
+    s.claims[seat] = (*[old for old in s.claims[seat] if old != teen], teen)
+    s.tell(EventKind.CLAIMED, "bluff.claim", s.players[seat], whom, name=teen)
     s.push(Challenge(Verdict(seat, teen, then, otherwise), waiting=s.seats_from(seat + 1)))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Verdict(Step):
     """A challenged claim stands or falls."""
 
@@ -52,7 +51,7 @@ class Verdict(Step):
     otherwise: tuple[Step, ...]
 
     def _stands(self, s: State) -> bool:
-        rule = bar(s, self.seat, self.teen)
+        rule = forbidden_by(s, self.seat, self.teen)
         if self.seat in s.out or rule == "death.no_ability":
             return False
         believable = rule is None
@@ -62,22 +61,25 @@ class Verdict(Step):
 
     def run(self, s: State) -> None:
         stands = self._stands(s)
-        kind = "claim_stood" if stands else "claim_fell"
-        s.tell(Event(kind, "ruling.challenge", s.players[self.seat], name=self.teen))
+        kind = EventKind.CLAIM_STOOD if stands else EventKind.CLAIM_FELL
+        s.tell(kind, "ruling.challenge", s.players[self.seat], name=self.teen)
         s.push(*((self.then,) if stands else self.otherwise))
+
+    def held(self) -> Iterable[Step]:
+        return (self.then,)
 
     def pending(self, s: State) -> Pending:
         who, then = s.players[self.seat], self.then.pending(s)
-        return Pending("verdict", "ruling.challenge", who, name=self.teen, then=then)
+        return Pending(Decision.VERDICT, "ruling.challenge", who, name=self.teen, then=then)
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Challenge(Window):
     """The others may answer a claim with Acusação or Ameaça. Only the first to do so counts."""
 
     verdict: Verdict
 
-    answers = ("accuse", "threaten")
+    answers = (Effect.ACCUSE, Effect.THREATEN)
 
     def might_answer(self, s: State, seat: int) -> bool:
         return seat != self.verdict.seat and Window.might_answer(self, s, seat)
@@ -86,8 +88,8 @@ class Challenge(Window):
         assert move.card
         targets = (s.players[self.verdict.seat],)
         use = Use(move.card.sides[move.end or 0], seat, seat)
-        aimed = Move("play", move.card, move.end, None, targets)
-        menu.add(aimed, unless=plays.bar_targets(s, use, targets))
+        aimed = Move(Verb.PLAY, move.card, move.end, None, targets)
+        menu.add(aimed, unless=plays.aim_forbidden_by(s, use, targets))
 
     def answer(self, s: State, seat: int, move: Move) -> None:
         s.push(self.verdict)
@@ -96,7 +98,10 @@ class Challenge(Window):
     def run(self, s: State) -> None:
         verdict = self.verdict
         # Unchallenged, it still has to outlive any Quick play that came in between.
-        s.push(verdict if bar(s, verdict.seat, verdict.teen) else verdict.then)
+        s.push(verdict if forbidden_by(s, verdict.seat, verdict.teen) else verdict.then)
+
+    def held(self) -> Iterable[Step]:
+        return self.verdict.held()
 
     def pending(self, s: State) -> Pending:
-        return self.verdict.pending(s)._replace(kind="challenge", rule="bluff.window")
+        return self.verdict.pending(s)._replace(kind=Decision.CHALLENGE, rule="bluff.window")

@@ -1,14 +1,11 @@
 """Bombs beside the Mesa, and the Kit de Desarme (p. 17)."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
 from ggt.rules import plays
 from ggt.rules.cards import Face
-from ggt.rules.events import Event
 from ggt.rules.hands import SETTLE
-from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Bomb, Pending, State, Step
+from ggt.rules.moves import Menu, Move, choose_bomb
+from ggt.rules.state import Bomb, Pending, State, Step, step
+from ggt.rules.terms import Decision, EventKind
 
 
 def count_down(s: State) -> None:
@@ -16,20 +13,10 @@ def count_down(s: State) -> None:
     bombs = []
     for face, hourglasses in s.bombs:
         left = face.side.fuse if hourglasses is None else hourglasses - 1
-        kind = "bomb_armed" if hourglasses is None else "bomb_ticked"
-        s.tell(Event(kind, "bomb.fuse", count=left, face=Face(face.card, face.end)))
+        kind = EventKind.BOMB_ARMED if hourglasses is None else EventKind.BOMB_TICKED
+        s.tell(kind, "bomb.fuse", count=left, face=face.public)
         bombs.append(Bomb(face, left))
     s.bombs = tuple(bombs)
-
-
-def _bomb_moves(indexes: Iterable[int]) -> list[Move]:
-    return [Move("choose", word=f"bomb {index + 1}") for index in indexes]
-
-
-def bomb_index(move: Move) -> int:
-    """The place in `State.bombs` of the bomb that a move chooses."""
-    assert move.word
-    return int(move.word.split()[1]) - 1
 
 
 def _remove_bomb(s: State, index: int) -> Face:
@@ -38,7 +25,7 @@ def _remove_bomb(s: State, index: int) -> Face:
     return face
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Detonation(Step):
     """The bombs without hourglasses go off, in the Investigator's order."""
 
@@ -49,10 +36,10 @@ class Detonation(Step):
         return s.investigator if len(self._due(s)) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        menu.moves += _bomb_moves(self._due(s))
+        menu.moves += map(choose_bomb, self._due(s))
 
     def apply(self, s: State, move: Move) -> None:
-        self._fire(s, bomb_index(move))
+        self._fire(s, move.bomb or 0)
 
     def run(self, s: State) -> None:
         if due := self._due(s):
@@ -61,15 +48,19 @@ class Detonation(Step):
     def _fire(self, s: State, index: int) -> None:
         face = _remove_bomb(s, index)
         s.resolving += (face.card,)
-        s.tell(Event("bomb_fired", "bomb.fuse", face=Face(face.card, face.end)))
+        s.tell(EventKind.BOMB_FIRED, "bomb.fuse", face=face.public)
         s.push(plays.resolution(s, face), plays.Spend(face.card), SETTLE, self)
 
     def pending(self, s: State) -> Pending | None:
         due = self._due(s)
-        return Pending("detonation", "mesa.ambiguity", s.players[s.investigator]) if due else None
+        return (
+            Pending(Decision.DETONATION, "mesa.ambiguity", s.players[s.investigator])
+            if due
+            else None
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Defusal(Step):
     """One waiting bomb goes under the pile."""
 
@@ -79,10 +70,10 @@ class Defusal(Step):
         return self.seat if len(s.bombs) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        menu.moves += _bomb_moves(range(len(s.bombs)))
+        menu.moves += map(choose_bomb, range(len(s.bombs)))
 
     def apply(self, s: State, move: Move) -> None:
-        self._defuse(s, bomb_index(move))
+        self._defuse(s, move.bomb or 0)
 
     def run(self, s: State) -> None:
         self._defuse(s, 0)
@@ -90,7 +81,7 @@ class Defusal(Step):
     def _defuse(self, s: State, index: int) -> None:
         face = _remove_bomb(s, index)
         s.pile.append(face.card)
-        s.tell(Event("bomb_defused", "bomb.kit", face=Face(face.card, face.end)))
+        s.tell(EventKind.BOMB_DEFUSED, "bomb.kit", face=face.public)
 
     def pending(self, s: State) -> Pending:
-        return Pending("defusal", "bomb.kit_scope", s.players[self.seat])
+        return Pending(Decision.DEFUSAL, "bomb.kit_scope", s.players[self.seat])

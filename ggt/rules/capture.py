@@ -1,19 +1,16 @@
 """Clues and the capture (pp. 18-19, 21, 33)."""
 
-from dataclasses import dataclass
-
 from ggt.rules import death, hands, plays, terror
 from ggt.rules.cards import CLUES, COLOURS, JOKER, Card
 from ggt.rules.endings import finish
-from ggt.rules.events import Event
 from ggt.rules.hooks import monster_at
 from ggt.rules.moves import Menu, Move
 from ggt.rules.reactions import Window
 from ggt.rules.setup import monster_count
-from ggt.rules.state import Pending, Progress, State, Step
+from ggt.rules.state import Pending, Progress, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 SET_SIZE = 3
-_ANY_CAPTURE = Move("capture")
 
 
 def sets(hand: tuple[Card, ...]) -> list[str]:
@@ -32,12 +29,12 @@ def _cards(clues: str) -> tuple[Card, ...]:
     return tuple(CLUES[colour] for colour in clues.split())
 
 
-def _bar_target(s: State, seat: int, target: int) -> str | None:
+def _capture_forbidden_by(s: State, seat: int, target: int) -> str | None:
     if target in s.captured:
         return "double.captured"
     if target not in s.unmasked:
         return "capture.revealed_only"
-    if s.is_monster(seat):
+    if seat in s.monster_seats:
         return "double.team"
     if terror.shields(s, target):
         return "terror.no_capture"
@@ -45,7 +42,7 @@ def _bar_target(s: State, seat: int, target: int) -> str | None:
     return monster.rule if monster.eludes(s, target, seat) else None
 
 
-def _bar_retry(s: State, turn: Progress, clues: str) -> str | None:
+def _retry_forbidden_by(s: State, turn: Progress, clues: str) -> str | None:
     reading = s.rulings.capture_retry
     barred = (reading == "once" and turn.tried) or (reading == "per_set" and clues in turn.tried)
     return "ruling.capture_retry" if barred else None
@@ -53,11 +50,13 @@ def _bar_retry(s: State, turn: Progress, clues: str) -> str | None:
 
 def offer(s: State, turn: Progress, menu: Menu) -> None:
     """List the captures of the seat whose turn it is."""
-    for clues in sets(s.hands[turn.seat]):
+    hand = s.hands[turn.seat]
+    for clues in sets(hand) if len(hand) >= SET_SIZE else ():
         for player in s.players:
-            rule = _bar_target(s, turn.seat, player.seat) or _bar_retry(s, turn, clues)
-            menu.add(Move("capture", None, None, clues, (player,)), unless=rule)
-    menu.add(_ANY_CAPTURE, unless="clues.set")
+            rule = _capture_forbidden_by(s, turn.seat, player.seat) or _retry_forbidden_by(
+                s, turn, clues
+            )
+            menu.add(Move(Verb.CAPTURE, None, None, clues, (player,)), unless=rule)
 
 
 def attempt(s: State, turn: Progress, move: Move) -> None:
@@ -66,11 +65,11 @@ def attempt(s: State, turn: Progress, move: Move) -> None:
     target = move.targets[0]
     s.turn = turn._replace(tried=(*turn.tried, move.word))
     who = s.players[turn.seat]
-    s.tell(Event("capture_tried", "capture.free", who, target, cards=_cards(move.word)))
+    s.tell(EventKind.CAPTURE_TRIED, "capture.free", who, target, cards=_cards(move.word))
     s.push(Capture(turn.seat, target.seat, move.word, waiting=s.seats_from(target.seat)))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Capture(Window):
     """A capture succeeds unless someone answers it with Máscara."""
 
@@ -78,7 +77,7 @@ class Capture(Window):
     target: int
     clues: str
 
-    answers = ("mask",)
+    answers = (Effect.MASK,)
 
     def might_answer(self, s: State, seat: int) -> bool:
         return seat != self.seat and Window.might_answer(self, s, seat)
@@ -95,21 +94,23 @@ class Capture(Window):
             s.push(Foiled(self, "terror.no_capture"))
             return
         who, whom = s.players[self.seat], s.players[self.target]
-        s.tell(Event("captured", "capture.free", who, whom, name=s.unmasked[self.target]))
+        s.tell(EventKind.CAPTURED, "capture.free", who, whom, name=s.unmasked[self.target])
         s.pile += [hands.take(s, self.seat, card) for card in _cards(self.clues)]
         s.captured |= {self.target}
         s.recount()
         if len(s.captured) == monster_count(s.double):
             finish(s, "teens", "double.both" if s.double else "end.capture")
         else:
-            s.tell(Event("out", "double.both", whom))
+            s.tell(EventKind.OUT, "double.both", whom)
             death.leave(s, self.target, "double.captured")
 
     def pending(self, s: State) -> Pending:
-        return Pending("capture", "card.mascara", s.players[self.seat], s.players[self.target])
+        return Pending(
+            Decision.CAPTURE, "card.mascara", s.players[self.seat], s.players[self.target]
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Foiled(Step):
     """A capture has failed. The player keeps the colours, and loses a joker that was used."""
 
@@ -118,11 +119,11 @@ class Foiled(Step):
 
     def run(self, s: State) -> None:
         seat, joker = self.capture.seat, CLUES[JOKER]
-        s.tell(Event("capture_failed", self.rule, s.players[seat], s.players[self.capture.target]))
+        s.tell(EventKind.CAPTURE_FAILED, self.rule, s.players[seat], s.players[self.capture.target])
         shown = _cards(self.capture.clues)
         kept = tuple(card for card in shown if card != joker)
         for viewer in s.seats_from(seat)[1:]:
             s.remember(viewer, seat, kept, "capture.failed")
         if joker in shown and joker in s.hands[seat]:
             s.pile.append(hands.take(s, seat, joker))
-            s.tell(Event("joker_lost", "capture.failed", s.players[seat], cards=(joker,)))
+            s.tell(EventKind.JOKER_LOST, "capture.failed", s.players[seat], cards=(joker,))

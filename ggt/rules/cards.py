@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-NORMAL, BOMB, VISIBLE, QUICK, ACCUSATORY = "normal", "bomb", "visible", "quick", "accusatory"
+from ggt.rules.terms import Clue, Effect, Timing
+from ggt.shown import Shown
+
+NORMAL, BOMB, VISIBLE, QUICK, ACCUSATORY = Timing
 MESA_TIMINGS = (NORMAL, BOMB)
 ANY_TIMING = (NORMAL, BOMB, VISIBLE, QUICK)
 
@@ -19,7 +23,7 @@ class Term(NamedTuple):
     """What one effect allows. The first timing and the first target are its defaults."""
 
     name: str
-    timings: tuple[str, ...]
+    timings: tuple[Timing, ...]
     targets: tuple[str, ...] = ("",)
     most: int = 1
 
@@ -28,46 +32,37 @@ _OPENLY = (VISIBLE, QUICK, NORMAL, BOMB)
 _ACCUSING = (ACCUSATORY, VISIBLE, NORMAL, BOMB)
 _ANOTHER = ("chosen", "investigator", "left", "right")
 
-VOCABULARY = {
-    "kill": Term("Death", ANY_TIMING, TARGETS, most=2),  # 2: all of that player's teens
-    "defuse": Term("Kit de Desarme", (NORMAL, VISIBLE, QUICK)),
-    "draw": Term("Draw", ANY_TIMING, TARGETS, most=5),
-    "discard": Term("Discard", ANY_TIMING, TARGETS, most=5),
-    "paralyse": Term("Lanterna", _OPENLY, TARGETS),
-    "protect": Term("Proteção", _OPENLY, (*_ANOTHER, "self")),
-    "revive": Term("Reviver", _OPENLY, TARGETS),
-    "revive_all": Term("Mass Revive", _OPENLY, most=4),  # the rounds that it lasts
-    "phone": Term("Telefone", _OPENLY, ("chosen",)),
-    "swap": Term("Troca", _OPENLY, _ANOTHER),
-    "extort": Term("Extort", _OPENLY, _ANOTHER, most=5),
-    "accuse": Term("Acusação", _ACCUSING, TARGETS),
-    "threaten": Term("Ameaça", _ACCUSING, ("chosen",)),
-    "mask": Term("Máscara", (QUICK,)),
-    "invert": Term("Invert", (QUICK,)),
-    "blank": Term("Blank", (NORMAL,)),
+VOCABULARY: dict[str, Term] = {
+    Effect.KILL: Term("Death", ANY_TIMING, TARGETS, most=2),  # 2: all of that player's teens
+    Effect.DEFUSE: Term("Kit de Desarme", (NORMAL, VISIBLE, QUICK)),
+    Effect.DRAW: Term("Draw", ANY_TIMING, TARGETS, most=5),
+    Effect.DISCARD: Term("Discard", ANY_TIMING, TARGETS, most=5),
+    Effect.PARALYSE: Term("Lanterna", _OPENLY, TARGETS),
+    Effect.PROTECT: Term("Proteção", _OPENLY, (*_ANOTHER, "self")),
+    Effect.REVIVE: Term("Reviver", _OPENLY, TARGETS),
+    Effect.REVIVE_ALL: Term("Mass Revive", _OPENLY, most=4),  # the rounds that it lasts
+    Effect.PHONE: Term("Telefone", _OPENLY, ("chosen",)),
+    Effect.SWAP: Term("Troca", _OPENLY, _ANOTHER),
+    Effect.EXTORT: Term("Extort", _OPENLY, _ANOTHER, most=5),
+    Effect.ACCUSE: Term("Acusação", _ACCUSING, TARGETS),
+    Effect.THREATEN: Term("Ameaça", _ACCUSING, ("chosen",)),
+    Effect.MASK: Term("Máscara", (QUICK,)),
+    Effect.INVERT: Term("Invert", (QUICK,)),
+    Effect.BLANK: Term("Blank", (NORMAL,)),
 }
 
-COLOURS = ("red", "green", "blue")
-JOKER = "joker"
+ONLY_IN_ANSWER = {Effect.MASK, Effect.INVERT, Effect.ACCUSE, Effect.THREATEN}
 
-
-class Drawn:
-    """Draws itself at the end of a notebook cell."""
-
-    __slots__ = ()
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from ggt.draw.display import bundle
-
-        return bundle(self)
+COLOURS = (Clue.RED, Clue.GREEN, Clue.BLUE)
+JOKER = Clue.JOKER
 
 
 @dataclass(frozen=True, slots=True)
 class Side:
     """One action printed on a card. A clue is a side whose effect is its colour."""
 
-    effect: str
-    timing: str = NORMAL
+    effect: Effect | Clue
+    timing: Timing = NORMAL
     target: str = ""
     amount: int = 1
     fuse: int = 0
@@ -96,46 +91,58 @@ class Side:
         return " ".join(words)
 
     @property
+    def ours(self) -> bool:
+        """Whether we made up this side or its details. A scenario's blank stands for any card."""
+        return self.source in ("ours", "named") and self.effect != Effect.BLANK
+
+    @property
     def named_teen(self) -> str | None:
         """The teen that this side kills by name, if any."""
         return self.target if self.target and self.target not in TARGETS else None
 
 
-BLANK_SIDE = Side("blank")
+BLANK_SIDE = Side(Effect.BLANK)
 
 
 def _print_order(side: Side) -> tuple[bool, bool, str]:
-    return side.effect == "blank", side.timing not in MESA_TIMINGS, str(side)
+    return side.effect == Effect.BLANK, side.timing not in MESA_TIMINGS, str(side)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Card(Drawn):
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Card(Shown):
     """A card: two ends to choose between, two halves of a Broken card, or one clue.
 
     Cards that do the same are equal, and nothing in the game can tell them apart.
     """
 
-    sides: tuple[Side, ...] = field(compare=False)
-    broken: bool = field(default=False, compare=False)
+    sides: tuple[Side, ...]
+    broken: bool = False
     text: str = field(init=False)
     #: The ways in which the card can be turned, as indexes into `sides`.
-    ends: tuple[int, ...] = field(init=False, compare=False)
+    ends: tuple[int, ...] = field(init=False)
     #: The colour of a clue, or None for an ability card.
-    clue: str | None = field(init=False, compare=False)
+    clue: str | None = field(init=False)
+    #: The ends that are played for all to see, and the teens that its sides name.
+    open_ends: tuple[int, ...] = field(init=False)
+    named_teens: frozenset[str] = field(init=False)
+    key: "CardKey" = field(init=False)
 
     def __post_init__(self) -> None:
-        if not self.broken:
-            object.__setattr__(self, "sides", tuple(sorted(self.sides, key=_print_order)))
-        one_way = self.broken or self.sides[0] == self.sides[-1]
-        object.__setattr__(self, "ends", (0,) if one_way else (0, 1))
-        object.__setattr__(self, "clue", self.sides[0].effect if len(self.sides) == 1 else None)
-        object.__setattr__(self, "text", self.spell(0))
+        fix = partial(object.__setattr__, self)
+        sides = self.sides if self.broken else tuple(sorted(self.sides, key=_print_order))
+        fix("sides", sides)
+        fix("ends", (0,) if self.broken or sides[0] == sides[-1] else (0, 1))
+        fix("clue", sides[0].effect if len(sides) == 1 else None)
+        fix("text", self.spell(0))
+        fix("key", CardKey(self))
+        fix("open_ends", tuple(end for end in self.ends if sides[end].timing not in MESA_TIMINGS))
+        fix("named_teens", frozenset(side.target for side in sides if side.named_teen))
 
     def spell(self, end: int) -> str:
         """The card in words, with the given end first. A blank far end is left off."""
         if self.broken:
             return " + ".join(map(str, self.sides))
-        if self.clue or self.sides[1 - end].effect == "blank":
+        if self.clue or self.sides[1 - end].effect == Effect.BLANK:
             return str(self.sides[end])
         return f"{self.sides[end]} / {self.sides[1 - end]}"
 
@@ -143,11 +150,24 @@ class Card(Drawn):
         """What happens when this end counts: one side, or both halves of a Broken card."""
         return self.sides if self.broken else (self.sides[end],)
 
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def __str__(self) -> str:
         return self.text
 
     def __repr__(self) -> str:
         return f"<Card {self.text}>"
+
+
+@dataclass(eq=False, slots=True)
+class CardKey:
+    """What to cache a card's moves under. Equal cards may differ in title, and so need their own."""
+
+    card: Card
 
 
 class Face(NamedTuple):
@@ -163,12 +183,22 @@ class Face(NamedTuple):
         """The side that counts; the first half of a Broken card."""
         return self.card.sides[self.end]
 
+    @property
+    def public(self) -> "Face":
+        """The same face as the table sees it, without its owner."""
+        return self if self.owner is None else Face(self.card, self.end)
+
+    @property
+    def ours(self) -> bool:
+        """Whether we made up what happens when this end counts, wholly or in its details."""
+        return any(side.ours for side in self.card.actions(self.end))
+
     def __str__(self) -> str:
         return self.card.spell(self.end)
 
 
 BLANK = Card((BLANK_SIDE, BLANK_SIDE))
-CLUES = {colour: Card((Side(colour, source="described"),)) for colour in (*COLOURS, JOKER)}
+CLUES: dict[str, Card] = {clue: Card((Side(clue, source="described"),)) for clue in Clue}
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,11 +209,14 @@ class Deck:
     name: str = field(default="", compare=False)
     #: The effects that can be played out of turn. Everyone knows what the deck holds.
     reactions: frozenset[str] = field(init=False, compare=False)
+    #: Whether any of them can be played whenever players may react.
+    interrupts: bool = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         sides = (card.sides[end] for card in self.cards for end in card.ends)
         effects = frozenset(side.effect for side in sides if side.timing in (QUICK, ACCUSATORY))
         object.__setattr__(self, "reactions", effects)
+        object.__setattr__(self, "interrupts", not effects <= ONLY_IN_ANSWER)
 
     def __len__(self) -> int:
         return len(self.cards)

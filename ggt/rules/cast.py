@@ -1,30 +1,35 @@
-"""The character cards, and who the teens are (p. 26). The monsters are in `monsters`."""
+"""The character cards, and the teens' abilities (p. 26). The monsters' are in `monsters`."""
 
+from enum import auto
 from typing import NamedTuple
 
-#: Each teen and their ability. An ability's rule is ``"teen.<ability>"``.
-TEENS = {
-    "Susan": "draw",
-    "Sam": "draw",
-    "Victor": "extort",
-    "Violet": "extort",
-    "Kimmy": "sift",
-    "Kurt": "sift",
-    "Leon": "resist",
-    "Lilo": "resist",
-    "Mina": "sacrifice",
-    "Murray": "sacrifice",
-    "Dora": "paralyse",
-    "Drew": "paralyse",
-}
+from ggt.rules.terms import Word
 
 #: Stand-ins without abilities, for the characters that a scenario does not name.
 BLANK_TEEN, BLANK_MONSTER = "teen", "monster"
 
 
-def teens_who(*abilities: str) -> tuple[str, ...]:
-    """The teens who have one of these abilities."""
-    return tuple(teen for teen, ability in TEENS.items() if ability in abilities)
+class Ability(Word):
+    """What a teen can do."""
+
+    DRAW = auto()
+    EXTORT = auto()
+    SIFT = auto()
+    RESIST = auto()
+    SACRIFICE = auto()
+    PARALYSE = auto()
+
+
+class Teen(NamedTuple):
+    """A teen of the box."""
+
+    name: str
+    ability: Ability
+
+    @property
+    def rule(self) -> str:
+        """The rule of their ability."""
+        return f"teen.{self.ability}"
 
 
 class Character(NamedTuple):

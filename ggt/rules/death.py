@@ -1,23 +1,21 @@
 """Dying, the ways out of it, and coming back (pp. 20, 22, 25-26)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ggt.rules import bluffs, hands
 from ggt.rules.cards import Side
-from ggt.rules.cast import TEENS, teens_who
+from ggt.rules.cast import Ability
 from ggt.rules.endings import check_survivors
-from ggt.rules.events import Event
 from ggt.rules.hooks import immunity
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.paralysis import MustParalyse
 from ggt.rules.plays import Aim, OneByOne
 from ggt.rules.reactions import Window
 from ggt.rules.reveal import flip
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
-SACRIFICERS = teens_who("sacrifice")
 CARDS_ON_RETURN = 3
 
 #: The ways to die: by a Death card, by anything else that kills, or without being killed.
@@ -49,7 +47,7 @@ def mortal(s: State, spot: Target) -> bool:
     return character.alive and not (character.monster and character.revealed)
 
 
-def bar(s: State, target: Target) -> str | None:
+def forbidden_by(s: State, target: Target) -> str | None:
     """The rule that keeps a kill from this player or character."""
     if target.slot is None:
         return None if any(mortal(s, spot) for spot in s.spots(target.seat)) else "monster.immortal"
@@ -65,7 +63,7 @@ def kill_all(s: State, seat: int, blow: Blow) -> None:
     s.push(OneByOne(tuple(((hit.spot,), hit) for hit in hits)))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class ChooseVictim(Step):
     """A kill is aimed at a player, who picks one of their teens."""
 
@@ -79,7 +77,7 @@ class ChooseVictim(Step):
         for spot in s.spots(self.seat):
             character = s.at(spot)
             rule = "monster.hit" if character.monster else None
-            menu.add(Move("lose", word=character.name, targets=(spot,)), unless=rule)
+            menu.add(Move(Verb.LOSE, word=character.name, targets=(spot,)), unless=rule)
 
     def apply(self, s: State, move: Move) -> None:
         s.push(Hit(move.targets[0], self.blow))
@@ -88,7 +86,7 @@ class ChooseVictim(Step):
         s.push(*(Hit(spot, self.blow) for spot in s.spots(self.seat) if mortal(s, spot)))
 
     def pending(self, s: State) -> Pending:
-        return Pending("victim", "death.victim_picks", s.players[self.seat])
+        return Pending(Decision.VICTIM, "death.victim_picks", s.players[self.seat])
 
 
 def _wears_vest(s: State, spot: Target) -> bool:
@@ -97,7 +95,7 @@ def _wears_vest(s: State, spot: Target) -> bool:
     return s.vest.seat == spot.seat if s.rulings.vest_covers == "player" else s.vest == spot
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Hit(Step):
     """A blow reaches a character: the vest comes first, then the sacrifices."""
 
@@ -116,11 +114,11 @@ class Hit(Step):
         """Stop the blow if a monster revealed meanwhile is immune to it, or if the vest can."""
         side, seat = self.blow.side, self.spot.seat
         if side and (rule := immunity(s, seat, side)):
-            s.tell(Event("lapsed", rule, whom=s.players[seat], name=str(side)))
+            s.tell(EventKind.LAPSED, rule, whom=s.players[seat], name=str(side))
             return True
         stopped = self.blow.kind in VEST_STOPS[s.rulings.vest_stops] and not self.blow.piercing
         if stopped and _wears_vest(s, self.spot):
-            s.tell(Event("vest_saved", "vest.blocks", s.vest, name=self.public_name(s)))
+            s.tell(EventKind.VEST_SAVED, "vest.blocks", s.vest, name=self.public_name(s))
             s.vest = None
             return True
         return False
@@ -137,7 +135,7 @@ class Hit(Step):
     def run(self, s: State) -> None:
         character = s.at(self.spot)
         if character.monster and self.teens_only:
-            s.tell(Event("no_teen", "monster.hit", self.spot))
+            s.tell(EventKind.NO_TEEN, "monster.hit", self.spot)
             return
         if not mortal(s, self.spot) or self.absorbed(s):
             return
@@ -145,64 +143,60 @@ class Hit(Step):
             flip(s, self.spot, "monster.hit")
             return
         name = self.public_name(s)
-        s.tell(Event("threatened", self.blow.rule, self.public_spot(s), name=name))
+        s.tell(EventKind.THREATENED, self.blow.rule, self.public_spot(s), name=name)
         s.push(Rescue(self, waiting=s.seats_from(s.investigator)))
 
 
-def _waiting(s: State) -> Iterator[Step]:
-    """The steps on the stack, and those that they hold."""
-    for step in s.stack:
-        if isinstance(step, OneByOne):
-            yield from (part for _, part in step.parts)
-        elif isinstance(step, bluffs.Challenge):
-            yield step.verdict.then
-        else:
-            yield step.then if isinstance(step, bluffs.Verdict) else step
+def _spoken_for(s: State, hit: Hit) -> tuple[list[Hit], list[tuple[int, str | None]]]:
+    """The hits on characters who cannot be offered, and the teens that seats have offered.
 
-
-def _spoken_for(s: State, hit: Hit) -> list[Hit]:
-    """The hits on characters that cannot be offered: under threat, or saved in this chain."""
+    A character cannot be offered while it is under threat, or once it was saved in this chain.
+    """
     hits = [hit, *hit.saved]
-    for step in _waiting(s):
-        if isinstance(step, Hit):
-            hits.append(step)
-        elif isinstance(step, Rescue | Sacrifice):
-            hits += [step.hit, *step.hit.saved]
-        elif isinstance(step, Aim) and step.use.side.effect == "kill":
-            hits += [Hit(spot, hit.blow) for spot in _doomed(s, step)]
-    return hits
+    offered: list[tuple[int, str | None]] = []
+    for waiting in s.stack:
+        for it in waiting.held() if type(waiting) in _DEADLY else ():
+            if isinstance(it, Hit):
+                hits.append(it)
+            elif isinstance(it, Aim):
+                hits += [Hit(spot, hit.blow) for spot in _doomed(s, it)]
+            elif isinstance(it, Sacrifice):
+                offered.append((it.seat, it.teen))
+            if isinstance(it, (Rescue, Sacrifice)):
+                hits += [it.hit, *it.hit.saved]
+    return hits, offered + [(it.spot.seat, it.offered_as) for it in hits]
 
 
 def _doomed(s: State, kill: Aim) -> Iterator[Target]:
     """The characters that a waiting kill will hit, whatever their players choose."""
+    if kill.use.side.effect != Effect.KILL:
+        return
     for (target,) in filter(None, kill.legal(s)):
         spots = [spot for spot in s.spots(target.seat) if mortal(s, spot)]
         if len(spots) <= kill.use.side.amount:
             yield from spots
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Rescue(Window):
     """Anyone may claim a teen who dies in the threatened character's place."""
 
     hit: Hit
 
-    def _bar(self, s: State, seat: int, teen: str) -> str | None:
-        if rule := bluffs.bar(s, seat, teen):
+    def _forbidden_by(self, s: State, seat: int, teen: str) -> str | None:
+        if rule := bluffs.forbidden_by(s, seat, teen):
             return rule
-        hits = _spoken_for(s, self.hit)
-        offered = [(hit.spot.seat, hit.offered_as) for hit in hits]
-        offered += [(step.seat, step.teen) for step in _waiting(s) if isinstance(step, Sacrifice)]
+        hits, offered = _spoken_for(s, self.hit)
         if (seat, teen) in offered or teen in [hit.public_name(s) for hit in hits]:
             return "teen.sacrifice_scope"
         return None
 
     def might_answer(self, s: State, seat: int) -> bool:
-        return any(self._bar(s, seat, teen) is None for teen in SACRIFICERS)
+        return any(self._forbidden_by(s, seat, teen) is None for teen in s.box.sacrificers)
 
     def offer_answers(self, s: State, seat: int, menu: Menu) -> None:
-        for teen in SACRIFICERS:
-            menu.add(Move("claim", word=teen), unless=self._bar(s, seat, teen))
+        for teen in s.box.sacrificers:
+            menu.add(Move(Verb.CLAIM, word=teen), unless=self._forbidden_by(s, seat, teen))
 
     def answer(self, s: State, seat: int, move: Move) -> None:
         assert move.word
@@ -216,10 +210,12 @@ class Rescue(Window):
 
     def pending(self, s: State) -> Pending:
         hit = self.hit
-        return Pending("rescue", "teen.sacrifice", hit.public_spot(s), name=hit.public_name(s))
+        return Pending(
+            Decision.RESCUE, "teen.sacrifice", hit.public_spot(s), name=hit.public_name(s)
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Sacrifice(Step):
     """A rescuer pays: with the teen claimed or, after a bluff, with a face-down one."""
 
@@ -229,8 +225,9 @@ class Sacrifice(Step):
     #: The rest of the window, in case the rescuer has nobody to give.
     otherwise: Step
 
-    def _payments(self, s: State) -> list[Target]:
-        taken = {hit.spot for hit in _spoken_for(s, self.hit)}
+    def payments(self, s: State) -> list[Target]:
+        """The characters that the rescuer may give."""
+        taken = {hit.spot for hit in _spoken_for(s, self.hit)[0]}
         free = [spot for spot in s.spots(self.seat) if spot not in taken and s.at(spot).alive]
         real = [spot for spot in free if s.at(spot).name == self.teen]
         if real or s.face_up.get(self.teen) in s.spots(self.seat):
@@ -243,10 +240,10 @@ class Sacrifice(Step):
         return self.seat if two_hidden and s.at(self.hit.spot).alive else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        payments = self._payments(s)
+        payments = self.payments(s)
         for spot in s.spots(self.seat):
             rule = None if spot in payments else "teen.sacrifice_bluff"
-            menu.add(Move("lose", word=s.at(spot).name, targets=(spot,)), unless=rule)
+            menu.add(Move(Verb.LOSE, word=s.at(spot).name, targets=(spot,)), unless=rule)
         menu.add(PASS, unless="teen.sacrifice_bluff" if payments else None)
 
     def apply(self, s: State, move: Move) -> None:
@@ -254,22 +251,41 @@ class Sacrifice(Step):
 
     def run(self, s: State) -> None:
         if s.at(self.hit.spot).alive:
-            self._pay(s, self._payments(s))
+            self._pay(s, self.payments(s))
 
     def _pay(self, s: State, payments: Sequence[Target]) -> None:
         if not payments:
-            s.tell(Event("unpaid", "teen.sacrifice_bluff", s.players[self.seat], name=self.teen))
+            s.tell(EventKind.UNPAID, "teen.sacrifice_bluff", s.players[self.seat], name=self.teen)
             s.push(self.otherwise)
             return
         hit = self.hit
         whom, name = hit.public_spot(s), hit.public_name(s)
-        s.tell(Event("sacrificed", "teen.sacrifice", payments[0], whom, name=name))
+        s.tell(EventKind.SACRIFICED, "teen.sacrifice", payments[0], whom, name=name)
         blow = Blow("teen.sacrifice", OTHER)
         s.push(Hit(payments[0], blow, saved=(*hit.saved, hit), offered_as=self.teen))
 
     def pending(self, s: State) -> Pending:
         who, then = s.players[self.seat], self.otherwise.pending(s)
-        return Pending("sacrifice", "teen.sacrifice_bluff", who, name=self.teen, then=then)
+        return Pending(Decision.SACRIFICE, "teen.sacrifice_bluff", who, name=self.teen, then=then)
+
+
+#: The steps that may have to do with a death.
+_DEADLY = {Hit, Rescue, Sacrifice, Aim, OneByOne, bluffs.Challenge, bluffs.Verdict}
+
+
+def threatened_seat(s: State) -> int:
+    """Whose character the rescue that is being asked about would save. This may be a secret."""
+    rescue = s.stack[-1]
+    assert isinstance(rescue, Rescue)
+    return rescue.hit.spot.seat
+
+
+def pays_as_claimed(s: State, seat: int, teen: str) -> bool:
+    """Whether, in the rescue that is being asked about, the teen claimed would be the one to die."""
+    rescue = s.stack[-1]
+    assert isinstance(rescue, Rescue)
+    payments = Sacrifice(seat, teen, rescue.hit, rescue).payments(s)
+    return any(s.at(spot).name == teen for spot in payments)
 
 
 def die(s: State, spot: Target, blow: Blow) -> None:
@@ -278,14 +294,14 @@ def die(s: State, spot: Target, blow: Blow) -> None:
     s.put(spot, s.at(spot)._replace(revealed=True, alive=False, until=None))
     if _wears_vest(s, spot):
         rule = "vest.piercing" if blow.piercing else "ruling.vest_stops"
-        s.tell(Event("vest_failed", rule, spot, name=name))
+        s.tell(EventKind.VEST_FAILED, rule, spot, name=name)
         if blow.piercing or s.rulings.vest_covers == "character":
             s.vest = None
-    s.tell(Event("died", blow.rule, spot, name=name))
+    s.tell(EventKind.DIED, blow.rule, spot, name=name)
     if seat in s.out:
-        s.tell(Event("out", "death.out", s.players[seat]))
+        s.tell(EventKind.OUT, "death.out", s.players[seat])
         leave(s, seat, "death.out")
-    if TEENS.get(name) == "paralyse":
+    if s.box.teens.get(name) == Ability.PARALYSE:
         s.push(MustParalyse(seat, name))
 
 
@@ -301,15 +317,15 @@ def revive(s: State, spot: Target, rule: str, until: int | None = None) -> None:
     """Bring a teen back, face up. A player who was out starts again with a new hand."""
     was_out = spot.seat in s.out
     s.put(spot, s.at(spot)._replace(alive=True, until=until))
-    s.tell(Event("revived", rule, spot, name=s.at(spot).name, count=until))
+    s.tell(EventKind.REVIVED, rule, spot, name=s.at(spot).name, count=until)
     if was_out:
-        s.tell(Event("back", "revive.returns", s.players[spot.seat]))
+        s.tell(EventKind.BACK, "revive.returns", s.players[spot.seat])
         hands.draw(s, spot.seat, CARDS_ON_RETURN, "revive.returns")
         if s.lone_since is not None:
             check_survivors(s)  # now, since the same card may go on to kill the last survivor
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Expire(Step):
     """A temporary revival runs out. Nothing can prevent it."""
 

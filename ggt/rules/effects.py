@@ -1,32 +1,30 @@
 """What each effect of the card vocabulary does (pp. 16-17, 20-25, 34-35)."""
 
-from dataclasses import dataclass
-
 from ggt.rules import bombs, death, hands, mesa, paralysis, teens, terror
 from ggt.rules.cards import BOMB, NORMAL, Side
-from ggt.rules.events import Event
-from ggt.rules.hooks import Effect, Use, immunity
+from ggt.rules.hooks import EffectRules, Targets, Use, immunity
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.plays import Announce
 from ggt.rules.reveal import flip
-from ggt.rules.state import SPENT, Pending, State, Step
+from ggt.rules.state import SPENT, Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 
-class Kill(Effect):
+class Kill(EffectRules):
     """Kills a teen by name, one of a player's teens, or all of them."""
 
-    name, rule, ordered = "kill", "card.death", True
+    name, rule, ordered = Effect.KILL, "card.death", True
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         if targets:
-            return death.bar(s, targets[0])
+            return death.forbidden_by(s, targets[0])
         # A named teen: here the result has to give away who holds the card.
         spot = s.find(use.side.target)
         if spot is None or not s.at(spot).alive:
             return "death.named"
         return "double.captured" if spot.seat in s.captured else immunity(s, spot.seat, use.side)
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         side = use.side
         if side.timing == NORMAL and not use.broken:
             blow = death.Blow(self.rule, death.DEATH_CARD, side)
@@ -43,90 +41,90 @@ class Kill(Effect):
             s.push(death.ChooseVictim(targets[0].seat, blow))
 
 
-class Paralyse(Effect):
+class Paralyse(EffectRules):
     """Lanterna, ordinary or Strong."""
 
-    name, rule = "paralyse", "card.lanterna"
+    name, rule = Effect.PARALYSE, "card.lanterna"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
-        return paralysis.bar(s, targets[0].seat, use.side.strong)
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
+        return paralysis.forbidden_by(s, targets[0].seat, use.side.strong)
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         seat = targets[0].seat
         paralysis.paralyse(s, seat, "lantern.strong" if s.lanterns[seat] == SPENT else self.rule)
 
 
-class Protect(Effect):
+class Protect(EffectRules):
     """Proteção puts the one vest on a character."""
 
-    name, rule, aim = "protect", "card.protecao", "character"
+    name, rule, aim = Effect.PROTECT, "card.protecao", "character"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         if not s.at(targets[0]).alive:
             return "death.already_dead"
         return "vest.single" if s.vest == targets[0] else None
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         if s.vest:
-            s.tell(Event("vest_moved", "vest.single", targets[0], s.vest))
+            s.tell(EventKind.VEST_MOVED, "vest.single", targets[0], s.vest)
         else:
-            s.tell(Event("vest_given", self.rule, targets[0]))
+            s.tell(EventKind.VEST_GIVEN, self.rule, targets[0])
         s.vest = targets[0]
 
 
-class Revive(Effect):
+class Revive(EffectRules):
     """Reviver brings one dead teen back for good."""
 
-    name, rule, aim, reaches_out = "revive", "card.reviver", "character", True
+    name, rule, aim, reaches_out = Effect.REVIVE, "card.reviver", "character", True
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return self.rule if s.at(targets[0]).alive else None
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         death.revive(s, targets[0], self.rule)
 
 
-class ReviveAll(Effect):
+class ReviveAll(EffectRules):
     """Brings every dead teen back for a while."""
 
-    name, rule, aim = "revive_all", "card.mass_revive", "nothing"
+    name, rule, aim = Effect.REVIVE_ALL, "card.mass_revive", "nothing"
 
     def _dead(self, s: State) -> list[Target]:
         seats = (seat for seat in range(len(s.players)) if seat not in s.captured)
         return [spot for seat in seats for spot in s.spots(seat) if not s.at(spot).alive]
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         rules = [immunity(s, spot.seat, use.side) for spot in self._dead(s)]
         return None if None in rules else next(iter(rules), self.rule)
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         until = s.round + use.side.amount
         for spot in self._dead(s):
             if rule := immunity(s, spot.seat, use.side):
-                s.tell(Event("lapsed", rule, whom=s.players[spot.seat], name=str(use.side)))
+                s.tell(EventKind.LAPSED, rule, whom=s.players[spot.seat], name=str(use.side))
             else:
                 death.revive(s, spot, self.rule, until)
-        s.tell(Event("for_a_while", "revive.temporary", count=until))
+        s.tell(EventKind.FOR_A_WHILE, "revive.temporary", count=until)
 
 
-class Phone(Effect):
+class Phone(EffectRules):
     """Telefone has two players show each other their hands."""
 
-    name, rule, aim = "phone", "card.telefone", "pair"
+    name, rule, aim = Effect.PHONE, "card.telefone", "pair"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         one, other = targets
         rule = "card.secret" if use.side.secret else self.rule
         hands.show_hand(s, other.seat, one.seat, rule)
         hands.show_hand(s, one.seat, other.seat, rule)
 
 
-class Swap(Effect):
+class Swap(EffectRules):
     """Troca forces an exchange: of hands, or of one card."""
 
-    name, rule = "swap", "ruling.troca"
+    name, rule = Effect.SWAP, "ruling.troca"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         seat = targets[0].seat
         if seat == use.user:
             return self.rule
@@ -138,7 +136,7 @@ class Swap(Effect):
             return "hand.empty"
         return immunity(s, use.user, use.side)
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         user, other = use.user, targets[0].seat
         if s.rulings.troca == "one_card":
             s.push(SwapOne(user, other))
@@ -149,7 +147,7 @@ class Swap(Effect):
         hands.hand_over(s, user, other, given, self.rule)
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class SwapOne(Step):
     """The user of Troca gives a card of their choice and takes one blind."""
 
@@ -160,7 +158,7 @@ class SwapOne(Step):
         return self.seat if s.hands[self.seat] else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        menu.moves += [Move("give", card) for card in hands.choices(s, self.seat)]
+        menu.moves += [Move(Verb.GIVE, card) for card in hands.choices(s, self.seat)]
 
     def apply(self, s: State, move: Move) -> None:
         given, taken = hands.take(s, self.seat, move.card), hands.take_blind(s, self.other)
@@ -168,38 +166,38 @@ class SwapOne(Step):
         hands.hand_over(s, self.seat, self.other, (given,), Swap.rule)
 
     def run(self, s: State) -> None:
-        s.tell(Event("nothing_taken", "hand.empty", s.players[self.seat], s.players[self.other]))
+        s.tell(EventKind.NOTHING_TAKEN, "hand.empty", s.players[self.seat], s.players[self.other])
 
     def pending(self, s: State) -> Pending:
-        return Pending("swap", Swap.rule, s.players[self.seat], s.players[self.other])
+        return Pending(Decision.SWAP, Swap.rule, s.players[self.seat], s.players[self.other])
 
 
-class Accuse(Effect):
+class Accuse(EffectRules):
     """Acusação makes a player reveal a character of their choice."""
 
-    name, rule = "accuse", "card.acusacao"
+    name, rule = Effect.ACCUSE, "card.acusacao"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         seat = targets[0].seat
         # A card from the Mesa has no known accuser, so it can reach the Investigator too.
         oneself = seat == use.user and use.side.timing not in (NORMAL, BOMB)
         return "bluff.accused_picks" if oneself or seat not in s.hiding else None
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         s.push(Accusation(targets[0].seat, self.rule, use.side))
 
 
 class Threaten(Accuse):
     """Ameaça is an Acusação that, against a claim, kills any other teen that is shown."""
 
-    name, rule = "threaten", "card.ameaca"
+    name, rule = Effect.THREATEN, "card.ameaca"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         rule = self.rule if use.claimed else "card.ameaca_on_turn"
         s.push(Accusation(targets[0].seat, rule, use.side, use.claimed))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Accusation(Step):
     """The accused turns a face-down character over. It dies unless it is `must_be`, if given."""
 
@@ -216,7 +214,7 @@ class Accusation(Step):
 
     def offer(self, s: State, menu: Menu) -> None:
         for spot in self._hidden(s):
-            menu.add(Move("reveal", word=s.at(spot).name, targets=(spot,)))
+            menu.add(Move(Verb.REVEAL, word=s.at(spot).name, targets=(spot,)))
 
     def apply(self, s: State, move: Move) -> None:
         self._show(s, move.targets[0])
@@ -231,81 +229,81 @@ class Accusation(Step):
             s.push(death.Hit(spot, death.Blow(self.rule, death.OTHER, self.side)))
         flip(s, spot, self.rule)
         if caught and character.monster:
-            s.push(Announce(Event("survived", "monster.immortal", spot, name=character.name)))
+            s.push(Announce(EventKind.SURVIVED, "monster.immortal", spot, name=character.name))
 
     def pending(self, s: State) -> Pending:
-        return Pending("accusation", self.rule, s.players[self.seat], name=self.must_be)
+        return Pending(Decision.ACCUSATION, self.rule, s.players[self.seat], name=self.must_be)
 
 
-class Draw(Effect):
+class Draw(EffectRules):
     """A player draws."""
 
-    name, rule = "draw", "card.draw"
+    name, rule = Effect.DRAW, "card.draw"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return None if s.pile else "pile.empty"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         hands.draw(s, targets[0].seat, use.side.amount, self.rule)
 
 
-class Discard(Effect):
+class ForceDiscard(EffectRules):
     """A player discards cards of their choice."""
 
-    name, rule = "discard", "card.discard"
+    name, rule = Effect.DISCARD, "card.discard"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return None if s.hands[targets[0].seat] else "hand.empty"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         s.push(hands.Discard(targets[0].seat, use.side.amount, self.rule))
 
 
-class Extort(Effect):
+class Extort(EffectRules):
     """The user takes cards blind, as Victor does."""
 
-    name, rule = "extort", "card.extort"
+    name, rule = Effect.EXTORT, "card.extort"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         if use.user in s.out:
             return "death.out"
-        return teens.bar_extortion(s, use.user, targets[0].seat)
+        return teens.extortion_forbidden_by(s, use.user, targets[0].seat)
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         s.push(teens.Extortion(use.user, targets[0].seat, use.side.amount, self.rule))
 
 
-class Defuse(Effect):
+class Defuse(EffectRules):
     """Kit de Desarme removes one waiting bomb."""
 
-    name, rule, aim = "defuse", "bomb.kit", "nothing"
+    name, rule, aim = Effect.DEFUSE, "bomb.kit", "nothing"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return None if s.bombs else "bomb.kit_scope"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         s.push(bombs.Defusal(use.user))
 
 
-class Invert(Effect):
+class Invert(EffectRules):
     """Turns the card that was just opened around."""
 
-    name, rule, aim = "invert", "card.invert", "nothing"
+    name, rule, aim = Effect.INVERT, "card.invert", "nothing"
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         s.push(mesa.Inversion(self.rule))
 
 
-class Mask(Effect):
+class Mask(EffectRules):
     """Máscara. The capture that it answers does the cancelling."""
 
-    name, rule, aim = "mask", "card.mascara", "nothing"
+    name, rule, aim = Effect.MASK, "card.mascara", "nothing"
 
 
-class Blank(Effect):
+class Blank(EffectRules):
     """Filler for scenarios, and an end with nothing printed on it."""
 
-    name, rule, aim = "blank", "card.normal", "nothing"
+    name, rule, aim = Effect.BLANK, "card.normal", "nothing"
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return self.rule

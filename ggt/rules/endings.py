@@ -1,7 +1,7 @@
 """How a game ends (pp. 32-33)."""
 
-from ggt.rules.events import Event
 from ggt.rules.state import State
+from ggt.rules.terms import EventKind
 
 #: The whole rounds that a last teen player still gets, by reading.
 GRACE = {"one_round": 1, "two_rounds": 2, "three_rounds": 3}
@@ -10,12 +10,12 @@ GRACE = {"one_round": 1, "two_rounds": 2, "three_rounds": 3}
 def finish(s: State, winner: str, rule: str) -> None:
     """End the game in favour of the "teens" or the "monsters"."""
     s.winner = winner
-    s.tell(Event("won", rule, name=winner))
+    s.tell(EventKind.WON, rule, name=winner)
 
 
-def survivors(s: State) -> list[int]:
+def survivors(s: State) -> frozenset[int]:
     """The teen players who are still in."""
-    return [seat for seat in s.seats_from(0) if not s.is_monster(seat)]
+    return frozenset(s.seats_from(0)) - s.monster_seats
 
 
 def deadline(s: State) -> int | None:
@@ -30,10 +30,10 @@ def check_survivors(s: State) -> None:
         finish(s, "monsters", "end.all_dead")
     elif count == 1 and s.lone_since is None:
         s.lone_since = s.round
-        s.tell(Event("last_survivor", "ruling.last_survivor", count=deadline(s)))
+        s.tell(EventKind.LAST_SURVIVOR, "ruling.last_survivor", count=deadline(s))
     elif count > 1 and s.lone_since is not None:
         s.lone_since = None
-        s.tell(Event("survivor_joined", "ruling.last_survivor"))
+        s.tell(EventKind.SURVIVOR_JOINED, "ruling.last_survivor")
 
 
 def check_deadline(s: State) -> None:

@@ -1,28 +1,42 @@
 """Running a state: what may be done now, why not, and doing it."""
 
-from ggt.rules import effects, monsters  # noqa: F401  (importing them registers them)
-from ggt.rules.moves import Menu, Move
-from ggt.rules.plays import ANSWERS, bar_in_the_open
-from ggt.rules.state import State
+from ggt.rules import effects  # noqa: F401  (importing it registers them)
+from ggt.rules.moves import Menu, Move, Refusals
+from ggt.rules.plays import ANSWERS, play_forbidden_by
+from ggt.rules.state import Pending, State
+from ggt.rules.terms import Decision, Verb
 
 
 def advance(s: State) -> None:
     """Run the waiting steps until someone must decide, or the game is over."""
+    stack, s.to_move = s.stack, None
     while s.winner is None:
-        s.to_move = s.stack[-1].asks(s)
-        if s.to_move is not None:
+        if (seat := stack[-1].asks(s)) is not None:
+            s.to_move = seat
             return
-        s.stack.pop().run(s)
-    s.to_move = None
-    s.stack.clear()
+        stack.pop().run(s)
+    stack.clear()
 
 
 def menu(s: State) -> Menu:
-    """What the seat that must decide may do, and what bars the rest."""
+    """What the seat that must decide may do."""
     result = Menu()
     if s.winner is None:
         s.stack[-1].offer(s, result)
     return result
+
+
+def refusals(s: State) -> Refusals:
+    """What the seat that must decide may not do, and by which rules."""
+    result = Refusals()
+    if s.winner is None:
+        s.stack[-1].offer(s, result)
+    return result
+
+
+def waiting(s: State) -> Pending | None:
+    """What is being decided, or None if the game is over."""
+    return s.stack[-1].pending(s) if s.winner is None else None
 
 
 def apply(s: State, move: Move) -> None:
@@ -31,41 +45,40 @@ def apply(s: State, move: Move) -> None:
     advance(s)
 
 
-def refusal(s: State, offered: Menu, seat: int | None, move: Move) -> str:
+def refusal(s: State, seat: int | None, move: Move) -> str:
     """The rule against a move that is not on the menu."""
-    if s.to_move is None:
+    pending = waiting(s)
+    if s.to_move is None or pending is None:
         return "end.over"
     if seat is not None and seat != s.to_move:
-        return _out_of_turn(s, seat, move)
-    if rule := offered.bar(move):
-        return rule
-    if move.card and move.verb == "open":
+        return _out_of_turn(s, seat, move, pending.kind)
+    if found := refusals(s).against(move):
+        return found[0]
+    if move.card and move.verb == Verb.OPEN:
         return "mesa.shuffle"
     if move.card and move.card not in s.hands[s.to_move]:
         return "hand.own_cards"
-    pending = s.stack[-1].pending(s)
-    assert pending
     return _wrong_moment(s, move) or pending.rule
 
 
-def _out_of_turn(s: State, seat: int, move: Move) -> str:
+def _out_of_turn(s: State, seat: int, move: Move, decision: Decision) -> str:
     if seat in s.out:
         return "double.captured" if seat in s.captured else "death.out"
-    if move.verb == "capture":
+    if move.verb == Verb.CAPTURE:
         return "capture.free"
-    if move.verb == "use":
+    if move.verb == Verb.USE:
         return "monster.ability"
-    if move.verb == "reveal" and s.stack[-1].resting:
+    if move.verb == Verb.REVEAL and decision.resting:
         return "ruling.self_reveal"
     return _wrong_moment(s, move) or ("turn.order" if s.turn else "mesa.open")
 
 
 def _wrong_moment(s: State, move: Move) -> str | None:
     """The rule that says when a card is played, for one that was tried at some other time."""
-    if move.verb != "play" or move.card is None:
+    if move.verb != Verb.PLAY or move.card is None:
         return None
     end = move.end or 0
     side = move.card.sides[end]
     timings = {"quick": "card.windows", "accusatory": "bluff.window"}
     by_timing = timings.get(side.timing, "card.visible")
-    return bar_in_the_open(s, move.card, end) or ANSWERS.get(side.effect) or by_timing
+    return play_forbidden_by(s, move.card, end) or ANSWERS.get(side.effect) or by_timing

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ggt.rules.cards import Card, Drawn, Face
+from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.moves import Target
+from ggt.rules.terms import EventKind
+from ggt.shown import FORMS, Shown
 
 
 @dataclass(slots=True)
-class Event(Drawn):
+class Event(Shown):
     """One thing that happened.
 
     Everyone sees an event. Only the seats in `seen_by` see its `cards`, `face` and `names`;
@@ -17,7 +19,7 @@ class Event(Drawn):
     its own characters and those that are face up.
     """
 
-    kind: str
+    kind: EventKind
     rule: str
     who: Target | None = None
     whom: Target | None = None
@@ -57,6 +59,4 @@ class Event(Drawn):
         return {key: value for key, value in data.items() if value is not None}
 
     def __str__(self) -> str:
-        from ggt.words.narration import sentence
-
-        return sentence(self)
+        return str(FORMS["sentence"](self))

@@ -1,20 +1,22 @@
 """Cards entering and leaving hands, and the hand limit (pp. 9, 35)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 
-from ggt.rules.cards import Card
+from ggt.rules.cards import Card, CardKey
 from ggt.rules.chance import roll
 from ggt.rules.endings import check_survivors
-from ggt.rules.events import Event
 from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, EventKind, PileEnd, Verb
 
-HAND_LIMIT = 5
 
-
-def choices(s: State, seat: int) -> dict[Card, None]:
+def choices(s: State, seat: int) -> Iterable[Card]:
     """The different cards in a hand, in order."""
-    return dict.fromkeys(s.hands[seat])
+    cards: dict[str, Card] = {}
+    for card in s.hands[seat]:
+        cards.setdefault(card.text, card)
+    return cards.values()
 
 
 def take(s: State, seat: int, card: Card | None) -> Card:
@@ -36,7 +38,7 @@ def hand_over(s: State, giver: int, taker: int, cards: tuple[Card, ...], rule: s
     s.hands[taker] += cards
     s.remember(giver, taker, cards, rule)
     who, whom = s.players[taker], s.players[giver]
-    s.tell(Event("took", rule, who, whom, count=len(cards), cards=cards, seen_by=(giver, taker)))
+    s.tell(EventKind.TOOK, rule, who, whom, count=len(cards), cards=cards, seen_by=(giver, taker))
 
 
 def show_hand(s: State, seat: int, viewer: int, rule: str) -> None:
@@ -44,7 +46,7 @@ def show_hand(s: State, seat: int, viewer: int, rule: str) -> None:
     hand = s.hands[seat]
     s.remember(viewer, seat, hand, rule)
     who, whom = s.players[viewer], s.players[seat]
-    s.tell(Event("looked", rule, who, whom, count=len(hand), cards=hand, seen_by=(seat, viewer)))
+    s.tell(EventKind.LOOKED, rule, who, whom, count=len(hand), cards=hand, seen_by=(seat, viewer))
 
 
 def draw(s: State, seat: int, count: int, rule: str) -> int:
@@ -53,9 +55,16 @@ def draw(s: State, seat: int, count: int, rule: str) -> int:
     del s.pile[:count]
     s.hands[seat] += cards
     if cards:
-        s.tell(Event("drew", rule, s.players[seat], count=len(cards), cards=cards, seen_by=(seat,)))
+        s.tell(
+            EventKind.DREW,
+            rule,
+            s.players[seat],
+            count=len(cards),
+            cards=cards,
+            seen_by=(seat,),
+        )
     if len(cards) < count:
-        s.tell(Event("pile_empty", "pile.empty", s.players[seat]))
+        s.tell(EventKind.PILE_EMPTY, "pile.empty", s.players[seat])
     return len(cards)
 
 
@@ -64,10 +73,10 @@ def discard(s: State, seat: int, cards: tuple[Card, ...], rule: str) -> None:
     if cards:
         s.pile += [take(s, seat, card) for card in cards]
         who = s.players[seat]
-        s.tell(Event("discarded", rule, who, count=len(cards), cards=cards, seen_by=(seat,)))
+        s.tell(EventKind.DISCARDED, rule, who, count=len(cards), cards=cards, seen_by=(seat,))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Discard(Step):
     """A player discards cards of their choice, or the whole hand if it is no larger."""
 
@@ -79,7 +88,7 @@ class Discard(Step):
         return self.seat if len(s.hands[self.seat]) > self.count else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        menu.moves += [Move("discard", card) for card in choices(s, self.seat)]
+        menu.moves += [Move(Verb.DISCARD, card) for card in choices(s, self.seat)]
 
     def apply(self, s: State, move: Move) -> None:
         assert move.card
@@ -91,10 +100,10 @@ class Discard(Step):
         discard(s, self.seat, s.hands[self.seat], self.rule)
 
     def pending(self, s: State) -> Pending:
-        return Pending("discard", self.rule, s.players[self.seat])
+        return Pending(Decision.DISCARD, self.rule, s.players[self.seat])
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Return(Step):
     """A player puts cards from their hand back, each on the top or the bottom of the pile."""
 
@@ -107,23 +116,33 @@ class Return(Step):
 
     def offer(self, s: State, menu: Menu) -> None:
         for card in choices(s, self.seat):
-            menu.moves += [Move("return", card, None, "top"), Move("return", card, None, "bottom")]
+            menu.moves += _returns(card.key)
 
     def apply(self, s: State, move: Move) -> None:
         card = take(s, self.seat, move.card)
-        if move.word == "top":
+        if move.pile_end == PileEnd.TOP:
             s.pile.insert(0, card)
             s.remember(self.seat, None, (card,), self.rule)
         else:
             s.pile.append(card)
         who = s.players[self.seat]
         s.tell(
-            Event("returned", self.rule, who, name=move.word, cards=(card,), seen_by=(self.seat,))
+            EventKind.RETURNED,
+            self.rule,
+            who,
+            name=move.word,
+            cards=(card,),
+            seen_by=(self.seat,),
         )
         s.push(Return(self.seat, self.count - 1, self.rule))
 
     def pending(self, s: State) -> Pending:
-        return Pending("return", self.rule, s.players[self.seat])
+        return Pending(Decision.RETURN, self.rule, s.players[self.seat])
+
+
+@lru_cache(maxsize=1024)
+def _returns(key: CardKey) -> list[Move]:
+    return [Move(Verb.RETURN, key.card, word=end) for end in PileEnd]
 
 
 def draw_and_return(s: State, seat: int, drawn: int, returned: int, rule: str) -> None:
@@ -131,20 +150,17 @@ def draw_and_return(s: State, seat: int, drawn: int, returned: int, rule: str) -
     s.push(Return(seat, min(returned, draw(s, seat, drawn, rule)), rule))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Settle(Step):
     """An action is complete: see who is left, and apply the hand limit."""
 
     def run(self, s: State) -> None:
         if s.out or s.lone_since:
             check_survivors(s)
-        if max(map(len, s.hands)) > HAND_LIMIT:
-            excess = {
-                seat: len(s.hands[seat]) - HAND_LIMIT for seat in s.seats_from(s.investigator)
-            }
-            s.push(
-                *(Discard(seat, over, "hand.limit") for seat, over in excess.items() if over > 0)
-            )
+        limit = s.box.numbers.hand_limit
+        for seat in reversed(s.seats_from(s.investigator)):  # the last one pushed goes first
+            if len(s.hands[seat]) > limit:
+                s.push(Discard(seat, len(s.hands[seat]) - limit, "hand.limit"))
 
 
 SETTLE = Settle()

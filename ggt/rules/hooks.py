@@ -1,29 +1,35 @@
 """The points at which card effects and monsters plug into the rules.
 
-Defining a subclass registers it. The definitions are in `effects` and `monsters`.
+The definitions are in `effects`, where defining one registers it, and in `monsters`.
 """
 
-from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
-from ggt.rules.cards import Face, Side
+from ggt.rules.cards import Card, Side
 from ggt.rules.cast import BLANK_MONSTER
-from ggt.rules.moves import Target
+from ggt.rules.moves import Move, Target
+from ggt.rules.rulings import Rulings
 from ggt.rules.state import State
+from ggt.rules.terms import Effect, Verb
 
 Targets = tuple[Target, ...]
 
 
-def aims(s: State, aim: str, seats: Iterable[int]) -> list[Targets]:
-    """Every way of aiming at "nothing", or at a "player", "character" or "pair" of these seats."""
-    if aim == "player":
-        return [(s.players[seat],) for seat in seats]
+@lru_cache(maxsize=1024)
+def aims(aim: str, players: Targets) -> tuple[Targets, ...]:
+    """Every way of aiming at "nothing", or at a "player", "character" or "pair" of these."""
     if aim == "character":
-        return [(spot,) for seat in seats for spot in s.spots(seat)]
-    if aim == "pair":
-        return list(combinations([s.players[seat] for seat in seats], 2))
-    return [()]
+        return tuple((player._replace(slot=slot),) for player in players for slot in (0, 1))
+    return tuple(combinations(players, {"nothing": 0, "player": 1, "pair": 2}[aim]))
+
+
+@lru_cache(maxsize=1024)
+def moves_naming(verb: Verb, name: str, aim: str = "nothing", players: Targets = ()) -> list[Move]:
+    """The moves that name a character: one for each way of aiming. Do not change the list."""
+    return [Move(verb, word=name, targets=targets) for targets in aims(aim, players)]
 
 
 class Use(NamedTuple):
@@ -39,13 +45,13 @@ class Use(NamedTuple):
     claimed: str | None = None
 
 
-EFFECTS: dict[str, "Effect"] = {}
+EFFECTS: dict[str, "EffectRules"] = {}
 
 
-class Effect:
+class EffectRules:
     """What one word of the card vocabulary does."""
 
-    name: ClassVar[str]
+    name: ClassVar[Effect]
     rule: ClassVar[str]
     aim: ClassVar[str] = "player"
     #: Whether it can be aimed at a player who is out.
@@ -56,48 +62,46 @@ class Effect:
     def __init_subclass__(cls) -> None:
         EFFECTS[cls.name] = cls()
 
-    def bar(self, s: State, use: Use, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         """The rule that keeps the effect from these targets, by public facts alone."""
         return None
 
-    def apply(self, s: State, use: Use, *targets: Target) -> None:
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
         """Carry the effect out."""
 
-
-MONSTERS: dict[str, "Monster"] = {}
 
 #: When a monster's ability works (pp. 29, 34-35). The first three may also be used on the reveal.
 ACTION, TURN_START, ON_REVEAL = "action", "turn_start", "on_reveal"
 MESA_REACTION, PASSIVE = "mesa_reaction", "passive"
 
 
+@dataclass(frozen=True)
 class Monster:
     """A monster's ability. Hooks are only called while it is face up and in play."""
 
-    name: ClassVar[str] = BLANK_MONSTER
+    name: str
     rule: ClassVar[str] = "monster.ability"
     timing: ClassVar[str] = PASSIVE
     aim: ClassVar[str] = "nothing"
+    #: What the ability comes to, in the words of the cards or of a turn. Bots judge it by this.
+    does: ClassVar[Effect | Verb | None] = None
 
-    def __init_subclass__(cls) -> None:
-        MONSTERS[cls.name] = cls()
-
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
         """The rule that keeps the ability from these targets, by public facts alone."""
         return None
 
-    def bar_on_turn(self, s: State) -> str | None:
+    def reuse_forbidden_by(self, rulings: Rulings) -> str | None:
         """The rule that keeps the ability from being used again after the reveal."""
         return None
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         """Carry the ability out."""
 
     def resists(self, side: Side) -> bool:
         """Whether this side of a card does nothing to the monster's player."""
         return False
 
-    def converts(self, face: Face) -> bool:
+    def converts(self, card: Card, end: int) -> bool:
         """Whether this end of a card is a Death card that the monster aims."""
         return False
 
@@ -106,12 +110,12 @@ class Monster:
         return False
 
 
-_BLANK = Monster()
+_BLANK = Monster(BLANK_MONSTER)
 
 
 def monster_at(s: State, seat: int) -> Monster:
     """The face-up monster of a seat. Every other seat gets one with no ability."""
-    return MONSTERS.get(s.unmasked.get(seat, BLANK_MONSTER), _BLANK)
+    return s.box.monsters.get(s.unmasked[seat], _BLANK) if seat in s.unmasked else _BLANK
 
 
 def immunity(s: State, seat: int, side: Side) -> str | None:
@@ -121,6 +125,9 @@ def immunity(s: State, seat: int, side: Side) -> str | None:
     return None
 
 
-def converters(s: State, face: Face) -> Iterator[int]:
-    """The seats whose monsters turn this end of a card into a Death card."""
-    return (seat for seat in s.unmasked if monster_at(s, seat).converts(face))
+def converter(s: State, card: Card, end: int) -> int | None:
+    """The seat whose monster turns this end of a card into a Death card."""
+    for seat in s.unmasked:
+        if monster_at(s, seat).converts(card, end):
+            return seat
+    return None

@@ -1,23 +1,30 @@
 """The Mesa: placing cards, and opening them one by one (pp. 9-12, 14)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 
 from ggt.rules import bombs, death, plays, reveal, terror
-from ggt.rules.cards import BOMB, NORMAL, Card, Face
+from ggt.rules.cards import BOMB, NORMAL, Card, CardKey, Face
 from ggt.rules.chance import roll
-from ggt.rules.events import Event
 from ggt.rules.hands import SETTLE, choices, take
-from ggt.rules.hooks import MESA_REACTION, aims, converters, immunity, monster_at
+from ggt.rules.hooks import MESA_REACTION, aims, converter, immunity, monster_at
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.reactions import Window
-from ggt.rules.state import Bomb, Pending, State, Step
+from ggt.rules.state import Bomb, Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
-OPEN = Move("open")
+OPEN = Move(Verb.OPEN)
 
 
-def offer_places(s: State, holder: int, menu: Menu) -> None:
-    """List every card of a hand, turned each way."""
-    menu.moves += [Move("place", card, end) for card in choices(s, holder) for end in card.ends]
+def offer_places(cards: Iterable[Card], menu: Menu) -> None:
+    """List each of these cards, turned each way."""
+    for card in cards:
+        menu.moves += _placings(card.key)
+
+
+@lru_cache(maxsize=1024)
+def _placings(key: CardKey) -> list[Move]:
+    return [Move(Verb.PLACE, key.card, end) for end in key.card.ends]
 
 
 def face_of(card: Card, end: int, seat: int) -> Face:
@@ -33,10 +40,10 @@ def place(s: State, seat: int, move: Move, rule: str, holder: int | None = None)
     s.placed[seat] += (face,)
     s.last_placer = seat
     whom = None if holder is None else s.players[holder]
-    s.tell(Event("placed", rule, s.players[seat], whom, face=face, seen_by=(seat,)))
+    s.tell(EventKind.PLACED, rule, s.players[seat], whom, face=face, seen_by=(seat,))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class ExtraCard(Step):
     """A player places a card without ending their turn."""
 
@@ -47,21 +54,19 @@ class ExtraCard(Step):
         return self.seat
 
     def offer(self, s: State, menu: Menu) -> None:
-        offer_places(s, self.seat, menu)
+        offer_places(choices(s, self.seat), menu)
 
     def apply(self, s: State, move: Move) -> None:
         place(s, self.seat, move, self.rule)
         terror.tick(s, self.seat, "terror.clock")
 
     def pending(self, s: State) -> Pending:
-        return Pending("extra_card", self.rule, s.players[self.seat])
+        return Pending(Decision.EXTRA_CARD, self.rule, s.players[self.seat])
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Opening(Step):
     """The Investigator opens the Mesa's cards, one with each move."""
-
-    resting = True
 
     def asks(self, s: State) -> int | None:
         return s.investigator if s.mesa else None
@@ -70,7 +75,7 @@ class Opening(Step):
         menu.add(OPEN)
 
     def apply(self, s: State, move: Move) -> None:
-        """Open a random card. A move that names one is chance being fixed, and is never listed."""
+        """Open a random card, or the one that one of the `fixed_openings` names."""
         if move.card:
             index = [face[:2] for face in s.mesa].index((move.card, move.end or 0))
         else:
@@ -78,31 +83,36 @@ class Opening(Step):
         face = s.mesa[index]
         s.mesa = s.mesa[:index] + s.mesa[index + 1 :]
         s.opened += (face,)
-        public = Face(face.card, face.end)
-        s.tell(Event("opened", "mesa.open", s.players[s.investigator], face=public))
+        s.tell(EventKind.OPENED, "mesa.open", s.players[s.investigator], face=face.public)
         s.push(Opened(waiting=s.seats_from(s.investigator)), SETTLE, self)
 
     def run(self, s: State) -> None:
-        if cards := tuple(face.card for face in s.opened):
+        if cards := tuple([face.card for face in s.opened]):
             s.pile += cards
             s.opened = ()
-            s.tell(Event("mesa_cleared", "mesa.return", count=len(cards), cards=cards))
+            s.tell(EventKind.MESA_CLEARED, "mesa.return", count=len(cards), cards=cards)
         s.last_placer = None  # the Mesa is empty again, which matters to Terror
         if s.bombs:
             bombs.count_down(s)
             s.push(bombs.Detonation())
 
     def pending(self, s: State) -> Pending:
-        return Pending("opening", "mesa.open", s.players[s.investigator])
+        return Pending(Decision.OPENING, "mesa.open", s.players[s.investigator])
 
 
-def bar_inversion(s: State) -> str | None:
+def fixed_openings(s: State) -> list[Move]:
+    """The moves that name the card to be opened now. They fix chance, so no menu lists them."""
+    opening = bool(s.stack) and isinstance(s.stack[-1], Opening)
+    return [Move(Verb.OPEN, face.card, face.end) for face in s.mesa] if opening else []
+
+
+def inversion_forbidden_by(s: State) -> str | None:
     """The rule that keeps the card that was just opened from being turned around."""
     card = s.opened[-1].card
     return "card.invert_scope" if card.broken or card.clue else None
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Inversion(Step):
     """The other end of the card that was just opened becomes the one that counts."""
 
@@ -112,36 +122,38 @@ class Inversion(Step):
         card, end, owner = s.opened[-1]
         other = card.ends[-1] - end
         s.opened = (*s.opened[:-1], Face(card, other, owner))
-        s.tell(Event("inverted", self.rule, face=Face(card, other)))
+        s.tell(EventKind.INVERTED, self.rule, face=Face(card, other))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Opened(Window):
     """A card has been opened. It may be turned around, and then it acts."""
 
-    answers = ("invert",)
+    answers = (Effect.INVERT,)
 
-    def _bar_monster(self, s: State, seat: int) -> str | None:
+    def _ability_forbidden_by(self, s: State, seat: int) -> str | None:
         monster = monster_at(s, seat)
         if monster.timing != MESA_REACTION:
             return "monster.timing"
-        return monster.rule if seat in s.reacted else monster.bar(s, seat)
+        return monster.rule if seat in s.reacted else monster.forbidden_by(s, seat, ())
 
     def might_answer(self, s: State, seat: int) -> bool:
-        if seat in s.unmasked and self._bar_monster(s, seat) is None:
+        if seat in s.unmasked and self._ability_forbidden_by(s, seat) is None:
             return True
-        return Window.might_answer(self, s, seat) and bar_inversion(s) is None
+        return Window.might_answer(self, s, seat) and inversion_forbidden_by(s) is None
 
     def offer_answers(self, s: State, seat: int, menu: Menu) -> None:
         if seat in s.unmasked:
-            menu.add(Move("use", word=s.unmasked[seat]), unless=self._bar_monster(s, seat))
+            menu.add(
+                Move(Verb.USE, word=s.unmasked[seat]), unless=self._ability_forbidden_by(s, seat)
+            )
 
     def offer_card(self, s: State, seat: int, move: Move, menu: Menu) -> None:
-        menu.add(move, unless=bar_inversion(s))
+        menu.add(move, unless=inversion_forbidden_by(s))
 
     def answer(self, s: State, seat: int, move: Move) -> None:
         s.push(Opened(waiting=s.seats_from(s.investigator)))  # a new end, so everyone is asked anew
-        if move.verb == "use":
+        if move.verb == Verb.USE:
             s.reacted |= {seat}
             reveal.use_ability(s, seat, ())
         else:
@@ -149,47 +161,51 @@ class Opened(Window):
 
     def run(self, s: State) -> None:
         face = s.opened[-1]
-        public, side = Face(face.card, face.end), face.side
-        if (seat := next(converters(s, face), None)) is not None:
+        public, side = face.public, face.side
+        if (seat := converter(s, face.card, face.end)) is not None:
             monster = monster_at(s, seat)
             s.tell(
-                Event("converted", monster.rule, s.players[seat], name=monster.name, face=public)
+                EventKind.CONVERTED,
+                monster.rule,
+                s.players[seat],
+                name=monster.name,
+                face=public,
             )
             s.push(Converted(seat, face))
         elif face.card.clue:
-            s.tell(Event("no_effect", "mesa.clue", face=public))
+            s.tell(EventKind.NO_EFFECT, "mesa.clue", face=public)
         elif side.timing == BOMB:
             s.opened = s.opened[:-1]
             s.bombs += (Bomb(face),)
-            s.tell(Event("bomb_set", "bomb.waits", face=public))
+            s.tell(EventKind.BOMB_SET, "bomb.waits", face=public)
         elif side.timing != NORMAL:
-            s.tell(Event("no_effect", "mesa.wrong_type", face=public))
-        elif side.effect != "blank":
+            s.tell(EventKind.NO_EFFECT, "mesa.wrong_type", face=public)
+        elif side.effect != Effect.BLANK:
             s.push(plays.resolution(s, face))
 
     def pending(self, s: State) -> Pending:
-        return Pending("opened", "card.windows", name=str(s.opened[-1].side))
+        return Pending(Decision.OPENED, "card.windows", name=str(s.opened[-1].side))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Converted(Step):
     """A monster aims a card that it has turned into a Death card."""
 
     seat: int
     face: Face
 
-    def _bar(self, s: State, spot: Target) -> str | None:
+    def _forbidden_by(self, s: State, spot: Target) -> str | None:
         if spot.seat in s.out:
             return "death.out"
-        return immunity(s, spot.seat, self.face.side) or death.bar(s, spot)
+        return immunity(s, spot.seat, self.face.side) or death.forbidden_by(s, spot)
 
     def asks(self, s: State) -> int | None:
-        spots = aims(s, "character", s.seats_from(0))
-        return self.seat if any(self._bar(s, spot) is None for (spot,) in spots) else None
+        spots = aims("character", s.players)
+        return self.seat if any(self._forbidden_by(s, spot) is None for (spot,) in spots) else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        for targets in aims(s, "character", range(len(s.players))):
-            menu.add(Move("choose", targets=targets), unless=self._bar(s, targets[0]))
+        for targets in aims("character", s.players):
+            menu.add(Move(Verb.CHOOSE, targets=targets), unless=self._forbidden_by(s, targets[0]))
 
     def apply(self, s: State, move: Move) -> None:
         blow = death.Blow(monster_at(s, self.seat).rule, death.DEATH_CARD, self.face.side)
@@ -197,4 +213,4 @@ class Converted(Step):
 
     def pending(self, s: State) -> Pending:
         monster = monster_at(s, self.seat)
-        return Pending("converted", monster.rule, s.players[self.seat], name=monster.name)
+        return Pending(Decision.CONVERTED, monster.rule, s.players[self.seat], name=monster.name)

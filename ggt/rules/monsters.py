@@ -1,29 +1,38 @@
-"""The monsters (pp. 30-31). Each is one definition, and no other rules code names it."""
-
-from dataclasses import dataclass
+"""The monsters (pp. 30-31). Each is one definition, which `manual` puts in the box."""
 
 from ggt.rules import death, hands, mesa, paralysis, teens, terror
-from ggt.rules.cards import BOMB, Card, Face, Side
-from ggt.rules.hooks import ACTION, MESA_REACTION, ON_REVEAL, TURN_START, Monster, converters
-from ggt.rules.moves import Menu, Move, Target
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.cards import BOMB, Card, Side
+from ggt.rules.hooks import (
+    ACTION,
+    MESA_REACTION,
+    ON_REVEAL,
+    TURN_START,
+    Monster,
+    Targets,
+    converter,
+    monster_at,
+)
+from ggt.rules.moves import Menu, Move
+from ggt.rules.rulings import Rulings
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, Verb
 
 
 class Sorveteiro(Monster):
     """Draws three cards and returns one."""
 
-    name, rule, timing = "Sorveteiro", "monster.sorveteiro", ACTION
+    rule, timing, does = "monster.sorveteiro", ACTION, Effect.DRAW
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         hands.draw_and_return(s, seat, 3, 1, self.rule)
 
 
 class HomemDasSebes(Monster):
     """On the reveal, every opponent discards their hand."""
 
-    name, rule, timing = "Homem das Sebes", "monster.homem_das_sebes", ON_REVEAL
+    rule, timing, does = "monster.homem_das_sebes", ON_REVEAL, Effect.DISCARD
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         for other in s.seats_from(seat)[1:]:
             hands.discard(s, other, s.hands[other], self.rule)
 
@@ -31,86 +40,86 @@ class HomemDasSebes(Monster):
 class Venusiano(Monster):
     """Every player discards a card."""
 
-    name, rule, timing = "Venusiano", "monster.venusiano", TURN_START
+    rule, timing, does = "monster.venusiano", TURN_START, Effect.DISCARD
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         s.push(*(hands.Discard(each, 1, self.rule) for each in s.seats_from(seat)))
 
 
 class Gargula(Monster):
     """Discards a card to turn the Mesa card that was just opened around."""
 
-    name, rule, timing = "Gárgula", "monster.gargula", MESA_REACTION
+    rule, timing, does = "monster.gargula", MESA_REACTION, Effect.INVERT
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
-        return mesa.bar_inversion(s) if s.hands[seat] else self.rule
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
+        return mesa.inversion_forbidden_by(s) if s.hands[seat] else self.rule
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         s.push(hands.Discard(seat, 1, self.rule), mesa.Inversion(self.rule))
 
 
 class Goianinha(Monster):
     """Paralyses a player, as Lanterna does."""
 
-    name, rule, timing, aim = "Goianinha", "monster.goianinha", ACTION, "player"
+    rule, timing, aim, does = "monster.goianinha", ACTION, "player", Effect.PARALYSE
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
-        return paralysis.bar(s, targets[0].seat)
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
+        return paralysis.forbidden_by(s, targets[0].seat)
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         paralysis.paralyse(s, targets[0].seat, self.rule)
 
 
 class Noriko(Monster):
     """Is immune to every ability card but Acusação."""
 
-    name, rule = "Noriko", "monster.noriko"
+    rule = "monster.noriko"
 
     def resists(self, side: Side) -> bool:
-        return side.effect != "accuse"
+        return side.effect != Effect.ACCUSE
 
 
 class LadyConstance(Monster):
     """Places an extra card on the Mesa."""
 
-    name, rule, timing = "Lady Constance", "monster.lady_constance", ACTION
+    rule, timing, does = "monster.lady_constance", ACTION, Verb.PLACE
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
         return None if s.hands[seat] else "hand.empty"
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         s.push(mesa.ExtraCard(seat, self.rule))
 
 
 class ReiDeAmarelo(Monster):
     """Kills a character of its choice."""
 
-    name, rule, timing, aim = "Rei de Amarelo", "monster.rei_de_amarelo", ACTION, "character"
+    rule, timing, aim, does = "monster.rei_de_amarelo", ACTION, "character", Effect.KILL
 
-    def bar_on_turn(self, s: State) -> str | None:
-        return "ruling.rei_kills" if s.rulings.rei_kills == "on_reveal" else None
+    def reuse_forbidden_by(self, rulings: Rulings) -> str | None:
+        return "ruling.rei_kills" if rulings.rei_kills == "on_reveal" else None
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
-        return death.bar(s, targets[0])
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
+        return death.forbidden_by(s, targets[0])
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         s.push(death.Hit(targets[0], death.Blow(self.rule, death.KILL)))
 
 
 class LoiraDoBanheiro(Monster):
     """Turns every Proteção and Reviver into a Death card."""
 
-    name, rule = "Loira do Banheiro", "monster.loira_do_banheiro"
+    rule, does = "monster.loira_do_banheiro", Effect.KILL
 
-    def converts(self, face: Face) -> bool:
-        plain = not face.card.broken and face.side.timing != BOMB
-        return plain and face.side.effect in ("protect", "revive")
+    def converts(self, card: Card, end: int) -> bool:
+        plain = not card.broken and card.sides[end].timing != BOMB
+        return plain and card.sides[end].effect in (Effect.PROTECT, Effect.REVIVE)
 
 
 class OPneu(Monster):
     """Can only be captured by a player with as many living characters as it has."""
 
-    name, rule = "O Pneu", "monster.o_pneu"
+    rule = "monster.o_pneu"
 
     def eludes(self, s: State, seat: int, captor: int) -> bool:
         mine, theirs = (sum(it.alive for it in s.characters[each]) for each in (seat, captor))
@@ -120,24 +129,24 @@ class OPneu(Monster):
 class Pacal(Monster):
     """Extorts two cards, or one from a player who is immune."""
 
-    name, rule, timing, aim = "Pacal", "monster.pacal", ACTION, "player"
+    rule, timing, aim, does = "monster.pacal", ACTION, "player", Effect.EXTORT
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
-        return teens.bar_extortion(s, seat, targets[0].seat)
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
+        return teens.extortion_forbidden_by(s, seat, targets[0].seat)
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         s.push(teens.Extortion(seat, targets[0].seat, 2, self.rule, at_least=1))
 
 
 class Florentino(Monster):
     """Discards its hand, then places two of another player's cards, and wants one that kills."""
 
-    name, rule, timing, aim = "Florentino", "monster.florentino", TURN_START, "player"
+    rule, timing, aim, does = "monster.florentino", TURN_START, "player", Effect.KILL
 
-    def bar(self, s: State, seat: int, *targets: Target) -> str | None:
+    def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
         return self.rule if targets[0].seat == seat else None
 
-    def act(self, s: State, seat: int, *targets: Target) -> None:
+    def act(self, s: State, seat: int, targets: Targets) -> None:
         victim = targets[0].seat
         hands.discard(s, seat, s.hands[seat], self.rule)
         hands.show_hand(s, victim, seat, self.rule)
@@ -146,11 +155,13 @@ class Florentino(Monster):
 
 
 def _kills(s: State, card: Card) -> bool:
-    faces = () if card.broken else (Face(card, end) for end in card.ends)
-    return any(face.side.effect == "kill" or list(converters(s, face)) for face in faces)
+    return not card.broken and any(
+        card.sides[end].effect == Effect.KILL or converter(s, card, end) is not None
+        for end in card.ends
+    )
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Rummage(Step):
     """Florentino places the victim's cards, then pays for those that kill or takes revenge."""
 
@@ -163,8 +174,8 @@ class Rummage(Step):
         return self.seat if len(self.taken) < 2 and s.hands[self.victim] else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        mesa.offer_places(s, self.victim, menu)
-        menu.add(Move("place"), unless=Florentino.rule)
+        mesa.offer_places(hands.choices(s, self.victim), menu)
+        menu.forbid(Florentino.rule, Verb.PLACE)
 
     def apply(self, s: State, move: Move) -> None:
         assert move.card
@@ -181,4 +192,4 @@ class Rummage(Step):
 
     def pending(self, s: State) -> Pending:
         who, whom = s.players[self.seat], s.players[self.victim]
-        return Pending("rummage", Florentino.rule, who, whom, Florentino.name)
+        return Pending(Decision.RUMMAGE, Florentino.rule, who, whom, monster_at(s, self.seat).name)

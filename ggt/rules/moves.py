@@ -1,9 +1,10 @@
 """Moves, and the menu that decides which of them are legal."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ggt.rules.cards import Card
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.terms import Clue, PileEnd, Verb
 
 SLOTS = ("left", "right")
 
@@ -32,22 +33,44 @@ class Target(NamedTuple):
 class Move(NamedTuple):
     """One decision. ``str(move)`` is text that `Game.play` accepts."""
 
-    verb: str
+    verb: Verb
     card: Card | None = None
     end: int | None = None
-    #: A character's name, a set of clues, a bomb's number, "top" or "bottom".
+    #: What else the move names, as text. The properties below give each kind of it a type.
     word: str | None = None
     targets: tuple[Target, ...] = ()
 
+    @property
+    def character(self) -> str | None:
+        """The character who is claimed, used, revealed or lost."""
+        return self.word if self.verb in (Verb.CLAIM, Verb.USE, Verb.REVEAL, Verb.LOSE) else None
+
+    @property
+    def clues(self) -> tuple[Clue, ...]:
+        """The clues of a capture."""
+        return (
+            tuple(map(Clue, self.word.split())) if self.word and self.verb == Verb.CAPTURE else ()
+        )
+
+    @property
+    def pile_end(self) -> PileEnd | None:
+        """Where a card is returned to."""
+        return PileEnd(self.word) if self.word and self.verb == Verb.RETURN else None
+
+    @property
+    def bomb(self) -> int | None:
+        """The place among the waiting bombs, from 0, of the one that is chosen."""
+        return int(self.word.split()[1]) - 1 if self.word and self.verb == Verb.CHOOSE else None
+
     def __str__(self) -> str:
         targets = " and ".join(map(str, self.targets))
-        if self.verb == "capture":
+        if self.verb == Verb.CAPTURE:
             parts = [targets, self.word and f"with {self.word}"]
-        elif self.verb in ("reveal", "lose"):
+        elif self.verb in (Verb.REVEAL, Verb.LOSE):
             parts = [targets if self.word in (None, BLANK_TEEN, BLANK_MONSTER) else self.word]
-        elif self.verb == "choose":
+        elif self.verb == Verb.CHOOSE:
             parts = [self.word, targets]
-        elif self.verb in ("offer", "return"):
+        elif self.verb in (Verb.OFFER, Verb.RETURN):
             place = self.word or targets
             parts = [self.card.text if self.card else None, place and f"to {place}"]
         else:
@@ -74,35 +97,70 @@ def _agree(one: object, other: object) -> bool:
     return one is None or other is None or one == other
 
 
-PASS = Move("pass")
+PASS = Move(Verb.PASS)
+
+
+def choose_bomb(index: int) -> Move:
+    """The move that chooses a waiting bomb."""
+    return Move(Verb.CHOOSE, word=f"bomb {index + 1}")
 
 
 class Menu:
-    """The one test of legality: what the deciding seat may do, and which rule bars the rest.
+    """The one test of legality: a step lists here what the deciding seat may do.
 
-    A barred move may leave fields empty, and then bars every way of filling them in.
+    It also says which rule forbids each of the other moves, but only `Refusals` listens.
     """
 
-    __slots__ = ("bars", "moves")
+    __slots__ = ("moves",)
+
+    #: Whether it is worth working out why a move that cannot be legal is not.
+    explains = False
 
     def __init__(self) -> None:
         self.moves: list[Move] = []
-        self.bars: list[tuple[str, Move]] = []
 
     def add(self, move: Move, unless: str | None = None) -> None:
         """List a move, unless a rule forbids it."""
         if unless is None:
             self.moves.append(move)
-        else:
-            self.bars.append((unless, move))
+
+    def forbid(
+        self,
+        rule: str,
+        verb: Verb,
+        card: Card | None = None,
+        end: int | None = None,
+        word: str | None = None,
+        targets: tuple[Target, ...] = (),
+    ) -> None:
+        """Say that a rule forbids a move. Fields that are left empty stand for anything."""
 
     def completions(self, partial: Move) -> list[Move]:
         """The legal moves that a partly given move could mean."""
         return [move for move in self.moves if _fills(move, partial)]
 
-    def bar(self, move: Move) -> str | None:
-        """The first rule that was set against this move."""
-        return next((rule for rule, barred in self.bars if barred.overlaps(move)), None)
+
+class Refusals(Menu):
+    """A menu that keeps what is forbidden instead, for when somebody asks why."""
+
+    __slots__ = ("forbidden",)
+
+    explains = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.forbidden: list[tuple[str, Move]] = []
+
+    def add(self, move: Move, unless: str | None = None) -> None:
+        if unless is not None:
+            self.forbidden.append((unless, move))
+
+    def forbid(self, rule: str, *fields: Any, **named: Any) -> None:
+        self.add(Move(*fields, **named), rule)
+
+    def against(self, move: Move) -> tuple[str, Move] | None:
+        """The first rule that was set against this move, and the moves that it was set against."""
+        return next((it for it in self.forbidden if it[1].overlaps(move)), None)
 
 
 def _fills(move: Move, partial: Move) -> bool:

@@ -1,17 +1,18 @@
 """Swapping one card by consent (p. 8)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 
 from ggt.rules import hands
-from ggt.rules.cards import Card
-from ggt.rules.events import Event
-from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Pending, Progress, State, Step
+from ggt.rules.cards import Card, CardKey
+from ggt.rules.moves import Menu, Move, Target
+from ggt.rules.state import Pending, Progress, State, Step, step
+from ggt.rules.terms import Decision, EventKind, Verb
 
-REFUSE = Move("refuse")
+REFUSE = Move(Verb.REFUSE)
 
 
-def _bar_partner(s: State, turn: Progress, seat: int) -> str | None:
+def _partner_forbidden_by(s: State, turn: Progress, seat: int) -> str | None:
     if seat == turn.seat:
         return "negotiate.swap"
     if seat in s.out:
@@ -19,30 +20,35 @@ def _bar_partner(s: State, turn: Progress, seat: int) -> str | None:
     return "negotiate.details" if seat in turn.refused_by or not s.hands[seat] else None
 
 
-def offer(s: State, turn: Progress, menu: Menu) -> None:
+def offer(s: State, turn: Progress, cards: Iterable[Card], menu: Menu) -> None:
     """List each card that the seat could offer to each partner."""
-    partners = []
+    partners: tuple[Target, ...] = ()
     for player in s.players:
-        if rule := _bar_partner(s, turn, player.seat):
-            menu.add(Move("offer", None, None, None, (player,)), unless=rule)
-        else:
-            partners.append((player,))
-    for card in hands.choices(s, turn.seat):
+        if (rule := _partner_forbidden_by(s, turn, player.seat)) is None:
+            partners += (player,)
+        elif menu.explains:
+            menu.forbid(rule, Verb.OFFER, targets=(player,))
+    for card in cards:
         if card.clue:
-            menu.add(Move("offer", card), unless="negotiate.no_clues")
+            menu.forbid("negotiate.no_clues", Verb.OFFER, card)
         else:
-            menu.moves += [Move("offer", card, None, None, partner) for partner in partners]
+            menu.moves += _offers(card.key, partners)
+
+
+@lru_cache(maxsize=4096)
+def _offers(key: CardKey, partners: tuple[Target, ...]) -> list[Move]:
+    return [Move(Verb.OFFER, key.card, targets=(partner,)) for partner in partners]
 
 
 def propose(s: State, seat: int, move: Move) -> None:
     """Offer a card, face down."""
     assert move.card
     who, whom = s.players[seat], move.targets[0]
-    s.tell(Event("offered", "negotiate.swap", who, whom, cards=(move.card,), seen_by=(seat,)))
+    s.tell(EventKind.OFFERED, "negotiate.swap", who, whom, cards=(move.card,), seen_by=(seat,))
     s.push(Answer(whom.seat, seat, move.card))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Answer(Step):
     """The partner refuses, or accepts with a card of their own."""
 
@@ -56,16 +62,16 @@ class Answer(Step):
     def offer(self, s: State, menu: Menu) -> None:
         menu.add(REFUSE)
         for card in hands.choices(s, self.seat):
-            menu.add(Move("accept", card), unless="negotiate.no_clues" if card.clue else None)
+            menu.add(Move(Verb.ACCEPT, card), unless="negotiate.no_clues" if card.clue else None)
 
     def apply(self, s: State, move: Move) -> None:
         assert s.turn
-        if move.verb == "refuse":
+        if move.verb == Verb.REFUSE:
             s.turn = s.turn._replace(refused_by=(*s.turn.refused_by, self.seat))
             who, whom = s.players[self.seat], s.players[self.proposer]
-            s.tell(Event("refused", "negotiate.refusal", who, whom))
+            s.tell(EventKind.REFUSED, "negotiate.refusal", who, whom)
             return
-        s.turn = s.turn._replace(action=True)
+        s.turn = s.turn.after(action=True)
         offered, given = (
             hands.take(s, self.proposer, self.card),
             hands.take(s, self.seat, move.card),
@@ -74,4 +80,6 @@ class Answer(Step):
         hands.hand_over(s, self.seat, self.proposer, (given,), "negotiate.swap")
 
     def pending(self, s: State) -> Pending:
-        return Pending("offer", "negotiate.swap", s.players[self.proposer], s.players[self.seat])
+        return Pending(
+            Decision.OFFER, "negotiate.swap", s.players[self.proposer], s.players[self.seat]
+        )

@@ -1,14 +1,12 @@
 """Lantern tokens (pp. 13, 21, 35)."""
 
-from dataclasses import dataclass
-
 from ggt.rules import terror
-from ggt.rules.events import Event
 from ggt.rules.moves import Menu, Move
-from ggt.rules.state import LIT, SPENT, Pending, State, Step
+from ggt.rules.state import LIT, SPENT, Pending, State, Step, step
+from ggt.rules.terms import Decision, EventKind, Verb
 
 
-def bar(s: State, seat: int, strong: bool = False) -> str | None:
+def forbidden_by(s: State, seat: int, strong: bool = False) -> str | None:
     """The rule that keeps a seat from being paralysed."""
     if seat in s.out:
         return "death.out"
@@ -24,7 +22,7 @@ def bar(s: State, seat: int, strong: bool = False) -> str | None:
 def paralyse(s: State, seat: int, rule: str) -> None:
     """Give a seat a lantern, or turn a flipped one back."""
     s.lanterns[seat] = LIT
-    s.tell(Event("paralysed", rule, s.players[seat]))
+    s.tell(EventKind.PARALYSED, rule, s.players[seat])
 
 
 def skips_turn(s: State, seat: int) -> bool:
@@ -32,7 +30,7 @@ def skips_turn(s: State, seat: int) -> bool:
     if s.lanterns[seat] != LIT:
         return False
     s.lanterns[seat] = SPENT
-    s.tell(Event("skipped", "lantern.skip", s.players[seat]))
+    s.tell(EventKind.SKIPPED, "lantern.skip", s.players[seat])
     return True
 
 
@@ -40,10 +38,10 @@ def end_immunity(s: State, seat: int) -> None:
     """Take the flipped lantern from a seat that has played a turn."""
     if s.lanterns[seat] == SPENT:
         s.lanterns[seat] = None
-        s.tell(Event("lantern_removed", "lantern.immunity", s.players[seat]))
+        s.tell(EventKind.LANTERN_REMOVED, "lantern.immunity", s.players[seat])
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class MustParalyse(Step):
     """The owner of a teen who has just died must paralyse someone, if anyone can be."""
 
@@ -51,14 +49,14 @@ class MustParalyse(Step):
     teen: str
 
     def _victims(self, s: State) -> list[int]:
-        return [seat for seat in s.seats_from(0) if not bar(s, seat)]
+        return [seat for seat in s.seats_from(0) if not forbidden_by(s, seat)]
 
     def asks(self, s: State) -> int | None:
         return self.seat if len(self._victims(s)) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
         for player in s.players:
-            menu.add(Move("choose", targets=(player,)), unless=bar(s, player.seat))
+            menu.add(Move(Verb.CHOOSE, targets=(player,)), unless=forbidden_by(s, player.seat))
 
     def apply(self, s: State, move: Move) -> None:
         paralyse(s, move.targets[0].seat, "teen.paralyse")
@@ -67,7 +65,7 @@ class MustParalyse(Step):
         if victims := self._victims(s):
             paralyse(s, victims[0], "teen.paralyse")
         else:
-            s.tell(Event("ability_lapsed", "teen.paralyse_details", name=self.teen))
+            s.tell(EventKind.ABILITY_LAPSED, "teen.paralyse_details", name=self.teen)
 
     def pending(self, s: State) -> Pending:
-        return Pending("paralyse", "teen.paralyse", s.players[self.seat], name=self.teen)
+        return Pending(Decision.PARALYSE, "teen.paralyse", s.players[self.seat], name=self.teen)

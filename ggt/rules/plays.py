@@ -1,19 +1,21 @@
 """Playing a card: when it may be played, who aims it, and Broken cards (pp. 11-16)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from functools import lru_cache
 
-from ggt.rules.cards import BOMB, MESA_TIMINGS, Card, Face
-from ggt.rules.events import Event
+from ggt.rules.cards import BOMB, MESA_TIMINGS, Card, CardKey, Face
 from ggt.rules.hands import SETTLE, take
-from ggt.rules.hooks import EFFECTS, Targets, Use, aims, converters, immunity, monster_at
-from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.hooks import EFFECTS, Targets, Use, aims, converter, immunity, monster_at
+from ggt.rules.moves import Menu, Move, Target
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 #: Effects that only answer something, with the rule that says so.
-ANSWERS = {"mask": "card.mascara", "invert": "card.invert"}
+ANSWERS: dict[str, str] = {Effect.MASK: "card.mascara", Effect.INVERT: "card.invert"}
+_MESA_ONLY: dict[str, str] = {Effect.KILL: "card.death", Effect.DEFUSE: "bomb.kit"}
 
 
-def bar_in_the_open(s: State, card: Card, end: int) -> str | None:
+def play_forbidden_by(s: State, card: Card, end: int) -> str | None:
     """The rule that keeps this end of a card from being played outside the Mesa."""
     side = card.sides[end]
     if card.clue:
@@ -21,14 +23,12 @@ def bar_in_the_open(s: State, card: Card, end: int) -> str | None:
     if side.timing == BOMB:
         return "bomb.waits"
     if side.timing in MESA_TIMINGS:
-        return {"kill": "card.death", "defuse": "bomb.kit"}.get(side.effect, "card.normal")
-    if s.unmasked:
-        for seat in converters(s, Face(card, end)):
-            return monster_at(s, seat).rule
-    return None
+        return _MESA_ONLY.get(side.effect, "card.normal")
+    seat = converter(s, card, end) if s.unmasked else None
+    return None if seat is None else monster_at(s, seat).rule
 
 
-def bar_targets(s: State, use: Use, targets: Targets) -> str | None:
+def aim_forbidden_by(s: State, use: Use, targets: Targets) -> str | None:
     """The rule that keeps a side of a card from these targets."""
     effect = EFFECTS[use.side.effect]
     for target in targets:
@@ -39,18 +39,26 @@ def bar_targets(s: State, use: Use, targets: Targets) -> str | None:
                 return "death.out"
         elif target.seat in s.unmasked and (rule := immunity(s, target.seat, use.side)):
             return rule
-    return effect.bar(s, use, *targets)
+    return effect.forbidden_by(s, use, targets)
 
 
 def offer_play(s: State, seat: int, card: Card, end: int, menu: Menu) -> None:
     """List the ways of aiming one end of a card that the seat may play now."""
-    side = card.sides[end]
+    use, moves = _plays(card.key, end, seat, s.players)
+    for move in moves:
+        menu.add(move, unless=aim_forbidden_by(s, use, move.targets) if use else None)
+
+
+@lru_cache(maxsize=4096)
+def _plays(key: CardKey, end: int, seat: int, players: Targets) -> tuple[Use | None, list[Move]]:
+    """Each way of playing an end, and its use if whoever plays it takes aim."""
+    card, side = key.card, key.card.sides[end]
     if side.target != "chosen":
-        menu.add(Move("play", card, end))
-        return
-    use = Use(side, seat, seat, card.broken)
-    for targets in aims(s, EFFECTS[side.effect].aim, range(len(s.players))):
-        menu.add(Move("play", card, end, None, targets), unless=bar_targets(s, use, targets))
+        return None, [Move(Verb.PLAY, card, end)]
+    options = aims(EFFECTS[side.effect].aim, players)
+    return Use(side, seat, seat, card.broken), [
+        Move(Verb.PLAY, card, end, None, it) for it in options
+    ]
 
 
 def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None) -> None:
@@ -59,7 +67,7 @@ def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None)
     card = take(s, seat, move.card)
     s.resolving += (card,)
     whom = move.targets[0] if len(move.targets) == 1 else None
-    s.tell(Event("played", rule, s.players[seat], whom, face=Face(card, move.end)))
+    s.tell(EventKind.PLAYED, rule, s.players[seat], whom, face=Face(card, move.end))
     uses = tuple(Use(side, seat, seat, card.broken, claimed) for side in card.actions(move.end))
     s.push(Resolve(uses, move.targets), Spend(card), SETTLE)
 
@@ -71,7 +79,7 @@ def resolution(s: State, face: Face) -> "Resolve":
     return Resolve(tuple(Use(side, s.investigator, face.owner, card.broken) for side in sides))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Spend(Step):
     """A card that has done its work goes under the pile."""
 
@@ -82,7 +90,7 @@ class Spend(Step):
         s.pile.append(self.card)
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Resolve(Step):
     """A card's action happens; on a Broken card, the second follows if the first could be done."""
 
@@ -95,40 +103,42 @@ class Resolve(Step):
             parts = [Aim(use, (self.targets,))]
         else:
             aim = EFFECTS[use.side.effect].aim
-            parts = [Aim(use, tuple(aims(s, aim, seats))) for seats in scopes(s, use)]
+            parts = [Aim(use, aims(aim, players)) for players in scopes(s, use)]
         if rest:
             possible = any(part.legal(s) for part in parts)
-            s.push(Resolve(tuple(rest)) if possible else Announce(Event("unbroken", "card.broken")))
+            s.push(
+                Resolve(tuple(rest)) if possible else Announce(EventKind.UNBROKEN, "card.broken")
+            )
         if len(parts) > 1 and EFFECTS[use.side.effect].ordered:
             s.push(OneByOne(tuple((part.options[0], part) for part in parts)))
         else:
             s.push(*parts)
 
     def pending(self, s: State) -> Pending:
-        return Pending("second_half", "card.broken", name=str(self.uses[0].side))
+        return Pending(Decision.SECOND_HALF, "card.broken", name=str(self.uses[0].side))
 
 
-def scopes(s: State, use: Use) -> list[tuple[int, ...]]:
-    """The groups of seats among which a side is aimed: one group for each time that it acts."""
-    everyone = tuple(range(len(s.players)))
-    others = [seat for seat in s.seats_from(s.investigator) if seat != s.investigator]
+def scopes(s: State, use: Use) -> list[Targets]:
+    """The groups of players among which a side is aimed: one group for each time that it acts."""
+    seats = s.seats_from(s.investigator)
+    others = seats[s.investigator in seats :]
     match use.side.target:
         case "investigator":
-            return [(s.investigator,)]
+            seats = (s.investigator,)
         case "left":
-            return [(seat,) for seat in others[:1]]
+            seats = others[:1]
         case "right":
-            return [(seat,) for seat in others[-1:]]
+            seats = others[-1:]
         case "self":
-            return [(s.investigator if use.owner is None else use.owner,)]
+            seats = (s.investigator if use.owner is None else use.owner,)
         case "everyone":
-            reaches_out = EFFECTS[use.side.effect].reaches_out
-            return [(seat,) for seat in (everyone if reaches_out else s.seats_from(s.investigator))]
+            seats = tuple(range(len(s.players))) if EFFECTS[use.side.effect].reaches_out else seats
         case _:
-            return [() if use.side.named_teen else everyone]
+            return [() if use.side.named_teen else s.players]
+    return [(s.players[seat],) for seat in seats]
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Aim(Step):
     """The user of a side picks among its possible targets, if there is a choice."""
 
@@ -136,8 +146,8 @@ class Aim(Step):
     options: tuple[Targets, ...]
 
     def legal(self, s: State) -> list[Targets]:
-        """The options that no rule bars."""
-        return [targets for targets in self._options() if not bar_targets(s, self.use, targets)]
+        """The options that no rule forbids."""
+        return [it for it in self._options() if not aim_forbidden_by(s, self.use, it)]
 
     def _options(self) -> tuple[Targets, ...]:
         return self.options or ((),)  # a teen's name points at nobody in public
@@ -147,33 +157,35 @@ class Aim(Step):
 
     def offer(self, s: State, menu: Menu) -> None:
         for targets in self.options:
-            menu.add(Move("choose", targets=targets), unless=bar_targets(s, self.use, targets))
+            menu.add(
+                Move(Verb.CHOOSE, targets=targets), unless=aim_forbidden_by(s, self.use, targets)
+            )
 
     def apply(self, s: State, move: Move) -> None:
         side = self.use.side
         if side.timing in MESA_TIMINGS and len(move.targets) == 1:
-            s.tell(Event("aimed", "mesa.aim", s.players[self.use.user], move.targets[0]))
-        EFFECTS[side.effect].apply(s, self.use, *move.targets)
+            s.tell(EventKind.AIMED, "mesa.aim", s.players[self.use.user], move.targets[0])
+        EFFECTS[side.effect].apply(s, self.use, move.targets)
 
     def run(self, s: State) -> None:
         side = self.use.side
         effect = EFFECTS[side.effect]
         if legal := self.legal(s):
-            effect.apply(s, self.use, *legal[0])
+            effect.apply(s, self.use, legal[0])
         elif len(self.options) > 1:
-            s.tell(Event("lapsed", effect.rule, name=str(side)))
+            s.tell(EventKind.LAPSED, effect.rule, name=str(side))
         else:
             targets = self._options()[0]
-            rule = bar_targets(s, self.use, targets) or effect.rule
-            s.tell(Event("lapsed", rule, whom=targets[0] if targets else None, name=str(side)))
+            rule = aim_forbidden_by(s, self.use, targets) or effect.rule
+            s.tell(EventKind.LAPSED, rule, whom=targets[0] if targets else None, name=str(side))
 
     def pending(self, s: State) -> Pending:
         side = self.use.side
         rule = "mesa.aim" if side.timing in MESA_TIMINGS else EFFECTS[side.effect].rule
-        return Pending("aim", rule, s.players[self.use.user], name=str(side))
+        return Pending(Decision.AIM, rule, s.players[self.use.user], name=str(side))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class OneByOne(Step):
     """The Investigator decides in which order one effect reaches several targets."""
 
@@ -183,25 +195,31 @@ class OneByOne(Step):
         return s.investigator if len(self.parts) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        menu.moves += [Move("choose", targets=targets) for targets, _ in self.parts]
+        menu.moves += [Move(Verb.CHOOSE, targets=targets) for targets, _ in self.parts]
 
     def apply(self, s: State, move: Move) -> None:
-        s.tell(Event("ordered", "mesa.ambiguity", s.players[s.investigator], move.targets[0]))
+        s.tell(EventKind.ORDERED, "mesa.ambiguity", s.players[s.investigator], move.targets[0])
         rest = tuple(part for part in self.parts if part[0] != move.targets)
         s.push(dict(self.parts)[move.targets], OneByOne(rest))
 
     def run(self, s: State) -> None:
-        s.push(*(step for _, step in self.parts))
+        s.push(*self.held())
+
+    def held(self) -> Iterable[Step]:
+        return [part for _, part in self.parts]
 
     def pending(self, s: State) -> Pending:
-        return Pending("order", "death.several", s.players[s.investigator])
+        return Pending(Decision.ORDER, "death.several", s.players[s.investigator])
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Announce(Step):
     """An event that has to wait for the steps above it."""
 
-    event: Event
+    kind: EventKind
+    rule: str
+    who: Target | None = None
+    name: str | None = None
 
     def run(self, s: State) -> None:
-        s.tell(self.event)
+        s.tell(self.kind, self.rule, self.who, name=self.name)

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ggt.rules import setup, terror
+from ggt.rules import setup
 from ggt.rules.cards import BOMB, Card
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.endings import survivors
-from ggt.rules.hands import HAND_LIMIT
 from ggt.rules.state import State
 
 
@@ -57,8 +56,8 @@ def _seat_faults(s: State) -> Iterator[Fault]:
         pair = s.characters[seat]
         if all(character.monster for character in pair):
             yield Fault("two_monsters", "double.setup", name)
-        if len(s.hands[seat]) > HAND_LIMIT:
-            yield Fault("big_hand", "hand.limit", name, HAND_LIMIT)
+        if len(s.hands[seat]) > s.box.numbers.hand_limit:
+            yield Fault("big_hand", "hand.limit", name, s.box.numbers.hand_limit)
         playing = s.turn and s.turn.seat == seat
         if seat in s.out and (s.hands[seat] or s.lanterns[seat] or playing):
             yield Fault("out_with_things", "death.out", name)
@@ -67,7 +66,7 @@ def _seat_faults(s: State) -> Iterator[Fault]:
 
 
 def _card_faults(s: State) -> Iterator[Fault]:
-    now, later = setup.starting_clues(len(s.players), s.double)
+    now, later = setup.starting_clues(s.box, len(s.players), s.double)
     supply = Counter(now + later)
     for card, copies in Counter(card for card in all_cards(s) if card.clue).items():
         if copies > supply[card]:
@@ -87,8 +86,8 @@ def _token_faults(s: State) -> Iterator[Fault]:
     for monster, _, hourglasses in s.terrors:
         if monster not in s.unmasked or sum(t.monster == monster for t in s.terrors) > 1:
             yield Fault("terror_without_monster", "terror.start")
-        if not 1 <= hourglasses <= terror.HOURGLASSES:
-            yield Fault("hourglasses", "terror.start", "Terror", terror.HOURGLASSES)
+        if not 1 <= hourglasses <= s.box.numbers.terror:
+            yield Fault("hourglasses", "terror.start", "Terror", s.box.numbers.terror)
     if s.lone_since is not None and (len(survivors(s)) != 1 or s.lone_since > s.round):
         yield Fault("not_alone", "end.last_survivor")
 

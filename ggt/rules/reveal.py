@@ -1,28 +1,26 @@
 """Turning characters face up, and what follows when one is a monster (pp. 23, 27, 29)."""
 
-from dataclasses import dataclass
-
 from ggt.rules import terror
 from ggt.rules.chance import shuffled
-from ggt.rules.events import Event
 from ggt.rules.hands import SETTLE
-from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Targets, aims, monster_at
+from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Targets, monster_at, moves_naming
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.setup import monster_count
-from ggt.rules.state import Pending, State, Step
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, EventKind, Verb
 
 
 def flip(s: State, spot: Target, rule: str) -> None:
     """Turn a face-down character over."""
     character = s.at(spot)
     s.put(spot, character._replace(revealed=True))
-    kind = "unmasked" if character.monster else "revealed"
-    s.tell(Event(kind, rule, spot, name=character.name))
+    kind = EventKind.UNMASKED if character.monster else EventKind.REVEALED
+    s.tell(kind, rule, spot, name=character.name)
     if character.monster:
         terror.start(s, spot.seat)
         s.push(AddClues())
         if monster_at(s, spot.seat).timing in (ACTION, TURN_START, ON_REVEAL):
-            s.push(Ability(spot.seat, optional=True))
+            s.push(MonsterAbility(spot.seat, optional=True))
 
 
 def might_hide_monster(s: State, seat: int) -> bool:
@@ -36,7 +34,7 @@ def offer_self_reveal(s: State, seat: int, menu: Menu) -> None:
     for spot in s.spots(seat):
         character = s.at(spot)
         if character.monster and not character.revealed:
-            menu.add(Move("reveal", word=character.name, targets=(spot,)))
+            menu.add(Move(Verb.REVEAL, word=character.name, targets=(spot,)))
 
 
 def reveal_self(s: State, move: Move) -> None:
@@ -48,22 +46,21 @@ def reveal_self(s: State, move: Move) -> None:
 def offer_ability(s: State, seat: int, menu: Menu) -> None:
     """List the ways of using a face-up monster's ability."""
     monster = monster_at(s, seat)
-    for targets in aims(s, monster.aim, range(len(s.players))):
-        out = any(target.seat in s.out for target in targets)
-        rule = "death.out" if out else monster.bar(s, seat, *targets)
-        menu.add(Move("use", None, None, monster.name, targets), unless=rule)
+    for move in moves_naming(Verb.USE, monster.name, monster.aim, s.players):
+        out = move.targets and move.targets[0].seat in s.out
+        menu.add(move, unless="death.out" if out else monster.forbidden_by(s, seat, move.targets))
 
 
 def use_ability(s: State, seat: int, targets: Targets) -> None:
     """Use a face-up monster's ability."""
     monster = monster_at(s, seat)
     whom = targets[0] if targets else None
-    s.tell(Event("used", monster.rule, s.players[seat], whom, name=monster.name))
-    monster.act(s, seat, *targets)
+    s.tell(EventKind.USED, monster.rule, s.players[seat], whom, name=monster.name)
+    monster.act(s, seat, targets)
 
 
-@dataclass(frozen=True, slots=True)
-class Ability(Step):
+@step
+class MonsterAbility(Step):
     """A monster acts for free: by choice on the reveal, or because it must."""
 
     seat: int
@@ -82,7 +79,7 @@ class Ability(Step):
         offer_ability(s, self.seat, menu)
 
     def apply(self, s: State, move: Move) -> None:
-        if move.verb != "pass":
+        if move.verb != Verb.PASS:
             use_ability(s, self.seat, move.targets)
 
     def run(self, s: State) -> None:
@@ -92,10 +89,10 @@ class Ability(Step):
     def pending(self, s: State) -> Pending:
         monster = monster_at(s, self.seat)
         rule = "monster.reveal" if self.optional else monster.rule
-        return Pending("ability", rule, s.players[self.seat], name=monster.name)
+        return Pending(Decision.ABILITY, rule, s.players[self.seat], name=monster.name)
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class AddClues(Step):
     """The clues that were held back are shuffled into the pile."""
 
@@ -103,7 +100,7 @@ class AddClues(Step):
         if clues := s.held_back:
             s.pile = shuffled(s, "pile", (*s.pile, *clues))
             s.held_back = ()
-            s.tell(Event("clues_added", "monster.reveal", count=len(clues), cards=clues))
+            s.tell(EventKind.CLUES_ADDED, "monster.reveal", count=len(clues), cards=clues)
 
     def pending(self, s: State) -> Pending | None:
-        return Pending("clues", "monster.reveal") if s.held_back else None
+        return Pending(Decision.CLUES, "monster.reveal") if s.held_back else None

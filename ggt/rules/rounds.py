@@ -1,33 +1,31 @@
 """The order of play: turns go left, the Mesa opens, and the Lupa goes right (p. 10)."""
 
-from dataclasses import dataclass
-
 from ggt.rules import paralysis, terror
 from ggt.rules.death import Expire
 from ggt.rules.endings import check_deadline
-from ggt.rules.events import Event
 from ggt.rules.hands import SETTLE
 from ggt.rules.hooks import TURN_START, monster_at
 from ggt.rules.mesa import Opening
 from ggt.rules.plays import OneByOne
 from ggt.rules.reactions import Window, anytime_plays
-from ggt.rules.reveal import Ability
-from ggt.rules.state import Progress, State, Step
-from ggt.rules.turn import Turn
+from ggt.rules.reveal import MonsterAbility
+from ggt.rules.state import Progress, State, Step, step
+from ggt.rules.terms import EventKind
+from ggt.rules.turn import TURN
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class StartRound(Step):
     """A round begins with the Investigator. A saved game can be taken up again from here."""
 
     def run(self, s: State) -> None:
         rule = "setup.investigator" if s.round == 1 else "round.order"
-        s.tell(Event("round", rule, s.players[s.investigator], count=s.round))
+        s.tell(EventKind.ROUND, rule, s.players[s.investigator], count=s.round)
         s.round_starts += (s.copy(),)
         s.push(StartTurn(s.investigator))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class StartTurn(Step):
     """A seat's turn comes, and is skipped if the seat is out or paralysed."""
 
@@ -42,21 +40,21 @@ class StartTurn(Step):
             terror.tick(s, seat, "terror.clock")
             _next_turn(s, seat)
         else:
-            s.tell(Event("turn", "turn.order", s.players[seat]))
+            s.tell(EventKind.TURN, "turn.order", s.players[seat])
             continue_turn(s, Progress(seat))
             if anytime_plays(s):
                 s.push(Window(waiting=s.seats_from(seat)[1:]))
-            if monster_at(s, seat).timing == TURN_START:
-                s.push(Ability(seat, optional=False), SETTLE)
+            if seat in s.unmasked and monster_at(s, seat).timing == TURN_START:
+                s.push(MonsterAbility(seat, optional=False), SETTLE)
 
 
-def continue_turn(s: State, turn: Progress) -> None:
-    """Let a seat take the actions that it has left."""
+def continue_turn(s: State, turn: Progress, placed: int = 0) -> None:
+    """Let a seat take the actions that it has left, in a turn that has `placed` cards so far."""
     s.turn = turn
-    s.push(Turn(), EndTurn(turn.seat, len(s.placed[turn.seat])))
+    s.push(TURN, EndTurn(turn.seat, len(s.placed[turn.seat]) - placed))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class EndTurn(Step):
     """A turn that was played is over."""
 
@@ -75,27 +73,32 @@ def _next_turn(s: State, seat: int) -> None:
     s.push(StartMesa() if following == s.investigator else StartTurn(following))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class StartMesa(Step):
     """Everyone has had their turn. This is the order of all that is left of the round."""
 
     def run(self, s: State) -> None:
         s.turn = None
-        s.tell(Event("mesa", "mesa.shuffle", s.players[s.investigator], count=len(s.mesa)))
+        s.tell(EventKind.MESA, "mesa.shuffle", s.players[s.investigator], count=len(s.mesa))
         s.push(Opening(), EndRevivals(), SETTLE, EndRound())
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class EndRevivals(Step):
     """The temporary revivals that were to last until this round's end run out."""
 
     def run(self, s: State) -> None:
-        seats = (seat for seat in s.seats_from(0) if any(it.until for it in s.characters[seat]))
-        due = [spot for seat in seats for spot in s.spots(seat) if s.at(spot).until == s.round]
-        s.push(OneByOne(tuple(((spot,), Expire(spot)) for spot in due)))
+        spots = (
+            s.spots(seat)[slot]
+            for seat in s.seats_from(0)
+            for slot in (0, 1)
+            if s.characters[seat][slot].until == s.round
+        )
+        if due := tuple(((spot,), Expire(spot)) for spot in spots):
+            s.push(OneByOne(due))
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class EndRound(Step):
     """Unless the last survivor's time is up, the Lupa passes to the right."""
 
@@ -104,9 +107,9 @@ class EndRound(Step):
         if s.winner:
             return
         old, s.investigator = s.investigator, s.seats_from(s.investigator)[-1]
-        s.tell(Event("lupa", "round.lupa", s.players[old], s.players[s.investigator]))
+        s.tell(EventKind.LUPA, "round.lupa", s.players[old], s.players[s.investigator])
         s.round += 1
         s.last_placer = None
         s.reacted = frozenset()
-        s.placed = [() for _ in s.players]
+        s.placed = [()] * len(s.players)
         s.push(StartRound())

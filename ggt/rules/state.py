@@ -1,14 +1,21 @@
 """A game as plain data, with a stack of the steps that are still waiting."""
 
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
-from typing import ClassVar, NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeVar, dataclass_transform
 
-from ggt.rules.cards import Card, Deck, Face
+from ggt.rules.box import Box
+from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.rulings import Rulings
+from ggt.rules.terms import Decision, EventKind
+
+T = TypeVar("T")
 
 #: The faces of a lantern token: about to cost a turn, or flipped and protecting its holder.
 LIT, SPENT = "lit", "spent"
@@ -38,6 +45,11 @@ class Progress(NamedTuple):
     refused_by: tuple[int, ...] = ()
     tried: tuple[str, ...] = ()  # the sets of clues that were played
 
+    @cache  # noqa: B019 - there are few
+    def after(self, action: bool = False, ability: bool = False) -> "Progress":
+        """The same turn once its action, or its ability, has been used."""
+        return Progress(self.seat, self.action or action, self.ability or ability, *self[3:])
+
 
 class Sighting(NamedTuple):
     """Cards that a seat knows went to, or were in, a hand. No holder means the pile's top."""
@@ -51,13 +63,19 @@ class Sighting(NamedTuple):
 class Pending(NamedTuple):
     """The public description of a waiting step."""
 
-    kind: str
+    kind: Decision
     rule: str
     who: Target | None = None
     whom: Target | None = None
     name: str | None = None
     #: What happens next if this one goes through, as an ability does once its claim stands.
     then: "Pending | None" = None
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def step(cls: type[T]) -> type[T]:
+    """Declare a step's fields. mypy keeps them from changing: `frozen` would slow every move."""
+    return dataclass(slots=True, unsafe_hash=True)(cls)
 
 
 class Step:
@@ -68,9 +86,6 @@ class Step:
     """
 
     __slots__ = ()
-
-    #: Whether the step is a resting point of the game, which a script never plays by itself.
-    resting: ClassVar[bool] = False
 
     def asks(self, s: "State") -> int | None:
         """The seat that must decide. This may depend on public facts only."""
@@ -87,17 +102,21 @@ class Step:
     def run(self, s: "State") -> None:
         """Carry out the step when there is nobody to ask."""
 
+    def held(self) -> Iterable["Step"]:
+        """The steps that this one stands for: itself, or those that it will set going."""
+        return (self,)
+
     def pending(self, s: "State") -> Pending | None:
         """What the table knows of this step. Its rule also refuses moves that are out of place."""
         return None
 
 
-@dataclass
+@dataclass(slots=True)
 class State:
     """Everything about a game at one moment. Lists are indexed by seat, or run top to bottom."""
 
     players: tuple[Target, ...]
-    deck: Deck
+    box: Box
     rulings: Rulings
     seed: int
     double: bool = False
@@ -138,15 +157,19 @@ class State:
     face_up: dict[str, Target] = field(default_factory=dict)
     unmasked: dict[int, str] = field(default_factory=dict)  # face-up monsters still in play
     hiding: frozenset[int] = frozenset()  # seats in play that have a face-down card
+    monster_seats: frozenset[int] = frozenset()  # a secret until the reveal
+    orders: tuple[tuple[int, ...], ...] = ()  # see `seats_from`
+    places: tuple[tuple[Target, Target], ...] = ()  # see `spots`
 
     # What the last move produced, for the caller to collect.
     events: list[Event] = field(default_factory=list, compare=False)
     round_starts: tuple["State", ...] = field(default=(), compare=False)
 
     @classmethod
-    def seated(cls, names: tuple[str, ...], deck: Deck, rulings: Rulings, seed: int) -> "State":
+    def seated(cls, names: tuple[str, ...], box: Box, rulings: Rulings, seed: int) -> "State":
         """Players around an empty table."""
-        s = cls(tuple(Target(seat, name) for seat, name in enumerate(names)), deck, rulings, seed)
+        s = cls(tuple(Target(seat, name) for seat, name in enumerate(names)), box, rulings, seed)
+        s.places = _spots(s.players)
         s.characters = [() for _ in names]
         s.hands = [() for _ in names]
         s.lanterns = [None for _ in names]
@@ -157,8 +180,7 @@ class State:
 
     def copy(self) -> "State":
         """An independent state. Only the containers that change in place need copying."""
-        s = object.__new__(State)
-        s.__dict__ = self.__dict__.copy()
+        s = State(*_everything(self))
         s.characters = self.characters[:]
         s.hands = self.hands[:]
         s.lanterns = self.lanterns[:]
@@ -172,24 +194,49 @@ class State:
         s.round_starts = ()
         return s
 
+    def key(self, cards: bool = False) -> tuple[object, ...]:
+        """What two moments of one opening of the Mesa must share to have the same future.
+
+        Of the hands and the pile it holds only the sizes, unless the `cards` matter too.
+        """
+        table = (*self.characters, *self.lanterns, self.vest, self.bombs, self.terrors)
+        clocks = (self.last_placer, self.reacted, self.lone_since)
+        sizes = tuple(map(len, (*self.hands, self.pile, self.opened, self.held_back)))
+        key = (frozenset(Counter(self.mesa).items()), table, clocks, sizes)
+        return (*key, *self.hands, *self.pile, frozenset(self.rolls.items())) if cards else key
+
     def push(self, *steps: Step) -> None:
         """Have these steps happen next, in the order given."""
-        self.stack.extend(steps[::-1])
+        self.stack += steps[::-1]
 
-    def tell(self, event: Event) -> None:
-        """Record an event."""
-        for target in event.who, event.whom:
-            if target and target.slot is not None:
-                event.cast += ((target, self.at(target)),)
+    def tell(
+        self,
+        kind: EventKind,
+        rule: str,
+        who: Target | None = None,
+        whom: Target | None = None,
+        name: str | None = None,
+        count: int | None = None,
+        cards: tuple[Card, ...] = (),
+        face: Face | None = None,
+        names: tuple[str, ...] = (),
+        seen_by: tuple[int, ...] | None = None,
+    ) -> None:
+        """Record an event, with the characters that it points at."""
+        event = Event(kind, rule, who, whom, name, count, cards, face, names, seen_by)
+        if who and who.slot is not None:
+            event.cast = ((who, self.at(who)),)
+        if whom and whom.slot is not None:
+            event.cast += ((whom, self.at(whom)),)
         self.events.append(event)
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """The seats in play, going left from `first`."""
-        return _seats_from(first, len(self.players), self.out)
+        return self.orders[first]
 
     def spots(self, seat: int) -> tuple[Target, Target]:
         """The places of a seat's two characters."""
-        return _spots(self.players[seat])
+        return self.places[seat]
 
     def at(self, spot: Target) -> Character:
         """The character in that place."""
@@ -198,8 +245,10 @@ class State:
 
     def find(self, name: str) -> Target | None:
         """The place of the character with that name, face up or not."""
-        spots = (spot for seat in range(len(self.players)) for spot in self.spots(seat))
-        return next((spot for spot in spots if self.at(spot).name == name), None)
+        for seat, (left, right) in enumerate(self.characters):
+            if name in (left.name, right.name):
+                return self.spots(seat)[name != left.name]
+        return None
 
     def put(self, spot: Target, character: Character) -> None:
         """Change the character in that place."""
@@ -209,19 +258,24 @@ class State:
 
     def recount(self) -> None:
         """Work out who is in play, and which characters the table can see."""
-        seats = range(len(self.players))
-        cast = [(spot, self.at(spot)) for seat in seats for spot in self.spots(seat)]
-        living = {spot.seat for spot, character in cast if character.alive}
-        self.out = frozenset(seats) - living | self.captured
-        self.face_up = {character.name: spot for spot, character in cast if character.revealed}
-        playing = [(spot.seat, character) for spot, character in cast if spot.seat not in self.out]
-        self.unmasked = {seat: it.name for seat, it in playing if it.monster and it.revealed}
-        self.hiding = frozenset(seat for seat, character in playing if not character.revealed)
-
-    def is_monster(self, seat: int) -> bool:
-        """Whether that seat holds a monster card. This is a secret until the reveal."""
-        left, right = self.characters[seat]
-        return left.monster or right.monster
+        self.places, self.face_up, self.unmasked = _spots(self.players), {}, {}
+        out, hiding, monsters = set(self.captured), set(), set()
+        for spots, pair in zip(self.places, self.characters, strict=True):
+            seat = spots[0].seat
+            if not (pair[0].alive or pair[1].alive):
+                out.add(seat)
+            for slot, character in enumerate(pair):
+                if character.monster:
+                    monsters.add(seat)
+                if not character.revealed:
+                    hiding.add(seat)
+                    continue
+                self.face_up[character.name] = spots[slot]
+                if character.monster and seat not in out:
+                    self.unmasked[seat] = character.name
+        self.out, self.hiding = frozenset(out), frozenset(hiding - out)
+        self.monster_seats = frozenset(monsters)
+        self.orders = _orders(len(self.players), self.out)
 
     def remember(self, seat: int, holder: int | None, cards: tuple[Card, ...], rule: str) -> None:
         """Let a seat remember cards, in place of what it last saw there by the same rule."""
@@ -229,11 +283,15 @@ class State:
         self.sightings[seat] = (*kept, Sighting(self.round, holder, cards, rule))
 
 
+_everything = attrgetter(*(it.name for it in fields(State)))
+
+
 @cache
-def _seats_from(first: int, count: int, out: frozenset[int]) -> tuple[int, ...]:
-    return tuple(seat for seat in (*range(first, count), *range(first)) if seat not in out)
+def _orders(count: int, out: frozenset[int]) -> tuple[tuple[int, ...], ...]:
+    ring = [*range(count)] * 2
+    return tuple(tuple(it for it in ring[n : n + count] if it not in out) for n in range(count + 1))
 
 
 @lru_cache(maxsize=64)
-def _spots(player: Target) -> tuple[Target, Target]:
-    return player._replace(slot=0), player._replace(slot=1)
+def _spots(players: tuple[Target, ...]) -> tuple[tuple[Target, Target], ...]:
+    return tuple((player._replace(slot=0), player._replace(slot=1)) for player in players)

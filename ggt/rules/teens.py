@@ -3,36 +3,26 @@
 The two that have to do with dying are in `death`.
 """
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 from ggt.rules import bluffs, hands, terror
-from ggt.rules.cast import TEENS, teens_who
-from ggt.rules.events import Event
+from ggt.rules.cast import Ability
+from ggt.rules.hooks import moves_naming
 from ggt.rules.moves import PASS, Menu, Move, Target
-from ggt.rules.state import Pending, State, Step
-
-ON_TURN = teens_who("draw", "extort", "sift")
-RESISTERS = teens_who("resist")
-_CLAIMS = {teen: Move("claim", word=teen) for teen in TEENS}
-_NOT_ON_TURN = [(f"teen.{TEENS[teen]}", _CLAIMS[teen]) for teen in TEENS if teen not in ON_TURN]
+from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.terms import Decision, EventKind, Verb
 
 
 def offer_claims(s: State, seat: int, menu: Menu) -> None:
     """List the teens whose ability a seat may use, honestly or not, as its action."""
-    for teen in ON_TURN:
-        rule = bluffs.bar(s, seat, teen)
-        if rule or TEENS[teen] != "extort":
-            menu.add(_CLAIMS[teen], unless=rule)
-            continue
-        for move in _extortions(teen, s.players):
-            menu.add(move, unless=bar_extortion(s, seat, move.targets[0].seat))
-    menu.bars += _NOT_ON_TURN
-
-
-@lru_cache(maxsize=16)
-def _extortions(teen: str, players: tuple[Target, ...]) -> tuple[Move, ...]:
-    return tuple(Move("claim", word=teen, targets=(player,)) for player in players)
+    claim, extorters = Verb.CLAIM, s.box.extorters
+    for teen in s.box.turn_teens:
+        if rule := bluffs.forbidden_by(s, seat, teen):
+            if menu.explains:
+                menu.forbid(rule, claim, word=teen)
+        elif teen in extorters:
+            for move in moves_naming(claim, teen, "player", s.players):
+                menu.add(move, unless=extortion_forbidden_by(s, seat, move.targets[0].seat))
+        else:
+            menu.moves += moves_naming(claim, teen)
 
 
 def claim(s: State, seat: int, move: Move) -> None:
@@ -42,7 +32,7 @@ def claim(s: State, seat: int, move: Move) -> None:
     bluffs.claim(s, seat, move.word, TeenAbility(seat, move.word, whom), whom=whom)
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class TeenAbility(Step):
     """A claim has stood, and the ability happens."""
 
@@ -51,24 +41,24 @@ class TeenAbility(Step):
     whom: Target | None
 
     def run(self, s: State) -> None:
-        ability = TEENS[self.teen]
-        if ability == "draw":
+        ability = s.box.teens[self.teen]
+        if ability == Ability.DRAW:
             hands.draw(s, self.seat, 1, "teen.draw")
-        elif ability == "sift":
+        elif ability == Ability.SIFT:
             hands.draw_and_return(s, self.seat, 2, 2, "teen.sift")
         elif self.whom:
             # A challenge may have changed things since the claim was made.
-            if rule := bar_extortion(s, self.seat, self.whom.seat):
-                s.tell(Event("ability_lapsed", rule, whom=self.whom, name=self.teen))
+            if rule := extortion_forbidden_by(s, self.seat, self.whom.seat):
+                s.tell(EventKind.ABILITY_LAPSED, rule, whom=self.whom, name=self.teen)
             else:
                 s.push(Extortion(self.seat, self.whom.seat, 1, "teen.extort"))
 
     def pending(self, s: State) -> Pending:
-        rule = f"teen.{TEENS[self.teen]}"
-        return Pending("teen_ability", rule, s.players[self.seat], self.whom, self.teen)
+        rule = s.box.rules[self.teen]
+        return Pending(Decision.TEEN_ABILITY, rule, s.players[self.seat], self.whom, self.teen)
 
 
-def bar_extortion(s: State, thief: int, victim: int) -> str | None:
+def extortion_forbidden_by(s: State, thief: int, victim: int) -> str | None:
     """The rule that keeps one seat from extorting another."""
     if victim == thief:
         return "teen.extort"
@@ -82,10 +72,10 @@ def bar_extortion(s: State, thief: int, victim: int) -> str | None:
 def _resister(s: State, seat: int, revealed: bool) -> list[str]:
     """The seat's living teens who ignore extortion, of those face up or of those face down."""
     living = (character for character in s.characters[seat] if character.alive)
-    return [it.name for it in living if it.name in RESISTERS and it.revealed == revealed]
+    return [it.name for it in living if it.name in s.box.resisters and it.revealed == revealed]
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Extortion(Step):
     """The victim of an extortion may claim a teen who ignores it, and must if it is true."""
 
@@ -99,15 +89,20 @@ class Extortion(Step):
     def asks(self, s: State) -> int | None:
         if _resister(s, self.victim, revealed=True):
             return None
-        claimable = any(bluffs.bar(s, self.victim, teen) is None for teen in RESISTERS)
+        claimable = any(
+            bluffs.forbidden_by(s, self.victim, teen) is None for teen in s.box.resisters
+        )
         return self.victim if claimable else None
 
     def offer(self, s: State, menu: Menu) -> None:
         real = _resister(s, self.victim, revealed=False)
         menu.add(PASS, unless="teen.resist" if real else None)
-        for teen in RESISTERS:
+        for teen in s.box.resisters:
             rule = "teen.resist" if real and teen not in real else None
-            menu.add(_CLAIMS[teen], unless=bluffs.bar(s, self.victim, teen) or rule)
+            menu.add(
+                Move(Verb.CLAIM, word=teen),
+                unless=bluffs.forbidden_by(s, self.victim, teen) or rule,
+            )
 
     def apply(self, s: State, move: Move) -> None:
         if move.word:
@@ -119,10 +114,12 @@ class Extortion(Step):
         s.push(Steal(self, None))
 
     def pending(self, s: State) -> Pending:
-        return Pending("extortion", "teen.resist", s.players[self.thief], s.players[self.victim])
+        return Pending(
+            Decision.EXTORTION, "teen.resist", s.players[self.thief], s.players[self.victim]
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@step
 class Steal(Step):
     """The cards of an extortion change hands, unseen until they arrive."""
 
@@ -133,14 +130,14 @@ class Steal(Step):
         thief, victim, count = self.extortion.thief, self.extortion.victim, self.extortion.count
         if thief in s.out:
             return
-        if rule := bar_extortion(s, thief, victim):
-            s.tell(Event("nothing_taken", rule, s.players[thief], s.players[victim]))
+        if rule := extortion_forbidden_by(s, thief, victim):
+            s.tell(EventKind.NOTHING_TAKEN, rule, s.players[thief], s.players[victim])
             return
         real = _resister(s, victim, revealed=True) + _resister(s, victim, revealed=False)
         if resister := self.claimed or next(iter(real), None):
             count = self.extortion.at_least
-            kind = "resisted_partly" if count else "resisted"
-            s.tell(Event(kind, "teen.resist", s.players[victim], name=resister))
+            kind = EventKind.RESISTED_PARTLY if count else EventKind.RESISTED
+            s.tell(kind, "teen.resist", s.players[victim], name=resister)
         if count := min(count, len(s.hands[victim])):
             cards = tuple(hands.take_blind(s, victim) for _ in range(count))
             hands.hand_over(s, victim, thief, cards, self.extortion.rule)
@@ -148,4 +145,4 @@ class Steal(Step):
     def pending(self, s: State) -> Pending:
         extortion = self.extortion
         who, whom = s.players[extortion.thief], s.players[extortion.victim]
-        return Pending("steal", extortion.rule, who, whom)
+        return Pending(Decision.STEAL, extortion.rule, who, whom)

@@ -1,21 +1,20 @@
 """Terror: the revealed monster's time of safety (p. 27)."""
 
-from ggt.rules.events import Event
 from ggt.rules.state import State, Terror
-
-HOURGLASSES = 2
+from ggt.rules.terms import EventKind
 
 
 def start(s: State, monster: int) -> None:
     """Mark the prey of a monster that has just been revealed."""
     reading = s.rulings.double_terror
     if reading == "first_only" and len(s.unmasked) + len(s.captured) > 1:
-        s.tell(Event("no_terror", "ruling.double_terror", s.players[monster]))
+        s.tell(EventKind.NO_TERROR, "ruling.double_terror", s.players[monster])
         return
     prey = s.investigator if s.last_placer is None else s.last_placer
+    hourglasses = s.box.numbers.terror
     others = () if reading == "shared" else s.terrors
-    s.terrors = (*others, Terror(monster, prey, HOURGLASSES))
-    s.tell(Event("terror", "terror.start", s.players[monster], s.players[prey], count=HOURGLASSES))
+    s.terrors = (*others, Terror(monster, prey, hourglasses))
+    s.tell(EventKind.TERROR, "terror.start", s.players[monster], s.players[prey], count=hourglasses)
 
 
 def shields(s: State, seat: int) -> bool:
@@ -33,8 +32,8 @@ def tick(s: State, seat: int, rule: str) -> None:
     for monster, prey, hourglasses in s.terrors:
         left = hourglasses - (prey == seat)
         if prey == seat:
-            kind = "terror_ticked" if left else "terror_ended"
-            s.tell(Event(kind, rule, s.players[monster], s.players[prey], count=left))
+            kind = EventKind.TERROR_TICKED if left else EventKind.TERROR_ENDED
+            s.tell(kind, rule, s.players[monster], s.players[prey], count=left)
         if left:
             running.append(Terror(monster, prey, left))
     s.terrors = tuple(running)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from ggt.rules.cards import Card, Drawn, Face
-from ggt.rules.cast import TEENS, Character
+from ggt.rules.box import Box
+from ggt.rules.cards import Card, Face
+from ggt.rules.cast import Character
 from ggt.rules.endings import deadline
 from ggt.rules.moves import Move, Target
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import Bomb, Pending, Progress, Sighting, State, Terror
+from ggt.shown import Shown
 
 
 class SeatView(NamedTuple):
@@ -30,7 +32,7 @@ class SeatView(NamedTuple):
 
 
 @dataclass(slots=True, repr=False)
-class View(Drawn):
+class View(Shown):
     """The table as a seat knows it or, with no seat, as a referee sees it."""
 
     seat: int | None
@@ -61,6 +63,8 @@ class View(Drawn):
     #: The round at whose end the monsters win, while only one teen player is left.
     deadline: int | None
     sightings: tuple[Sighting, ...]
+    #: The characters and the numbers, for the library's own bots and pictures.
+    box: Box
 
     def chain(self) -> Iterator[Pending]:
         """The waiting steps, each followed by those that hang on it."""
@@ -72,7 +76,8 @@ class View(Drawn):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data."""
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        names = (field.name for field in fields(self) if field.name != "box")
+        return {name: _plain(getattr(self, name)) for name in names}
 
     def __repr__(self) -> str:
         viewer = "the referee" if self.seat is None else self.players[self.seat].name
@@ -120,18 +125,19 @@ def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         winner=s.winner,
         double=s.double,
         rulings=s.rulings,
-        roster=tuple([teen for teen in TEENS if teen in s.roster]) if knows_roster else None,
+        roster=tuple([teen for teen in s.box.teens if teen in s.roster]) if knows_roster else None,
         pile=tuple(s.pile) if referee else None,
         pile_size=len(s.pile),
         held_back=s.held_back,
         mesa=s.mesa if referee else None,
         mesa_size=len(s.mesa),
-        opened=tuple([Face(card, end) for card, end, _ in s.opened]),
+        opened=tuple([face.public for face in s.opened]),
         resolving=s.resolving,
-        bombs=tuple([Bomb(Face(face.card, face.end), left) for face, left in s.bombs]),
+        bombs=tuple([Bomb(face.public, left) for face, left in s.bombs]),
         vest=s.vest,
         terrors=s.terrors,
         last_placer=s.last_placer,
         deadline=deadline(s),
         sightings=() if seat is None else s.sightings[seat],
+        box=s.box.without_deck,
     )

@@ -13,12 +13,11 @@ from ggt.cases.exercises import (
     Puzzle,
     Source,
     Walkthrough,
-    history,
     load_exercise,
-    reply,
 )
 from ggt.draw.svg import escape
 from ggt.game import Game
+from ggt.game.idle import obliging
 from ggt.rules.moves import Move
 from ggt.rules.view import View
 from ggt.widgets import exercise_parts as parts
@@ -145,7 +144,7 @@ class PuzzlePanel(ExercisePanel):
 
     def __init__(self, loaded: Puzzle) -> None:
         super().__init__(loaded)
-        self.table = self.seated_table(lambda _view: reply(self.table.game, loaded.opponents))
+        self.table = self.seated_table(lambda _view: obliging(self.table.game, loaded.opponents))
         self.again = parts.button(_("Try again"), self.restart, self)
         self.give_up = parts.button(_("Show a solution"), self.show_solution, self)
         self.nudge = ipywidgets.Label(_("Not there yet: play on."))
@@ -180,11 +179,11 @@ class PuzzlePanel(ExercisePanel):
         parts.show(self.nudge, begun and not finished)
         parts.show(self.again, begun)
         parts.show(self.give_up, begun and not self.exercise.solved(game))
-        if history(game) != history(self.table.game):
+        if game.history() != self.table.game.history():
             self.table.show(game)
 
     def _moved(self, game: Game) -> None:
-        loaded, now, before = self.exercise, history(game), history(self._attempt)
+        loaded, now, before = self.exercise, game.history(), self._attempt.history()
         looking_back = now == before[: len(now)]
         playing_on = now[: len(before)] == before and loaded.finished(self._attempt)
         if looking_back or playing_on:

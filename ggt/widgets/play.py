@@ -15,13 +15,13 @@ from ggt.draw.svg import escape, img
 from ggt.draw.table import table_svg, title
 from ggt.errors import InputError
 from ggt.files.house_rules import house_rules_path
-from ggt.files.saving import LARGEST_SAVE
 from ggt.files.text import read_bytes
 from ggt.game import Game
+from ggt.game.loading import loads
+from ggt.game.save_writer import LARGEST_SAVE
 from ggt.rules.cards import Deck
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
-from ggt.saves import loads
 from ggt.widgets.base import Panel
 from ggt.widgets.table import Table, table
 from ggt.words.cards import character_name
@@ -60,7 +60,7 @@ class Play(Panel):
             (_("A teen"), matches.TEEN),
             (_("A monster, at random"), matches.MONSTER),
             (_("Whatever is dealt"), matches.EITHER),
-            *((monster, monster) for monster in MONSTERS),
+            *((monster, monster) for monster in MANUAL.monsters),
         ]
         self._name = _field(ipywidgets.Text(name), _("Your name"), 190)
         self._size = _field(ipywidgets.Dropdown(options=tables), _("Players"), 240)
@@ -264,4 +264,4 @@ def play(
         bot: The function that plays every other seat.
     """
     check_bot(bot)
-    return Play(players, matches.role_of(role), double, seed, deck, rulings, bot)
+    return Play(players, matches.role_of(role, MANUAL), double, seed, deck, rulings, bot)

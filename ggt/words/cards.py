@@ -1,8 +1,10 @@
 """Cards as a reader meets them: a name, a line on what they do, and whose they are."""
 
+from ggt.rules.box import Box
 from ggt.rules.cards import BOMB, MESA_TIMINGS, VOCABULARY, Card, Face, Side
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
-from ggt.rules.hooks import EFFECTS, MONSTERS
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.hooks import EFFECTS
+from ggt.rules.terms import Effect
 from ggt.words.catalogue import N_, _, ngettext, pgettext
 from ggt.words.rulebook import Rule
 
@@ -13,14 +15,14 @@ _CLUES = {
     "joker": N_("Jóias"),
 }
 #: The effects that have no name of their own in the game.
-_EFFECTS = {
-    "kill": N_("Death"),
-    "draw": N_("Draw"),
-    "discard": N_("Discard"),
-    "revive_all": N_("Mass Revive"),
-    "extort": N_("Extort"),
-    "invert": N_("Invert"),
-    "blank": N_("Blank"),
+_EFFECTS: dict[str, str] = {
+    Effect.KILL: N_("Death"),
+    Effect.DRAW: N_("Draw"),
+    Effect.DISCARD: N_("Discard"),
+    Effect.REVIVE_ALL: N_("Mass Revive"),
+    Effect.EXTORT: N_("Extort"),
+    Effect.INVERT: N_("Invert"),
+    Effect.BLANK: N_("Blank"),
 }
 _TIMINGS = {
     "normal": N_("Normal"),
@@ -51,18 +53,20 @@ _SUBJECTS = {
     "everyone": N_("Each player"),
     "self": N_("Whoever played this"),
 }
-_ACTIONS = {
-    "paralyse": N_("{player} skips their next turn."),
-    "protect": N_("{player} gets the vest on one character."),
-    "revive": N_("{player} gets a dead teen back."),
-    "phone": N_("Two players show each other their hands."),
-    "swap": N_("{player} must swap cards with whoever aims this."),
-    "accuse": N_("{player} reveals a character of their choice."),
-    "threaten": N_("{player} reveals a character. Against a claim, any other teen shown dies."),
-    "defuse": N_("Removes one waiting bomb."),
-    "mask": N_("Cancels a capture."),
-    "invert": N_("Turns the card just opened around."),
-    "blank": N_("Does nothing."),
+_ACTIONS: dict[str, str] = {
+    Effect.PARALYSE: N_("{player} skips their next turn."),
+    Effect.PROTECT: N_("{player} gets the vest on one character."),
+    Effect.REVIVE: N_("{player} gets a dead teen back."),
+    Effect.PHONE: N_("Two players show each other their hands."),
+    Effect.SWAP: N_("{player} must swap cards with whoever aims this."),
+    Effect.ACCUSE: N_("{player} reveals a character of their choice."),
+    Effect.THREATEN: N_(
+        "{player} reveals a character. Against a claim, any other teen shown dies."
+    ),
+    Effect.DEFUSE: N_("Removes one waiting bomb."),
+    Effect.MASK: N_("Cancels a capture."),
+    Effect.INVERT: N_("Turns the card just opened around."),
+    Effect.BLANK: N_("Does nothing."),
 }
 _SOURCES = {
     "described": N_("described in the manual"),
@@ -111,7 +115,7 @@ def face_name(face: Face) -> str:
 
 def card_name(card: Card) -> str:
     """The name of a whole card. A blank far end is left off."""
-    ends = [end for end in card.ends if end == 0 or card.sides[end].effect != "blank"]
+    ends = [end for end in card.ends if end == 0 or card.sides[end].effect != Effect.BLANK]
     return " / ".join(face_name(Face(card, end)) for end in ends)
 
 
@@ -139,19 +143,19 @@ def _action(side: Side) -> str:
     if side.named_teen:
         return _("{teen} dies.").format(teen=side.named_teen)
     match side.effect:
-        case "kill":
+        case Effect.KILL:
             text = _("{player} loses all their teens.") if n > 1 else _("{player} loses a teen.")
-        case "draw":
+        case Effect.DRAW:
             text = ngettext("{player} draws {n} card.", "{player} draws {n} cards.", n)
-        case "discard":
+        case Effect.DISCARD:
             text = ngettext("{player} discards {n} card.", "{player} discards {n} cards.", n)
-        case "extort":
+        case Effect.EXTORT:
             text = ngettext(
                 "{player} loses {n} card to whoever aims this.",
                 "{player} loses {n} cards to whoever aims this.",
                 n,
             )
-        case "revive_all":
+        case Effect.REVIVE_ALL:
             text = ngettext(
                 "All the dead come back for {n} round.", "All the dead come back for {n} rounds.", n
             )
@@ -178,8 +182,6 @@ def character_name(name: str) -> str:
     return {BLANK_TEEN: _("Teen"), BLANK_MONSTER: _("Monster")}.get(name, name)
 
 
-def character_rule(name: str) -> Rule | None:
+def character_rule(name: str, box: Box) -> Rule | None:
     """The rule of a character's ability. A blank has none."""
-    if name in TEENS:
-        return Rule(f"teen.{TEENS[name]}")
-    return Rule(MONSTERS[name].rule) if name in MONSTERS else None
+    return Rule(box.rules[name]) if name in box.rules else None

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ggt.rules.cards import Drawn
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.events import Event
 from ggt.rules.moves import Target
+from ggt.rules.terms import EventKind
+from ggt.shown import Shown
 from ggt.words.cards import card_name, character_name, face_name, side_name
 from ggt.words.catalogue import N_, _, ngettext
 from ggt.words.rulebook import Rule
@@ -16,107 +17,118 @@ from ggt.words.spelling import read_face
 #: Each kind of event, with its sentences. The first one whose blanks can all be filled is used,
 #: so an event that lost its secrets, or that has no target, falls through to a later one.
 _SENTENCES = {
-    "booklets": [N_("Each player takes a booklet and a reference card.")],
-    "monsters_added": [
+    EventKind.BOOKLETS: [N_("Each player takes a booklet and a reference card.")],
+    EventKind.MONSTERS_ADDED: [
         N_("The teens are picked, with {n_monsters} mixed in unseen: {names}."),
         N_("The teens are picked, with {n_monsters} mixed in unseen."),
     ],
-    "roster": [
+    EventKind.ROSTER: [
         N_("The teens in this match are {names}."),
         N_("Which teens are in this match is a secret."),
     ],
-    "redealt": [N_("One player got both monsters, so the characters are dealt again.")],
-    "characters": [
+    EventKind.REDEALT: [N_("One player got both monsters, so the characters are dealt again.")],
+    EventKind.CHARACTERS: [
         N_("{who} gets {names}, face down."),
         N_("{who} gets two characters, face down."),
     ],
-    "removed": [
+    EventKind.REMOVED: [
         N_("The Death cards of the absent teens leave the deck: {cards}."),
         N_("The Death cards of the absent teens leave the deck."),
     ],
-    "dealt": [N_("{who} is dealt {cards}."), N_("{who} is dealt {n_cards}.")],
-    "clues_added": [N_("The pile is shuffled with {n_clues} added.")],
-    "clues_held": [N_("Set aside for the monster's reveal: {n_clues}.")],
-    "first_investigator": [N_("{who} was last in a haunted house, and takes the Lupa.")],
-    "round": [N_("Round {count} begins, and {who} plays first.")],
-    "turn": [N_("It is {who}'s turn.")],
-    "skipped": [N_("{who} is paralysed and skips the turn. The lantern is flipped.")],
-    "lantern_removed": [N_("{who}'s flipped lantern is removed.")],
-    "paralysed": [N_("{who} is paralysed.")],
-    "drew": [N_("{who} draws {cards}."), N_("{who} draws {n_cards}.")],
-    "pile_empty": [N_("The pile has nothing more for {who} to draw.")],
-    "discarded": [N_("{who} discards {cards}."), N_("{who} discards {n_cards}.")],
-    "returned": [
+    EventKind.DEALT: [N_("{who} is dealt {cards}."), N_("{who} is dealt {n_cards}.")],
+    EventKind.CLUES_ADDED: [N_("The pile is shuffled with {n_clues} added.")],
+    EventKind.CLUES_HELD: [N_("Set aside for the monster's reveal: {n_clues}.")],
+    EventKind.FIRST_INVESTIGATOR: [N_("{who} was last in a haunted house, and takes the Lupa.")],
+    EventKind.ROUND: [N_("Round {count} begins, and {who} plays first.")],
+    EventKind.TURN: [N_("It is {who}'s turn.")],
+    EventKind.SKIPPED: [N_("{who} is paralysed and skips the turn. The lantern is flipped.")],
+    EventKind.LANTERN_REMOVED: [N_("{who}'s flipped lantern is removed.")],
+    EventKind.PARALYSED: [N_("{who} is paralysed.")],
+    EventKind.DREW: [N_("{who} draws {cards}."), N_("{who} draws {n_cards}.")],
+    EventKind.PILE_EMPTY: [N_("The pile has nothing more for {who} to draw.")],
+    EventKind.DISCARDED: [N_("{who} discards {cards}."), N_("{who} discards {n_cards}.")],
+    EventKind.RETURNED: [
         N_("{who} puts {cards} back {pile_end}."),
         N_("{who} puts a card back {pile_end}."),
     ],
-    "took": [N_("{who} takes {cards} from {whom}."), N_("{who} takes {n_cards} from {whom}.")],
-    "nothing_taken": [N_("{who} gets nothing from {whom}.")],
-    "looked": [N_("{who} sees {whom}'s hand: {cards}."), N_("{who} sees {whom}'s hand.")],
-    "offered": [N_("{who} offers {cards} to {whom}."), N_("{who} offers {whom} a swap.")],
-    "refused": [N_("{who} refuses, and {whom} still has the action.")],
-    "played": [N_("{who} plays {face} on {whom}."), N_("{who} plays {face}.")],
-    "aimed": [N_("{who} aims it at {whom}.")],
-    "ordered": [N_("{who} decides that {whom} comes first.")],
-    "lapsed": [N_("{side} does nothing to {whom}."), N_("{side} does nothing.")],
-    "unbroken": [N_("The first half could not be done, so the second does not happen.")],
-    "placed": [
+    EventKind.TOOK: [
+        N_("{who} takes {cards} from {whom}."),
+        N_("{who} takes {n_cards} from {whom}."),
+    ],
+    EventKind.NOTHING_TAKEN: [N_("{who} gets nothing from {whom}.")],
+    EventKind.LOOKED: [N_("{who} sees {whom}'s hand: {cards}."), N_("{who} sees {whom}'s hand.")],
+    EventKind.OFFERED: [N_("{who} offers {cards} to {whom}."), N_("{who} offers {whom} a swap.")],
+    EventKind.REFUSED: [N_("{who} refuses, and {whom} still has the action.")],
+    EventKind.PLAYED: [N_("{who} plays {face} on {whom}."), N_("{who} plays {face}.")],
+    EventKind.AIMED: [N_("{who} aims it at {whom}.")],
+    EventKind.ORDERED: [N_("{who} decides that {whom} comes first.")],
+    EventKind.LAPSED: [N_("{side} does nothing to {whom}."), N_("{side} does nothing.")],
+    EventKind.UNBROKEN: [N_("The first half could not be done, so the second does not happen.")],
+    EventKind.PLACED: [
         N_("{who} puts a card of {whom}'s on the Mesa, turned to {face}."),
         N_("{who} puts a card of {whom}'s on the Mesa, face down."),
         N_("{who} puts a card on the Mesa, turned to {face}."),
         N_("{who} puts a card on the Mesa, face down."),
     ],
-    "placed_nothing": [N_("{who} has no card to put on the Mesa.")],
-    "mesa": [N_("The turns are over. {who} shuffles the Mesa, which has {n_cards}.")],
-    "opened": [N_("{who} opens {face}.")],
-    "inverted": [N_("The card is turned around: {face} counts now.")],
-    "converted": [N_("{name} turns {face} into a Death card.")],
-    "no_effect": [N_("{face} does nothing on the Mesa.")],
-    "mesa_cleared": [N_("What was opened goes under the pile: {n_cards}.")],
-    "bomb_set": [N_("{face} is put beside the Mesa.")],
-    "bomb_armed": [N_("{face} gets {n_hourglasses}.")],
-    "bomb_ticked": [N_("{face} is down to {n_hourglasses}.")],
-    "bomb_fired": [N_("{face} goes off!")],
-    "bomb_defused": [N_("{face} is defused.")],
-    "lupa": [N_("{who} passes the Lupa to the right, to {whom}.")],
-    "claimed": [N_("{who} claims to be {name}, against {whom}."), N_("{who} claims to be {name}.")],
-    "used": [N_("{who} uses {name} on {whom}."), N_("{who} uses {name}.")],
-    "claim_stood": [N_("{who}'s claim to be {name} stands.")],
-    "claim_fell": [N_("{who}'s claim to be {name} falls, and the ability does not happen.")],
-    "ability_lapsed": [N_("{name}'s ability has no target left.")],
-    "resisted": [N_("{name} ignores the extortion, so {who} loses nothing.")],
-    "resisted_partly": [N_("{name} resists the extortion, so {who} loses less.")],
-    "revealed": [N_("{owner} reveals {name}.")],
-    "unmasked": [N_("{owner} is a monster: {name}!")],
-    "survived": [N_("{name} cannot be killed.")],
-    "no_teen": [N_("{who} is no teen, and is left as it is.")],
-    "terror": [N_("Terror begins, with {n_hourglasses}. The prey is {whom}.")],
-    "no_terror": [N_("This reveal starts no Terror.")],
-    "terror_ticked": [N_("Terror is down to {n_hourglasses}.")],
-    "terror_ended": [N_("Terror ends for {who}.")],
-    "threatened": [N_("{name} is about to die."), N_("{who} is about to die.")],
-    "vest_given": [N_("The vest goes on {who}.")],
-    "vest_moved": [N_("The vest moves from {whom} to {who}.")],
-    "vest_saved": [
+    EventKind.PLACED_NOTHING: [N_("{who} has no card to put on the Mesa.")],
+    EventKind.MESA: [N_("The turns are over. {who} shuffles the Mesa, which has {n_cards}.")],
+    EventKind.OPENED: [N_("{who} opens {face}.")],
+    EventKind.INVERTED: [N_("The card is turned around: {face} counts now.")],
+    EventKind.CONVERTED: [N_("{name} turns {face} into a Death card.")],
+    EventKind.NO_EFFECT: [N_("{face} does nothing on the Mesa.")],
+    EventKind.MESA_CLEARED: [N_("What was opened goes under the pile: {n_cards}.")],
+    EventKind.BOMB_SET: [N_("{face} is put beside the Mesa.")],
+    EventKind.BOMB_ARMED: [N_("{face} gets {n_hourglasses}.")],
+    EventKind.BOMB_TICKED: [N_("{face} is down to {n_hourglasses}.")],
+    EventKind.BOMB_FIRED: [N_("{face} goes off!")],
+    EventKind.BOMB_DEFUSED: [N_("{face} is defused.")],
+    EventKind.LUPA: [N_("{who} passes the Lupa to the right, to {whom}.")],
+    EventKind.CLAIMED: [
+        N_("{who} claims to be {name}, against {whom}."),
+        N_("{who} claims to be {name}."),
+    ],
+    EventKind.USED: [N_("{who} uses {name} on {whom}."), N_("{who} uses {name}.")],
+    EventKind.CLAIM_STOOD: [N_("{who}'s claim to be {name} stands.")],
+    EventKind.CLAIM_FELL: [
+        N_("{who}'s claim to be {name} falls, and the ability does not happen.")
+    ],
+    EventKind.ABILITY_LAPSED: [N_("{name}'s ability has no target left.")],
+    EventKind.RESISTED: [N_("{name} ignores the extortion, so {who} loses nothing.")],
+    EventKind.RESISTED_PARTLY: [N_("{name} resists the extortion, so {who} loses less.")],
+    EventKind.REVEALED: [N_("{owner} reveals {name}.")],
+    EventKind.UNMASKED: [N_("{owner} is a monster: {name}!")],
+    EventKind.SURVIVED: [N_("{name} cannot be killed.")],
+    EventKind.NO_TEEN: [N_("{who} is no teen, and is left as it is.")],
+    EventKind.TERROR: [N_("Terror begins, with {n_hourglasses}. The prey is {whom}.")],
+    EventKind.NO_TERROR: [N_("This reveal starts no Terror.")],
+    EventKind.TERROR_TICKED: [N_("Terror is down to {n_hourglasses}.")],
+    EventKind.TERROR_ENDED: [N_("Terror ends for {who}.")],
+    EventKind.THREATENED: [N_("{name} is about to die."), N_("{who} is about to die.")],
+    EventKind.VEST_GIVEN: [N_("The vest goes on {who}.")],
+    EventKind.VEST_MOVED: [N_("The vest moves from {whom} to {who}.")],
+    EventKind.VEST_SAVED: [
         N_("The vest saves {name}, and is discarded."),
         N_("The vest saves {who}, and is discarded."),
     ],
-    "vest_failed": [N_("The vest does not stop this.")],
-    "sacrificed": [N_("{who} takes the place of {name}."), N_("{who} takes the place of {whom}.")],
-    "unpaid": [N_("{who} has no teen to give, and saves nobody.")],
-    "died": [N_("{owner}'s {name} dies.")],
-    "out": [N_("{who} is out of the game.")],
-    "revived": [N_("{owner}'s {name} comes back to life.")],
-    "for_a_while": [N_("The revived last until the end of round {count}.")],
-    "back": [N_("{who} is back in the game.")],
-    "capture_tried": [N_("{who} tries to capture {whom} with {cards}.")],
-    "capture_failed": [N_("The capture fails. {who} keeps the coloured clues.")],
-    "joker_lost": [N_("{who} discards Jóias.")],
-    "captured": [N_("{who} captures {name}!")],
-    "last_survivor": [
+    EventKind.VEST_FAILED: [N_("The vest does not stop this.")],
+    EventKind.SACRIFICED: [
+        N_("{who} takes the place of {name}."),
+        N_("{who} takes the place of {whom}."),
+    ],
+    EventKind.UNPAID: [N_("{who} has no teen to give, and saves nobody.")],
+    EventKind.DIED: [N_("{owner}'s {name} dies.")],
+    EventKind.OUT: [N_("{who} is out of the game.")],
+    EventKind.REVIVED: [N_("{owner}'s {name} comes back to life.")],
+    EventKind.FOR_A_WHILE: [N_("The revived last until the end of round {count}.")],
+    EventKind.BACK: [N_("{who} is back in the game.")],
+    EventKind.CAPTURE_TRIED: [N_("{who} tries to capture {whom} with {cards}.")],
+    EventKind.CAPTURE_FAILED: [N_("The capture fails. {who} keeps the coloured clues.")],
+    EventKind.JOKER_LOST: [N_("{who} discards Jóias.")],
+    EventKind.CAPTURED: [N_("{who} captures {name}!")],
+    EventKind.LAST_SURVIVOR: [
         N_("Only one teen player is left. The monster side wins at the end of round {count}."),
     ],
-    "survivor_joined": [N_("The last teen player has company again, and the count stops.")],
+    EventKind.SURVIVOR_JOINED: [N_("The last teen player has company again, and the count stops.")],
 }
 _PILE_ENDS = {"top": N_("on top of the pile"), "bottom": N_("under the pile")}
 _VICTORIES = {"teens": N_("The teens win!"), "monsters": N_("The monster side wins!")}
@@ -177,18 +189,18 @@ def _blanks(event: Event) -> dict[str, object]:
         blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
     if name := event.name:
         blanks["name"] = character_name(name)
-        if event.kind == "lapsed":
+        if event.kind == EventKind.LAPSED:
             blanks["side"] = f"[{spelled_side_name(name)}]"
-        elif event.kind == "returned":
+        elif event.kind == EventKind.RETURNED:
             blanks["pile_end"] = pile_end(name)
     return blanks
 
 
 def sentence(event: Event) -> str:
     """Tell an event, with whatever secrets it still has."""
-    if event.kind == "won" and event.rule == "end.last_survivor":
+    if event.kind == EventKind.WON and event.rule == "end.last_survivor":
         return _("The last teen player's time is up. The monster side wins!")
-    if event.kind == "won" and event.name:
+    if event.kind == EventKind.WON and event.name:
         return _(_VICTORIES[event.name])
     return fill(_SENTENCES[event.kind], _blanks(event))
 
@@ -203,7 +215,7 @@ def fill(templates: list[str], blanks: dict[str, object]) -> str:
     return text
 
 
-class Log(tuple[Event, ...], Drawn):
+class Log(tuple[Event, ...], Shown):
     """Events in order. It prints as one line for each, with the source of its rule."""
 
     __slots__ = ()

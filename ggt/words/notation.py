@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ggt.errors import InputError
 from ggt.rules.capture import SET_SIZE
 from ggt.rules.cards import CLUES, JOKER, Card, Face
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
-from ggt.rules.hooks import MONSTERS
-from ggt.rules.moves import Menu, Move, Target, quoted
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.moves import Menu, Move, Target, choose_bomb, quoted
 from ggt.rules.state import State
+from ggt.rules.terms import Verb
 from ggt.words.catalogue import _
 from ggt.words.names import find, fold, lookup, short, suggestion
 from ggt.words.spelling import read_clue, read_face
@@ -21,24 +21,24 @@ from ggt.words.spelling import read_clue, read_face
 LONGEST_MOVE = 400
 
 _SYNONYMS = {
-    "draw": "comprar compra",
-    "offer": "negotiate oferecer oferece negociar negocia",
-    "accept": "aceitar aceita",
-    "refuse": "recusar recusa",
-    "play": "jogar joga",
-    "claim": "alegar alega declarar declara",
-    "use": "usar usa",
-    "capture": "capturar captura",
-    "place": "colocar coloca",
-    "end": "encerrar encerra",
-    "open": "abrir abre",
-    "reveal": "show revelar revela",
-    "lose": "perder perde",
-    "choose": "escolher escolhe",
-    "discard": "descartar descarta",
-    "return": "devolver devolve",
-    "give": "dar da",
-    "pass": "decline passar passa",
+    Verb.DRAW: "comprar compra",
+    Verb.OFFER: "negotiate oferecer oferece negociar negocia",
+    Verb.ACCEPT: "aceitar aceita",
+    Verb.REFUSE: "recusar recusa",
+    Verb.PLAY: "jogar joga",
+    Verb.CLAIM: "alegar alega declarar declara",
+    Verb.USE: "usar usa",
+    Verb.CAPTURE: "capturar captura",
+    Verb.PLACE: "colocar coloca",
+    Verb.END: "encerrar encerra",
+    Verb.OPEN: "abrir abre",
+    Verb.REVEAL: "show revelar revela",
+    Verb.LOSE: "perder perde",
+    Verb.CHOOSE: "escolher escolhe",
+    Verb.DISCARD: "descartar descarta",
+    Verb.RETURN: "devolver devolve",
+    Verb.GIVE: "dar da",
+    Verb.PASS: "decline passar passa",
 }
 VERBS = {
     word: verb for verb, others in _SYNONYMS.items() for word in (verb, f"{verb}s", *others.split())
@@ -46,8 +46,8 @@ VERBS = {
 SLOT_WORDS = {"left": 0, "esquerda": 0, "right": 1, "direita": 1}
 _PILE_ENDS = {"top": "top", "topo": "top", "bottom": "bottom", "fundo": "bottom"}
 _JOINER = re.compile(r" (?:on|to|with|at|em|no|na|para|com|contra)(?: the| o)?(?= )")
-_BARE = ("draw", "refuse", "end", "pass")
-_TURNED = ("play", "place", "open")
+_BARE = (Verb.DRAW, Verb.REFUSE, Verb.END, Verb.PASS)
+_TURNED = (Verb.PLAY, Verb.PLACE, Verb.OPEN)
 
 
 class Sentence(NamedTuple):
@@ -123,20 +123,26 @@ class _Reader(NamedTuple):
     menu: Menu
     seat: int
 
-    def meanings(self, verb: str, thing: str, complement: str) -> Iterator[list[Move]]:
-        if verb == "capture":
+    def meanings(self, verb: Verb, thing: str, complement: str) -> Iterator[list[Move]]:
+        if verb == Verb.CAPTURE:
             clues = read_clues(complement) if complement else None
             for targets in self.targets(thing):
                 yield [Move(verb, word=clues, targets=targets)]
-        elif verb in ("reveal", "lose", "choose"):
+        elif verb in (Verb.REVEAL, Verb.LOSE, Verb.CHOOSE):
             if complement:
                 raise InputError(_("There is no player {name}.").format(name=short(complement)))
             yield from ([move] for move in self.choices(verb, thing))
-        elif verb in ("claim", "use"):
-            name = lookup(thing, [*TEENS, *MONSTERS], _("There is no character {name}."))
+        elif verb in (Verb.CLAIM, Verb.USE):
+            name = lookup(thing, self.s.box.rules, _("There is no character {name}."))
             for targets in self.targets(complement):
-                yield [Move("claim" if name in TEENS else "use", word=name, targets=targets)]
-        elif verb == "return" and complement:
+                yield [
+                    Move(
+                        Verb.CLAIM if name in self.s.box.teens else Verb.USE,
+                        word=name,
+                        targets=targets,
+                    )
+                ]
+        elif verb == Verb.RETURN and complement:
             place = _PILE_ENDS[lookup(complement, _PILE_ENDS, _("The pile has no {name}."))]
             for faces in self.faces(thing):
                 yield [Move(verb, face.card, word=place) for face in faces]
@@ -149,10 +155,10 @@ class _Reader(NamedTuple):
                         for card, end, _owner in faces
                     ]
 
-    def choices(self, verb: str, thing: str) -> list[Move]:
-        if verb == "choose" and (bomb := re.fullmatch(r"bomba? (\d+)", thing)):
-            return [Move(verb, word=f"bomb {bomb[1]}")]
-        if verb != "choose" and (blank := find(thing, (BLANK_TEEN, BLANK_MONSTER))):
+    def choices(self, verb: Verb, thing: str) -> list[Move]:
+        if verb == Verb.CHOOSE and (bomb := re.fullmatch(r"bomba? (\d+)", thing)):
+            return [choose_bomb(int(bomb[1]) - 1)]
+        if verb != Verb.CHOOSE and (blank := find(thing, (BLANK_TEEN, BLANK_MONSTER))):
             return [Move(verb, word=blank)]
         return [Move(verb, targets=targets) for targets in self.targets(thing)]
 
@@ -190,6 +196,6 @@ class _Reader(NamedTuple):
         if last in SLOT_WORDS:
             player = player_named(owner.removesuffix("'s"), s) if owner else s.players[self.seat]
             found.append(player and s.spots(player.seat)[SLOT_WORDS[last]])
-        if name := find(text, [*TEENS, *MONSTERS]):
+        if name := find(text, s.box.rules):
             found.append(s.find(name))
         return [target for target in found if target]

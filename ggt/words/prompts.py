@@ -5,6 +5,7 @@ from ggt.rules.cards import CLUES, Face
 from ggt.rules.moves import Menu, Move
 from ggt.rules.position import Fault
 from ggt.rules.state import Pending, State
+from ggt.rules.terms import Decision, Verb
 from ggt.words.cards import card_name, character_name, face_name
 from ggt.words.catalogue import N_, _
 from ggt.words.narration import fill, listed, pile_end, spelled_side_name, target_name
@@ -13,60 +14,60 @@ from ggt.words.rulebook import Rule
 
 #: Each kind of waiting step. As with events, the first sentence that can be filled is used.
 _WAITING = {
-    "turn": [N_("{who}'s turn: up to two actions, then a card on the Mesa.")],
-    "opening": [N_("{who} opens the Mesa, card by card.")],
-    "opened": [N_("{side} is about to act.")],
-    "quick": [N_("A Quick card may be played.")],
-    "offer": [N_("{whom} accepts or refuses {who}'s swap.")],
-    "discard": [N_("{who} discards a card.")],
-    "return": [N_("{who} puts a card back, on top of the pile or under it.")],
-    "aim": [N_("{who} aims {side}.")],
-    "order": [N_("{who} decides who comes first.")],
-    "second_half": [N_("The second half of the Broken card: {side}.")],
-    "challenge": [N_("{who}'s claim to be {name} may be challenged.")],
-    "verdict": [N_("{who}'s claim to be {name} will stand or fall.")],
-    "accusation": [N_("{who} reveals a character.")],
-    "extortion": [N_("{who} extorts {whom}, who may claim a teen who ignores it.")],
-    "teen_ability": [N_("{who} uses {name}'s ability, if the claim stands.")],
-    "steal": [N_("{who}'s extortion of {whom} is settled.")],
-    "victim": [N_("{who} picks which teen is hit.")],
-    "rescue": [
+    Decision.TURN: [N_("{who}'s turn: up to two actions, then a card on the Mesa.")],
+    Decision.OPENING: [N_("{who} opens the Mesa, card by card.")],
+    Decision.OPENED: [N_("{side} is about to act.")],
+    Decision.QUICK: [N_("A Quick card may be played.")],
+    Decision.OFFER: [N_("{whom} accepts or refuses {who}'s swap.")],
+    Decision.DISCARD: [N_("{who} discards a card.")],
+    Decision.RETURN: [N_("{who} puts a card back, on top of the pile or under it.")],
+    Decision.AIM: [N_("{who} aims {side}.")],
+    Decision.ORDER: [N_("{who} decides who comes first.")],
+    Decision.SECOND_HALF: [N_("The second half of the Broken card: {side}.")],
+    Decision.CHALLENGE: [N_("{who}'s claim to be {name} may be challenged.")],
+    Decision.VERDICT: [N_("{who}'s claim to be {name} will stand or fall.")],
+    Decision.ACCUSATION: [N_("{who} reveals a character.")],
+    Decision.EXTORTION: [N_("{who} extorts {whom}, who may claim a teen who ignores it.")],
+    Decision.TEEN_ABILITY: [N_("{who} uses {name}'s ability, if the claim stands.")],
+    Decision.STEAL: [N_("{who}'s extortion of {whom} is settled.")],
+    Decision.VICTIM: [N_("{who} picks which teen is hit.")],
+    Decision.RESCUE: [
         N_("{name} dies, unless someone steps in."),
         N_("{who} dies, unless someone steps in."),
     ],
-    "sacrifice": [N_("{who} gives up a teen, as {name}.")],
-    "paralyse": [N_("{name} has died, so {who} paralyses a player.")],
-    "swap": [N_("{who} gives {whom} a card, and takes one blind.")],
-    "ability": [N_("{who} has {name}'s ability to use.")],
-    "clues": [N_("The clues that were held back go into the pile.")],
-    "extra_card": [N_("{who} puts an extra card on the Mesa.")],
-    "converted": [N_("{name} picks who dies.")],
-    "rummage": [N_("{name} puts cards from {whom}'s hand on the Mesa.")],
-    "detonation": [N_("A bomb goes off.")],
-    "defusal": [N_("{who} picks the bomb to defuse.")],
-    "capture": [N_("{who} captures {whom}, unless someone plays Máscara.")],
+    Decision.SACRIFICE: [N_("{who} gives up a teen, as {name}.")],
+    Decision.PARALYSE: [N_("{name} has died, so {who} paralyses a player.")],
+    Decision.SWAP: [N_("{who} gives {whom} a card, and takes one blind.")],
+    Decision.ABILITY: [N_("{who} has {name}'s ability to use.")],
+    Decision.CLUES: [N_("The clues that were held back go into the pile.")],
+    Decision.EXTRA_CARD: [N_("{who} puts an extra card on the Mesa.")],
+    Decision.CONVERTED: [N_("{name} picks who dies.")],
+    Decision.RUMMAGE: [N_("{name} puts cards from {whom}'s hand on the Mesa.")],
+    Decision.DETONATION: [N_("A bomb goes off.")],
+    Decision.DEFUSAL: [N_("{who} picks the bomb to defuse.")],
+    Decision.CAPTURE: [N_("{who} captures {whom}, unless someone plays Máscara.")],
 }
-_NAMES_A_SIDE = ("opened", "aim", "second_half")
+_NAMES_A_SIDE = (Decision.OPENED, Decision.AIM, Decision.SECOND_HALF)
 
 _MOVES = {
-    "draw": [N_("Draw a card")],
-    "offer": [N_("Offer {card} to {whom}"), N_("Offer a swap")],
-    "accept": [N_("Accept, and give {card}"), N_("Accept")],
-    "refuse": [N_("Refuse")],
-    "play": [N_("Play {face} on {whom}"), N_("Play {face}"), N_("Play a card")],
-    "claim": [N_("Claim {name}, against {whom}"), N_("Claim {name}"), N_("Claim a teen")],
-    "use": [N_("Use {name} on {whom}"), N_("Use {name}"), N_("Use the monster")],
-    "capture": [N_("Capture {whom} with {clues}"), N_("Capture {whom}"), N_("Capture")],
-    "place": [N_("Put {face} on the Mesa"), N_("Put a card on the Mesa")],
-    "end": [N_("End the turn")],
-    "open": [N_("Open {face}"), N_("Open the next card")],
-    "reveal": [N_("Reveal {name}"), N_("Reveal {whom}"), N_("Reveal a character")],
-    "lose": [N_("{name} takes the hit"), N_("Pick {whom}"), N_("Pick who takes the hit")],
-    "choose": [N_("Choose bomb {bomb}"), N_("Choose {whom}"), N_("Choose")],
-    "discard": [N_("Discard {card}"), N_("Discard a card")],
-    "return": [N_("Put {card} back {pile_end}"), N_("Put a card back")],
-    "give": [N_("Give {card}"), N_("Give a card")],
-    "pass": [N_("Let it go")],
+    Verb.DRAW: [N_("Draw a card")],
+    Verb.OFFER: [N_("Offer {card} to {whom}"), N_("Offer a swap")],
+    Verb.ACCEPT: [N_("Accept, and give {card}"), N_("Accept")],
+    Verb.REFUSE: [N_("Refuse")],
+    Verb.PLAY: [N_("Play {face} on {whom}"), N_("Play {face}"), N_("Play a card")],
+    Verb.CLAIM: [N_("Claim {name}, against {whom}"), N_("Claim {name}"), N_("Claim a teen")],
+    Verb.USE: [N_("Use {name} on {whom}"), N_("Use {name}"), N_("Use the monster")],
+    Verb.CAPTURE: [N_("Capture {whom} with {clues}"), N_("Capture {whom}"), N_("Capture")],
+    Verb.PLACE: [N_("Put {face} on the Mesa"), N_("Put a card on the Mesa")],
+    Verb.END: [N_("End the turn")],
+    Verb.OPEN: [N_("Open {face}"), N_("Open the next card")],
+    Verb.REVEAL: [N_("Reveal {name}"), N_("Reveal {whom}"), N_("Reveal a character")],
+    Verb.LOSE: [N_("{name} takes the hit"), N_("Pick {whom}"), N_("Pick who takes the hit")],
+    Verb.CHOOSE: [N_("Choose bomb {bomb}"), N_("Choose {whom}"), N_("Choose")],
+    Verb.DISCARD: [N_("Discard {card}"), N_("Discard a card")],
+    Verb.RETURN: [N_("Put {card} back {pile_end}"), N_("Put a card back")],
+    Verb.GIVE: [N_("Give {card}"), N_("Give a card")],
+    Verb.PASS: [N_("Let it go")],
 }
 
 _FAULTS = {
@@ -112,15 +113,14 @@ def move_text(move: Move) -> str:
         blanks["face"] = f"[{face_name(Face(move.card, move.end or 0))}]"
     if move.targets:
         blanks["whom"] = listed(map(target_name, move.targets))
-    if word := move.word:
-        if move.verb == "capture":
-            blanks["clues"] = listed(f"[{card_name(CLUES[clue])}]" for clue in word.split())
-        elif move.verb == "choose":
-            blanks["bomb"] = word.split()[-1]
-        elif move.verb == "return":
-            blanks["pile_end"] = pile_end(word)
-        else:
-            blanks["name"] = character_name(word)
+    if move.clues:
+        blanks["clues"] = listed(f"[{card_name(CLUES[clue])}]" for clue in move.clues)
+    if move.bomb is not None:
+        blanks["bomb"] = move.bomb + 1
+    if move.pile_end:
+        blanks["pile_end"] = pile_end(move.pile_end)
+    if move.character:
+        blanks["name"] = character_name(move.character)
     return fill(_MOVES[move.verb], blanks)
 
 

@@ -6,8 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ggt.data import DATA
-from ggt.rules.cards import Drawn
+from ggt.errors import InputError
 from ggt.rules.rulings import Rulings
+from ggt.shown import Shown
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup
 
@@ -26,7 +27,7 @@ def _entries() -> dict[str, dict[str, Any]]:
 
 
 @dataclass(frozen=True, repr=False)
-class Rule(Drawn):
+class Rule(Shown):
     """A rule of the manual, or a ruling of ours. Its texts are in the reader's language."""
 
     name: str
@@ -88,6 +89,17 @@ class Rule(Drawn):
 
     def __repr__(self) -> str:
         return f"<Rule {self.name}: {self}>"
+
+
+class IllegalMove(InputError):
+    """A move that was refused, and the `rule` that forbids it. The game has not changed."""
+
+    def __init__(self, message: str, rule: Rule) -> None:
+        super().__init__(message, rule)
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def cite(pages: tuple[int, ...]) -> str:

@@ -10,7 +10,8 @@ from functools import lru_cache
 
 from ggt.errors import InputError
 from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side
-from ggt.rules.cast import TEENS
+from ggt.rules.manual import MANUAL
+from ggt.rules.terms import Effect, Timing
 from ggt.words.catalogue import ENGLISH, _, language
 from ggt.words.names import fold, short, suggestion
 
@@ -52,7 +53,7 @@ _SYNONYMS = {
         "direita do Investigador",
         "everyone": "everyone, everybody, all players, todos, todo mundo",
         "self": "self, próprio, dono",
-        **{teen: teen for teen in TEENS},
+        **{teen: teen for teen in MANUAL.teens},
     },
     "amount": {"1": "one, um, uma", "2": "two, dois, duas", "3": "three, três"},
     "piercing": {"yes": "piercing, broken shield, perfurante, escudo quebrado"},
@@ -143,11 +144,11 @@ def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
     if "effect" not in given:
         message = _('{text} does not say what the card does, as "Bomb 2 Death left" would.')
         raise InputError(message.format(text=short(text)))
-    effect = given["effect"]
+    effect = Effect(given["effect"])
     term = VOCABULARY[effect]
     side = Side(
         effect,
-        timing or given.get("timing", term.timings[0]),
+        Timing(timing or given.get("timing", term.timings[0])),
         given.get("target", term.targets[0]),
         int(given.get("amount", 1)),
         fuse or int(given.get("fuse", 0)),
@@ -208,7 +209,7 @@ def _check(side: Side) -> None:
     term = VOCABULARY[side.effect]
     if side.timing not in term.timings:
         message, allowed = _("The timing of {name} is one of: {allowed}."), _listed(term.timings)
-    elif side.target not in term.targets and not (side.named_teen and side.effect == "kill"):
+    elif side.target not in term.targets and not (side.named_teen and side.effect == Effect.KILL):
         allowed = _listed(term.targets)
         message = _("The target of {name} is one of: {allowed}.")
         message = message if allowed else _("{name} takes no target.")
@@ -218,9 +219,9 @@ def _check(side: Side) -> None:
     elif side.timing == BOMB and not 1 <= side.fuse <= LONGEST_FUSE:
         message = _('A bomb needs 1 to {allowed} hourglasses, as in "Bomb 2 {name}".')
         allowed = str(LONGEST_FUSE)
-    elif side.piercing and side.effect != "kill":
+    elif side.piercing and side.effect != Effect.KILL:
         message, allowed = _("Only a Death can be piercing, not {name}."), ""
-    elif side.strong and side.effect != "paralyse":
+    elif side.strong and side.effect != Effect.PARALYSE:
         message, allowed = _("Only a Lanterna can be strong, not {name}."), ""
     else:
         return
@@ -235,7 +236,7 @@ def _listed(words: tuple[str, ...]) -> str:
 
 def _source(side: Side) -> str:
     """How much of a side is the manual's."""
-    if side.named_teen and side == Side("kill", target=side.target):
+    if side.named_teen and side == Side(Effect.KILL, target=side.target):
         return "described"
     if str(side) != VOCABULARY[side.effect].name:
         return "ours"
@@ -248,11 +249,17 @@ def read_broken(first: str, second: str) -> tuple[Side, Side]:
     """The two halves of a Broken card."""
     one = read_side(first)
     other = read_side(second, one.timing, one.fuse)
-    if other.effect in ("mask", "invert"):
+    if other.effect in (Effect.MASK, Effect.INVERT):
         message = _("{name} can only be the first half of a Broken card.")
         raise InputError(message.format(name=VOCABULARY[other.effect].name))
-    if one.source == "described" and one.effect == "revive_all" and str(other).endswith("2 self"):
-        other = replace(other, source="described" if other.effect == "kill" else "ours")  # p. 16
+    if (
+        one.source == "described"
+        and one.effect == Effect.REVIVE_ALL
+        and str(other).endswith("2 self")
+    ):
+        other = replace(
+            other, source="described" if other.effect == Effect.KILL else "ours"
+        )  # p. 16
     return one, other
 
 

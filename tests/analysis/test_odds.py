@@ -5,10 +5,9 @@ from itertools import pairwise, permutations
 import pytest
 
 import ggt
-from ggt.analysis.odds.orders import TABLE
 from ggt.analysis.odds.outcome import outcome_of
 from ggt.analysis.odds.policy import Policy
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.state import State
 from ggt.words.cards import face_name
 from tests.plain_odds import CARDS, orders, plain_odds, random_mesa
@@ -138,7 +137,7 @@ def test_the_next_round_is_no_part_of_the_outcome():
 
 # Against plain enumeration.
 
-CASTS = [*MONSTERS, "Gárgula revealed", "Loira do Banheiro revealed", "Noriko revealed"]
+CASTS = [*MANUAL.monsters, "Gárgula revealed", "Loira do Banheiro revealed", "Noriko revealed"]
 PLACERS = ["Florentino", "Lady Constance"]
 TRIALS = [
     *((seed, 4, monster) for seed, monster in enumerate(CASTS * 2)),
@@ -181,11 +180,13 @@ def test_order_matters_for_the_neighbours_whose_swap_changes_the_outcome(seed):
 
 
 def test_every_part_of_a_state_is_merged_on_or_known_not_to_matter():
-    keyed = {*TABLE, "mesa", "hands", "pile", "opened", "held_back", "rolls"}
-    constant = {"players", "deck", "rulings", "seed", "double", "roster", "round", "investigator"}
+    keyed = {"lanterns", "characters", "vest", "bombs", "terrors", "last_placer", "reacted"}
+    keyed |= {"lone_since", "mesa", "hands", "pile", "opened", "held_back", "rolls"}
+    assert keyed <= set(State.key.__code__.co_names)
+    constant = {"players", "box", "rulings", "seed", "double", "roster", "round", "investigator"}
     constant |= {"turn", "to_move", "winner", "stack", "resolving", "captured", "fixed_order"}
     memories = {"placed", "claims", "sightings", "events", "round_starts"}
-    derived = {"out", "face_up", "unmasked", "hiding"}
+    derived = {"out", "face_up", "unmasked", "hiding", "monster_seats", "orders", "places"}
     assert {field.name for field in fields(State)} == keyed | constant | memories | derived
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import ggt
 from ggt.analysis.bots.playing import MOST_ROUNDS
-from ggt.analysis.results import Outcome, Results, results_from
+from ggt.analysis.results import Ending, Results, results_from
 from ggt.files.decks import deck_text
 from ggt.words.catalogue import using
 
@@ -24,7 +24,7 @@ def test_the_counts_are_those_of_the_games(run):
     assert run.teens_win.value == sum(game.winner == "teens" for game in games) / 25
     assert run.rounds.value == pytest.approx(sum(game.round for game in games) / 25)
     assert ggt.study.pooled(run.by_monster.values()) == run.total
-    first = [game for game in games if game.state.is_monster(0)]
+    first = [game for game in games if (0 in game.state.monster_seats)]
     assert run.by_seat[0].monsters == sum(game.winner == "monsters" for game in first)
 
 
@@ -133,7 +133,7 @@ def test_results_survive_json(run):
 def test_runs_are_compared_deal_by_deal(run):
     def ending(letters):
         winners = [{"t": "teens", "m": "monsters", "-": None}[letter] for letter in letters]
-        return Results(run.settings, len(letters)).added(Outcome(it, 1, ()) for it in winners)
+        return Results(run.settings, len(letters)).added(Ending(it, 1, ()) for it in winners)
 
     after, before = ending("tttmt-"), ending("mmttttmm")
     gain = after.gain_over(before)

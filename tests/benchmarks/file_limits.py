@@ -8,8 +8,8 @@ import time
 
 import ggt
 from ggt.files.decks import parse_deck
-from ggt.files.saving import LARGEST_SAVE
-from ggt.saves import dumps, loads
+from ggt.game.loading import dumps, loads
+from ggt.game.save_writer import LARGEST_SAVE
 
 GAMES = 200
 

@@ -7,8 +7,7 @@ from ggt.cases.casebook import casebook, tag_name, tags
 from ggt.cases.expectations import check
 from ggt.cases.scenario import start
 from ggt.files.scenarios import read_scenario
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
 from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import using
@@ -55,13 +54,13 @@ def test_every_case_is_a_question_with_a_short_answer():
 def test_every_tag_is_known_and_used():
     used = {tag for case in CASES for tag in case.tags}
     assert used == set(tags()) - {"blank"}
-    assert {*TEENS, *MONSTERS} <= used
+    assert {*MANUAL.teens, *MANUAL.monsters} <= used
 
 
 def test_a_character_that_is_a_tag_is_in_the_case():
     for case in CASES:
         written = str({key: it for key, it in case.fields.values.items() if key != "tags"})
-        for name in {*TEENS, *MONSTERS} & set(case.tags):
+        for name in {*MANUAL.teens, *MANUAL.monsters} & set(case.tags):
             assert name in written, case.id
 
 

@@ -13,8 +13,8 @@ from ggt.draw.cards import card_face, card_svg, character_card
 from ggt.draw.sheet import Box, Sheet, Spot
 from ggt.draw.table import changes, table_svg
 from ggt.rules.cards import BLANK, CLUES, Face
-from ggt.rules.cast import TEENS, Character
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.cast import Character
+from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import LANGUAGES, using
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -50,7 +50,7 @@ def test_no_name_of_a_card_or_a_character_is_cut(language):
     sizes = [Box(0, 0, *size) for size in [(38, 67), (58, 76), (87, 130), (102, 130), (168, 252)]]
     with using(language):
         drawn = [card_face(Sheet(), Face(card, 0), size) for card in cards for size in sizes]
-        for name in (*TEENS, *MONSTERS, "teen", "monster"):
+        for name in (*MANUAL.teens, *MANUAL.monsters, "teen", "monster"):
             drawn.append(character_card(Sheet(), Character(name), Box(0, 0, 52, 61)))
     cut = {text for markup in drawn for text in texts(Sheet().document(1, 1, markup, ""))}
     assert not [text for text in cut if "…" in text]

@@ -7,11 +7,11 @@ import pytest
 
 import ggt
 from ggt.cli import main
+from ggt.files.deck_index import labels
 from ggt.files.deck_review import deck_warnings
 from ggt.files.decks import deck_text, parse_deck, read_deck
-from ggt.files.printings import labels
 from ggt.rules.cards import CLUES, VOCABULARY, Card, Deck, Side
-from ggt.rules.cast import TEENS
+from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
 from ggt.words.catalogue import using
 from ggt.words.names import fold
@@ -205,7 +205,7 @@ def test_damage_never_gives_a_traceback():
 
 
 def test_a_deal_needs_enough_cards_once_the_absent_teens_are_out():
-    named = Deck((*(ggt.card(f"Death {teen}") for teen in TEENS), *[ggt.card("Troca")] * 7))
+    named = Deck((*(ggt.card(f"Death {teen}") for teen in MANUAL.teens), *[ggt.card("Troca")] * 7))
     assert ggt.new_game(3, 1, deck=named).view().pile_size == 14  # only the clues are left
     with pytest.raises(ggt.InputError, match=r"4 players need 16 cards.* only 14 of its 19"):
         ggt.new_game(4, 1, deck=named)
@@ -238,7 +238,7 @@ def test_our_deck_has_no_warning():
         (["Acusação"], {"rei_kills": "on_reveal"}, ["killing: Florentino."]),
         (["Ameaça"], {}, ["their own bluffs"]),
         (["Death Kurt", "Death Sam", *["Acusação"] * 9], {}, ["With 4 or more players"]),
-        ([f"Death {teen}" for teen in TEENS], {}, ["teens cannot win: no card"]),
+        ([f"Death {teen}" for teen in MANUAL.teens], {}, ["teens cannot win: no card"]),
     ],
 )
 def test_a_side_that_cannot_win_is_warned_of(cards, rulings, expected):

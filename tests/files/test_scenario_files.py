@@ -8,7 +8,7 @@ import pytest
 
 import ggt
 from ggt.cases.expectations import EXPECTATIONS, check
-from ggt.files.export import at_rest, position_of, scenario_text
+from ggt.files.export import position_of, scenario_text
 from ggt.files.positions import SEAT_KEYS, read_position
 from ggt.files.scenarios import (
     FORMAT,
@@ -19,7 +19,8 @@ from ggt.files.scenarios import (
 )
 from ggt.files.synonyms import PORTUGUESE, spellings
 from ggt.rules import engine
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
+from ggt.rules.moments import moment_of
 from ggt.rules.rulings import READINGS
 from ggt.words.names import fold
 
@@ -102,14 +103,14 @@ def test_any_position_reads_back_equal_from_its_text(seed):
     game = ggt.new_game(
         NAMES[:players],
         seed,
-        monsters=list(MONSTERS)[seed % len(MONSTERS)],
+        monsters=list(MANUAL.monsters)[seed % len(MANUAL.monsters)],
         double=players == 6,
         rulings={switch: rng.choice(readings) for switch, readings in READINGS.items()},
     )
     while not game.over and game.round < 15:
-        if at_rest(game.state) and rng.random() < 0.25:
+        if moment_of(game.state) and rng.random() < 0.25:
             (case,) = parse_scenarios(scenario_text(position_of(game.state)), "case.toml")
-            state = read_position(case.fields, game.deck)
+            state = read_position(case.fields, game.box)
             engine.advance(state)
             assert state == game.state
         game.push(rng.choice(game.moves()))

@@ -16,7 +16,7 @@ from random_play import SETUPS, dealt, playing
 import ggt
 from ggt.rules import engine
 from ggt.rules.cards import Face
-from ggt.rules.hands import HAND_LIMIT
+from ggt.rules.manual import MANUAL
 from ggt.rules.monsters import Rummage
 from ggt.rules.position import all_cards
 from ggt.rules.rulings import READINGS
@@ -51,8 +51,8 @@ def test_no_card_is_made_or_lost_and_there_is_always_a_move():
         cards = Counter(map(str, all_cards(game.state)))
         for _ in playing(game, 1500):  # which fails if an unfinished game has no move
             assert Counter(card.text for card in all_cards(game.state)) == cards
-            if game.state.stack[-1].resting:
-                assert max(map(len, game.state.hands)) <= HAND_LIMIT
+            if game.resting:
+                assert max(map(len, game.state.hands)) <= MANUAL.numbers.hand_limit
         assert Counter(map(str, all_cards(game.state))) == cards
         assert game.over == (game.to_move is None) == (not game.moves())
 

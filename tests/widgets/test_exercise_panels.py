@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 import ggt
-from ggt.cases.exercises import history, shipped
+from ggt.cases.exercises import shipped
 from tests.short_games import short_game
 from tests.table_clicks import keys_for
 
@@ -54,7 +54,7 @@ def test_looking_back_keeps_the_verdict_and_another_line_gets_its_own():
     panel = ggt.exercise("start-safe-card")
     play(panel.table, "place Death Kurt")
     click(panel.table, "first")
-    assert history(panel.table.game) == []
+    assert panel.table.game.history() == []
     assert "Not quite." in verdict(panel)
     play(panel.table, "place Lanterna")
     assert "Right!" in verdict(panel)
@@ -92,7 +92,7 @@ def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
     play(panel.table, "draw")
     assert "Drawing spent the ordinary action" in verdict(panel)
     panel.again.click()
-    assert history(panel.table.game) == []
+    assert panel.table.game.history() == []
     assert panel.first_try is None
 
 
@@ -167,7 +167,7 @@ def test_the_coach_takes_back_any_other_move():
         panel.onward.click()
     assert panel.table.game.over
     panel.onward.click()
-    assert history(panel.table.game) == []
+    assert panel.table.game.history() == []
 
 
 def test_an_exam_counts_first_answers_and_links_the_wrong_ones():

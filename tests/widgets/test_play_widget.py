@@ -4,7 +4,7 @@ import pytest
 
 import ggt
 from ggt.analysis.bots import matches
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +29,7 @@ def decide(panel):
 
 @pytest.mark.parametrize("double", [False, True])
 def test_the_person_gets_the_role_that_they_chose(double):
-    for seed, monster in enumerate(MONSTERS):
+    for seed, monster in enumerate(MANUAL.monsters):
         deal = {"seed": seed, "double": double}
         assert monster in [it.name for it in mine(matches.deal(6, monster, "Zé", **deal))]
         assert any(it.monster for it in mine(matches.deal(6, "monster", "Zé", **deal)))

@@ -8,7 +8,7 @@ import pytest
 
 import ggt
 from ggt.draw.table import table_svg
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.moves import PASS, Move
 from ggt.widgets.table.choices import choices
 from ggt.widgets.table.controls import Controls
@@ -20,7 +20,7 @@ READINGS = [{}, {"self_reveal": "own_turn"}, {"self_reveal": "any_time", "troca"
 
 def dealt(seed):
     players = 3 + seed % 4
-    monsters = [list(MONSTERS)[seed % len(MONSTERS)]]
+    monsters = [list(MANUAL.monsters)[seed % len(MANUAL.monsters)]]
     rulings = READINGS[seed % len(READINGS)]
     return ggt.new_game(players, seed, monsters=monsters, double=seed % 8 == 7, rulings=rulings)
 

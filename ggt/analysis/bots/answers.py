@@ -2,7 +2,6 @@
 
 from ggt.analysis.bots.beliefs import Beliefs
 from ggt.analysis.bots.choosing import (
-    EAGER,
     best,
     can_spare,
     cost,
@@ -13,17 +12,16 @@ from ggt.analysis.bots.choosing import (
     side_of,
 )
 from ggt.analysis.bots.worth import PRECIOUS, SURE, card_worth, effect_worth, mesa_worth
-from ggt.rules.bombs import bomb_index
 from ggt.rules.cards import Face
 from ggt.rules.moves import PASS, Move
-from ggt.rules.teens import ON_TURN
+from ggt.rules.terms import Decision, Effect, PileEnd, Verb
 from ggt.words.spelling import read_side
 
 #: The hostility from which a claim is worth testing with an Acusação, which kills nobody.
 SUSPECT = 0.3
 
 #: The effect that is aimed at the steps that do not name a side of a card.
-_AIMED = {"paralyse": "paralyse", "converted": "kill"}
+_AIMED = {Decision.PARALYSE: Effect.PARALYSE, Decision.CONVERTED: Effect.KILL}
 
 
 def challenge(mind: Beliefs) -> Move | None:
@@ -36,7 +34,7 @@ def challenge(mind: Beliefs) -> Move | None:
     doubtful = false or disputed or mind.has_lied(step.who.seat)
 
     def worth(move: Move) -> float:
-        deadly = side_of(move).effect == "threaten"
+        deadly = side_of(move).effect == Effect.THREATEN
         if not hostility or cost(mind, move) >= PRECIOUS:
             return 0
         if mind.monster:  # showing that teens are teens only narrows the search
@@ -45,7 +43,7 @@ def challenge(mind: Beliefs) -> Move | None:
             return false or (doubtful and hostility >= SURE)
         return 2 * (doubtful or hostility > SUSPECT)
 
-    return best(mind, legal(mind, "play"), worth, above=0)
+    return best(mind, legal(mind, Verb.PLAY), worth, above=0)
 
 
 def show(mind: Beliefs) -> Move | None:
@@ -54,9 +52,9 @@ def show(mind: Beliefs) -> Move | None:
 
     def worth(move: Move) -> float:
         if move.word == mind.monster:
-            return 2 if mind.monster in EAGER else -2
+            return 2 if mind.eager else -2
         if threatened:
-            return 1 if move.word == threatened else -(move.word in ON_TURN)
+            return 1 if move.word == threatened else -(move.word in mind.useful)
         return move.word in mind.view.players[mind.seat].claims
 
     return best(mind, mind.view.moves, worth)
@@ -66,30 +64,30 @@ def lose(mind: Beliefs) -> Move | None:
     """Offer up the teen under the vest, or else one with no ability for the turn."""
 
     def worth(move: Move) -> float:
-        return 2 * (move.targets[0] == mind.view.vest) - (move.word in ON_TURN)
+        return 2 * (move.targets[0] == mind.view.vest) - (move.word in mind.useful)
 
-    return best(mind, legal(mind, "lose"), worth)
+    return best(mind, legal(mind, Verb.LOSE), worth)
 
 
 def rescue(mind: Beliefs) -> Move | None:
     """Die for a more useful teen of one's own, or to keep a friend in the game."""
     step = mind.view.waiting[0]
-    honest = first([move for move in legal(mind, "claim") if move.word in mind.mine])
+    honest = first([move for move in legal(mind, Verb.CLAIM) if move.word in mind.mine])
     if not honest or not all(character.alive for character in mind.mine.values()):
         return None
     if not step.who:  # a Death card has named a face-down teen
-        return honest if step.name in mind.mine and step.name in ON_TURN else None
+        return honest if step.name in mind.mine and step.name in mind.useful else None
     characters = mind.view.players[step.who.seat].characters
     if step.who.seat == mind.seat:
         victim = characters[step.who.slot or 0]
-        return honest if victim and victim.name in ON_TURN else None
+        return honest if victim and victim.name in mind.useful else None
     friend = not mind.monster and mind.hostility(step.who.seat) < 1 - SURE
     return honest if friend and any(it and not it.alive for it in characters) else None
 
 
 def resist(mind: Beliefs) -> Move | None:
     """Say Leon or Lilo when it is true, or when it could be and there is something to lose."""
-    claims = legal(mind, "claim")
+    claims = legal(mind, Verb.CLAIM)
     if PASS not in mind.view.moves:
         return first(claims)
     if dares(mind) and any(card_worth(mind, card) >= PRECIOUS for card in mind.hand):
@@ -99,7 +97,7 @@ def resist(mind: Beliefs) -> Move | None:
 
 def mask(mind: Beliefs) -> Move | None:
     """Only a monster wants a capture to fail."""
-    masks = [move for move in legal(mind, "play") if side_of(move).effect == "mask"]
+    masks = [move for move in legal(mind, Verb.PLAY) if side_of(move).effect == Effect.MASK]
     return first(masks) if mind.monster else None
 
 
@@ -107,8 +105,8 @@ def invert(mind: Beliefs) -> Move | None:
     """Turn the opened card around when its other end is clearly better."""
     card, end, _owner = mind.view.opened[-1]
     gain = mesa_worth(mind, Face(card, card.ends[-1] - end)) - mesa_worth(mind, Face(card, end))
-    cards = [move for move in legal(mind, "play") if side_of(move).effect == "invert"]
-    return first(legal(mind, "use") + cards) if gain > PRECIOUS else None
+    cards = [move for move in legal(mind, Verb.PLAY) if side_of(move).effect == Effect.INVERT]
+    return first(legal(mind, Verb.USE) + cards) if gain > PRECIOUS else None
 
 
 def answer_offer(mind: Beliefs) -> Move | None:
@@ -116,8 +114,8 @@ def answer_offer(mind: Beliefs) -> Move | None:
     proposer = mind.view.waiting[0].who
     assert proposer
     welcome = mind.monster or mind.hostility(proposer.seat) < SURE
-    spare = [move for move in legal(mind, "accept") if welcome and can_spare(mind, move)]
-    return best(mind, spare, lambda move: -cost(mind, move)) or first(legal(mind, "refuse"))
+    spare = [move for move in legal(mind, Verb.ACCEPT) if welcome and can_spare(mind, move)]
+    return best(mind, spare, lambda move: -cost(mind, move)) or first(legal(mind, Verb.REFUSE))
 
 
 def put_back(mind: Beliefs) -> Move | None:
@@ -126,8 +124,8 @@ def put_back(mind: Beliefs) -> Move | None:
     shares = not mind.monster and turn and turn.action  # or it would draw the card again itself
 
     def worth(move: Move) -> float:
-        place = "top" if shares and move.card and move.card.clue else "bottom"
-        return (move.word == place) / 100 - cost(mind, move)
+        place = PileEnd.TOP if shares and move.card and move.card.clue else PileEnd.BOTTOM
+        return (move.pile_end == place) / 100 - cost(mind, move)
 
     return best(mind, mind.view.moves, worth)
 
@@ -146,4 +144,4 @@ def aim(mind: Beliefs) -> Move | None:
 def defuse(mind: Beliefs) -> Move | None:
     """Remove the worst bomb."""
     bombs = mind.view.bombs
-    return best(mind, mind.view.moves, lambda move: -mesa_worth(mind, bombs[bomb_index(move)].face))
+    return best(mind, mind.view.moves, lambda move: -mesa_worth(mind, bombs[move.bomb or 0].face))

@@ -3,19 +3,18 @@
 from collections import Counter
 from functools import cached_property
 
-from ggt.rules.cards import BLANK, COLOURS, Card, Deck
+from ggt.rules.cards import BLANK, COLOURS, Card
 from ggt.rules.cast import BLANK_TEEN, Character
 from ggt.rules.hooks import monster_at
 from ggt.rules.setup import monster_count
 from ggt.rules.state import State
-from ggt.rules.teens import RESISTERS
+from ggt.rules.terms import Effect, Verb
 from ggt.rules.view import View
 
 #: How much likelier a face-down card is to be the monster once its player is caught lying.
 LIAR = 4
 
 _UNKNOWN = Character(BLANK_TEEN)
-_NO_DECK = Deck(())
 
 
 class Beliefs:
@@ -29,6 +28,8 @@ class Beliefs:
         self.hand: tuple[Card, ...] = me.hand or ()
         self.mine = {character.name: character for character in me.characters if character}
         self.monster = next((name for name, it in self.mine.items() if it.monster), None)
+        #: The teens who have something to do on a turn.
+        self.useful = view.box.turn_teens
         #: The worth of each card that has been weighed so far, by its text.
         self.worths: dict[str, float] = {}
 
@@ -44,6 +45,17 @@ class Beliefs:
         players = enumerate(self.view.players)
         cast = ((seat, it) for seat, player in players for it in player.characters if it)
         return {seat: it.name for seat, it in cast if it.monster and it.revealed}
+
+    @property
+    def ability(self) -> Effect | Verb | None:
+        """What this player's monster does once it is face up."""
+        monster = self.view.box.monsters.get(self.monster or "")
+        return monster.does if monster else None
+
+    @property
+    def eager(self) -> bool:
+        """Whether this player's monster kills once it is face up, and so would rather be found."""
+        return self.ability == Effect.KILL
 
     @property
     def searching(self) -> bool:
@@ -67,7 +79,7 @@ class Beliefs:
         player = self.view.players[seat]
         shown = [it.name for it in player.characters if it and it.alive]
         claimed = [teen for teen in player.claims if teen not in self.seen]
-        return any(teen in RESISTERS for teen in shown + claimed)
+        return any(teen in self.view.box.resisters for teen in shown + claimed)
 
     @cached_property
     def suspicion(self) -> list[float]:
@@ -114,7 +126,7 @@ class Beliefs:
     def table(self) -> State:
         """The view as a state, with blanks for all that is hidden, for asking the rules."""
         view, players = self.view, self.view.players
-        s = State.seated(tuple(player.name for player in players), _NO_DECK, view.rulings, 0)
+        s = State.seated(tuple(player.name for player in players), view.box, view.rulings, 0)
         s.characters = [tuple(it or _UNKNOWN for it in player.characters) for player in players]
         s.hands = [player.hand or (BLANK,) * player.hand_size for player in players]
         s.lanterns = [player.lantern for player in players]

@@ -8,16 +8,13 @@ from ggt.analysis.bots.luck import luck, roll
 from ggt.analysis.bots.worth import A_DRAW, card_worth
 from ggt.rules.cards import Side
 from ggt.rules.moves import Move
-from ggt.rules.teens import ON_TURN
-
-#: The monsters that kill once they are face up, and so would rather be found.
-EAGER = ("Rei de Amarelo", "Florentino", "Loira do Banheiro")
+from ggt.rules.terms import Effect, Verb
 
 #: How often to bluff when there is nothing honest to do. A teen who lies draws suspicion.
 BLUFFS_AS_MONSTER, BLUFFS_WHILE_SEARCHING, BLUFFS_AFTERWARDS = 0.7, 0.15, 0.6
 
 
-def legal(mind: Beliefs, verb: str) -> list[Move]:
+def legal(mind: Beliefs, verb: Verb) -> list[Move]:
     """The legal moves with that verb."""
     return [move for move in mind.view.moves if move.verb == verb]
 
@@ -55,13 +52,15 @@ def cost(mind: Beliefs, move: Move) -> float:
 def can_spare(mind: Beliefs, move: Move) -> bool:
     """Whether a move's card is of no use here, and no weapon in the wrong hands."""
     assert move.card
-    return cost(mind, move) <= A_DRAW and all(side.effect != "kill" for side in move.card.sides)
+    return cost(mind, move) <= A_DRAW and all(
+        side.effect != Effect.KILL for side in move.card.sides
+    )
 
 
 def dares(mind: Beliefs) -> bool:
     """Whether to bluff this round."""
     if mind.monster:
-        rate = 1 if mind.monster in EAGER else BLUFFS_AS_MONSTER
+        rate = 1 if mind.eager else BLUFFS_AS_MONSTER
     else:
         rate = BLUFFS_WHILE_SEARCHING if mind.searching else BLUFFS_AFTERWARDS
     return luck(mind.view, "bluff") < rate
@@ -77,5 +76,7 @@ def plausible(mind: Beliefs, claim: Move) -> bool:
         return True
     if mind.knows_false(mind.seat, teen) or any(teen in other.claims for other in view.players):
         return False
-    second_lie = teen in ON_TURN and any(it in ON_TURN and it not in face_down for it in story)
+    second_lie = teen in mind.useful and any(
+        it in mind.useful and it not in face_down for it in story
+    )
     return len(story) < len(face_down) and not second_lie

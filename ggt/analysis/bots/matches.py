@@ -1,15 +1,15 @@
 """A game in which one person plays against bots: dealing it, playing on, and who was bluffing."""
 
 from collections.abc import Iterator, Mapping
-from os import PathLike
+from functools import partial
 from typing import NamedTuple
 
 from ggt.analysis.bots.players import Bot
-from ggt.analysis.bots.playing import MOST_MOVES_IN_A_ROUND
+from ggt.analysis.bots.playing import bot_move
+from ggt.files.decks import DeckSource
 from ggt.game import Game, new_game
-from ggt.rules.cards import Deck
-from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.box import Box
+from ggt.rules.terms import EventKind
 from ggt.words.catalogue import _
 from ggt.words.names import DEFAULT_PLAYERS, fold, lookup
 from ggt.words.narration import Log
@@ -21,9 +21,9 @@ TEEN, MONSTER, EITHER = "teen", "monster", "either"
 _TITLE = "{name} vs. bots"
 
 
-def role_of(role: object) -> str:
+def role_of(role: object, box: Box) -> str:
     """The role that a text spells."""
-    return lookup(role, (TEEN, MONSTER, EITHER, *MONSTERS), _("There is no role {name}."))
+    return lookup(role, (TEEN, MONSTER, EITHER, *box.monsters), _("There is no role {name}."))
 
 
 def deal(
@@ -33,11 +33,11 @@ def deal(
     *,
     seed: int | None = None,
     double: bool = False,
-    deck: Deck | str | PathLike[str] | None = None,
+    deck: DeckSource = None,
     rulings: Mapping[str, str] | None = None,
 ) -> Game:
     """Deal as usual, then seat the person where the deal has that role."""
-    monster = role if role in MONSTERS else None
+    monster = None if role in (TEEN, MONSTER, EITHER) else role
     game = new_game(players, seed, monsters=monster, double=double, deck=deck, rulings=rulings)
     seats = [seat for seat in range(len(game.players)) if _has_role(game, seat, role)]
     seat = seats[game.seed % len(seats)]
@@ -46,16 +46,16 @@ def deal(
     ]
     names.insert(seat, name)
     game = new_game(
-        names, game.seed, monsters=monster, double=double, deck=game.deck, rulings=rulings
+        names, game.seed, monsters=monster, double=double, deck=game.box, rulings=rulings
     )
     game.title = _TITLE.format(name=game.players[seat])
     return game
 
 
 def _has_role(game: Game, seat: int, role: str) -> bool:
-    if role in MONSTERS:
+    if role in game.box.monsters:
         return any(character.name == role for character in game.state.characters[seat])
-    return role == EITHER or game.state.is_monster(seat) == (role == MONSTER)
+    return role == EITHER or (seat in game.state.monster_seats) == (role == MONSTER)
 
 
 def persons_seat(game: Game) -> int:
@@ -66,22 +66,22 @@ def persons_seat(game: Game) -> int:
 
 def leads_to(earlier: Game, later: Game) -> bool:
     """Whether the moves of one game are the first moves of another from the same deal."""
-    few, many = ([entry.move for entry in game.entries()] for game in (earlier, later))
-    return few == many[: len(few)]
+    few = earlier.history()
+    return few == later.history()[: len(few)]
 
 
 def play_on(game: Game, bot: Bot) -> Log:
     """Play until the person has a choice, or a whole round has gone by. Tell what they saw."""
     seat, last_round = persons_seat(game), game.round + 1
-    events: list[Event] = []
-    for _step in range(MOST_MOVES_IN_A_ROUND):
-        moves = game.moves()
-        if game.over or (game.to_move == seat and len(moves) > 1):
-            break
-        if game.round > last_round and game.state.stack[-1].resting:
-            break
-        events += game.play(moves[0] if len(moves) == 1 else bot(game.view(game.to_move)))
-    return Log(events).for_seat(seat)
+    policy = partial(bot_move, bots_of(game, bot))
+    return game.play_until(policy, lambda game: game.round > last_round and game.resting).for_seat(
+        seat
+    )
+
+
+def bots_of(game: Game, bot: Bot) -> dict[int, Bot]:
+    """A bot for every seat but the person's."""
+    return {seat: bot for seat in range(len(game.players)) if seat != persons_seat(game)}
 
 
 class Bluff(NamedTuple):
@@ -97,9 +97,9 @@ def bluffs(game: Game) -> Iterator[Bluff]:
     """Every false claim of a game, in order."""
     log, round_ = game.log, game.start.round
     for event, following in zip(log, [*log[1:], None], strict=True):
-        if event.kind == "round" and event.count:
+        if event.kind == EventKind.ROUND and event.count:
             round_ = event.count
-        elif event.kind == "claimed" and event.who and event.name:
+        elif event.kind == EventKind.CLAIMED and event.who and event.name:
             held = [character.name for character in game.state.characters[event.who.seat]]
             if event.name not in held:
                 challenged = following is not None and following.rule == "bluff.challenge"

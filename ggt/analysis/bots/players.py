@@ -7,31 +7,32 @@ from ggt.analysis.bots.beliefs import Beliefs
 from ggt.analysis.bots.choosing import best, cost
 from ggt.analysis.bots.luck import roll
 from ggt.rules.moves import PASS, Move
+from ggt.rules.terms import Decision
 from ggt.rules.view import View
 
 Bot = Callable[[View], Move]
 
 #: What the sensible bot does at each kind of waiting step.
-_DECISIONS: dict[str, Callable[[Beliefs], Move | None]] = {
-    "turn": turn.take_turn,
-    "ability": turn.use_monster,
-    "extra_card": turn.place,
-    "rummage": turn.place,
-    "quick": turn.come_out,
-    "challenge": answers.challenge,
-    "accusation": answers.show,
-    "victim": answers.lose,
-    "sacrifice": answers.lose,
-    "rescue": answers.rescue,
-    "extortion": answers.resist,
-    "capture": answers.mask,
-    "opened": answers.invert,
-    "offer": answers.answer_offer,
-    "return": answers.put_back,
-    "aim": answers.aim,
-    "paralyse": answers.aim,
-    "converted": answers.aim,
-    "defusal": answers.defuse,
+_DECISIONS: dict[Decision, Callable[[Beliefs], Move | None]] = {
+    Decision.TURN: turn.take_turn,
+    Decision.ABILITY: turn.use_monster,
+    Decision.EXTRA_CARD: turn.place,
+    Decision.RUMMAGE: turn.place,
+    Decision.QUICK: turn.come_out,
+    Decision.CHALLENGE: answers.challenge,
+    Decision.ACCUSATION: answers.show,
+    Decision.VICTIM: answers.lose,
+    Decision.SACRIFICE: answers.lose,
+    Decision.RESCUE: answers.rescue,
+    Decision.EXTORTION: answers.resist,
+    Decision.CAPTURE: answers.mask,
+    Decision.OPENED: answers.invert,
+    Decision.OFFER: answers.answer_offer,
+    Decision.RETURN: answers.put_back,
+    Decision.AIM: answers.aim,
+    Decision.PARALYSE: answers.aim,
+    Decision.CONVERTED: answers.aim,
+    Decision.DEFUSAL: answers.defuse,
 }
 
 

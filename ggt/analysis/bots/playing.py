@@ -1,17 +1,17 @@
 """Letting bots play a game to its end."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.errors import InputError
 from ggt.game import Game
+from ggt.rules.moves import Move
 from ggt.words.catalogue import _
 from ggt.words.names import short
 
 #: The rules set no limit, so bots stop after this round, and the game counts as unfinished.
 MOST_ROUNDS = 40
-#: Far more moves than a round has, unless a bot keeps repeating one that is free.
-MOST_MOVES_IN_A_ROUND = 500
 
 
 def check_bot(bot: object) -> None:
@@ -26,7 +26,7 @@ def seated(game: Game, teen_bot: Bot, monster_bot: Bot) -> Mapping[int, Bot]:
     check_bot(teen_bot)
     check_bot(monster_bot)
     seats = range(len(game.players))
-    return {seat: monster_bot if game.state.is_monster(seat) else teen_bot for seat in seats}
+    return {seat: monster_bot if (seat in game.state.monster_seats) else teen_bot for seat in seats}
 
 
 def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensible) -> Game:
@@ -37,13 +37,16 @@ def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensibl
     game = game.copy()
     bots = seated(game, teen_bot, monster_bot)
     last_round = game.round + MOST_ROUNDS - 1
-    for _step in range(MOST_ROUNDS * MOST_MOVES_IN_A_ROUND):
-        seat = game.to_move
-        if seat is None or game.round > last_round:
-            break
-        moves = game.menu().moves
-        if len(moves) == 1:
-            game.push(moves[0])
-        else:
-            game.play(bots[seat](game.view(seat)))
+    game.play_until(partial(bot_move, bots), lambda game: game.round > last_round)
     return game
+
+
+def bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:
+    """The only move if there is one, or else that of the deciding seat's bot, if it has one."""
+    seat, moves = game.to_move, game.menu().moves
+    if len(moves) == 1:
+        return moves[0]
+    if seat is None or seat not in bots:
+        return None
+    move = bots[seat](game.view(seat))
+    return game.resolve(move) if move is None else move  # a bot may not leave off

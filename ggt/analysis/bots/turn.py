@@ -3,7 +3,7 @@
 from math import inf
 
 from ggt.analysis.bots.beliefs import Beliefs
-from ggt.analysis.bots.choosing import EAGER, best, can_spare, cost, dares, first, legal, plausible
+from ggt.analysis.bots.choosing import best, can_spare, cost, dares, first, legal, plausible
 from ggt.analysis.bots.luck import luck
 from ggt.analysis.bots.worth import (
     A_DRAW,
@@ -15,12 +15,9 @@ from ggt.analysis.bots.worth import (
     mesa_worth,
 )
 from ggt.rules.cards import JOKER, Card, Face
-from ggt.rules.cast import TEENS
-from ggt.rules.hands import HAND_LIMIT
+from ggt.rules.cast import Ability
 from ggt.rules.moves import Move
-
-#: What a monster's aimed ability is like. Any other is taken for a kill.
-LIKE = {"Goianinha": "paralyse", "Pacal": "extort"}
+from ggt.rules.terms import Decision, Verb
 
 #: How often a full hand leads to an offer.
 OFFERS = 0.15
@@ -35,18 +32,18 @@ def take_turn(mind: Beliefs) -> Move | None:
         or use_monster(mind)
         or _claim(mind)
         or _negotiate(mind)
-        or first(legal(mind, "draw"))
+        or first(legal(mind, Verb.DRAW))
         or place(mind)
     )
 
 
 def _capture(mind: Beliefs) -> Move | None:
-    return best(mind, legal(mind, "capture"), lambda move: JOKER not in str(move.word))
+    return best(mind, legal(mind, Verb.CAPTURE), lambda move: JOKER not in move.clues)
 
 
 def come_out(mind: Beliefs) -> Move | None:
     """An eager monster reveals itself, where the table's rulings allow it."""
-    return first(legal(mind, "reveal")) if mind.monster in EAGER else None
+    return first(legal(mind, Verb.REVEAL)) if mind.eager else None
 
 
 def _play_card(mind: Beliefs) -> Move | None:
@@ -57,7 +54,7 @@ def _play_card(mind: Beliefs) -> Move | None:
         gain += sum(action_worth(mind, side, mind.seat) for side in second_half)
         return gain - cost(mind, move) if cost(mind, move) >= PRECIOUS else gain
 
-    plays = legal(mind, "play")
+    plays = legal(mind, Verb.PLAY)
     if not plays:
         return None
     # One card still has to go on the Mesa, and it should not be a precious one.
@@ -70,12 +67,12 @@ def use_monster(mind: Beliefs) -> Move | None:
 
     def worth(move: Move) -> float:
         if move.targets:
-            return effect_worth(mind, LIKE.get(str(move.word), "kill"), move.targets[0])
-        if move.word == "Lady Constance":  # the extra card pays with two that do harm
+            return effect_worth(mind, str(mind.ability), move.targets[0])
+        if mind.ability == Verb.PLACE:  # the extra card pays with two that do harm
             return sum(_does_harm(mind, card) for card in mind.hand) - 1
         return 1
 
-    uses = legal(mind, "use")
+    uses = legal(mind, Verb.USE)
     return best(mind, uses, worth, above=-inf if len(uses) == len(mind.view.moves) else 0)
 
 
@@ -90,10 +87,10 @@ def _claim(mind: Beliefs) -> Move | None:
         if move.targets:
             victim = move.targets[0]
             return 0 if mind.resists(victim.seat) else effect_worth(mind, "extort", victim)
-        short_of_cards = len(mind.hand) < HAND_LIMIT - 1
-        return 3 if short_of_cards == (TEENS[str(move.word)] == "draw") else 2
+        short_of_cards = len(mind.hand) < mind.view.box.numbers.hand_limit - 1
+        return 3 if short_of_cards == (mind.view.box.teens[str(move.word)] == Ability.DRAW) else 2
 
-    claims = legal(mind, "claim")
+    claims = legal(mind, Verb.CLAIM)
     honest = best(mind, [move for move in claims if move.word in mind.mine], worth, above=0)
     if honest or not claims or not dares(mind):
         return honest
@@ -103,21 +100,26 @@ def _claim(mind: Beliefs) -> Move | None:
 def _negotiate(mind: Beliefs) -> Move | None:
     """With a full hand, now and then offer a useless card to the likeliest friend."""
     turn = mind.view.turn
-    if not turn or turn.action or turn.refused_by or len(mind.hand) < HAND_LIMIT:
+    if (
+        not turn
+        or turn.action
+        or turn.refused_by
+        or len(mind.hand) < mind.view.box.numbers.hand_limit
+    ):
         return None
     if luck(mind.view, "offer") >= OFFERS:
         return None
-    offers = [move for move in legal(mind, "offer") if can_spare(mind, move)]
+    offers = [move for move in legal(mind, Verb.OFFER) if can_spare(mind, move)]
     return best(mind, offers, lambda move: -mind.hostility(move.targets[0].seat), above=-SURE)
 
 
 def place(mind: Beliefs) -> Move | None:
     """Place the card that does most on the Mesa and is missed least in hand."""
-    # The cards that Florentino places are an opponent's, so the better they are, the better.
-    sign = 1 if mind.view.waiting[0].kind == "rummage" else -1
+    # The cards that a monster rummages for are an opponent's, so the better they are, the better.
+    sign = 1 if mind.view.waiting[0].kind == Decision.RUMMAGE else -1
 
     def worth(move: Move) -> float:
         assert move.card
         return mesa_worth(mind, Face(move.card, move.end or 0)) + sign * cost(mind, move)
 
-    return best(mind, legal(mind, "place"), worth)
+    return best(mind, legal(mind, Verb.PLACE), worth)

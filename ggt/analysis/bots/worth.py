@@ -7,9 +7,10 @@ from statistics import fmean
 
 from ggt.analysis.bots.beliefs import Beliefs
 from ggt.rules.cards import BOMB, JOKER, MESA_TIMINGS, Card, Face, Side
-from ggt.rules.hooks import EFFECTS, MONSTERS, Use, aims
+from ggt.rules.hooks import EFFECTS, Use, aims
 from ggt.rules.moves import Target
-from ggt.rules.plays import bar_targets, scopes
+from ggt.rules.plays import aim_forbidden_by, scopes
+from ggt.rules.terms import Effect
 
 #: What an effect does for the player that it reaches.
 BENEFIT = {
@@ -55,7 +56,7 @@ def _side_worth(mind: Beliefs, side: Side) -> float:
     if mind.monster:
         spent = side.named_teen and _named_kill(mind, side.named_teen) <= 0
         return 0.5 if spent else KEPT_BY_MONSTER.get(side.effect, 0.5)
-    if side.effect in ("accuse", "threaten"):
+    if side.effect in (Effect.ACCUSE, Effect.THREATEN):
         return 3.5 if mind.searching else 0.5
     return KEPT_BY_TEEN.get(side.effect, 1)
 
@@ -65,26 +66,26 @@ def effect_worth(mind: Beliefs, effect: str, target: Target) -> float:
     player, hostility = mind.view.players[target.seat], mind.hostility(target.seat)
     mine = target.seat == mind.seat
     match effect:
-        case "kill":
+        case Effect.KILL:
             return _kill_worth(mind, target)
-        case "accuse" | "threaten":
+        case Effect.ACCUSE | Effect.THREATEN:
             if mind.monster or not hostility or target.seat in mind.unmasked:
                 return -3 if mine else 0
             return 3 + 8 * hostility / max(1, player.characters.count(None))
-        case "swap":
+        case Effect.SWAP:
             return 2.5 * player.hand_size - sum(card_worth(mind, card) for card in mind.hand)
-        case "phone":
+        case Effect.PHONE:
             return hostility
-        case "protect" if mind.view.vest and mind.hostility(mind.view.vest.seat) < SURE:
+        case Effect.PROTECT if mind.view.vest and mind.hostility(mind.view.vest.seat) < SURE:
             return 0  # the one vest is already where it helps
-        case "revive" if not mind.monster and target.seat in mind.unmasked and mind.eluded:
-            return BENEFIT[effect]  # O Pneu's count of lives has to change
-        case "protect" | "revive" if not mine:
+        case Effect.REVIVE if not mind.monster and target.seat in mind.unmasked and mind.eluded:
+            return BENEFIT[effect]  # an elusive monster's count of lives has to change
+        case Effect.PROTECT | Effect.REVIVE if not mine:
             return BENEFIT[effect] * (1 - 2 * hostility) * (1 if player.out else 0.7)
-        case "protect" if target.slot is not None:
+        case Effect.PROTECT if target.slot is not None:
             character = player.characters[target.slot]
             return 0 if character and character.monster else BENEFIT[effect]
-        case "paralyse" | "extort":  # most of all against a full hand
+        case Effect.PARALYSE | Effect.EXTORT:  # most of all against a full hand
             return (BENEFIT[effect] - player.hand_size / 10) * (1 - 2 * hostility)
     return BENEFIT.get(effect, 0) * (1 - 2 * hostility)
 
@@ -118,15 +119,17 @@ def action_worth(mind: Beliefs, side: Side, user: int, targets: tuple[Target, ..
         return side.amount * sum(effect_worth(mind, side.effect, target) for target in targets)
     if side.named_teen:
         return _named_kill(mind, side.named_teen)
-    if side.effect == "defuse":
+    if side.effect == Effect.DEFUSE:
         return max((-_bomb_worth(mind, bomb.face.side) for bomb in mind.view.bombs), default=0)
     if side.timing == BOMB:
         return _bomb_worth(mind, side)
     s, use = mind.table, Use(side, user, mind.seat)
     total = 0.0
-    for seats in scopes(s, use):
-        options = aims(s, EFFECTS[side.effect].aim, seats)
-        allowed = [targets for targets in options if targets and not bar_targets(s, use, targets)]
+    for players in scopes(s, use):
+        options = aims(EFFECTS[side.effect].aim, players)
+        allowed = [
+            targets for targets in options if targets and not aim_forbidden_by(s, use, targets)
+        ]
         if worths := [action_worth(mind, side, user, targets) for targets in allowed]:
             total += max(worths) if user == mind.seat else fmean(worths)
     return total
@@ -141,8 +144,9 @@ def _bomb_worth(mind: Beliefs, side: Side) -> float:
 
 def mesa_worth(mind: Beliefs, face: Face) -> float:
     """The worth of a card being opened on the Mesa with this end up."""
+    monsters = mind.view.box.monsters
     for name in mind.unmasked.values():
-        if name in MONSTERS and MONSTERS[name].converts(face):
+        if name in monsters and monsters[name].converts(face.card, face.end):
             return -BENEFIT["kill"] if mind.monster else BENEFIT["kill"]
     if face.card.clue or face.side.timing not in MESA_TIMINGS:
         return 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
@@ -13,11 +12,14 @@ from ggt.analysis.graph.nodes import Node, all_nodes, card_id
 from ggt.analysis.graph.probe import ANA, Plan, Probe, play
 from ggt.analysis.graph.search import Search
 from ggt.analysis.graph.witness import witness
+from ggt.cases.scenario import scenario
 from ggt.errors import InputError
-from ggt.files.decks import load_deck
+from ggt.files.decks import DeckSource, box_of
+from ggt.game import Game
+from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
-from ggt.rules.hooks import MONSTERS
 from ggt.rules.rulings import Rulings
+from ggt.rules.terms import Effect, Verb
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, rulings_of
 
@@ -44,7 +46,7 @@ class InteractionGraph(_Base):
     Nodes have "label", "group" and "ours". Edges are keyed by their kind, and have "label",
     "kind", "rule", "ours", "ruling", "double", and the scenarios "witness" and "control".
 
-    `search`, `deck`, `label`, `find` and the proofs serve the rest of the library, and are not
+    `search`, `deck`, `label`, `find`, `replay` and the proofs serve the rest of the library, and are not
     part of the public interface. Neither they nor `tried` and `shared` pass on to copies.
     """
 
@@ -60,6 +62,10 @@ class InteractionGraph(_Base):
     def shared(self) -> list[tuple[str, str]]:
         """The two nodes at the ends of each card that makes its player choose between them."""
         return [pair for card in self.deck if (pair := _ends(card))]
+
+    def replay(self, witness: str, **keys: object) -> Game:
+        """The game that one of its scenarios leads to."""
+        return scenario(witness, deck=self.search.box, **keys)
 
     def label(self, node: str) -> str:
         """The name of a node."""
@@ -88,7 +94,7 @@ class InteractionGraph(_Base):
         """The proof that placing a card for one of its ends gives up the other."""
         card = next(card for card in self.deck if _ends(card) == (one, other))
         held = Probe().deal(ANA, card.text)
-        placing = Plan(ANA, playing(card.text)._replace(verb="place"), on_turn=True)
+        placing = Plan(ANA, playing(card.text)._replace(verb=Verb.PLACE), on_turn=True)
         run, control = (play(it, self.search.rulings) for it in (held.plan(placing), held))
         assert run
         assert control
@@ -99,7 +105,7 @@ class InteractionGraph(_Base):
 
 
 def interaction_graph(
-    deck: Deck | str | PathLike[str] | None = None, rulings: Mapping[str, str] | None = None
+    deck: DeckSource = None, rulings: Mapping[str, str] | None = None
 ) -> InteractionGraph:
     """Find out by experiment what each thing in the game does to each other thing.
 
@@ -107,18 +113,17 @@ def interaction_graph(
         deck: The ability cards, or their file. Left out, they are our reconstruction.
         rulings: The switches to read differently, such as ``{"vest_stops": "all"}``.
     """
-    if not isinstance(deck, Deck):
-        deck = load_deck(deck)
-    every = all_nodes(deck)
+    box = box_of(deck)
+    every = all_nodes(box)
     graph = InteractionGraph()
-    graph.deck = deck
-    graph.search = search = _search(tuple(every.values()), rulings_of(rulings), *MONSTERS.values())
+    graph.deck = box.deck
+    graph.search = search = _search(tuple(every.values()), box.without_deck, rulings_of(rulings))
     for node in every.values():
         graph.add_node(node.id, label=node.label, group=node.group, ours=node.ours)
-    for finding in search.findings.values():
-        source, kind, target, rule, run, control = finding
+    for edge in search.edges.values():
+        source, kind, target, rule, run, control = edge
         title = _(KINDS[kind]).format(source=every[source].label, target=every[target].label)
-        ruling = search.ruling_behind(finding)
+        ruling = search.ruling_behind(edge)
         graph.add_edge(
             source,
             target,
@@ -128,7 +133,7 @@ def interaction_graph(
             rule=rule,
             ours=ruling is not None,
             ruling=ruling or "",
-            double=finding.double,
+            double=edge.double,
             witness=witness(run, control, title, rule),
             control=witness(control, run, _control(title)),
         )
@@ -143,9 +148,9 @@ def probed(graph: object) -> InteractionGraph:
 
 
 @lru_cache(maxsize=4)
-def _search(every: tuple[Node, ...], rulings: Rulings, *_monsters: object) -> Search:
-    """A search, kept for as long as the nodes, the rulings and the monsters are the same."""
-    return Search({node.id: node for node in every}, rulings)
+def _search(every: tuple[Node, ...], box: Box, rulings: Rulings) -> Search:
+    """A search, kept for as long as the nodes, the box and the rulings are the same."""
+    return Search({node.id: node for node in every}, box, rulings)
 
 
 def _control(title: str) -> str:
@@ -153,6 +158,6 @@ def _control(title: str) -> str:
 
 
 def _ends(card: Card) -> tuple[str, str] | None:
-    if len(card.ends) == 1 or any(side.effect == "blank" for side in card.sides):
+    if len(card.ends) == 1 or any(side.effect == Effect.BLANK for side in card.sides):
         return None
     return card_id(card.actions(0)), card_id(card.actions(1))

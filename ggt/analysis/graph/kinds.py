@@ -2,9 +2,11 @@
 
 from ggt.analysis.graph import nodes
 from ggt.analysis.graph.probe import ANA
+from ggt.rules.box import Box
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS, Monster
+from ggt.rules.hooks import Monster
+from ggt.rules.terms import EventKind
 from ggt.words.catalogue import N_
 
 CAUSES, CANCELS, BLOCKS, PIERCES = N_("causes"), N_("cancels"), N_("blocks"), N_("pierces")
@@ -29,43 +31,43 @@ PIERCING_RULES = ("vest.piercing", "lantern.strong")
 MONSTER_HIT = "monster.hit"
 
 _RESULTS = {
-    "died": (CAUSES, nodes.DEATH),
-    "revived": (CANCELS, nodes.DEATH),
-    "vest_given": (CAUSES, nodes.VEST),
-    "paralysed": (CAUSES, nodes.PARALYSIS),
-    "skipped": (CAUSES, nodes.FLIPPED),
-    "revealed": (CAUSES, nodes.FACE_UP),
-    "unmasked": (CAUSES, nodes.REVEALED),
-    "terror": (CAUSES, nodes.TERROR),
-    "clues_added": (CAUSES, nodes.CLUES),
-    "capture_tried": (CAUSES, nodes.CAPTURE),
-    "capture_failed": (CANCELS, nodes.CAPTURE),
-    "won": (CAUSES, nodes.WIN),
-    "drew": (CAUSES, nodes.DRAWN),
-    "discarded": (CAUSES, nodes.LOST),
-    "took": (CAUSES, nodes.LOST),
-    "looked": (CAUSES, nodes.SEEN),
-    "placed": (CAUSES, nodes.EXTRA),
-    "inverted": (CAUSES, nodes.TURNED),
+    EventKind.DIED: (CAUSES, nodes.DEATH),
+    EventKind.REVIVED: (CANCELS, nodes.DEATH),
+    EventKind.VEST_GIVEN: (CAUSES, nodes.VEST),
+    EventKind.PARALYSED: (CAUSES, nodes.PARALYSIS),
+    EventKind.SKIPPED: (CAUSES, nodes.FLIPPED),
+    EventKind.REVEALED: (CAUSES, nodes.FACE_UP),
+    EventKind.UNMASKED: (CAUSES, nodes.REVEALED),
+    EventKind.TERROR: (CAUSES, nodes.TERROR),
+    EventKind.CLUES_ADDED: (CAUSES, nodes.CLUES),
+    EventKind.CAPTURE_TRIED: (CAUSES, nodes.CAPTURE),
+    EventKind.CAPTURE_FAILED: (CANCELS, nodes.CAPTURE),
+    EventKind.WON: (CAUSES, nodes.WIN),
+    EventKind.DREW: (CAUSES, nodes.DRAWN),
+    EventKind.DISCARDED: (CAUSES, nodes.LOST),
+    EventKind.TOOK: (CAUSES, nodes.LOST),
+    EventKind.LOOKED: (CAUSES, nodes.SEEN),
+    EventKind.PLACED: (CAUSES, nodes.EXTRA),
+    EventKind.INVERTED: (CAUSES, nodes.TURNED),
 }
-_BOMB_RESULTS = {"bomb_set": CAUSES, "bomb_defused": CANCELS}
+_BOMB_RESULTS = {EventKind.BOMB_SET: CAUSES, EventKind.BOMB_DEFUSED: CANCELS}
 
 _INTERFERENCE = {
-    "vest_saved": BLOCKS,
-    "skipped": BLOCKS,
-    "sacrificed": REDIRECTS,
-    "resisted": IMMUNE,
-    "survived": IMMUNE,
-    "unmasked": IMMUNE,
-    "resisted_partly": WEAKENS,
-    "converted": CONVERTS,
-    "inverted": CONVERTS,
-    "capture_failed": CANCELS,
-    "bomb_defused": CANCELS,
-    "claim_fell": CANCELS,
+    EventKind.VEST_SAVED: BLOCKS,
+    EventKind.SKIPPED: BLOCKS,
+    EventKind.SACRIFICED: REDIRECTS,
+    EventKind.RESISTED: IMMUNE,
+    EventKind.SURVIVED: IMMUNE,
+    EventKind.UNMASKED: IMMUNE,
+    EventKind.RESISTED_PARTLY: WEAKENS,
+    EventKind.CONVERTED: CONVERTS,
+    EventKind.INVERTED: CONVERTS,
+    EventKind.CAPTURE_FAILED: CANCELS,
+    EventKind.BOMB_DEFUSED: CANCELS,
+    EventKind.CLAIM_FELL: CANCELS,
 }
 #: The events that say that a rule forbade something which was already under way.
-_LAPSES = ("lapsed", "ability_lapsed", "nothing_taken")
+_LAPSES = (EventKind.LAPSED, EventKind.ABILITY_LAPSED, EventKind.NOTHING_TAKEN)
 
 
 def results(event: Event) -> list[tuple[str, str]]:
@@ -73,14 +75,14 @@ def results(event: Event) -> list[tuple[str, str]]:
     if event.kind in _BOMB_RESULTS and event.face:
         action = event.face.card.actions(event.face.end)
         return [(_BOMB_RESULTS[event.kind], nodes.effect_id(action))]
-    if event.kind == "discarded" and event.who and event.who.player == ANA:
+    if event.kind == EventKind.DISCARDED and event.who and event.who.player == ANA:
         return [(CAUSES, nodes.SPENT)]
     found = [_RESULTS[event.kind]] if event.kind in _RESULTS else []
-    if event.kind == "placed" and event.whom:  # from somebody else's hand
+    if event.kind == EventKind.PLACED and event.whom:  # from somebody else's hand
         found.append((CAUSES, nodes.LOST))
-    if event.kind == "clues_added" and CLUES[JOKER] in event.cards:
+    if event.kind == EventKind.CLUES_ADDED and CLUES[JOKER] in event.cards:
         found.append((CAUSES, nodes.JOKER))
-    if event.kind == "revived" and event.count:
+    if event.kind == EventKind.REVIVED and event.count:
         found.append((CAUSES, nodes.REVIVAL))
     return found
 
@@ -90,14 +92,14 @@ def is_result(event: Event) -> bool:
     return event.kind in _RESULTS or event.kind in _BOMB_RESULTS
 
 
-def interference(event: Event) -> str | None:
+def interference(event: Event, box: Box) -> str | None:
     """How an event got in the way of something else, if it did."""
-    return prohibition(event.rule) if event.kind in _LAPSES else _INTERFERENCE.get(event.kind)
+    return prohibition(event.rule, box) if event.kind in _LAPSES else _INTERFERENCE.get(event.kind)
 
 
-def prohibition(rule: str) -> str:
+def prohibition(rule: str, box: Box) -> str:
     """The kind of edge that a rule makes when it forbids something."""
-    for monster in MONSTERS.values():
+    for monster in box.monsters.values():
         if monster.rule == rule and type(monster).resists is not Monster.resists:
             return IMMUNE
         if monster.rule == rule and type(monster).converts is not Monster.converts:

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from ggt.analysis.graph import nodes
 from ggt.analysis.graph.nodes import Action, Node
 from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe
+from ggt.rules.box import Box
 from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS
-from ggt.rules.hooks import ACTION, MONSTERS
+from ggt.rules.hooks import ACTION, Monster
 from ggt.rules.moves import Move
 from ggt.rules.state import LIT
+from ggt.rules.terms import Effect, EventKind, Verb
 from ggt.words.spelling import read_face
 
 _RED = ("red", "red", "red")
@@ -50,10 +52,10 @@ def spelled(action: Action) -> str:
 def playing(text: str) -> Move:
     """The move that plays a card."""
     face = read_face(text)
-    return Move("play", face.card, face.end)
+    return Move(Verb.PLAY, face.card, face.end)
 
 
-def mechanics(every: Mapping[str, Node]) -> Iterator[Mechanic]:
+def mechanics(every: Mapping[str, Node], box: Box) -> Iterator[Mechanic]:
     """The probes of every node."""
     cards = [node for node in every.values() if node.group == nodes.CARD]
     actions = [action for node in cards for action in node.actions]
@@ -61,7 +63,7 @@ def mechanics(every: Mapping[str, Node]) -> Iterator[Mechanic]:
         if node.group == nodes.TEEN:
             yield from _teen(node)
         elif node.group == nodes.MONSTER:
-            yield from _monster(node, actions)
+            yield from _monster(node, box.monsters[node.id], actions)
         for action in node.actions:
             yield from _card(node, action, actions)
     yield from _states(every)
@@ -77,12 +79,12 @@ def _death_of_kurt() -> Probe:
 
 def _capture(*clues: str) -> Probe:
     probe = Probe().seat(BIA, 1, "monster revealed").deal(ANA, *clues)
-    return probe.plan(Plan(ANA, Move("capture"), on_turn=True))
+    return probe.plan(Plan(ANA, Move(Verb.CAPTURE), on_turn=True))
 
 
 def _bluff(player: str) -> Probe:
     probe = Probe().seat(CAIO, 0, "Susan")
-    return probe.plan(Plan(player, Move("claim", word="Susan"), on_turn=True))
+    return probe.plan(Plan(player, Move(Verb.CLAIM, word="Susan"), on_turn=True))
 
 
 def _accusation(monster: str) -> Probe:
@@ -95,18 +97,18 @@ def _card(node: Node, action: Action, actions: list[Action]) -> Iterator[Mechani
     plain = tuple(replace(side, piercing=False, strong=False) for side in action)
     settings: list[tuple[Probe, str, str | None]] = []
     match action[0].effect if node.id != nodes.BOMB_CARD else None:
-        case "mask":
-            settings.append((_capture(*_RED), BIA, "capture_tried"))
-        case "invert":
-            settings.append((_death_of_kurt(), ANA, "opened"))
-        case "defuse":
+        case Effect.MASK:
+            settings.append((_capture(*_RED), BIA, EventKind.CAPTURE_TRIED))
+        case Effect.INVERT:
+            settings.append((_death_of_kurt(), ANA, EventKind.OPENED))
+        case Effect.DEFUSE:
             for bomb in filter(nodes.is_bomb, actions):
                 settings.append((_needs(action).set(bombs=[spelled(bomb)]), ANA, None))
         case _:
             settings.append((_needs(action), ANA, None))
     if action[0].timing == ACCUSATORY:
         # With a second answer in her hand, Ana is still asked where this one is refused.
-        settings.append((_bluff(BIA).set(turn=BIA).deal(ANA, "Acusação"), ANA, "claimed"))
+        settings.append((_bluff(BIA).set(turn=BIA).deal(ANA, "Acusação"), ANA, EventKind.CLAIMED))
     for setting, player, cue in settings:
         probe = _using(node, action, setting, player, cue)
         unmarked = _using(node, plain, setting, player, cue) if plain != action else None
@@ -123,7 +125,7 @@ def _needs(action: Action) -> Probe:
         player = ANA if side.target == "self" else BIA
         if side.named_teen:
             probe = probe.seat(BIA, int((BIA, 0) in probe.characters), side.named_teen)
-        if side.effect in ("revive", "revive_all"):
+        if side.effect in (Effect.REVIVE, Effect.REVIVE_ALL):
             probe = probe.seat(player, int((player, 0) in probe.characters), "teen dead")
         if side.target in _INVESTIGATOR:
             probe = probe.set(investigator=_INVESTIGATOR[side.target])
@@ -144,35 +146,36 @@ def _using(node: Node, action: Action, setting: Probe, player: str, cue: str | N
 
 def _teen(node: Node) -> Iterator[Mechanic]:
     name = node.names[0]
-    claim = Move("claim", word=name)
+    claim = Move(Verb.CLAIM, word=name)
     settings = [
         (Probe().plan(Plan(ANA, claim, on_turn=True)), None, None),
-        (_mesa("Death Investigator"), "died", nodes.DEATH),
-        (_death_of_kurt().plan(Plan(ANA, claim, insists=False)), "threatened", None),
+        (_mesa("Death Investigator"), EventKind.DIED, nodes.DEATH),
+        (_death_of_kurt().plan(Plan(ANA, claim, insists=False)), EventKind.THREATENED, None),
     ]
     for setting, cue, trigger in settings:
         control = replace(setting, plans=())
         yield Mechanic(node, setting.seat(ANA, 0, name), control, cue, trigger)
 
 
-def _monster(node: Node, actions: list[Action]) -> Iterator[Mechanic]:
-    name = node.names[0]
-    monster = MONSTERS[name]
-    use = Plan(ANA, Move("use", word=name))
+def _monster(node: Node, monster: Monster, actions: list[Action]) -> Iterator[Mechanic]:
+    name = monster.name
+    use = Plan(ANA, Move(Verb.USE, word=name))
     probe = _accusation(name).plan(use)
     own_turn = Probe().early().plan(use._replace(on_turn=monster.timing == ACTION))
     settings: list[tuple[Probe, str | None, str]] = [
         (own_turn, None, nodes.OWN_TURN),
-        (_death_of_kurt().plan(use._replace(insists=False)), "opened", nodes.OPENING),
+        (_death_of_kurt().plan(use._replace(insists=False)), EventKind.OPENED, nodes.OPENING),
     ]
     for text in map(spelled, actions):
-        if monster.converts(read_face(text)):
-            settings.append((_mesa(text), "converted", nodes.OPENING))
+        if monster.converts(*read_face(text)[:2]):
+            settings.append((_mesa(text), EventKind.CONVERTED, nodes.OPENING))
     for setting, cue, trigger in settings:
         control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())
         face_up = setting.seat(ANA, 1, f"{name} revealed")
-        yield Mechanic(node, face_up, control, cue, trigger, spare=cue == "converted")
-    yield Mechanic(node, probe, _accusation("monster"), "unmasked", nodes.REVEALED, spare=True)
+        yield Mechanic(node, face_up, control, cue, trigger, spare=cue == EventKind.CONVERTED)
+    yield Mechanic(
+        node, probe, _accusation("monster"), EventKind.UNMASKED, nodes.REVEALED, spare=True
+    )
 
 
 def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:
@@ -182,7 +185,7 @@ def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:
         yield Mechanic(every[nodes.CAPTURE], capture, replace(capture, plans=()))
 
     reveal = _accusation("monster").set(held_back=["red", "joker"])
-    yield Mechanic(every[nodes.REVEALED], reveal, replace(reveal, plans=()), "unmasked")
+    yield Mechanic(every[nodes.REVEALED], reveal, replace(reveal, plans=()), EventKind.UNMASKED)
 
     bluff = _bluff(ANA).seat(ANA, 1, "teen revealed")
     yield Mechanic(every[nodes.BLUFF], bluff, replace(bluff, plans=()), borrowed=("teen.draw",))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ggt.analysis.graph import nodes
 from ggt.analysis.graph.mechanics import playing, spelled
 from ggt.analysis.graph.nodes import Node
-from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe, is_monster
+from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe
 from ggt.rules.cards import ACCUSATORY, CLUES, MESA_TIMINGS, QUICK
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.moves import Move
 from ggt.rules.state import LIT, SPENT
+from ggt.rules.terms import Verb
 
 _FACE_UP_MONSTER = f"{BLANK_MONSTER} revealed"
 
@@ -34,7 +35,7 @@ def meetings(thing: Node, probe: Probe, looks_at_hands: bool) -> Iterator[Meetin
     elif thing.group == nodes.MONSTER:
         name = thing.names[0]
         for control in _beside_a_monster(probe):
-            use = Plan(BIA, Move("use", word=name), at=CAIO, insists=False)
+            use = Plan(BIA, Move(Verb.USE, word=name), at=CAIO, insists=False)
             yield Meeting(control.seat(BIA, 1, f"{name} revealed").plan(use), control)
     elif thing.id in _STATES:
         yield from _STATES[thing.id](probe)
@@ -57,7 +58,7 @@ def _teen(thing: Node, probe: Probe) -> Iterator[Meeting]:
     """A teen sits with Bia or, if she has no room, with Caio, and is claimed when that can be."""
     player = CAIO if (BIA, 1) in probe.characters else BIA
     for name in [name for name in thing.names if name not in probe.characters.values()][:1]:
-        claim = Plan(player, Move("claim", word=name), at=None, insists=False)
+        claim = Plan(player, Move(Verb.CLAIM, word=name), at=None, insists=False)
         yield Meeting(probe.seat(player, 1, name).plan(claim), probe)
 
 
@@ -88,13 +89,13 @@ def _terror(probe: Probe) -> Iterator[Meeting]:
 
 
 def _dead(probe: Probe) -> Iterator[Meeting]:
-    if (name := probe.characters.get((ANA, 0))) in TEENS:
+    if (name := probe.characters.get((ANA, 0))) in probe.box.teens:
         yield Meeting(probe.seat(ANA, 0, f"{name} dead"), probe)
 
 
 def _face_up(probe: Probe) -> Iterator[Meeting]:
     for (player, slot), name in probe.characters.items():
-        if name in TEENS:
+        if name in probe.box.teens:
             yield Meeting(probe.seat(player, slot, f"{name} revealed"), probe)
 
 
@@ -110,7 +111,7 @@ def _revealed(probe: Probe) -> Iterator[Meeting]:
 
 
 def _hidden(probe: Probe) -> Iterator[Meeting]:
-    if is_monster(probe.characters.get((BIA, 1), BLANK_TEEN)):
+    if probe.is_monster(probe.characters.get((BIA, 1), BLANK_TEEN)):
         yield Meeting(probe.seat(BIA, 1, BLANK_MONSTER), probe)
     yield from _lone_monster(probe, BLANK_MONSTER, BLANK_TEEN)
 

@@ -6,10 +6,13 @@ counted as its doing.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
-from ggt.rules.cards import BOMB, Deck, Side
-from ggt.rules.cast import TEENS, teens_who
-from ggt.rules.hooks import EFFECTS, MONSTERS
+from ggt.rules.box import Box
+from ggt.rules.cards import BOMB, Side
+from ggt.rules.cast import Ability
+from ggt.rules.hooks import EFFECTS
+from ggt.rules.terms import Effect
 from ggt.words.cards import side_name
 from ggt.words.catalogue import N_, _, pgettext, using
 
@@ -101,7 +104,7 @@ class Node:
 
 def invented(action: Action) -> bool:
     """Whether neither the manual nor a printed card gives this action in full."""
-    return any(side.source not in ("described", "printed") for side in action)
+    return any(side.ours for side in action)
 
 
 def is_bomb(action: Action) -> bool:
@@ -120,17 +123,17 @@ def card_id(action: Action) -> str:
     return BOMB_CARD if is_bomb(action) else effect_id(action)
 
 
-def all_nodes(deck: Deck) -> dict[str, Node]:
-    """Every node of a game with this deck, by id."""
-    effects = list(_effects(deck))
+def all_nodes(box: Box) -> dict[str, Node]:
+    """Every node of a game with this box, by id."""
+    effects = list(_effects(box))
     waiting = [node for node in effects if node.group == STATE]
     bombs = tuple(action for node in waiting for action in node.actions[:1])
     nodes = [
         *(node for node in effects if node.group == CARD),
         *([Node(BOMB_CARD, CARD, ("bomb.waits",), bombs)] if bombs else []),
         *(Node(clues, CARD, ("capture.free",)) for clues in (CLUES, JOKER)),
-        *map(_teens, dict.fromkeys(TEENS.values())),
-        *(Node(name, MONSTER, (it.rule,), names=(name,)) for name, it in MONSTERS.items()),
+        *(_teens(box, ability) for ability in dict.fromkeys(box.teens.values())),
+        *(Node(name, MONSTER, (it.rule,), names=(name,)) for name, it in box.monsters.items()),
         *waiting,
         *(Node(name, STATE, rules) for name, rules in _STATES.items()),
     ]
@@ -143,17 +146,19 @@ def _label(action: Action) -> str:
     return _("Waiting bomb: {name}").format(name=name) if is_bomb(action) else name
 
 
-def _teens(ability: str) -> Node:
-    names = teens_who(ability)
-    return Node("/".join(names), TEEN, (f"teen.{ability}",), names=names)
+def _teens(box: Box, ability: Ability) -> Node:
+    names = box.teens_who(ability)
+    return Node("/".join(names), TEEN, (box.rules[names[0]],), names=names)
 
 
-def _effects(deck: Deck) -> Iterator[Node]:
+def _effects(box: Box) -> Iterator[Node]:
     """One node for each effect of the deck, in the order of the engine's vocabulary."""
-    actions = [card.actions(end) for card in deck for end in card.ends]
-    actions = sorted(dict.fromkeys(sorted(actions, key=invented)), key=_order)
+    actions = [card.actions(end) for card in box.deck for end in card.ends]
+    actions = sorted(
+        dict.fromkeys(sorted(actions, key=invented)), key=partial(_order, list(box.teens))
+    )
     groups: dict[str, list[Action]] = {}
-    for action in _unlike(it for it in actions if it[0].effect != "blank"):
+    for action in _unlike(it for it in actions if it[0].effect != Effect.BLANK):
         groups.setdefault(effect_id(action), []).append(action)
     for name, alike in groups.items():
         first = alike[0]
@@ -163,9 +168,9 @@ def _effects(deck: Deck) -> Iterator[Node]:
         yield Node(name, STATE if is_bomb(first) else CARD, tuple(rules), tuple(alike))
 
 
-def _order(action: Action) -> tuple[object, ...]:
+def _order(teens: list[str], action: Action) -> tuple[object, ...]:
     side = action[0]
-    victim = list(TEENS).index(side.named_teen) if side.named_teen else len(TEENS)
+    victim = teens.index(side.named_teen) if side.named_teen else len(teens)
     effect = list(EFFECTS).index(side.effect)
     return len(action), effect, side.piercing, side.strong, invented(action), victim, str(action)
 

@@ -11,14 +11,17 @@ from typing import Any, NamedTuple
 from ggt.errors import InputError
 from ggt.files.fields import Fields
 from ggt.files.positions import BLANK_HAND, read_position
-from ggt.game import Game
+from ggt.game import Game, idle
+from ggt.rules.box import Box
 from ggt.rules.cards import BLANK
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.engine import refusals
 from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.mesa import OPEN
 from ggt.rules.moves import PASS, Move
 from ggt.rules.rulings import Rulings
+from ggt.rules.terms import Verb
 from ggt.words.names import DEFAULT_PLAYERS
 
 ANA, BIA, CAIO, DUDA = DEFAULT_PLAYERS[:4]
@@ -52,6 +55,8 @@ class Probe:
     plans: tuple[Plan, ...] = ()
     #: Whether the position is only looked at, and no move is made.
     frozen: bool = False
+    #: The characters and the numbers. Its cards are those that it names.
+    box: Box = field(default=MANUAL, repr=False)
 
     def seat(self, player: str, slot: int, character: str) -> "Probe":
         """The same probe with this character in front of a player."""
@@ -81,9 +86,13 @@ class Probe:
     def position(self, rulings: Rulings) -> dict[str, Any]:
         """The position as a scenario writes it. Two monsters make it Assombro em Dobro."""
         seats = {player: seat for player in (ANA, BIA, CAIO) if (seat := self._seat(player))}
-        double = sum(map(is_monster, self.characters.values())) > 1
+        double = sum(map(self.is_monster, self.characters.values())) > 1
         position = {"double": double, "rulings": rulings.changed(), **self.keys, "seats": seats}
         return {key: value for key, value in position.items() if value}
+
+    def is_monster(self, character: str) -> bool:
+        """Whether a character, as a position writes it, is a monster."""
+        return character.removesuffix(" revealed") in (BLANK_MONSTER, *self.box.monsters)
 
     def _seat(self, player: str) -> dict[str, Any]:
         seat: dict[str, Any] = {}
@@ -97,13 +106,7 @@ class Probe:
         return seat
 
 
-def is_monster(character: str) -> bool:
-    """Whether a character, as a position writes it, is a monster."""
-    name = character.removesuffix(" revealed")
-    return name == BLANK_MONSTER or name in MONSTERS
-
-
-class Refusal(NamedTuple):
+class RefusedPlan(NamedTuple):
     """A move that a probe wanted, and the rule that forbade it."""
 
     line: str
@@ -119,7 +122,7 @@ class Run:
     game: Game
     lines: list[str] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    refusal: Refusal | None = None
+    refusal: RefusedPlan | None = None
 
     def cites(self, rule: str) -> bool:
         """Whether an event or the refusal names this rule."""
@@ -131,19 +134,22 @@ def play(probe: Probe, rulings: Rulings) -> Run | None:
     """Play a probe until its plans are spent. None if no game could reach its position."""
     position = probe.position(rulings)
     try:
-        game = Game(read_position(Fields(position, "probe")))
+        game = Game(read_position(Fields(position, "probe"), probe.box))
     except InputError:
         return None
     run = Run(probe, position, game, events=list(game.latest.events))
     plans = list(probe.plans)
-    for _step in range(0 if probe.frozen else MOST_MOVES):
-        move = None if game.over else _next_move(game, plans)
-        if not isinstance(move, Move):
+
+    def follow_plans(game: Game) -> Move | None:
+        move = _next_move(game, plans)
+        if isinstance(move, RefusedPlan):
             run.refusal = move
-            break
-        if move != PASS:
+            return None
+        if move not in (None, PASS):
             run.lines.append(_line(game, move))
-        run.events += game.push(move)
+        return move
+
+    run.events += game.play_until(follow_plans, most=0 if probe.frozen else MOST_MOVES)
     return run
 
 
@@ -151,10 +157,10 @@ def _line(game: Game, move: Move) -> str:
     return f"{game.players[game.to_move or 0]}: {move}"
 
 
-def _next_move(game: Game, plans: list[Plan]) -> Move | Refusal | None:
+def _next_move(game: Game, plans: list[Plan]) -> Move | RefusedPlan | None:
     """The next move, or the refusal that ends the probe, or None when it is done."""
     s = game.state
-    player, resting = game.players[game.to_move or 0], s.stack[-1].resting
+    player, resting = game.players[game.to_move or 0], game.resting
     if resting and s.round > game.start.round:
         return None
     if resting and s.turn is None:
@@ -164,15 +170,12 @@ def _next_move(game: Game, plans: list[Plan]) -> Move | Refusal | None:
             plans.remove(plan)
             return move
     if resting:
-        return None if player in (ANA, BIA, CAIO) else Move("place", BLANK, 0)
-    moves = game.menu().moves
-    for harmless in (PASS, Move("discard", BLANK)):
-        if harmless in moves:
-            return harmless
-    return _attempt(game, Plan(player, Move("choose"))) or moves[0]
+        return None if player in (ANA, BIA, CAIO) else idle.harmless(game)
+    harmless = idle.first_legal(game, (PASS, Move(Verb.DISCARD, BLANK)))
+    return harmless or _attempt(game, Plan(player, Move(Verb.CHOOSE))) or game.moves()[0]
 
 
-def _attempt(game: Game, plan: Plan) -> Move | Refusal | None:
+def _attempt(game: Game, plan: Plan) -> Move | RefusedPlan | None:
     """The legal move that carries a plan out now, or the rule against it, if there is either."""
     menu, wanted = game.menu(), plan.move
     if plan.at:
@@ -181,9 +184,8 @@ def _attempt(game: Game, plan: Plan) -> Move | Refusal | None:
         if move.overlaps(wanted):
             return move
     # A scenario never stops where the only move is to pass, so it could not show the refusal.
-    if plan.insists and menu.moves != [PASS]:
-        for rule, barred in menu.bars:
-            if barred.overlaps(wanted):
-                spelled_out = barred.card or barred.word or barred.targets
-                return Refusal(_line(game, barred if spelled_out else wanted), rule)
+    if plan.insists and menu.moves != [PASS] and (found := refusals(game.state).against(wanted)):
+        rule, forbidden = found
+        spelled_out = forbidden.card or forbidden.word or forbidden.targets
+        return RefusedPlan(_line(game, forbidden if spelled_out else wanted), rule)
     return None

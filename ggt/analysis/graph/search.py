@@ -1,4 +1,4 @@
-"""Finding the edges: play each mechanic with and without each thing, and compare."""
+"""Edge the edges: play each mechanic with and without each thing, and compare."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -10,16 +10,18 @@ from ggt.analysis.graph.mechanics import Mechanic, mechanics
 from ggt.analysis.graph.meetings import Meeting, meetings
 from ggt.analysis.graph.nodes import Node
 from ggt.analysis.graph.probe import BIA, Probe, Run, play
+from ggt.rules.box import Box
 from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS, PASSIVE
+from ggt.rules.hooks import PASSIVE
 from ggt.rules.rulings import READINGS, Rulings
+from ggt.rules.terms import EventKind
 from ggt.words.rulebook import Rule
 
 #: What trying a pair showed, from the least to the most.
 NO_EFFECT, KNOCK_ON, EDGE = VERDICTS = ("no effect", "knock-on", "edge")
 
 
-class Finding(NamedTuple):
+class Edge(NamedTuple):
     """An edge, the run that shows it, and the run that it was compared with."""
 
     source: str
@@ -35,7 +37,7 @@ class Finding(NamedTuple):
         return self.run.game.state.double
 
     @property
-    def strain(self) -> tuple[bool, bool]:
+    def remoteness(self) -> tuple[bool, bool]:
         """How far it is from an ordinary game by the manual alone."""
         return self.double, Rule(self.rule).ours
 
@@ -51,45 +53,45 @@ class Trial(NamedTuple):
 
 
 class Search:
-    """Every probe of one deck under one set of rulings."""
+    """Every probe of one box under one set of rulings."""
 
-    def __init__(self, every: Mapping[str, Node], rulings: Rulings) -> None:
-        self.nodes, self.rulings = every, rulings
-        self.findings: dict[tuple[str, str, str], Finding] = {}
+    def __init__(self, every: Mapping[str, Node], box: Box, rulings: Rulings) -> None:
+        self.nodes, self.box, self.rulings = every, box, rulings
+        self.edges: dict[tuple[str, str, str], Edge] = {}
         self.trials: dict[tuple[str, str], Trial] = {}
         #: The same, from only those probes in which the mechanic would kill.
         self.deadly_trials: dict[tuple[str, str], Trial] = {}
         self._contested: set[str] = set()
         self._runs: dict[str, Run | None] = {}
-        for mechanic in mechanics(every):
-            self._probe(mechanic)
+        for mechanic in mechanics(every, box):
+            self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
         self._wake_passive_monsters()
         self._runs.clear()
 
-    def ruling_behind(self, finding: Finding) -> str | None:
+    def ruling_behind(self, edge: Edge) -> str | None:
         """The ruling of ours that an edge rests on: its rule, or a switch that would undo it."""
-        if Rule(finding.rule).ours:
-            return finding.rule
-        for rule in (*self.nodes[finding.source].rules, *self.nodes[finding.target].rules):
+        if Rule(edge.rule).ours:
+            return edge.rule
+        for rule in (*self.nodes[edge.source].rules, *self.nodes[edge.target].rules):
             switch = rule.removeprefix("ruling.")
             for reading in READINGS.get(switch, ()):
-                run = play(finding.run.probe, self.rulings._replace(**{switch: reading}))
-                if run and not run.cites(finding.rule):
+                run = play(edge.run.probe, self.rulings._replace(**{switch: reading}))
+                if run and not run.cites(edge.rule):
                     return rule
         return None
 
     def _play(self, probe: Probe) -> Run | None:
         key = repr(probe)
         if key not in self._runs:
-            self._runs[key] = play(probe, self.rulings)
+            self._runs[key] = play(replace(probe, box=self.box), self.rulings)
         return self._runs[key]
 
-    def _add(self, finding: Finding) -> None:
+    def _add(self, edge: Edge) -> None:
         """Keep the first witness of an edge, unless a later one is plainer."""
-        key = finding.source, finding.kind, finding.target
-        old = self.findings.get(key)
-        if old is None or finding.strain < old.strain:
-            self.findings[key] = finding
+        key = edge.source, edge.kind, edge.target
+        old = self.edges.get(key)
+        if old is None or edge.remoteness < old.remoteness:
+            self.edges[key] = edge
 
     def _probe(self, mechanic: Mechanic) -> None:
         """Find what a mechanic does by itself, and then what each thing does to it."""
@@ -104,13 +106,13 @@ class Search:
         if not mechanic.borrowed:
             self._add_results(node, done, run, control)
         if mechanic.trigger and (before := self._play(replace(mechanic.probe, frozen=True))):
-            self._add(Finding(mechanic.trigger, kinds.CAUSES, node.id, done[0].rule, run, before))
+            self._add(Edge(mechanic.trigger, kinds.CAUSES, node.id, done[0].rule, run, before))
         if not mechanic.contested or (mechanic.spare and node.id in self._contested):
             return
         self._contested.add(node.id)
         if _kills(done):
             rules.add(kinds.MONSTER_HIT)
-        looks = any(event.kind == "looked" for event in done)
+        looks = any(event.kind == EventKind.LOOKED for event in done)
         for thing in self.nodes.values():
             if thing is not node:
                 for meeting in meetings(thing, mechanic.probe, looks):
@@ -120,7 +122,7 @@ class Search:
     def _add_results(self, node: Node, events: list[Event], run: Run, control: Run) -> None:
         for event in events:
             for kind, state in kinds.results(event):
-                self._add(Finding(node.id, kind, state, event.rule, run, control))
+                self._add(Edge(node.id, kind, state, event.rule, run, control))
 
     def _meet(self, thing: Node, mechanic: Mechanic, meeting: Meeting, rules: set[str]) -> None:
         """Judge what a thing does to a mechanic. An edge needs a difference and a rule."""
@@ -139,7 +141,7 @@ class Search:
                 if thing.group == nodes.CARD:  # the mechanic's own rule took note of the card
                     links.append((kinds.WEAKENS, instead[0].rule))
             for kind, rule in links[:1]:
-                self._add(Finding(thing.id, kind, node.id, rule, run, control))
+                self._add(Edge(thing.id, kind, node.id, rule, run, control))
                 verdict = EDGE
         # A probe in which the mechanic never had its occasion says the least about the pair.
         trial = Trial(verdict, run, control, weight=1 + VERDICTS.index(verdict) if cued else 0)
@@ -158,21 +160,21 @@ class Search:
             if run and control and _surplus(_done(run, rules), _done(control, rules)):
                 for rule in filter(run.cites, kinds.PIERCING_RULES):
                     source = mechanic.node.id
-                    self._add(Finding(source, kinds.PIERCES, thing.id, rule, run, control))
+                    self._add(Edge(source, kinds.PIERCES, thing.id, rule, run, control))
 
     def _wake_passive_monsters(self) -> None:
         """An ability that is always at work is set off by the reveal, if it fails face down."""
-        for finding in list(self.findings.values()):
-            monster = MONSTERS.get(finding.source)
+        for edge in list(self.edges.values()):
+            monster = self.box.monsters.get(edge.source)
             if monster is None or monster.timing != PASSIVE:
                 continue
-            probe = finding.run.probe
+            probe = edge.run.probe
             if probe.characters.get((BIA, 1)) != f"{monster.name} revealed":
                 continue
             hidden = self._play(probe.seat(BIA, 1, monster.name))
             if hidden and not hidden.cites(monster.rule):
-                edge = nodes.REVEALED, kinds.CAUSES, monster.name
-                self._add(Finding(*edge, monster.rule, finding.run, hidden))
+                ends = nodes.REVEALED, kinds.CAUSES, monster.name
+                self._add(Edge(*ends, monster.rule, edge.run, hidden))
 
 
 def _done(run: Run, rules: set[str]) -> list[Event]:
@@ -181,7 +183,7 @@ def _done(run: Run, rules: set[str]) -> list[Event]:
 
 
 def _kills(events: list[Event]) -> bool:
-    return any(event.kind == "died" for event in events)
+    return any(event.kind == EventKind.DIED for event in events)
 
 
 def _cue(run: Run, mechanic: Mechanic) -> str | None:
@@ -206,7 +208,7 @@ def _links(thing: Node, run: Run, control: Run) -> Iterator[tuple[str, str]]:
     anyway = {(event.kind, event.rule) for event in control.events}
     for event in run.events:
         new = event.rule in thing.rules and (event.kind, event.rule) not in anyway
-        if new and (kind := kinds.interference(event)):
+        if new and (kind := kinds.interference(event, run.game.box)):
             yield kind, event.rule
     if run.refusal and run.refusal.rule in thing.rules:
-        yield kinds.prohibition(run.refusal.rule), run.refusal.rule
+        yield kinds.prohibition(run.refusal.rule, run.game.box), run.refusal.rule

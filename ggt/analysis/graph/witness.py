@@ -16,7 +16,7 @@ def witness(run: Run, other: Run, title: str, rule: str | None = None) -> str:
     moves = list(run.lines)
     if run.refusal:
         expect["refused"] = {run.refusal.line: run.refusal.rule}
-        if not run.game.state.stack[-1].resting:
+        if not run.game.resting:
             moves.append("wait")
     about = {"title": title, "rules": [rule] if rule else []}
     scenario = {**about, **run.position, "moves": moves, "expect": expect or _facts(run)}

@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
 from tqdm import tqdm
 
-from ggt.analysis.odds.orders import Node, Orders, at_opening
+from ggt.analysis.odds.orders import Fork, Orders, open_card
 from ggt.analysis.odds.outcome import Outcome
 from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, Policy
 from ggt.errors import InputError
 from ggt.game import Game
 from ggt.rules.cards import Face
-from ggt.rules.moves import Move
 from ggt.rules.state import State
+from ggt.rules.terms import Decision
+from ggt.shown import Shown
 from ggt.words.cards import face_name
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, seat_of, short
@@ -24,14 +24,16 @@ from ggt.words.names import lookup, seat_of, short
 SECONDS_BEFORE_PROGRESS = 3
 
 
-class Odds(Mapping[Outcome, Fraction]):
+class Odds(Mapping[Outcome, Fraction], Shown):
     """Each outcome and its exact chance, the likeliest first. The chances add up to 1."""
 
     def __init__(self, start: State, policy: Policy, orders: Orders) -> None:
         self._start, self._policy = start, policy
+        #: The cards that these are the odds of.
+        self.mesa = start.mesa
         self._pairs = _pairs_that_matter(orders.nodes)
-        reached: dict[Node, Fraction] = defaultdict(Fraction, {orders.root: Fraction(1)})
-        paths: dict[Node, tuple[Face, ...]] = {orders.root: ()}
+        reached: dict[Fork, Fraction] = defaultdict(Fraction, {orders.root: Fraction(1)})
+        paths: dict[Fork, tuple[Face, ...]] = {orders.root: ()}
         for node in reversed(orders.nodes):
             cards = sum(node.copies.values())
             for face, following in node.after.items():
@@ -86,11 +88,7 @@ class Odds(Mapping[Outcome, Fraction]):
         start.mesa = _in_order(start.mesa, path)
         game = Game(start)
         while not game.over and game.round == self._start.round:
-            if at_opening(game.state):
-                face = path.pop(0) if path else game.state.mesa[0]
-                game.push(Move("open", face.card, face.end))
-            else:
-                game.push(self._policy.choose(game.state))
+            open_card(game, path.pop(0) if path else game.state.mesa[0], self._policy)
         return game
 
     def _names(self, faces: frozenset[Face]) -> list[str]:
@@ -104,11 +102,6 @@ class Odds(Mapping[Outcome, Fraction]):
         width = max(len(str(chance)) for chance in self.values())
         return "\n".join(f"{chance!s:>{width}}  {outcome}" for outcome, chance in self.items())
 
-    def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
-        from ggt.draw.odds import odds_html
-
-        return {"text/plain": repr(self), "text/html": odds_html(self, self._start.mesa)}
-
 
 def _in_order(mesa: tuple[Face, ...], path: list[Face]) -> tuple[Face, ...]:
     """The cards of a Mesa, with those that a path opens first."""
@@ -117,7 +110,7 @@ def _in_order(mesa: tuple[Face, ...], path: list[Face]) -> tuple[Face, ...]:
     return (*first, *rest)
 
 
-def _pairs_that_matter(nodes: list[Node]) -> set[frozenset[Face]]:
+def _pairs_that_matter(nodes: list[Fork]) -> set[frozenset[Face]]:
     """Equal futures are one node, so two cards commute if both orders reach the same one."""
     return {
         frozenset((one, other))
@@ -163,7 +156,7 @@ def mesa_odds(
         raise InputError(_("The odds are for a game, not {value}.").format(value=short(game)))
     game = game.copy()
     game.skip_passes()
-    if not at_opening(game.state):
+    if game.decision != Decision.OPENING:
         raise InputError(
             _("The odds need a Mesa with cards on it that the Investigator is about to open.")
         )

@@ -9,27 +9,20 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from math import prod
-from operator import attrgetter
 
 from ggt.analysis.odds.outcome import Outcome, outcome_of
 from ggt.analysis.odds.policy import Policy
 from ggt.errors import InputError
-from ggt.rules import engine
+from ggt.game import Game
 from ggt.rules.cards import Face
-from ggt.rules.mesa import Opening
+from ggt.rules.moments import mesa_is_opening
 from ggt.rules.moves import Move
 from ggt.rules.state import State
+from ggt.rules.terms import Decision, Verb
 from ggt.words.catalogue import _
 
 MOST_CARDS = 12
 MOST_OPENINGS = 200_000
-
-#: The parts of a state that change during an opening and always count.
-TABLE = (
-    *("lanterns", "characters", "vest", "bombs", "terrors"),
-    *("last_placer", "reacted", "lone_since"),
-)
-_table = attrgetter(*TABLE)
 
 
 class Detail(IntEnum):
@@ -48,37 +41,42 @@ class Detail(IntEnum):
 
 
 @dataclass(eq=False)
-class Node:
+class Fork:
     """A point in the opening: an outcome that is settled, or the cards that can come up next."""
 
     outcome: Outcome | None = None
-    after: dict[Face, "Node"] = field(default_factory=dict)
+    after: dict[Face, "Fork"] = field(default_factory=dict)
     copies: dict[Face, int] = field(default_factory=dict)
 
-    def then(self, face: Face) -> "Node":
+    def then(self, face: Face) -> "Fork":
         """Where opening that card leads. A settled outcome stays settled."""
         return self.after.get(face, self)
 
 
-def at_opening(s: State) -> bool:
-    """Whether the Investigator is about to open a card."""
-    return s.winner is None and isinstance(s.stack[-1], Opening)
+def open_card(game: Game, face: Face, policy: Policy) -> Detail:
+    """Play on to the next "open" or to the round's end, and say what that depended on."""
+    round_, detail = game.round, Detail.COUNTS
+
+    def choose(game: Game) -> Move:
+        nonlocal detail
+        move = policy.choose(game)
+        if move.verb == Verb.PLACE:
+            detail = Detail.CARDS if mesa_is_opening(game.state) else Detail.OPENED
+        return move
+
+    game.push(Move(Verb.OPEN, face.card, face.end))
+    game.play_until(choose, lambda game: game.round != round_ or game.decision == Decision.OPENING)
+    return detail
 
 
-def open_card(s: State, face: Face, policy: Policy) -> tuple[State, Detail]:
-    """The state at the next "open" or at the round's end, and what getting there depended on."""
+def _opened(s: State, face: Face, policy: Policy) -> tuple[State, Detail]:
+    """The state that opening a card leads to."""
     s = s.copy()
     index = s.mesa.index(face)  # first in line, since a move cannot name a card's owner
     s.mesa = (face, *s.mesa[:index], *s.mesa[index + 1 :])
-    detail = Detail.COUNTS
-    engine.apply(s, Move("open", face.card, face.end))
-    while not (s.round_starts or s.winner or at_opening(s)):
-        move = policy.choose(s)
-        if move.verb == "place":
-            cleared = not any(isinstance(step, Opening) for step in s.stack)
-            detail = Detail.OPENED if cleared else Detail.CARDS
-        engine.apply(s, move)
-    return s.round_starts[0] if s.round_starts else s, detail
+    game = Game(s)
+    detail = open_card(game, face, policy)
+    return next(iter(game.latest.round_starts), s), detail
 
 
 class Orders:
@@ -92,38 +90,37 @@ class Orders:
             raise InputError(message.format(most=MOST_CARDS, count=len(start.mesa)))
         self.openings = 0
         self._start, self._policy, self._progress = start, policy, progress
-        self._numbers: dict[Face, int] = {}
-        self._solved: dict[Hashable, tuple[Node, Detail]] = {}
-        self._nodes: dict[Hashable, Node] = {}
+        self._solved: dict[Hashable, tuple[Fork, Detail]] = {}
+        self._nodes: dict[Hashable, Fork] = {}
         # Progress is the share of the possible leftovers of the Mesa that have been met.
-        self._met: set[tuple[int, ...]] = set()
+        self._met: set[Hashable] = set()
         self._leftovers = prod(copies + 1 for copies in Counter(start.mesa).values())
         self.root = self._solve(start)[0]
         self.nodes = list(self._nodes.values())
 
-    def _solve(self, s: State) -> tuple[Node, Detail]:
+    def _solve(self, s: State) -> tuple[Fork, Detail]:
         if s.winner or s.round != self._start.round:
             outcome = outcome_of(self._start, s)
-            return self._nodes.setdefault(outcome, Node(outcome)), Detail.COUNTS
+            return self._nodes.setdefault(outcome, Fork(outcome)), Detail.COUNTS
         for detail in Detail:
-            known = self._solved.get(self._key(s, detail))
+            known = self._solved.get(_key(s, detail))
             if known is None:
                 break
             if known[1] <= detail:
                 return known
         solved = self._branch(s)
         for detail in list(Detail)[: solved[1] + 1]:
-            self._solved[self._key(s, detail)] = solved
+            self._solved[_key(s, detail)] = solved
         return solved
 
-    def _branch(self, s: State) -> tuple[Node, Detail]:
-        node, needed = Node(copies=Counter(s.mesa)), Detail.COUNTS
+    def _branch(self, s: State) -> tuple[Fork, Detail]:
+        node, needed = Fork(copies=Counter(s.mesa)), Detail.COUNTS
         for face in node.copies:
             self._count_opening()
-            following, used = open_card(s, face, self._policy)
+            following, used = _opened(s, face, self._policy)
             node.after[face], later = self._solve(following)
             needed = max(needed, used, later)
-        self._met.add(self._leftover(s))
+        self._met.add(frozenset(node.copies.items()))
         self._progress(min(len(self._met) / self._leftovers, 1))
 
         first, *others = node.after.values()
@@ -141,14 +138,6 @@ class Orders:
             )
             raise InputError(message.format(most=MOST_OPENINGS))
 
-    def _leftover(self, s: State) -> tuple[int, ...]:
-        numbers = self._numbers
-        return tuple(sorted(numbers.setdefault(face, len(numbers)) for face in s.mesa))
 
-    def _key(self, s: State, detail: Detail) -> Hashable:
-        table = [tuple(part) if isinstance(part, list) else part for part in _table(s)]
-        counts = (*map(len, s.hands), len(s.pile), len(s.opened), len(s.held_back))
-        key = (self._leftover(s), *table, counts)
-        if detail >= Detail.CARDS:
-            key += (*s.hands, tuple(s.pile), frozenset(s.rolls.items()))
-        return (*key, s.opened) if detail == Detail.OPENED else key
+def _key(s: State, detail: Detail) -> Hashable:
+    return s.key(cards=detail >= Detail.CARDS), s.opened if detail == Detail.OPENED else None

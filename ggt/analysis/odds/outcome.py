@@ -8,6 +8,7 @@ from ggt.rules.cards import Face
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
 from ggt.rules.state import State
+from ggt.rules.terms import EventKind
 from ggt.words.cards import character_name, face_name
 from ggt.words.catalogue import _, ngettext
 from ggt.words.narration import listed, sentence
@@ -50,7 +51,7 @@ class Outcome:
         told = [] if self.dies else [_("Nobody dies.")]
         told += [text.format(names=listed(names)) for text, names in parts.items() if names]
         if self.winner:
-            told.append(sentence(Event("won", "end.over", name=self.winner)))
+            told.append(sentence(Event(EventKind.WON, "end.over", name=self.winner)))
         return " ".join(told)
 
     def __repr__(self) -> str:

@@ -6,12 +6,12 @@ choice of card, and never whether somebody acts.
 
 from dataclasses import dataclass
 
-from ggt.rules import engine
+from ggt.game import Game
+from ggt.rules import death
 from ggt.rules.cards import MESA_TIMINGS, Face
-from ggt.rules.death import Rescue, Sacrifice
-from ggt.rules.mesa import Opened
-from ggt.rules.moves import PASS, SLOTS, Menu, Move
+from ggt.rules.moves import PASS, SLOTS, Move
 from ggt.rules.state import State
+from ggt.rules.terms import Decision, Effect, Verb
 from ggt.words.catalogue import N_, _
 
 #: The values of each choice, the default first, with the sentence that states it.
@@ -50,28 +50,28 @@ class Policy:
             fixed_sentence(),
         ]
 
-    def choose(self, s: State) -> Move:
+    def choose(self, game: Game) -> Move:
         """The move of the seat that must decide."""
-        moves = engine.menu(s).moves
+        moves = game.moves()
         if len(moves) == 1:
             return moves[0]
-        wanted = [move for move in moves if self._wants(s, move, optional=PASS in moves)]
-        return min(wanted, key=lambda move: self._rank(s, move)) if wanted else PASS
+        wanted = [move for move in moves if PASS not in moves or self._volunteers(game, move)]
+        return min(wanted, key=lambda move: self._rank(game.state, move)) if wanted else PASS
 
-    def _wants(self, s: State, move: Move, optional: bool) -> bool:
-        step = s.stack[-1]
-        if move.verb == "claim" and isinstance(step, Rescue):
-            own = step.hit.spot.seat == s.to_move
+    def _volunteers(self, game: Game, move: Move) -> bool:
+        """Whether to make a move that could be let go."""
+        s, seat = game.state, game.to_move or 0
+        if move.verb == Verb.CLAIM and game.decision == Decision.RESCUE:
+            own = death.threatened_seat(s) == seat
             willing = self.sacrifice == "always" or (self.sacrifice == "own" and own)
-            return willing and _is_no_bluff(s, step, move)
-        if move.verb == "use" and optional:
-            worthwhile = not isinstance(step, Opened) or _kills_if_turned(s.opened[-1])
-            return self.monster == "acts" and worthwhile
-        return not optional
+            return willing and death.pays_as_claimed(s, seat, str(move.character))
+        if move.verb == Verb.USE and self.monster == "acts":
+            return game.decision != Decision.OPENED or _kills_if_turned(s.opened[-1])
+        return False
 
     def _rank(self, s: State, move: Move) -> tuple[int, ...]:
         """Lower is better. Among equals, the first of the menu is taken."""
-        if move.verb == "place" and move.card:
+        if move.verb == Verb.PLACE and move.card:
             return (not _kills(Face(move.card, move.end or 0)),)
         if not move.targets:
             return ()
@@ -80,7 +80,7 @@ class Policy:
         return (
             target.seat != self.aim,
             (target.seat - s.to_move - 1) % len(s.players),
-            move.verb == "reveal" and s.at(target).monster,
+            move.verb == Verb.REVEAL and s.at(target).monster,
             target.slot != SLOTS.index(self.character),
         )
 
@@ -101,16 +101,8 @@ def fixed_sentence() -> str:
     )
 
 
-def _is_no_bluff(s: State, rescue: Rescue, claim: Move) -> bool:
-    """Whether the teen who is claimed would be the one to die."""
-    assert s.to_move is not None and claim.word
-    payments = Menu()
-    Sacrifice(s.to_move, claim.word, rescue.hit, rescue).offer(s, payments)
-    return any(payment.word == claim.word for payment in payments.moves)
-
-
 def _kills(face: Face) -> bool:
-    return face.side.effect == "kill" and face.side.timing in MESA_TIMINGS
+    return face.side.effect == Effect.KILL and face.side.timing in MESA_TIMINGS
 
 
 def _kills_if_turned(face: Face) -> bool:

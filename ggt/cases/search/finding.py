@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 from ggt.cases.search.index import Entry, entries, respelled, with_implied
 from ggt.cases.search.ranking import focus, offers, ranked, share
@@ -21,8 +20,8 @@ from ggt.cases.search.words import (
 )
 from ggt.errors import InputError
 from ggt.files.scenarios import Scenario
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
+from ggt.shown import Shown
 from ggt.words.catalogue import _
 from ggt.words.names import fold, short
 from ggt.words.narration import listed
@@ -45,7 +44,7 @@ _JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o"}
 
 
 @dataclass(frozen=True, repr=False)
-class Finding:
+class Finding(Shown):
     """What the search found. With no `answer`, nothing in the casebook or rulebook settles it."""
 
     #: The rules that the answer rests on.
@@ -100,11 +99,6 @@ class Finding:
     def __repr__(self) -> str:
         sources = [f"{rule.title} ({rule.source})" for rule in self.rules]
         return "\n".join(filter(None, [self.question, self.answer, *sources, *self.cautions()]))
-
-    def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
-        from ggt.draw.findings import finding_html
-
-        return {"text/plain": repr(self), "text/html": finding_html(self)}
 
 
 def find(question: str) -> Finding:
@@ -181,7 +175,7 @@ def _find(meant: list[str], answerable: bool, bare: bool) -> Finding:
 
 def _asking_what_it_does(thing: Thing) -> set[str]:
     """The terms that ask only what a thing does. Nothing but a character has an ability."""
-    character = thing.key in TEENS or thing.key in MONSTERS or thing.key == "monster"
+    character = thing.key in MANUAL.teens or thing.key in MANUAL.monsters or thing.key == "monster"
     return {thing.term, "card=", "play=", *(["ability="] if character else [])}
 
 

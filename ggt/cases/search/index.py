@@ -21,7 +21,7 @@ from ggt.cases.search.words import (
 )
 from ggt.files.positions import read_rulings
 from ggt.files.scenarios import Scenario
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import LANGUAGES, _, using
 from ggt.words.rulebook import Rule, rulebook
 
@@ -37,7 +37,7 @@ _IMPLIED = {
     "SACRIFICE": "teen.sacrifice",
     "teen.extort": "EXTORT",
     "JOKER": "CLUES",
-    **dict.fromkeys(MONSTERS, "MONSTER"),
+    **dict.fromkeys(MANUAL.monsters, "MONSTER"),
     **{f"teen.{ability}": "teen=" for ability in ("draw", "sift", "resist", "paralyse")},
 }
 

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ggt.cases.search.words import Thing
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
-from ggt.rules.hands import HAND_LIMIT
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.names import DEFAULT_PLAYERS
 from ggt.words.spelling import read_face
@@ -19,7 +18,7 @@ _NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
 def position_with(named: Sequence[Thing]) -> dict[str, Any]:
     """The first player holds the cards, the others the teens, and the last the monster."""
     keys = [thing.key for thing in named]
-    monsters = [key for key in keys if key in MONSTERS][:2]
+    monsters = [key for key in keys if key in MANUAL.monsters][:2]
     double = "double" in keys or len(monsters) > 1
     if not monsters and _NEED_A_MONSTER.intersection(keys):
         monsters = [BLANK_MONSTER]
@@ -27,7 +26,7 @@ def position_with(named: Sequence[Thing]) -> dict[str, Any]:
     mesa = [card for thing in named for card in thing.mesa]
     victims = [read_face(card).side.named_teen for card in mesa]
     wanted = [*victims, *(_TEEN_FOR.get(key, key) for key in keys)]
-    teens = [teen for teen in dict.fromkeys(wanted) if teen in TEENS]
+    teens = [teen for teen in dict.fromkeys(wanted) if teen in MANUAL.teens]
 
     players = DEFAULT_PLAYERS[: DOUBLE_PLAYERS if double else 4]
     seats: dict[str, dict[str, Any]] = {name: {"characters": []} for name in players}
@@ -42,7 +41,7 @@ def position_with(named: Sequence[Thing]) -> dict[str, Any]:
         hand = [card for card in hand if card not in ("Máscara", "red")] + ["red"] * 3
         seats[players[-1]]["hand"] = ["Máscara", "Blank"]
     if hand:
-        seats[players[0]]["hand"] = [*hand, "Blank"][:HAND_LIMIT]
+        seats[players[0]]["hand"] = [*hand, "Blank"][: MANUAL.numbers.hand_limit]
 
     position: dict[str, Any] = {"players": list(players), "double": double, "seats": seats}
     if mesa:

@@ -8,8 +8,7 @@ from functools import cache
 from typing import Any
 
 from ggt.data import DATA
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.words.names import DEFAULT_PLAYERS, fold
 
 STEM = 5
@@ -17,7 +16,7 @@ LONGEST_PHRASE = 4
 
 #: Whose name can follow "kill" or "save" as a mere example, since dying sets nothing off for them.
 _PLAIN_VICTIMS = {
-    fold(teen) for teen, ability in TEENS.items() if ability not in ("sacrifice", "paralyse")
+    fold(teen) for teen, ability in MANUAL.teens.items() if ability not in ("sacrifice", "paralyse")
 }
 
 
@@ -47,8 +46,8 @@ def _listed(value: str | list[str]) -> tuple[str, ...]:
 @cache
 def things() -> dict[str, Thing]:
     """Every thing, by its key."""
-    monsters = [Thing(name, name, (it.rule,), special=True) for name, it in MONSTERS.items()]
-    teens = [Thing(name, f"teen.{does}", (f"teen.{does}",)) for name, does in TEENS.items()]
+    monsters = [Thing(name, name, (it.rule,), special=True) for name, it in MANUAL.monsters.items()]
+    teens = [Thing(name, f"teen.{does}", (f"teen.{does}",)) for name, does in MANUAL.teens.items()]
     others = [
         Thing(
             key,
@@ -69,7 +68,7 @@ def phrases() -> dict[str, str]:
     vocabulary = _vocabulary()
     meanings = [(line.split(",")[0] + "=", line) for line in vocabulary["synonyms"]]
     meanings += [(key, entry["words"]) for key, entry in vocabulary["things"].items()]
-    meanings += [(name, name) for name in (*TEENS, *MONSTERS)]
+    meanings += [(name, name) for name in MANUAL.rules]
     meanings += vocabulary["nicknames"].items()
     return {fold(word): meaning for meaning, words in meanings for word in words.split(",")}
 

@@ -57,9 +57,9 @@ def files(name: str, subject: Subject) -> Iterator[tuple[str, bytes]]:
     elif isinstance(subject, View):
         yield f"{name}.svg", table_svg(subject).encode()
     else:
-        sheet = draw(subject)
-        yield f"{name}.svg", sheet.svg().encode()
-        yield f"{name}.png", sheet.png()
+        canvas = draw(subject)
+        yield f"{name}.svg", canvas.svg().encode()
+        yield f"{name}.png", canvas.png()
 
 
 def digest(subject: Subject) -> str:

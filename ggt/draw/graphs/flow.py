@@ -8,9 +8,9 @@ from matplotlib.path import Path
 
 from ggt.draw import palette
 from ggt.draw.graphs import layout
+from ggt.draw.graphs.canvas import LEADING, MARGIN, WIDTH, Canvas, Hotspot, Point, text_width, wrap
 from ggt.draw.graphs.legend import PENS, SKINS, badge, legend, outline, twice
-from ggt.draw.graphs.parts import Box, Flow, Link, Place
-from ggt.draw.graphs.sheet import LEADING, MARGIN, WIDTH, Hotspot, Point, Sheet, text_width, wrap
+from ggt.draw.graphs.parts import Flow, Link, NodeBox, Place
 
 _TEXT, _NOTE, _HEADING = 12.5, 11.5, 11.5
 _PADDING, _PORT, _ARROW = 8, 9, 7
@@ -21,7 +21,7 @@ _WIDEST, _LEAST_GAP, _MOST_GAP = 215, 62, 330
 class _Shape:
     """A box that has been measured."""
 
-    box: Box
+    box: NodeBox
     heading: list[str]
     label: list[str]
     note: list[str]
@@ -40,20 +40,20 @@ class _Shape:
         return len(self.heading) * _HEADING * LEADING + 14 * bool(self.heading)
 
 
-def draw_flow(flow: Flow) -> Sheet:
+def draw_flow(flow: Flow) -> Canvas:
     """Paint a flow."""
-    sheet = Sheet(flow.captions)
-    shapes = _arrange(flow, sheet.bottom) if flow.columns else {}
+    canvas = Canvas(flow.captions)
+    shapes = _arrange(flow, canvas.bottom) if flow.columns else {}
     for shape in shapes.values():
-        _paint_box(sheet, shape)
+        _paint_box(canvas, shape)
     ports = _ports(flow, shapes)
     load = Counter(_side(link, end) for link in flow.links for end in (link.tail, link.head))
     for link in flow.links:
         near_tail = load[_side(link, link.tail)] <= load[_side(link, link.head)]
-        _paint_link(sheet, link, ports[link, link.tail], ports[link, link.head], near_tail)
-    sheet.bottom = max((it.y + it.height for it in shapes.values()), default=sheet.bottom) + 18
-    legend(sheet, (link.mark for link in flow.links), (it.box for it in shapes.values()), True)
-    return sheet.finish()
+        _paint_link(canvas, link, ports[link, link.tail], ports[link, link.head], near_tail)
+    canvas.bottom = max((it.y + it.height for it in shapes.values()), default=canvas.bottom) + 18
+    legend(canvas, (link.mark for link in flow.links), (it.box for it in shapes.values()), True)
+    return canvas.finish()
 
 
 def _side(link: Link, end: Place) -> tuple[Place, bool]:
@@ -90,7 +90,7 @@ def _arrange(flow: Flow, top: float) -> dict[Place, _Shape]:
     return shapes
 
 
-def _measure(box: Box, heading: str, room: float) -> _Shape:
+def _measure(box: NodeBox, heading: str, room: float) -> _Shape:
     inner, bold = room - 2 * _PADDING, bool(box.note)
     label, note = wrap(box.text, _TEXT, inner, bold), wrap(box.note, _NOTE, inner)
     headings = wrap(heading, _HEADING, room, True)
@@ -120,17 +120,17 @@ def _ports(flow: Flow, shapes: dict[Place, _Shape]) -> dict[tuple[Link, Place], 
     return ports
 
 
-def _paint_box(sheet: Sheet, shape: _Shape) -> None:
+def _paint_box(canvas: Canvas, shape: _Shape) -> None:
     box, middle = shape.box, shape.x + shape.width / 2
-    outline(sheet, (shape.x, shape.y), shape.width, shape.height, box.group, box.ours)
+    outline(canvas, (shape.x, shape.y), shape.width, shape.height, box.group, box.ours)
     top = shape.y - shape.above + 9
-    sheet.lines(middle, top, shape.heading, _HEADING, palette.INK_SOFT, bold=True, ha="center")
+    canvas.lines(middle, top, shape.heading, _HEADING, palette.INK_SOFT, bold=True, ha="center")
     ink, top = SKINS[box.group].ink, shape.y + (shape.height - shape.text_height) / 2
-    top = sheet.lines(middle, top, shape.label, _TEXT, ink, bold=bool(shape.note), ha="center")
-    sheet.lines(middle, top + 5, shape.note, _NOTE, ink, ha="center")
+    top = canvas.lines(middle, top, shape.label, _TEXT, ink, bold=bool(shape.note), ha="center")
+    canvas.lines(middle, top + 5, shape.note, _NOTE, ink, ha="center")
 
 
-def _paint_link(sheet: Sheet, link: Link, tail: Point, head: Point, near_tail: bool) -> None:
+def _paint_link(canvas: Canvas, link: Link, tail: Point, head: Point, near_tail: bool) -> None:
     """Paint an arrow, with its badge at the end where there is more room."""
     pen = PENS[link.mark.kind]
     way = 1 if head[0] > tail[0] else -1
@@ -138,15 +138,15 @@ def _paint_link(sheet: Sheet, link: Link, tail: Point, head: Point, near_tail: b
     middle = (tail[0] + neck[0]) / 2
     curve = (tail, (middle, tail[1]), (middle, neck[1]), neck)
     path = Path(curve, [Path.MOVETO, Path.CURVE4, Path.CURVE4, Path.CURVE4])
-    sheet.patch(PathPatch(path, fill=False, edgecolor=pen.colour, zorder=2, **pen.line))
+    canvas.patch(PathPatch(path, fill=False, edgecolor=pen.colour, zorder=2, **pen.line))
     corners = [head, (neck[0], neck[1] - 3.6), (neck[0], neck[1] + 3.6)]
-    sheet.patch(Polygon(corners, facecolor=pen.colour, linewidth=0, zorder=2))
+    canvas.patch(Polygon(corners, facecolor=pen.colour, linewidth=0, zorder=2))
     share = 9 / abs(tail[0] - neck[0])
     x, y = _along(curve, share if near_tail else 1 - share)
-    badge(sheet, [(x, y)], link.mark.kind, link.mark.ours, 8.5)
+    badge(canvas, [(x, y)], link.mark.kind, link.mark.ours, 8.5)
     if link.mark.double:
-        twice(sheet, (x + (10 if near_tail else -10) * way, y - 3))
-    sheet.hotspots.append(Hotspot(link.mark, curve))
+        twice(canvas, (x + (10 if near_tail else -10) * way, y - 3))
+    canvas.hotspots.append(Hotspot(link.mark, curve))
 
 
 def _along(curve: tuple[Point, ...], t: float) -> Point:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from ggt.analysis.graph import kinds, nodes
 from ggt.analysis.graph.search import KNOCK_ON, NO_EFFECT
 from ggt.draw import palette
-from ggt.draw.graphs.parts import SHARED, STILL_WORKS, Box, Mark
-from ggt.draw.graphs.sheet import MARGIN, WIDTH, Point, Sheet, text_width
+from ggt.draw.graphs.canvas import MARGIN, WIDTH, Canvas, Point, text_width
+from ggt.draw.graphs.parts import SHARED, STILL_WORKS, Mark, NodeBox
 from ggt.words.catalogue import N_, _
 
 
@@ -65,10 +65,10 @@ SKINS = {
 _TEXT, _ROW = 11, 20
 
 
-def badge(sheet: Sheet, points: list[Point], kind: str, ours: bool, size: float = 10) -> None:
+def badge(canvas: Canvas, points: list[Point], kind: str, ours: bool, size: float = 10) -> None:
     """Paint the badge of a kind at some points. It is hollow for a ruling of ours."""
     pen = PENS[kind]
-    sheet.line(
+    canvas.line(
         points,
         linestyle="",
         marker=pen.badge,
@@ -80,17 +80,17 @@ def badge(sheet: Sheet, points: list[Point], kind: str, ours: bool, size: float 
     )
 
 
-def twice(sheet: Sheet, point: Point) -> None:
+def twice(canvas: Canvas, point: Point) -> None:
     """Note beside a badge that its edge takes two monsters."""
-    sheet.text(point[0], point[1], "2", 8.5, palette.INK, bold=True, ha="center")
+    canvas.text(point[0], point[1], "2", 8.5, palette.INK, bold=True, ha="center")
 
 
 def outline(
-    sheet: Sheet, corner: Point, width: float, height: float, group: str, ours: bool
+    canvas: Canvas, corner: Point, width: float, height: float, group: str, ours: bool
 ) -> None:
     """Paint the shape of a node. Its border is dashed for a card of ours."""
     skin = SKINS[group]
-    sheet.rectangle(
+    canvas.rectangle(
         *corner,
         width,
         height,
@@ -103,31 +103,33 @@ def outline(
     )
 
 
-def legend(sheet: Sheet, marks: Iterable[Mark], boxes: Iterable[Box], arrows: bool) -> None:
-    """Explain every look that a picture uses, in rows across the sheet."""
-    sheet.line([(MARGIN, sheet.bottom), (WIDTH - MARGIN, sheet.bottom)], color=palette.PAPER_SHADE)
-    x, y, sample = float(MARGIN), sheet.bottom + _ROW - 4, 44 if arrows else 20
-    for text, paint in _entries(sheet, list(marks), list(boxes), arrows):
+def legend(canvas: Canvas, marks: Iterable[Mark], boxes: Iterable[NodeBox], arrows: bool) -> None:
+    """Explain every look that a picture uses, in rows across the canvas."""
+    canvas.line(
+        [(MARGIN, canvas.bottom), (WIDTH - MARGIN, canvas.bottom)], color=palette.PAPER_SHADE
+    )
+    x, y, sample = float(MARGIN), canvas.bottom + _ROW - 4, 44 if arrows else 20
+    for text, paint in _entries(canvas, list(marks), list(boxes), arrows):
         width = sample + 7 + text_width(text, _TEXT)
         if x + width > WIDTH - MARGIN:
             x, y = MARGIN, y + _ROW
         paint((x + sample / 2, y))
-        sheet.text(x + sample + 6, y + 4, text, _TEXT, palette.INK)
+        canvas.text(x + sample + 6, y + 4, text, _TEXT, palette.INK)
         x += width + 16
-    sheet.bottom = y + _ROW - 6
+    canvas.bottom = y + _ROW - 6
 
 
 def _entries(
-    sheet: Sheet, marks: list[Mark], boxes: list[Box], arrows: bool
+    canvas: Canvas, marks: list[Mark], boxes: list[NodeBox], arrows: bool
 ) -> Iterator[tuple[str, Callable[[Point], None]]]:
     def edge(kind: str, ours: bool, middle: Point) -> None:
         x, y = middle
         if arrows:
-            sheet.line([(x - 22, y), (x + 22, y)], color=PENS[kind].colour, **PENS[kind].line)
-        badge(sheet, [(x + 14 * arrows, y)], kind, ours, 9)
+            canvas.line([(x - 22, y), (x + 22, y)], color=PENS[kind].colour, **PENS[kind].line)
+        badge(canvas, [(x + 14 * arrows, y)], kind, ours, 9)
 
     def node(group: str, ours: bool, middle: Point) -> None:
-        outline(sheet, (middle[0] - 16, middle[1] - 7), 36, 14, group, ours)
+        outline(canvas, (middle[0] - 16, middle[1] - 7), 36, 14, group, ours)
 
     for kind, pen in PENS.items():
         if any(mark.kind == kind for mark in marks):
@@ -136,7 +138,7 @@ def _entries(
         yield _("hollow: rests on our ruling"), partial(edge, ruled[0], True)
     if any(mark.double for mark in marks):
         text = _("with two monsters (Assombro em Dobro)")
-        yield text, lambda middle: twice(sheet, (middle[0] + (16 if arrows else 4), middle[1] + 3))
+        yield text, lambda middle: twice(canvas, (middle[0] + (16 if arrows else 4), middle[1] + 3))
     for group, skin in SKINS.items():
         if arrows and any(box.group == group for box in boxes):
             yield _(skin.name), partial(node, group, False)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ggt.analysis.graph import InteractionGraph, kinds, nodes
 from ggt.analysis.graph.search import NO_EFFECT
-from ggt.cases.scenario import scenario
 from ggt.draw.graphs.parts import (
     STILL_WORKS,
     Band,
@@ -78,13 +77,13 @@ def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
     """The table before and after a monster's ability. One that only prevents has no "before"."""
     if caused := out_of(graph, name, True):
         witness = caused[0].proof(graph).witness
-        before = Scene(_("Before its ability"), scenario(witness, moves=[]))
-        return [before, _scene(_("After its ability"), witness)]
+        before = Scene(_("Before its ability"), graph.replay(witness, moves=[]))
+        return [before, _scene(graph, _("After its ability"), witness)]
     for mark in out_of(graph, name, False):
         edge = graph.edges[mark.source, mark.target, mark.kind]
         return [
-            _scene(_("Without its ability"), edge["control"]),
-            _scene(_("With its ability"), edge["witness"]),
+            _scene(graph, _("Without its ability"), edge["control"]),
+            _scene(graph, _("With its ability"), edge["witness"]),
         ]
     return []
 
@@ -142,8 +141,8 @@ def matrix(graph: InteractionGraph) -> Grid:
     return Grid(captions(graph, _("Monsters against mechanics"), subtitle), columns, bands)
 
 
-def _scene(caption: str, text: str) -> Scene:
-    game = scenario(text)
+def _scene(graph: InteractionGraph, caption: str, text: str) -> Scene:
+    game = graph.replay(text)
     story = (f"{event} ({Rule(event.rule).source})" for event in game.log)
     return Scene(caption, game, (*story, *refusals(text, game)))
 

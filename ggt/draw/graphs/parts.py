@@ -22,7 +22,7 @@ _SENTENCES = {
 }
 
 
-class Box(NamedTuple):
+class NodeBox(NamedTuple):
     """A node."""
 
     node: str
@@ -73,7 +73,7 @@ class Section(NamedTuple):
     """Boxes under one heading."""
 
     heading: str
-    boxes: tuple[Box, ...]
+    boxes: tuple[NodeBox, ...]
 
 
 class Place(NamedTuple):
@@ -112,14 +112,14 @@ class Band(NamedTuple):
     """The rows of a grid under one heading, each with the marks of each of its cells."""
 
     heading: str
-    rows: tuple[tuple[Box, tuple[tuple[Mark, ...], ...]], ...]
+    rows: tuple[tuple[NodeBox, tuple[tuple[Mark, ...], ...]], ...]
 
 
 class Grid(NamedTuple):
     """A matrix."""
 
     captions: Captions
-    columns: tuple[Box, ...]
+    columns: tuple[NodeBox, ...]
     bands: tuple[Band, ...]
 
 
@@ -143,10 +143,10 @@ def refusals(witness: str, game: Game) -> list[str]:
     return [sentence.format(move=f"“{line_text(line, game.state, game.menu())}”") for line in moves]
 
 
-def box(graph: InteractionGraph, node: str) -> Box:
+def box(graph: InteractionGraph, node: str) -> NodeBox:
     """The box of a node."""
     data = graph.nodes[node]
-    return Box(node, data["label"], data["group"], data["ours"])
+    return NodeBox(node, data["label"], data["group"], data["ours"])
 
 
 def edges(graph: InteractionGraph) -> list[Mark]:
@@ -174,7 +174,7 @@ class FlowBuilder:
 
     def __init__(self, graph: InteractionGraph) -> None:
         self.graph = graph
-        self.boxes: dict[Place, Box] = {}
+        self.boxes: dict[Place, NodeBox] = {}
         self.links: list[Link] = []
 
     def put(self, column: int, heading: str, node: str, note: str = "") -> Place:
@@ -200,7 +200,7 @@ class FlowBuilder:
         def moved(place: Place) -> Place:
             return place._replace(column=numbers.index(place.column))
 
-        columns: list[dict[str, list[Box]]] = [{} for _number in numbers]
+        columns: list[dict[str, list[NodeBox]]] = [{} for _number in numbers]
         for place, it in self.boxes.items():
             columns[moved(place).column].setdefault(place.heading, []).append(it)
         return Flow(

@@ -10,7 +10,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from ggt.analysis.estimates import POINTS, ROUNDS, SHARE, Estimate, number
 from ggt.analysis.results import caveat
 from ggt.draw.palette import CHALK, INK, INK_SOFT, TIMING
-from ggt.draw.study.sheet import Chart, plain
+from ggt.draw.study.chart_frame import Chart, plain
 from ggt.errors import InputError
 from ggt.words.catalogue import N_, _
 

@@ -5,12 +5,12 @@ from functools import partial
 
 import ipywidgets
 
-from ggt.cases.exercises import reply
 from ggt.draw.cards import card_svg
 from ggt.draw.display import block, log_html
 from ggt.draw.svg import escape, img
 from ggt.errors import InputError
 from ggt.game import Game
+from ggt.game.idle import obliging
 from ggt.rules.cards import Face
 from ggt.rules.mesa import OPEN, face_of
 from ggt.widgets import exercise_parts as parts
@@ -80,7 +80,7 @@ class Arranger(Panel):
         state.mesa, state.fixed_order = tuple(self.faces), True
         game = Game(state)
         while not game.over and game.round == self._game.round:
-            game.push(reply(game, self._choices))
+            game.push(obliging(game, self._choices))
         return game
 
     def _card(self, place: int, face: Face) -> str:

@@ -9,8 +9,8 @@ import ipywidgets
 from ggt.analysis.graph import InteractionGraph
 from ggt.draw.display import block
 from ggt.draw.graphs import draw
+from ggt.draw.graphs.canvas import WIDTH
 from ggt.draw.graphs.parts import Flow, Grid
-from ggt.draw.graphs.sheet import WIDTH
 from ggt.draw.svg import escape
 from ggt.widgets.base import Panel
 from ggt.widgets.graphs.picture import NONE, Picture

@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ggt.draw.graphs.sheet import WIDTH, Hotspot, Sheet
+from ggt.draw.graphs.canvas import WIDTH, Canvas, Hotspot
 from ggt.draw.svg import escape, img
 
 _HERE = Path(__file__).parent
@@ -23,7 +23,7 @@ class Picture(anywidget.AnyWidget):
     picture: Any = traitlets.Dict({"number": 0, "html": ""}).tag(sync=True)
     selected = traitlets.Int(NONE).tag(sync=True)
 
-    def show(self, sheet: Sheet, titles: Sequence[str]) -> None:
+    def show(self, sheet: Canvas, titles: Sequence[str]) -> None:
         """Show a sheet, with a title for each of its hotspots."""
         spots = "".join(map(_spot, range(len(titles)), sheet.hotspots, titles))
         layer = f'<svg viewBox="0 0 {WIDTH} {sheet.bottom}" aria-hidden="true">{spots}</svg>'

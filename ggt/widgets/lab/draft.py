@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ggt.rules import rounds, terror
 from ggt.rules.cards import BLANK, BLANK_SIDE, Card, Face
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.endings import survivors
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.mesa import face_of
+from ggt.rules.moments import Moment, Phase, go_to, moment_of
 from ggt.rules.moves import Target
 from ggt.rules.state import Bomb, Progress, State, Terror
 from ggt.words.names import DEFAULT_PLAYERS, find, player_names
@@ -99,7 +99,7 @@ def with_end(old: Face, new: Face, far: bool) -> Face:
 
 def set_character(s: State, spot: Target, name: str) -> None:
     """Name a character. One that is elsewhere changes places, and the monsters stay as many."""
-    old, monster = s.at(spot), name in MONSTERS or name == BLANK_MONSTER
+    old, monster = s.at(spot), name in MANUAL.monsters or name == BLANK_MONSTER
     new = old._replace(name=name, monster=monster)
     elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)
     if elsewhere is None and monster and not old.monster and not s.double:
@@ -136,29 +136,23 @@ def add_terror(s: State) -> None:
     spot = max(monsters, key=lambda it: s.at(it).revealed, default=None)
     if spot:
         s.put(spot, s.at(spot)._replace(revealed=True))
-    s.terrors += (Terror(spot.seat if spot else 0, s.investigator, terror.HOURGLASSES),)
+    s.terrors += (Terror(spot.seat if spot else 0, s.investigator, MANUAL.numbers.terror),)
 
 
 def turn_of(s: State) -> int | None:
     """Whose turn it is, or None at the Mesa."""
-    top = s.stack[-1] if s.stack else rounds.StartRound()
-    if isinstance(top, rounds.StartRound | rounds.StartTurn):
-        return top.seat if isinstance(top, rounds.StartTurn) else s.investigator
-    return s.turn.seat if s.turn else None
+    moment = moment_of(s)
+    return moment.turn.seat if moment and moment.turn else None
 
 
 def set_turn(s: State, turn: Progress | None) -> None:
     """Go to a turn, at its start unless something is used, or with None to the Mesa's opening."""
-    s.stack, s.turn = [], None
     if turn is None:
-        s.push(rounds.StartMesa())
+        go_to(s, Moment(Phase.MESA))
         return
     s.pile += [face.card for face in s.opened]
     s.opened = ()
-    if turn == Progress(turn.seat):
-        s.push(rounds.StartTurn(turn.seat))
-    else:
-        rounds.continue_turn(s, turn)
+    go_to(s, Moment(Phase.TURN if turn == Progress(turn.seat) else Phase.ACTIONS, turn))
 
 
 def rename(s: State, names: list[str]) -> None:

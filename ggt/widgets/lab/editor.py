@@ -3,19 +3,20 @@
 from collections.abc import Callable, Sequence
 
 from ggt.analysis.compare import Story, story_of
-from ggt.analysis.odds.orders import at_opening
 from ggt.analysis.odds.policy import Policy
 from ggt.cases.scenario import scenario, start
 from ggt.draw.svg import img
 from ggt.draw.table import table_svg
-from ggt.errors import IllegalMove, InputError
-from ggt.files.decks import parse_deck
-from ggt.files.export import at_rest, position_of, scenario_text
+from ggt.errors import InputError
+from ggt.files.decks import box_of, parse_deck
+from ggt.files.export import position_of, scenario_text
 from ggt.files.fields import Fields
 from ggt.files.positions import read_position
 from ggt.files.scenarios import FORMAT, Scenario, parse_scenarios
 from ggt.files.text import decode
 from ggt.game import Game
+from ggt.rules.manual import MANUAL
+from ggt.rules.moments import moment_of
 from ggt.rules.rulings import Rulings
 from ggt.rules.setup import PLAYERS
 from ggt.rules.state import State
@@ -26,7 +27,7 @@ from ggt.widgets.lab.surface import GAP, chip, command, label, notice, picker, r
 from ggt.widgets.lab.tray import tray_html
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import rulings_of, short
-from ggt.words.rulebook import Rule
+from ggt.words.rulebook import IllegalMove, Rule
 
 MOST_UNDOS = 100
 
@@ -57,7 +58,10 @@ class Editor(Arranging):
     def _state(self) -> State:
         """The position as the scenario reader takes it."""
         position = position_of(self.position) | {"rulings": self.rulings.changed()}
-        return read_position(Fields(position, _("Position")), self.own_deck)
+        return read_position(
+            Fields(position, _("Position")),
+            MANUAL if self.own_deck is None else box_of(self.own_deck),
+        )
 
     def _played(self) -> tuple[Game, IllegalMove | None]:
         """The game after as many of the moves as are legal, and why the next one is not."""
@@ -214,21 +218,24 @@ class Editor(Arranging):
     def adopt(self) -> None:
         """Arrange the moment that the table shows."""
         game = self.game
-        if not at_rest(game.state):
+        if not moment_of(game.state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then arrange."))
-        position = read_position(Fields(position_of(game.state), _("Position")), self.own_deck)
+        position = read_position(
+            Fields(position_of(game.state), _("Position")),
+            MANUAL if self.own_deck is None else box_of(self.own_deck),
+        )
         self.load(position, title=self._title)
 
     @command
     def send_to_odds(self) -> None:
         """Hand over the Mesa: as the table has it, or else as if the turns were over."""
-        if self._playing and at_opening(self.game.state):
+        if self._playing and self.game.decision == "opening":
             self._to_odds(self.game)
             return
         state = self.game.state if self._playing else self._state()
         if not state.mesa:
             raise InputError(_("There is no card on the Mesa. Add some with its +."))
-        if not at_rest(state):
+        if not moment_of(state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then ask again."))
         draft.set_turn(state, None)
         self._to_odds(Game(state))
@@ -238,9 +245,9 @@ class Editor(Arranging):
         """Hand over the position and its moves. A Mesa that has none is opened, as by the odds."""
         state, lines = self._state(), self._lines
         game = Game(state.copy())
-        if not lines and at_opening(game.state):
+        if not lines and game.decision == "opening":
             while not game.over and game.round == state.round:
-                game.push(Policy().choose(game.state))
+                game.push(Policy().choose(game))
             lines = story_of(game).lines
         self._to_readings(Story(state, lines))
 
@@ -266,7 +273,11 @@ class Editor(Arranging):
     @command
     def open_scenario(self, written: Scenario, title: str) -> None:
         """Take up a scenario's position and moves."""
-        self.load(start(written, self.own_deck).start, written.moves, title)
+        self.load(
+            start(written, MANUAL if self.own_deck is None else box_of(self.own_deck)).start,
+            written.moves,
+            title,
+        )
 
     @command
     def load_deck(self, name: str, data: bytes) -> None:

@@ -10,8 +10,7 @@ from ggt.cases.search.words import things
 from ggt.draw.findings import finding_html
 from ggt.draw.svg import escape
 from ggt.files.scenarios import Scenario, read_scenario
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.widgets.lab.surface import Part, chip, command, control, field, label, notice, row, select
 from ggt.words.cards import effect_name, timing_name
 from ggt.words.catalogue import _
@@ -58,7 +57,10 @@ class Finder(Part):
         limits = f'class="ask" data-enter maxlength="{LONGEST_QUESTION}"'
         box = field(_("Ask in English or Portuguese"), self._question, "ask", more=limits)
         button = control(escape(_("Search")), ["ask"], "chip main", more='data-with=".ask"')
-        keys = sorted(things(), key=lambda it: (it in MONSTERS, it in TEENS, fold(thing_name(it))))
+        keys = sorted(
+            things(),
+            key=lambda it: (it in MANUAL.monsters, it in MANUAL.teens, fold(thing_name(it))),
+        )
         options = {"": "…"} | {key: thing_name(key) for key in keys}
         names = (_("First thing"), _("Second thing"))
         lists = [select(it, options, self._picked[n], "pick", n) for n, it in enumerate(names)]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from ggt.rules import terror
 from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Deck, Face
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.manual import MANUAL
 from ggt.rules.state import LIT, SPENT, State
 from ggt.widgets.lab.board import art_of, conditions, marked_name
 from ggt.widgets.lab.draft import Place, condition_of, faces_in, turn_of
@@ -51,7 +50,7 @@ def _character(s: State, place: Place) -> str:
     spot = s.spots(place.seat)[place.at or 0]
     character = s.at(spot)
     now = condition_of(character)
-    names = (BLANK_TEEN, *TEENS, BLANK_MONSTER, *MONSTERS)
+    names = (BLANK_TEEN, *MANUAL.teens, BLANK_MONSTER, *MANUAL.monsters)
     return row(
         (chip(text, "condition", it, on=it == now) for it, text in conditions().items()),
         label(""),
@@ -76,7 +75,7 @@ def _terror(s: State, index: int) -> str:
     return row(
         label(_("Prey:")),
         _players(s, "prey", clock.prey),
-        _hourglasses(1, terror.HOURGLASSES, clock.hourglasses),
+        _hourglasses(1, MANUAL.numbers.terror, clock.hourglasses),
         GAP,
         chip(_("Remove"), "remove"),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ggt.rules.manual import MANUAL
 from ggt.rules.moves import PASS, Move
 from ggt.widgets.table.picking import Outcome, Picker, Selection
 from ggt.words.cards import character_rule
@@ -70,7 +71,7 @@ def _choice(picker: Picker, partial: Move, label: str = "") -> Choice:
         held = [it.name for it in picker.view.players[picker.seat].characters if it]
         if partial.word not in held:
             label = _("{claim} (a bluff)").format(claim=label)
-    rule = character_rule(partial.word or "")
+    rule = character_rule(partial.word or "", MANUAL)
     return Choice(key, label, outcome, rule.text if rule else "")
 
 

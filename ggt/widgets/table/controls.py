@@ -133,7 +133,7 @@ class Controls:
 
     def _rule_against(self, move: Move) -> Rule:
         game = self.line.frame.game
-        name = engine.refusal(game.state, game.menu(), self.line.seat, move)
+        name = engine.refusal(game.state, self.line.seat, move)
         return Rule(name).under(game.state.rulings)
 
     def _take(self, outcome: Outcome) -> None:

@@ -8,6 +8,7 @@ from ggt.draw.sheet import Thing
 from ggt.rules.cards import Card
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
+from ggt.rules.manual import MANUAL
 from ggt.rules.rulings import Rulings
 from ggt.rules.view import View
 from ggt.words.cards import (
@@ -66,7 +67,7 @@ def waiting(view: View) -> list[Line]:
 
 def abilities(teens: Iterable[str]) -> Note:
     """What each of these teens would do, if claimed."""
-    rules = dict.fromkeys(rule for teen in teens if (rule := character_rule(teen)))
+    rules = dict.fromkeys(rule for teen in teens if (rule := character_rule(teen, MANUAL)))
     return Note("", tuple(map(_line, rules)))
 
 
@@ -103,7 +104,7 @@ def _card(card: Card, end: int, view: View) -> tuple[Line, ...]:
 
 
 def _character(character: Character) -> tuple[Line, ...]:
-    rule = character_rule(character.name)
+    rule = character_rule(character.name, MANUAL)
     lines = [_line(rule) if rule else Line(_("A stand-in with no ability, for this example."))]
     if not character.alive:
         lines.append(_line(Rule("death.no_ability")))

@@ -125,7 +125,7 @@ class Timeline:
         if stage or game.over:
             return True
         if game.to_move in self.bots and self.seat is not None:
-            return game.state.stack[-1].resting
+            return game.resting
         if reacting(game) and self.seat not in (None, game.to_move):
             return False
         return not _forced(game)

@@ -115,7 +115,9 @@ def test_a_teen_places_a_named_death_only_for_the_monsters_teen(decisions):
             spot = game.state.find(side.named_teen)
             if game.state.at(spot).alive and game.view().waiting[0].kind == "turn":
                 deaths += 1
-                assert game.state.is_monster(game.to_move) != game.state.is_monster(spot.seat)
+                assert (game.to_move in game.state.monster_seats) != (
+                    spot.seat in game.state.monster_seats
+                )
     assert deaths > 10
 
 

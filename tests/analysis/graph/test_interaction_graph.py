@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -14,10 +15,10 @@ from ggt.analysis.graph import nodes
 from ggt.analysis.graph.kinds import KINDS
 from ggt.analysis.graph.search import Search
 from ggt.cases.expectations import check
+from ggt.files.decks import box_of
 from ggt.files.scenarios import parse_scenarios
 from ggt.rules.cards import Deck
-from ggt.rules.cast import TEENS
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.words.catalogue import using
 
@@ -82,24 +83,23 @@ def test_every_kind_of_edge_is_found(graph):
 
 def test_every_effect_teen_and_monster_has_an_edge(graph):
     assert list(nx.isolates(graph)) == []
-    for name in (*TEENS, *MONSTERS):
+    for name in (*MANUAL.teens, *MANUAL.monsters):
         assert name in graph.nodes[graph.find(name)]["label"]
 
 
 def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
-    mechanics = {target for _thing, target in graph.tried if target not in MONSTERS}
-    missed = {target for target in mechanics for it in MONSTERS if (it, target) not in graph.tried}
+    mechanics = {target for _thing, target in graph.tried if target not in MANUAL.monsters}
+    missed = {
+        target for target in mechanics for it in MANUAL.monsters if (it, target) not in graph.tried
+    }
     assert missed <= {"Revealed monster"}  # no clues are held back when two monsters play
     assert {"Death", "Lanterna", "Victor/Violet", "Capture"} <= mechanics
 
 
 def test_the_second_teen_of_each_pair_gives_the_same_graph(graph):
-    every = nodes.all_nodes(ggt.load_deck())
-    swapped = {
-        name: nodes.Node(name, node.group, node.rules, node.actions, node.names[::-1])
-        for name, node in every.items()
-    }
-    assert set(Search(swapped, Rulings()).findings) == set(graph.search.findings)
+    box = box_of(None)
+    swapped = {name: replace(it, names=it.names[::-1]) for name, it in nodes.all_nodes(box).items()}
+    assert set(Search(swapped, box, Rulings()).edges) == set(graph.search.edges)
 
 
 def test_the_deck_changes_the_graph(graph):

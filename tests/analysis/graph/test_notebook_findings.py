@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import ggt
-from ggt.rules.hooks import MONSTERS
+from ggt.rules.manual import MANUAL
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_death_and_its_defences(graph):
 def test_the_capture(graph):
     edges = graph.in_edges("Capture", keys=True)
     assert [source for source, _, kind in edges if kind == "cancels"] == ["Máscara"]
-    assert beaten_by(graph, "Capture") & set(MONSTERS) == {"O Pneu"}
+    assert beaten_by(graph, "Capture") & set(MANUAL.monsters) == {"O Pneu"}
     assert beaten_by(graph, "Acusação") == {"Paralysis"}
 
 
@@ -55,15 +55,15 @@ def test_the_whole_map(graph):
 def test_the_monsters(graph, alone):
     assert beaten_by(alone, "Rei de Amarelo") == {"Paralysis", "Mina/Murray", "Vest"}
     assert beaten_by(alone, "Loira do Banheiro") == {"Mina/Murray", "Vest"}
-    meddlers = {name for name in MONSTERS if beats(graph, name)}
+    meddlers = {name for name in MANUAL.monsters if beats(graph, name)}
     assert meddlers == {"Gárgula", "Noriko", "Loira do Banheiro", "O Pneu"}
-    assert max(MONSTERS, key=alone.out_degree) == "Noriko"
+    assert max(MANUAL.monsters, key=alone.out_degree) == "Noriko"
     assert beaten_by(alone, "Noriko") == set()
-    assert max(MONSTERS, key=lambda name: len(beaten_by(alone, name))) == "Florentino"
+    assert max(MANUAL.monsters, key=lambda name: len(beaten_by(alone, name))) == "Florentino"
 
 
 def test_the_closest_monsters(alone):
     neighbours = nx.Graph(alone)
     neighbours.remove_node("Revealed monster")
-    scores = nx.jaccard_coefficient(neighbours, list(combinations(MONSTERS, 2)))
+    scores = nx.jaccard_coefficient(neighbours, list(combinations(MANUAL.monsters, 2)))
     assert max(scores, key=lambda row: row[2])[:2] == ("Venusiano", "Pacal")

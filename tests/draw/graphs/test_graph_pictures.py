@@ -1,5 +1,6 @@
 """Every view is readable: nothing overlaps, nothing is clipped, and every look is explained."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import matplotlib
@@ -11,12 +12,14 @@ from matplotlib.text import Text
 import ggt
 from ggt.analysis.graph.kinds import KINDS
 from ggt.draw.graphs import album, draw, monsters, views
+from ggt.draw.graphs.canvas import plain_style
 from ggt.draw.graphs.legend import PENS, SKINS
 from ggt.draw.graphs.parts import Flow, Grid, edges
-from ggt.draw.graphs.sheet import plain_style
+from ggt.files.decks import box_of
 from ggt.rules import hands
 from ggt.rules.cards import Deck
-from ggt.rules.hooks import ACTION, MONSTERS, Monster
+from ggt.rules.hooks import ACTION, Monster
+from ggt.rules.manual import MANUAL
 from ggt.words import rulebook
 from ggt.words.catalogue import LANGUAGES, _, using
 
@@ -29,9 +32,9 @@ def every_view(graph):
     yield from (monsters.comparison(graph, *pair) for pair in zip(names, names[::-1], strict=True))
 
 
-def faults(sheet):
-    """Labels that leave the sheet, touch one another, or cross the border of a box."""
-    figure = sheet.figure
+def faults(canvas):
+    """Labels that leave the canvas, touch one another, or cross the border of a box."""
+    figure = canvas.figure
     with plain_style():
         renderer = FigureCanvasAgg(figure).get_renderer()
         labels = [(it.get_text(), it.get_window_extent(renderer)) for it in figure.findobj(Text)]
@@ -52,28 +55,28 @@ def faults(sheet):
     return found + ["box on box" for one, other in combinations(boxes, 2) if meet(one, other)]
 
 
-def texts(sheet):
-    return [it.get_text() for it in sheet.figure.findobj(Text)]
+def texts(canvas):
+    return [it.get_text() for it in canvas.figure.findobj(Text)]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_view_is_readable_and_has_a_legend(code):
     with using(code):
         for view in every_view(ggt.interaction_graph()):
-            sheet = draw(view)
-            assert faults(sheet) == [], view.captions.title
-            marks = [spot.mark for spot in sheet.hotspots]
+            canvas = draw(view)
+            assert faults(canvas) == [], view.captions.title
+            marks = [spot.mark for spot in canvas.hotspots]
             explained = {_(PENS[mark.kind].name) for mark in marks}
             if any(mark.ours for mark in marks):
                 explained.add(_("hollow: rests on our ruling"))
-            assert explained <= set(texts(sheet))
+            assert explained <= set(texts(canvas))
 
 
 def test_the_check_notices_an_overlap_and_a_clipped_label():
-    sheet = draw(views.road_to_capture(ggt.interaction_graph()))
-    sheet.text(25, 38, "over the title", 12, "black")
-    sheet.text(880, 100, "off the sheet", 12, "black")
-    assert faults(sheet) == ["clipped: off the sheet", "The road to a capture on over the title"]
+    canvas = draw(views.road_to_capture(ggt.interaction_graph()))
+    canvas.text(25, 38, "over the title", 12, "black")
+    canvas.text(880, 100, "off the canvas", 12, "black")
+    assert faults(canvas) == ["clipped: off the canvas", "The road to a capture on over the title"]
 
 
 def test_no_kind_is_told_by_colour_alone():
@@ -110,14 +113,14 @@ def test_a_deck_with_next_to_nothing_in_it_is_still_drawn():
     graph = ggt.interaction_graph(Deck((ggt.card("Kit de Desarme"),)))
     few = views.neighbourhood(graph, "Kit de Desarme"), views.one_kind(graph, "pierces")
     for view in (*few, views.shared_cards(graph), views.road_to_capture(graph)):
-        sheet = draw(view)
-        assert faults(sheet) == []
-        assert "Found by playing your deck." in texts(sheet)
+        canvas = draw(view)
+        assert faults(canvas) == []
+        assert "Found by playing your deck." in texts(canvas)
 
 
 def test_each_monster_has_its_lines_and_two_different_tables():
     graph = ggt.interaction_graph()
-    for name in MONSTERS:
+    for name in MANUAL.monsters:
         before, after = monsters.scenes(graph, name)
         assert before.game.view().to_dict() != after.game.view().to_dict()
         assert len(monsters.reading(graph, name)) >= 3
@@ -129,20 +132,20 @@ def thirteenth(monkeypatch):
     monkeypatch.setitem(rulebook._entries(), "monster.saci", entry)
 
     class Saci(Monster):
-        name, rule, timing, aim = "Saci", "monster.saci", ACTION, "player"
+        rule, timing, aim = "monster.saci", ACTION, "player"
 
-        def act(self, s, seat, *targets):
+        def act(self, s, seat, targets):
             hands.discard(s, targets[0].seat, s.hands[targets[0].seat], self.rule)
 
         def resists(self, side):
             return side.effect == "phone"
 
-    yield Saci.name
-    del MONSTERS[Saci.name]
+    box = box_of(None)
+    return replace(box, characters=(*box.characters, Saci("Saci")))
 
 
 def test_a_thirteenth_monster_appears_everywhere(thirteenth):
-    graph = ggt.interaction_graph()
+    graph = ggt.interaction_graph(thirteenth)
     assert set(graph.out_edges("Saci", keys=True)) == {
         ("Saci", "Cards lost", "causes"),
         ("Saci", "Telefone", "is immune to"),
@@ -151,6 +154,6 @@ def test_a_thirteenth_monster_appears_everywhere(thirteenth):
     subjects = album.subjects(graph)
     assert {"monster-saci", "monster-saci-before", "monster-saci-after"} <= subjects.keys()
     for name in ("monster-saci", "monster-matrix"):
-        sheet = draw(subjects[name])
-        assert "Saci" in texts(sheet)
-        assert faults(sheet) == []
+        canvas = draw(subjects[name])
+        assert "Saci" in texts(canvas)
+        assert faults(canvas) == []

@@ -1,32 +1,32 @@
 """The public face of a game."""
 
-import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from numbers import Integral
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ggt.errors import IllegalMove, InputError
-from ggt.files.decks import deck_of
-from ggt.files.saving import saved_text
-from ggt.files.stored import Past
+from ggt.errors import InputError
 from ggt.files.text import write_atomically
-from ggt.rules import engine, setup
-from ggt.rules.cards import Deck, Drawn
+from ggt.game import idle
+from ggt.game.save_reader import Past
+from ggt.game.save_writer import saved_text
+from ggt.game.script import run_script
+from ggt.rules import engine
+from ggt.rules.box import Box
+from ggt.rules.cards import Deck
 from ggt.rules.events import Event
-from ggt.rules.hooks import MONSTERS
-from ggt.rules.moves import PASS, Menu, Move
-from ggt.rules.rounds import StartRound
+from ggt.rules.mesa import fixed_openings
+from ggt.rules.moves import Menu, Move
 from ggt.rules.state import State
+from ggt.rules.terms import Decision
 from ggt.rules.view import View, view
-from ggt.script import run_script
-from ggt.words.catalogue import _, ngettext
-from ggt.words.names import lookup, player_names, rulings_of, seat_of, short
+from ggt.shown import Shown
+from ggt.words.catalogue import _
+from ggt.words.names import seat_of, short
 from ggt.words.narration import Log
 from ggt.words.notation import read_move
-from ggt.words.rulebook import Rule
+from ggt.words.rulebook import IllegalMove, Rule
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -44,6 +44,12 @@ class Entry:
     round_starts: tuple[State, ...]
 
 
+#: Gives the next move of whoever must decide, or None to leave off.
+Policy = Callable[["Game"], Move | str | None]
+#: No game goes on so long unless a policy keeps repeating a move that is free.
+MOST_MOVES = 20_000
+
+
 class Stage(NamedTuple):
     """One stage of the setup: what was done, and the table afterwards.
 
@@ -55,11 +61,10 @@ class Stage(NamedTuple):
     past: Past | None = None
 
 
-class Game(Drawn):
+class Game(Shown):
     """A game in progress. Get one from `new_game` or `scenario`.
 
-    `state`, `start`, `stages`, `past`, `latest`, `entries`, `menu`, `resolve`, `push` and
-    `skip_passes` serve the rest of the library, and are not part of the public interface.
+    Only what docs/api.md lists is public. The rest serves the library.
     """
 
     def __init__(self, state: State, stages: tuple[Stage, ...] = (), title: str = "") -> None:
@@ -70,7 +75,8 @@ class Game(Drawn):
         self._menu: Menu | None = None
         state.events = [event for stage in stages for event in stage.events]
         engine.advance(state)
-        self.latest = self._entry(None, None, None)
+        self.latest = Entry(None, None, None, Log(state.events), state.round_starts)
+        state.events, state.round_starts = [], ()
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -105,7 +111,7 @@ class Game(Drawn):
     @property
     def deck(self) -> Deck:
         """The ability cards that the game was set up with."""
-        return self.state.deck
+        return self.state.box.deck
 
     @property
     def rulings(self) -> dict[str, str]:
@@ -135,8 +141,8 @@ class Game(Drawn):
             IllegalMove: It names the rule, and nothing has changed.
         """
         if isinstance(move, Move) and move in (self._menu or self.menu()).moves:
-            return self.push(move)
-        return self.push(self.resolve(move))
+            return self._apply(move)
+        return self._apply(self.resolve(move))
 
     def script(self, *lines: Move | str) -> Log:
         """Play several moves, declining the reactions that they leave out, and return the events.
@@ -199,6 +205,23 @@ class Game(Drawn):
         return f"<Game: round {self.round}, {self.players[self.to_move]} to decide>"
 
     @property
+    def box(self) -> Box:
+        """All that the game is played with."""
+        return self.state.box
+
+    @property
+    def decision(self) -> Decision | None:
+        """What kind of decision is waiting, or None when the game is over."""
+        pending = engine.waiting(self.state)
+        return pending.kind if pending else None
+
+    @property
+    def resting(self) -> bool:
+        """Whether nothing is half done: a turn or the opening simply goes on, or it is over."""
+        decision = self.decision
+        return decision is None or decision.resting
+
+    @property
     def past(self) -> Past | None:
         """What was played under other rules, if the game was resumed from such a save."""
         return self.stages[0].past if self.stages else None
@@ -210,26 +233,38 @@ class Game(Drawn):
             entries.append(previous)
         return entries[::-1]
 
+    def history(self) -> list[Move]:
+        """The moves that have been played."""
+        return [entry.move for entry in self.entries() if entry.move is not None]
+
     def menu(self) -> Menu:
-        """The legal moves and the rules against the others. Do not change it."""
+        """The legal moves. Do not change it."""
         if self._menu is None:
             self._menu = engine.menu(self.state)
         return self._menu
 
+    def play_until(
+        self, policy: Policy, stop: Callable[["Game"], object] | None = None, most: int = MOST_MOVES
+    ) -> Log:
+        """Play what a policy picks from the menu, until it is time to `stop` or the game is over."""
+        events: list[Event] = []
+        for _move in range(most):
+            if (stop and stop(self)) or self.over or (move := policy(self)) is None:
+                break
+            events += self.play(move)
+        return Log(events)
+
     def push(self, move: Move) -> Log:
-        """Play a move without checking it."""
-        seat = self.state.to_move
-        engine.apply(self.state, move)
-        self._menu = None
-        self.latest = self._entry(self.latest, seat, move)
-        return self.latest.events
+        """Play a move of a script or a history, which may also name the Mesa card that opens."""
+        return self._apply(move) if move in fixed_openings(self.state) else self.play(move)
 
     def skip_passes(self) -> Log:
         """Pass for each seat that was asked only so that the question would give nothing away."""
-        events: list[Event] = []
-        while self.menu().moves == [PASS]:
-            events += self.push(PASS)
-        return Log(events)
+        return self.play_until(idle.forced_pass)
+
+    def rule_against(self, move: Move, seat: int | None = None) -> Rule:
+        """The rule that keeps a seat from a move that is not on the menu."""
+        return Rule(engine.refusal(self.state, seat, move)).under(self.state.rulings)
 
     def resolve(self, move: Move | str) -> Move:
         """The one legal move that a move or a text stands for."""
@@ -240,11 +275,13 @@ class Game(Drawn):
             raise IllegalMove(message.format(move=short(move), moves=options), Rule("move.unclear"))
         return matches[0]
 
-    def _entry(self, previous: Entry | None, seat: int | None, move: Move | None) -> Entry:
+    def _apply(self, move: Move) -> Log:
         s = self.state
-        entry = Entry(previous, seat, move, Log(s.events), s.round_starts)
+        seat, self._menu = s.to_move, None
+        engine.apply(s, move)
+        self.latest = Entry(self.latest, seat, move, Log(s.events), s.round_starts)
         s.events, s.round_starts = [], ()
-        return entry
+        return self.latest.events
 
     def _matches(self, move: object) -> list[Move]:
         """The legal moves that a move or a text could stand for: at least one."""
@@ -269,70 +306,6 @@ class Game(Drawn):
         raise self._refusal(move, seat, meanings[0][0])
 
     def _refusal(self, given: Move | str, seat: int | None, move: Move) -> IllegalMove:
-        rule = Rule(engine.refusal(self.state, self.menu(), seat, move)).under(self.state.rulings)
+        rule = self.rule_against(move, seat)
         message = _("{move} is not allowed. {rule}").format(move=short(given), rule=rule)
         return IllegalMove(message, rule)
-
-
-def new_game(
-    players: int | Sequence[str] = 4,
-    seed: int | None = None,
-    *,
-    monsters: Sequence[str] | str | None = None,
-    double: bool = False,
-    deck: Deck | str | PathLike[str] | None = None,
-    rulings: Mapping[str, str] | None = None,
-) -> Game:
-    """Deal a game.
-
-    Args:
-        players: How many play, or their names going left from the first Investigator.
-        seed: The same seed and moves give the same game. Left out, it is random.
-        monsters: The monsters to use. Those left out are drawn at random.
-        double: Play Assombro em Dobro: six players and two monsters.
-        deck: The ability cards, or their file. Left out, they are our reconstruction.
-        rulings: The switches to read differently, such as ``{"self_reveal": "own_turn"}``.
-    """
-    names = player_names(players)
-    if seed is None:
-        seed = secrets.randbelow(10**9)
-    elif isinstance(seed, bool) or not isinstance(seed, Integral) or abs(int(seed)) >= 2**63:
-        message = _("The seed is a whole number of up to 18 digits, not {value}.")
-        raise InputError(message.format(value=short(repr(seed))))
-    if not isinstance(double, bool):
-        raise InputError(_("double is True or False, not {value}.").format(value=short(double)))
-    if double and len(names) != setup.DOUBLE_PLAYERS:
-        message = _("Assombro em Dobro is for {needed} players, not {count}.")
-        raise InputError(message.format(needed=setup.DOUBLE_PLAYERS, count=len(names)))
-    state = State.seated(names, deck_of(deck, len(names), double), rulings_of(rulings), int(seed))
-    state.double = double
-    return deal(state, monsters_of(monsters, double))
-
-
-def deal(state: State, monsters: tuple[str, ...]) -> Game:
-    """The game that a seated table is dealt."""
-    stages = tuple(_stages(state, monsters))
-    state.push(StartRound())
-    return Game(state, stages)
-
-
-def monsters_of(given: object, double: bool) -> tuple[str, ...]:
-    """The monsters that an argument names."""
-    names = given if isinstance(given, list | tuple) else [] if given is None else [given]
-    chosen = tuple(lookup(name, MONSTERS, _("There is no monster {name}.")) for name in names)
-    most = setup.monster_count(double)
-    if len(chosen) > most or len(set(chosen)) < len(chosen):
-        raise InputError(
-            ngettext(
-                "Choose {n} monster at most. Two need six players and double=True.",
-                "Choose {n} different monsters at most.",
-                most,
-            ).format(n=most)
-        )
-    return chosen
-
-
-def _stages(state: State, monsters: tuple[str, ...]) -> Iterator[Stage]:
-    for _stage in setup.deal(state, monsters):
-        yield Stage(Log(state.events), state.copy())
-        state.events = []

@@ -11,21 +11,20 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from ggt.errors import IllegalMove, InputError
-from ggt.rules.cards import BLANK, MESA_TIMINGS, Face
-from ggt.rules.hooks import converters
-from ggt.rules.mesa import OPEN, Opening
-from ggt.rules.moves import PASS, Move
-from ggt.rules.turn import DRAW, END
+from ggt.errors import InputError
+from ggt.game import idle
+from ggt.rules import engine
+from ggt.rules.mesa import OPEN, fixed_openings
+from ggt.rules.moves import Move
 from ggt.words.catalogue import _
 from ggt.words.names import fold, short
 from ggt.words.narration import Log
 from ggt.words.notation import player_named, read_move
 from ggt.words.prompts import waiting_text
-from ggt.words.rulebook import Rule
+from ggt.words.rulebook import IllegalMove, Rule
 
 if TYPE_CHECKING:
-    from ggt.game import Game
+    from ggt.game.game import Game
 
 MOST_IDLE_MOVES = 2000
 
@@ -43,22 +42,13 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     for line in lines:
         _run_line(game, line)
     if not waits:
-        while move := _unwritten(game):
-            game.push(move)
+        game.play_until(idle.unwritten)
 
     logs, entry = [], game.latest
     while entry is not before and entry.previous:
         logs.append(entry.events)
         entry = entry.previous
     return Log(event for log in reversed(logs) for event in log)
-
-
-def _unwritten(game: "Game") -> Move | None:
-    """The move that goes without saying: declining a reaction, or the only way out of a step."""
-    if game.over or game.state.stack[-1].resting:
-        return None
-    moves = game.menu().moves
-    return PASS if PASS in moves else moves[0] if len(moves) == 1 else None
 
 
 def _run_line(game: "Game", line: Move | str) -> None:
@@ -76,19 +66,21 @@ def _run_line(game: "Game", line: Move | str) -> None:
 
 def _play(game: "Game", line: Move | str) -> None:
     """Play a line at the first decision where it is legal, with what goes without saying first."""
-    refusals = []
-    while True:
+    found: list[Move] = []
+    refusals: list[tuple[int, IllegalMove]] = []
+
+    def settled(game: "Game") -> bool:
         try:
-            game.push(_fixed_opening(game, line) or game.resolve(line))
+            found.append(_fixed_opening(game, line) or game.resolve(line))
         except IllegalMove as refusal:
             refusals.append((_relevance(game, line), refusal))
-        else:
-            return
-        move = _unwritten(game)
-        if move is None or refusals[-1][1].rule.name == "move.unclear":
-            # The last of the refusals that come nearest to what the line meant.
-            raise max(reversed(refusals), key=lambda pair: pair[0])[1]
-        game.push(move)
+            return refusal.rule.name == "move.unclear"
+        return True
+
+    game.play_until(idle.unwritten, settled)
+    if not found:  # the last of the refusals that come nearest to what the line meant
+        raise max(reversed(refusals), key=lambda pair: pair[0])[1]
+    game.push(found[0])
 
 
 def _meanings(game: "Game", line: Move | str) -> tuple[int | None, list[Move]]:
@@ -109,16 +101,16 @@ def _relevance(game: "Game", line: Move | str) -> int:
         return 2 if seat in (None, game.to_move) else 0
     if seat not in (None, game.to_move):
         return 0
-    resting = not game.over and game.state.stack[-1].resting
-    return 0 if menu.bar(moves[0]) is None else 1 if resting else 2
+    forbidden = engine.refusals(game.state).against(moves[0])
+    return 0 if not forbidden else 1 if game.resting else 2
 
 
 def _fixed_opening(game: "Game", line: Move | str) -> Move | None:
     """The move that opens the card that the line names, if that card is on the Mesa."""
-    if game.over or not isinstance(game.state.stack[-1], Opening):
+    on_mesa = fixed_openings(game.state)
+    if not on_mesa:
         return None
     seat, moves = _meanings(game, line)
-    on_mesa = [Move("open", face.card, face.end) for face in game.state.mesa]
     named = (move for move in moves if move in on_mesa and seat in (None, game.to_move))
     return next(named, None)
 
@@ -126,48 +118,29 @@ def _fixed_opening(game: "Game", line: Move | str) -> Move | None:
 def _open_all(game: "Game", line: Move | str) -> None:
     _play(game, OPEN)
     round_ = game.round
-    _idle(game, line, lambda: game.round != round_ or game.state.turn is not None)
+    _idle(game, line, lambda game: game.round != round_ or game.state.turn is not None)
 
 
-def _destination(game: "Game", place: str) -> Callable[[], bool] | None:
+def _destination(game: "Game", place: str) -> Callable[["Game"], bool] | None:
     """The test for having arrived where an ``until`` line leads."""
     s = game.state
     if place in ("the mesa", "a mesa"):
-        return lambda: s.turn is None
+        return lambda game: s.turn is None
     if found := _ROUND.fullmatch(place):
-        return lambda: s.round >= int(found[1])
+        return lambda game: s.round >= int(found[1])
     if (turn := _TURN.fullmatch(place)) and (player := player_named(turn[1] or turn[2], s)):
-        return lambda: s.turn is not None and s.turn.seat == player.seat
+        return lambda game: s.turn is not None and s.turn.seat == player.seat
     return None
 
 
-def _idle(game: "Game", line: Move | str, arrived: Callable[[], bool]) -> None:
-    for _step in range(MOST_IDLE_MOVES):
-        if game.over or arrived():
-            return
-        move = _unwritten(game) or _idle_move(game)
-        if move is None:
-            message = _("{line} stops at a decision that needs a line of its own: {decision}")
-            decision = waiting_text(game.view().waiting[0])
-            text = message.format(line=short(line), decision=decision)
-            raise IllegalMove(text, Rule("move.unclear"))
-        game.push(move)
-    message = _("{line} is not reached within {most} moves.")
-    raise IllegalMove(message.format(line=short(line), most=MOST_IDLE_MOVES), Rule("move.unclear"))
-
-
-def _idle_move(game: "Game") -> Move | None:
-    """A move that changes as little as it can. Blanks are spent before the cards that matter."""
-    s, moves = game.state, game.menu().moves
-    if not s.stack[-1].resting:
-        return None
-    wanted = [OPEN, END, Move("place", BLANK, 0)]
-    if s.pile[:1] == [BLANK]:
-        wanted.append(DRAW)
-    for move in moves:
-        if move.verb == "place" and move.card:
-            face = Face(move.card, move.end or 0)
-            acts = face.side.timing in MESA_TIMINGS and face.side.effect != "blank"
-            if move.card.clue or not (acts or list(converters(s, face))):
-                wanted.append(move)
-    return next((move for move in wanted if move in moves), None)
+def _idle(game: "Game", line: Move | str, arrived: Callable[["Game"], bool]) -> None:
+    game.play_until(idle.harmless, arrived, MOST_IDLE_MOVES)
+    if game.over or arrived(game):
+        return
+    if idle.harmless(game):
+        message = _("{line} is not reached within {most} moves.")
+    else:
+        message = _("{line} stops at a decision that needs a line of its own: {decision}")
+    decision = waiting_text(game.view().waiting[0])
+    text = message.format(line=short(line), most=MOST_IDLE_MOVES, decision=decision)
+    raise IllegalMove(text, Rule("move.unclear"))

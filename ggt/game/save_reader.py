@@ -3,21 +3,25 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields
 from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
-from ggt.files.printings import Printings
-from ggt.files.saving import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
 from ggt.files.scenarios import check_format
 from ggt.files.text import decode
+from ggt.game.save_writer import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
+from ggt.rules.box import Box, Numbers
 from ggt.rules.cards import SOURCES, Card, Deck
-from ggt.rules.cast import Character
+from ggt.rules.cast import Character, Teen
 from ggt.rules.events import Event
+from ggt.rules.hooks import Monster
+from ggt.rules.manual import MANUAL
 from ggt.rules.moves import Target
-from ggt.rules.setup import DOUBLE_PLAYERS
+from ggt.rules.setup import CLUES_PER_COLOUR, DOUBLE_PLAYERS, monster_count
 from ggt.rules.state import State
+from ggt.rules.terms import EventKind
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup, player_names, short
 from ggt.words.narration import Log
@@ -25,8 +29,9 @@ from ggt.words.rulebook import rulebook
 from ggt.words.spelling import read_face
 
 _HEAD_KEYS = ("kind", "format", "checksum")
+_BOX_KEYS = ("deck_name", "deck", "characters", "numbers")
 _RECORD_KEYS = ("monsters", "start", "history", "position")
-_SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, "deck_name", "deck", "earlier", *_RECORD_KEYS)
+_SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, *_BOX_KEYS, "earlier", *_RECORD_KEYS)
 _ENTRY_KEYS = ("seat", "move", "events", "round_starts")
 _EVENT_KEYS = (
     *("kind", "rule", "who", "whom", "name", "count"),
@@ -77,8 +82,8 @@ class Save:
             raise fields.error("double", message.format(limit=DOUBLE_PLAYERS))
         self.seed = fields.number("seed", 0, -(2**63), 2**63)
         self.rulings = read_rulings(fields)
-        self.deck = _deck(fields)
-        self.printings = Printings(self.deck)
+        self.box = _box(fields, len(self.players), self.double)
+        self.index = DeckIndex(self.box.deck)
         self.earlier = fields.tables("earlier", _RECORD_KEYS)
         self.entries = self._entries(fields)
 
@@ -90,7 +95,7 @@ class Save:
         """The state of one of the save's positions."""
         table = {key: self.fields.values[key] for key in TABLE_KEYS}
         return read_position(
-            Fields(position.values | table, position.place, POSITION_KEYS), self.deck
+            Fields(position.values | table, position.place, POSITION_KEYS), self.box
         )
 
     def positions(self) -> list[Fields]:
@@ -141,16 +146,17 @@ class Save:
 
     def _event(self, fields: Fields) -> Event:
         _require(fields, "kind", "rule")
-        event = Event(fields.text("kind"), fields.text("rule"), names=(*fields.texts("names"),))
+        kind = cast(EventKind, fields.text("kind"))  # `_tellable` drops those that are not
+        event = Event(kind, fields.text("rule"), names=(*fields.texts("names"),))
         event.who, event.whom = self._target(fields, "who"), self._target(fields, "whom")
         event.name = fields.text("name") or None
         event.count = fields.number("count", 0) if "count" in fields else None
         with fields.at("cards"):
-            event.cards = tuple(self.printings.read(it).card for it in fields.texts("cards"))
+            event.cards = tuple(self.index.read(it).card for it in fields.texts("cards"))
         if "face" in fields:
             owner = self._seat(fields, "owner") if "owner" in fields else None
             with fields.at("face"):
-                event.face = self.printings.read(fields.text("face"))._replace(owner=owner)
+                event.face = self.index.read(fields.text("face"))._replace(owner=owner)
         if "seen_by" in fields:
             seats = (Fields({"seen_by": it}, fields.place) for it in fields.items("seen_by"))
             event.seen_by = tuple(self._seat(it, "seen_by") for it in seats)
@@ -188,6 +194,29 @@ def _require(fields: Fields, *keys: str) -> None:
     for key in keys:
         if key not in fields:
             raise fields.error(None, _("The key {name} is missing.").format(name=short(key)))
+
+
+def _box(fields: Fields, players: int, double: bool) -> Box:
+    """The box of a save. Format 1 stored the deck alone, and was played with the manual's."""
+    stored = fields.table("numbers", Numbers._fields)
+    numbers = [
+        stored.number(key, usual, least=1, most=CLUES_PER_COLOUR if "clues" in key else 100)
+        for key, usual in MANUAL.numbers._asdict().items()
+    ]
+    rows = fields.tables("characters", ("name", "ability"), most=100)
+    box = Box(_deck(fields), tuple(map(_character, rows)) or MANUAL.characters, Numbers(*numbers))
+    monsters = monster_count(double)
+    enough = len(box.monsters) >= monsters and len(box.teens) >= 2 * players - monsters
+    if not enough or len(box.rules) < len(box.characters):
+        raise fields.error("characters", _("These are too few to deal, or one is listed twice."))
+    return box
+
+
+def _character(row: Fields) -> Teen | Monster:
+    _require(row, "name", "ability")
+    known = {it.rule: it for it in MANUAL.characters}
+    like, name = known[row.word("ability", known, "")], row.text("name")
+    return like._replace(name=name) if isinstance(like, Teen) else replace(like, name=name)
 
 
 def _deck(fields: Fields) -> Deck:

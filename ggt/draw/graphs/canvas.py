@@ -62,7 +62,7 @@ def plain_style() -> Iterator[None]:
         yield
 
 
-class Sheet:
+class Canvas:
     """A picture of one width, which grows downwards. `bottom` is where the next part goes."""
 
     def __init__(self, captions: Captions) -> None:
@@ -77,8 +77,8 @@ class Sheet:
         self.paragraph(captions.subtitle, 12.5, palette.INK_SOFT)
         self.bottom += 12
 
-    def finish(self) -> "Sheet":
-        """Write the footer, and cut the sheet under it."""
+    def finish(self) -> "Canvas":
+        """Write the footer, and cut the canvas under it."""
         self.paragraph(self.captions.footer, 10.5, palette.INK_SOFT)
         self.bottom = round(self.bottom + MARGIN - 6)
         self.figure.set_size_inches(WIDTH / _DPI, self.bottom / _DPI)
@@ -86,7 +86,7 @@ class Sheet:
         return self
 
     def paragraph(self, text: str, size: float, colour: str, bold: bool = False) -> None:
-        """Write across the sheet."""
+        """Write across the canvas."""
         lines = wrap(text, size, WIDTH - 2 * MARGIN - 10, bold)
         self.bottom = self.lines(MARGIN, self.bottom, lines, size, colour, bold=bold)
 

@@ -1,4 +1,4 @@
-"""Telling apart cards that do the same, but differ in their titles or sources."""
+"""Playthrough apart cards that do the same, but differ in their titles or sources."""
 
 import re
 
@@ -16,7 +16,7 @@ def labels(card: Card) -> tuple[tuple[str, str], ...]:
     return tuple((side.title, side.source) for side in card.sides)
 
 
-class Printings:
+class DeckIndex:
     """The cards of a deck by their spelling. "Lanterna #2" is the second printing of Lanterna."""
 
     def __init__(self, deck: Deck | None = None) -> None:

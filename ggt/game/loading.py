@@ -5,25 +5,21 @@ from os import PathLike
 from typing import Any
 
 from ggt.errors import InputError
-from ggt.files.export import at_rest
+from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields
-from ggt.files.printings import Printings
-from ggt.files.saving import LARGEST_SAVE, saved_text, stored_entry, stored_position
-from ggt.files.stored import Save
 from ggt.files.text import read_bytes
-from ggt.game import Game, Stage, deal, monsters_of
-from ggt.rules.mesa import OPEN
+from ggt.game.dealing import deal, monsters_of
+from ggt.game.game import Game, Stage
+from ggt.game.save_reader import Save
+from ggt.game.save_writer import LARGEST_SAVE, stored_entry, stored_position
+from ggt.rules.mesa import fixed_openings
+from ggt.rules.moments import moment_of
 from ggt.rules.moves import Move
 from ggt.rules.state import State
 
 #: What may differ in a replay that is still the same game: the rule that an event cites, the
 #: names that it is told with, and how many numbers were rolled to get the same cards.
 _INCIDENTAL = ("rule", "cast", "chance")
-
-
-def dumps(game: Game) -> str:
-    """The text that `Game.save` writes."""
-    return saved_text(game)
 
 
 def loads(data: bytes, name: str) -> Game:
@@ -64,17 +60,17 @@ def _replay(save: Save) -> Game | None:
             if move is None:
                 return None
             game.push(move)
-        if _essence(stored_entry(game, game.latest, save.printings)) != _essence(entry.values):
+        if _essence(stored_entry(game, game.latest, save.index)) != _essence(entry.values):
             return None
-    return game if _stands_as_stored(game.state, save.fields, save.printings) else None
+    return game if _stands_as_stored(game.state, save.fields, save.index) else None
 
 
 def _beginning(save: Save) -> Game | None:
     fields = save.fields
     if "monsters" in fields:
         with fields.at("monsters"):
-            monsters = monsters_of(fields.texts("monsters"), save.double)
-        s = State.seated(save.players, save.deck, save.rulings, save.seed)
+            monsters = monsters_of(fields.texts("monsters"), save.box, save.double)
+        s = State.seated(save.players, save.box, save.rulings, save.seed)
         s.double = save.double
         return deal(s, monsters)
     if "start" not in fields:
@@ -90,17 +86,15 @@ def _move(game: Game, entry: Fields) -> Move | None:
     """The move that an entry stores, if it is legal still."""
     if entry.values["seat"] != game.to_move:
         return None
-    moves = game.menu().moves
-    if OPEN in moves:  # a script may have fixed the card
-        moves = [*moves, *(Move("open", face.card, face.end) for face in game.state.mesa)]
+    moves = [*game.moves(), *fixed_openings(game.state)]
     return next((move for move in moves if str(move) == entry.values["move"]), None)
 
 
-def _stands_as_stored(s: State, fields: Fields, printings: Printings) -> bool:
+def _stands_as_stored(s: State, fields: Fields, index: DeckIndex) -> bool:
     if "position" not in fields:
         return True
     stored = fields.table("position").values
-    return at_rest(s) and _essence(stored_position(s, printings)) == _essence(stored)
+    return moment_of(s) is not None and _essence(stored_position(s, index)) == _essence(stored)
 
 
 def _essence(data: Any, depth: int = 3) -> Any:

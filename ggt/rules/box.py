@@ -1,0 +1,89 @@
+"""The box: all that a game is played with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ggt.rules.cards import Deck
+from ggt.rules.cast import Ability, Teen
+
+if TYPE_CHECKING:
+    from ggt.rules.hooks import Monster
+
+
+class Numbers(NamedTuple):
+    """The game's few numbers, as the manual has them."""
+
+    opening_hand: int = 4  # p. 7
+    hand_limit: int = 5  # p. 9
+    terror: int = 2  # its hourglasses, p. 27
+    #: The clues of each colour that start in the pile with four players, and with more (p. 18).
+    clues_with_four: int = 2
+    clues_with_more: int = 1
+
+
+@dataclass(frozen=True, repr=False)
+class Box:
+    """The ability cards, the characters and the numbers. The deal depends on their order.
+
+    Each character names the entry of the rulebook that holds its text.
+    """
+
+    deck: Deck
+    characters: tuple["Teen | Monster", ...]
+    numbers: Numbers = Numbers()  # noqa: RUF009 - it is immutable
+
+    def with_deck(self, deck: Deck) -> "Box":
+        """The same box with other ability cards."""
+        return replace(self, deck=deck)
+
+    @cached_property
+    def without_deck(self) -> "Box":
+        """What a player may know of the box. A scenario's deck would give its hands away."""
+        return self.with_deck(Deck(()))
+
+    @cached_property
+    def teens(self) -> Mapping[str, Ability]:
+        """Each teen's ability, by name."""
+        return {it.name: it.ability for it in self.characters if isinstance(it, Teen)}
+
+    @cached_property
+    def monsters(self) -> Mapping[str, "Monster"]:
+        """Each monster, by name."""
+        return {it.name: it for it in self.characters if not isinstance(it, Teen)}
+
+    @cached_property
+    def rules(self) -> Mapping[str, str]:
+        """The rule of each character's ability, by name."""
+        return {it.name: it.rule for it in self.characters}
+
+    def teens_who(self, *abilities: Ability) -> tuple[str, ...]:
+        """The teens who have one of these abilities."""
+        return tuple(teen for teen, ability in self.teens.items() if ability in abilities)
+
+    @cached_property
+    def turn_teens(self) -> tuple[str, ...]:
+        """The teens whose ability is an action of a turn."""
+        return self.teens_who(Ability.DRAW, Ability.EXTORT, Ability.SIFT)
+
+    @cached_property
+    def extorters(self) -> tuple[str, ...]:
+        """The teens who extort."""
+        return self.teens_who(Ability.EXTORT)
+
+    @cached_property
+    def resisters(self) -> tuple[str, ...]:
+        """The teens who ignore extortion."""
+        return self.teens_who(Ability.RESIST)
+
+    @cached_property
+    def sacrificers(self) -> tuple[str, ...]:
+        """The teens who may die for another."""
+        return self.teens_who(Ability.SACRIFICE)
+
+    def __hash__(self) -> int:
+        return hash((len(self.deck), len(self.characters), self.numbers))
+
+    def __repr__(self) -> str:
+        return f"<Box of {len(self.deck)} cards and {len(self.characters)} characters>"

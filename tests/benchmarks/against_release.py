@@ -1,0 +1,61 @@
+"""Random play and sensible bots: this checkout against another, in one run.
+
+    git worktree add ../released de8c4fe
+    python tests/benchmarks/against_release.py ../released
+
+Both play the same games and take turns game by game, so that a busy machine slows them alike.
+"""
+
+import argparse
+import importlib
+import random
+import statistics
+import sys
+from pathlib import Path
+from time import process_time
+
+
+def load(checkout):
+    """The ggt of a checkout, beside any that was loaded before."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "ggt"]:
+        del sys.modules[name]
+    sys.path.insert(0, str(checkout))
+    ggt = importlib.import_module("ggt")
+    assert Path(ggt.__file__).is_relative_to(checkout), f"{checkout} holds no ggt"
+    return ggt, ggt.bots
+
+
+def at_random(ggt, _bots, seed):
+    game, chance = ggt.new_game(4, seed), random.Random(seed)
+    while moves := game.moves():
+        game.play(chance.choice(moves))
+
+
+def sensibly(ggt, bots, seed):
+    bots.play_out(ggt.new_game(4, seed))
+
+
+def ratio(play, engines, seeds):
+    """How many times as fast the second engine is."""
+    spent = [0, 0]
+    for seed in seeds:
+        for index, engine in enumerate(engines):
+            start = process_time()
+            play(*engine, seed)
+            spent[index] += process_time() - start
+    return spent[0] / spent[1]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("checkout", type=Path)
+    engines = [load(parser.parse_args().checkout.resolve()), load(Path(__file__).parents[2])]
+    for play, games in ((at_random, 100), (sensibly, 20)):
+        ratio(play, engines, range(5))  # caches
+        found = [ratio(play, engines, range(games * n, games * (n + 1))) for n in range(7)]
+        spread = f"{min(found):.2f} to {max(found):.2f}"
+        print(f"{play.__name__}: {statistics.median(found):.2f} times as fast ({spread})")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,55 @@
+"""Seeded decks drawn from the whole vocabulary go through play, save, odds and graph."""
+
+import random
+
+import pytest
+from random_play import playing, wild_deck
+
+import ggt
+from ggt.cases.expectations import check
+from ggt.files.scenarios import parse_scenarios
+from ggt.rules.cards import VOCABULARY, Deck
+
+SEEDS = range(6)
+
+
+def deck(seed):
+    return wild_deck(random.Random(seed))
+
+
+def test_the_decks_cover_every_effect_at_every_timing():
+    drawn = {
+        (it.effect, it.timing) for seed in range(40) for card in deck(seed) for it in card.sides
+    }
+    assert drawn == {(effect, it) for effect, term in VOCABULARY.items() for it in term.timings}
+
+
+@pytest.mark.filterwarnings("error")  # a save that does not replay warns
+@pytest.mark.parametrize("seed", range(40))
+def test_a_game_is_played_saved_and_weighed(seed, tmp_path):
+    game, weighed = ggt.new_game(3 + seed % 2, seed, deck=deck(seed)), 0
+    for _move in playing(game, 200):
+        if game.decision == "opening" and not game.view().opened and weighed < 2:
+            odds, weighed = ggt.mesa_odds(game), weighed + 1
+            assert sum(odds.values()) == 1
+            for outcome in odds:
+                end = odds.replay(outcome)
+                dead = {
+                    it.name for seat in end.view().players for it in seat.characters if not it.alive
+                }
+                assert {who.name for who in outcome.dies} <= dead
+    assert weighed or game.over
+    game.save(tmp_path / "game.json")
+    assert ggt.load_game(tmp_path / "game.json") == game
+
+
+QUICK_DISCARD = Deck((*ggt.load_deck(), ggt.card("Quick Discard 3 Investigator")))
+
+
+@pytest.mark.parametrize("cards", [QUICK_DISCARD, *map(deck, SEEDS)], ids=["quick discard", *SEEDS])
+def test_every_edge_of_its_graph_has_a_witness_that_replays(cards):
+    graph = ggt.interaction_graph(cards)
+    assert graph.has_edge("Terror", "Capture", "blocks")  # p. 27, whatever the deck
+    for *_ends, witness in graph.edges(data="witness"):
+        (case,) = parse_scenarios(witness, "witness")
+        assert [it for it in check(case) if not it.met] == [], witness
