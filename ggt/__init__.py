@@ -24,17 +24,17 @@ FORMS["bundle"] = lambda thing: import_module("ggt.draw.display").bundle(thing)
 _LAZY = {
     "bots": "ggt.analysis.bots",
     "course": "ggt.widgets.course",
-    "exercise": "ggt.widgets.exercise:exercise",
+    "exercise": "ggt.widgets.tables:exercise",
     "graphs": "ggt.widgets.graphs",
     "house_rules": "ggt.files.house_rules:house_rules",
     "interaction_graph": "ggt.analysis.graph:interaction_graph",
     "lab": "ggt.widgets.lab",
     "load_game": "ggt.game.loading:load_game",
     "mesa_odds": "ggt.analysis.odds:mesa_odds",
-    "play": "ggt.widgets.play:play",
+    "play": "ggt.widgets.tables:play",
     "simulate": "ggt.analysis.simulation:simulate",
     "study": "ggt.draw.study",
-    "table": "ggt.widgets.table:table",
+    "table": "ggt.widgets.tables:table",
 }
 
 __all__ = [

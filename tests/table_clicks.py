@@ -1,13 +1,14 @@
 """The clicks with which a person makes a move, worked out without the table's own logic."""
 
 
-def keys_for(game, move):
+def keys_for(game, move, referee=True):
     """The spots and buttons to click, in order, for a legal move."""
     view = game.view()
     step = view.waiting[0]
     hand = view.players[game.to_move].hand
-    if step.kind == "rummage":
-        hand = list(dict.fromkeys(it.card for it in game.moves()))
+    if step.kind == "rummage":  # a referee sees that hand whole
+        hand = view.players[step.whom.seat].hand
+        hand = hand if referee else list(dict.fromkeys(it.card for it in game.moves()))
     card = [f"hand:{hand.index(move.card)}:{move.end or 0}"] if move.card else []
     targets = [
         f"seat:{it.seat}" if it.slot is None else f"character:{it.seat}:{it.slot}"
@@ -30,7 +31,7 @@ def keys_for(game, move):
         case "reveal" if step.kind == "turn":
             return [*targets, "reveal"]
         case "choose" if move.word:
-            return [f"bomb:{int(move.word.split()[1]) - 1}"]
+            return [f"bomb:{move.bomb}"]
     return card + (targets or [named])
 
 

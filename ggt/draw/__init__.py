@@ -1,1 +1,1 @@
-"""Pictures: cards and the table as SVG, graphs and charts with matplotlib."""
+"""Pictures: cards, the table and prose as HTML, and graphs and charts with matplotlib."""

@@ -1,60 +1,54 @@
-"""The emblems of teens, monsters, effects and tokens, as SVG fragments.
+"""The emblems of teens, monsters, effects and tokens. Each is one small file in ``ggt/data/art``.
 
-Each is one file in ``ggt/data/art``, drawn inside ``viewBox="0 0 64 64"`` with no
-ids, styles or text, so that any number of them can share a page.
+A page holds an emblem once, in its style sheet, however often it shows it.
 """
 
 import re
-import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib import resources
-from importlib.resources.abc import Traversable
-from xml.etree import ElementTree
+from pathlib import Path
+from urllib.parse import quote
 
-_SIDE = 64
+from htpy import i
+from markupsafe import Markup
 
-
-def emblem(name: str, x: float, y: float, size: float) -> str:
-    """Draw an emblem in the square of side `size` whose top left corner is (x, y).
-
-    Case, accents and separators do not count: "Rei de Amarelo" finds
-    ``rei-de-amarelo.svg``. An unknown name raises KeyError.
-    """
-    if not has_emblem(name):
-        raise KeyError(name)
-    place = f"translate({x:g} {y:g}) scale({size / _SIDE:g})"
-    return f'<g transform="{place}">{_drawing(_key(name))}</g>'
-
-
-def has_emblem(name: str) -> bool:
-    """Tell whether `emblem` knows this name."""
-    return _key(name) in _files()
+from ggt.data import DATA
+from ggt.words.names import fold
 
 
 @lru_cache(maxsize=1024)
+def emblem(name: str) -> Markup:
+    """An emblem, or nothing if there is none. "Rei de Amarelo" finds ``rei-de-amarelo.svg``."""
+    return Markup(i(class_=f"art-{_key(name)}")) if has_emblem(name) else Markup()
+
+
+def has_emblem(name: str) -> bool:
+    """Whether there is an emblem of that name. Case, accents and separators do not count."""
+    return _key(name) in _files()
+
+
+def emblem_address(name: str) -> str:
+    """An emblem as the address of a picture."""
+    return data_address(_files()[_key(name)].read_text(encoding="utf-8").replace('"', "'"))
+
+
+def emblems_css(html: str | None = None) -> str:
+    """The style rules for the emblems that some HTML shows, or for all of them."""
+    keys: Iterable[str] = (
+        _files() if html is None else [it for it in _files() if emblem(it) in html]
+    )
+    return "".join(f'.art-{key}{{background-image:url("{emblem_address(key)}")}}' for key in keys)
+
+
+def data_address(svg: str) -> str:
+    """An address that holds a whole SVG picture. It is far shorter than base64."""
+    return "data:image/svg+xml," + quote(" ".join(svg.split()), safe=" '=/:;,(){}<>")
+
+
 def _key(name: str) -> str:
-    """Reduce a name to its bare lower-case letters and digits."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
+    return re.sub(r"[\W_]", "", fold(name))
 
 
 @cache
-def _files() -> dict[str, Traversable]:
-    """Find the art files, by key."""
-    folder = resources.files("ggt") / "data" / "art"
-    return {
-        _key(file.name.removesuffix(".svg")): file
-        for file in folder.iterdir()
-        if file.name.endswith(".svg")
-    }
-
-
-@cache
-def _drawing(key: str) -> str:
-    """Read a file as a group, which keeps the fill and stroke set on its root."""
-    root = ElementTree.fromstring(_files()[key].read_bytes())
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-        element.text = element.tail = None
-    root.tag = "g"
-    del root.attrib["viewBox"]
-    return ElementTree.tostring(root, encoding="unicode")
+def _files() -> dict[str, Path]:
+    return {_key(path.stem): path for path in sorted((DATA / "art").glob("*.svg"))}

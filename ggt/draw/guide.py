@@ -2,10 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from html import escape
+
+from htpy import (
+    Element,
+    Node,
+    b,
+    div,
+    h1,
+    h2,
+    header,
+    html,
+    img,
+    li,
+    main,
+    meta,
+    ol,
+    p,
+    span,
+    style,
+    table,
+    td,
+    th,
+    title,
+    tr,
+    ul,
+)
+from markupsafe import Markup
 
 from ggt.data import DATA
-from ggt.draw.emblems import emblem, has_emblem
+from ggt.draw.emblems import emblem_address
 from ggt.rules import setup
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.manual import MANUAL
@@ -68,8 +93,8 @@ _DISPUTES = {
 
 def guide_html() -> str:
     """The guide in the reader's language."""
-    style = (DATA / "guide.css").read_text(encoding="utf-8")
-    title = escape(_("Ghouls, Ghosts and Teenagers: a table guide"))
+    css = Markup((DATA / "guide.css").read_text(encoding="utf-8"))
+    name = _("Ghouls, Ghosts and Teenagers: a table guide")
     notice = _(
         "Unofficial. Page numbers point to the game's manual, which has the last word. "
         "“Our ruling” marks what the manual leaves open."
@@ -114,82 +139,74 @@ def guide_html() -> str:
         _section(_("The cards"), _cards()),
         _section(_("Ten likely disputes"), _disputes()),
     ]
-    heading = f"<header><h1>{title}</h1><p>{escape(notice)}</p></header>"
-    return (
-        f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{style}</style>"
-        f'<div class="page">{heading}<main>{"".join(front)}</main></div>'
-        f'<div class="page"><main>{"".join(back)}</main></div></html>'
-    )
+    pages = div(".page")[header[h1[name], p[notice]], main[front]], div(".page")[main[back]]
+    return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
 
 
-def _section(title: str, body: str, style: str = "") -> str:
-    return f'<h2>{escape(title)}</h2><div class="{style}">{body}</div>'
+def _section(heading: str, body: Node, kind: str | None = None) -> Node:
+    return h2[heading], div(class_=kind)[body]
 
 
-def _told(rule: Rule) -> str:
-    style = "ours" if rule.ours else "page-number"
-    return f'{escape(rule.text)} <span class="{style}">{escape(rule.source)}</span>'
+def _told(rule: Rule) -> Node:
+    return rule.text, " ", span(class_="ours" if rule.ours else "page-number")[rule.source]
 
 
-def _rules(*names: str, tag: str = "ul") -> str:
-    return f"<{tag}>" + "".join(f"<li>{_told(Rule(name))}</li>" for name in names) + f"</{tag}>"
+def _rules(*names: str, tag: Element = ul) -> Node:
+    return tag[[li[_told(Rule(name))] for name in names]]
 
 
-def _pictured(pictures: Iterable[str], rule: Rule) -> str:
-    art = "".join(f'<svg viewBox="0 0 64 64">{emblem(name, 0, 0, 64)}</svg>' for name in pictures)
-    return f'<p class="pictured">{art}<span>{_told(rule)}</span></p>'
+def _pictured(pictures: Iterable[str], rule: str) -> Node:
+    art = [img(src=emblem_address(name), alt="") for name in pictures]
+    return p(".pictured")[art, span[_told(Rule(rule))]]
 
 
-def _setup() -> str:
+def _setup() -> Node:
     tables = [(count, False) for count in setup.PLAYERS] + [(setup.DOUBLE_PLAYERS, True)]
-    header = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
-    rows = ["".join(f"<th>{escape(cell)}</th>" for cell in header)]
+    headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
+    rows = [tr[[th[cell] for cell in headings]]]
     for count, double in tables:
         clues = Counter(setup.starting_clues(MANUAL, count, double)[0])
         monsters = setup.monster_count(double)
         players = _("{count}, two monsters").format(count=count) if double else count
-        cells = [players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]]]
-        rows.append("".join(f"<td>{cell}</td>" for cell in cells))
-    table = "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+        cells = (players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]])
+        rows.append(tr[[td[cell] for cell in cells]])
     steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
     ours = _rules("setup.clue_split", "setup.joker")
-    return _rules(*steps, "setup.investigator", tag="ol") + table + ours
+    return _rules(*steps, "setup.investigator", tag=ol), table[rows], ours
 
 
-def _speech() -> str:
+def _speech() -> Node:
     paragraphs = []
     for text, names in _SPEECH.items():
         words = _(text).format(limit=MANUAL.numbers.hand_limit, hourglasses=MANUAL.numbers.terror)
         pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
-        paragraphs.append(f'<p>{escape(words)} <span class="page-number">{pages}</span></p>')
-    return "".join(paragraphs)
+        paragraphs.append(p[words, " ", span(".page-number")[pages]])
+    return paragraphs
 
 
-def _capture() -> str:
-    return _pictured(CLUES, Rule("clues.set")) + _rules(
+def _capture() -> Node:
+    return _pictured(CLUES, "clues.set"), _rules(
         *("capture.revealed_only", "capture.free", "capture.failed"),
         *("end.all_dead", "end.last_survivor", "double.both"),
     )
 
 
-def _teens() -> str:
-    abilities = dict.fromkeys(MANUAL.teens.values())
-    pairs = [_pictured(MANUAL.teens_who(ability), Rule(f"teen.{ability}")) for ability in abilities]
-    return "".join(pairs) + _rules("bluff.claim", "bluff.revealed", "bluff.challenge")
+def _teens() -> Node:
+    pairs = [MANUAL.teens_who(ability) for ability in dict.fromkeys(MANUAL.teens.values())]
+    pictured = [_pictured(pair, MANUAL.rules[pair[0]]) for pair in pairs]
+    return pictured, _rules("bluff.claim", "bluff.revealed", "bluff.challenge")
 
 
-def _monsters() -> str:
+def _monsters() -> Node:
     shield = _("During Terror the monster is safe from capture, paralysis, extortion and Troca.")
-    page = f'<span class="page-number">{Rule("terror.no_capture").source}</span>'
-    general = _rules("monster.reveal", "terror.start", "terror.clock")
-    return f"{general}<ul><li>{escape(shield)} {page}</li></ul>" + "".join(
-        _pictured([name if has_emblem(name) else "monster"], Rule(monster.rule))
-        for name, monster in MANUAL.monsters.items()
+    return (
+        _rules("monster.reveal", "terror.start", "terror.clock"),
+        ul[li[shield, " ", span(".page-number")[Rule("terror.no_capture").source]]],
+        [_pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
     )
 
 
-def _cards() -> str:
+def _cards() -> Node:
     cards = {
         "accuse": "card.acusacao",
         "threaten": "card.ameaca",
@@ -205,11 +222,8 @@ def _cards() -> str:
         "defuse": "bomb.kit",
         "revive": "revive.returns",
     }
-    return "".join(_pictured([picture], Rule(name)) for picture, name in cards.items())
+    return [_pictured([picture], name) for picture, name in cards.items()]
 
 
-def _disputes() -> str:
-    items = (
-        f"<li><b>{escape(_(ask))}</b> {_told(Rule(name))}</li>" for ask, name in _DISPUTES.items()
-    )
-    return "<ol>" + "".join(items) + "</ol>"
+def _disputes() -> Node:
+    return ol[[li[b[_(ask)], " ", _told(Rule(name))] for ask, name in _DISPUTES.items()]]

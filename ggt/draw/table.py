@@ -1,141 +1,282 @@
-"""The whole table, drawn from a view alone, so that it holds no secret that the view does not."""
+"""The one table: for play, for the editor and for still pictures.
+
+It is drawn from a view alone, so that it holds no secret that the view does not.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from ggt.draw import middle, palette, seats, tray
-from ggt.draw.sheet import Box, Sheet, Spot, label, rect
-from ggt.rules.cards import Face
+from htpy import Element, Node, Renderable, b, div, p, small, span
+
+from ggt.draw import cards
+from ggt.draw.emblems import emblem
+from ggt.draw.spots import MESA, PICKED, PILE, Spot, Thing, Token, hourglasses, tokens_of
+from ggt.draw.stills import image, still_svg
+from ggt.rules.cards import Card, Face
+from ggt.rules.cast import Character
+from ggt.rules.events import Event
+from ggt.rules.moves import Target
+from ggt.rules.terms import EventKind
 from ggt.rules.view import View
-from ggt.words.catalogue import _
+from ggt.words.cards import card_name, character_name, face_name
+from ggt.words.catalogue import _, ngettext
+from ggt.words.narration import sentence, target_name
 
-WIDTH = 664
-_MARGIN, _GAP = 6, 5
-_BANNER_HEIGHT, _FOOTNOTE_HEIGHT = 44, 14
+Style = Sequence[str | bool | None]
 
 
-@dataclass(frozen=True)
-class Focus:
-    """What a picture draws attention to."""
+class Hand(NamedTuple):
+    """The cards whose ends can be picked, and the seat that they lie at."""
+
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Focus(NamedTuple):
+    """What a table draws attention to."""
 
     #: The seat whose name is bright.
     active: int | None = None
-    #: The hand that a live table shows large. With none, it shows what the Mesa has opened.
-    hand: tray.Hand | None = None
-    #: Cards that have just acted.
+    hand: Hand | None = None
+    #: Cards that have just acted, and left.
     latest: Sequence[Face] = ()
     setup: bool = False
     lupa: bool = True
 
 
-def table_svg(view: View) -> str:
-    """A picture of the table as that view knows it."""
-    return draw_table(Sheet(), view, Focus(active=view.turn.seat if view.turn else None))
+class Board:
+    """Lays a view out. Nothing on it can be clicked, unless a subclass overrides `holder`."""
 
+    def __init__(
+        self, view: View, focus: Focus | None = None, marks: Mapping[Spot, str] | None = None
+    ) -> None:
+        self.view, self.marks = view, marks or {}
+        self.focus = focus or Focus(active=view.turn.seat if view.turn else None)
+        self._shows_ours = False
 
-def draw_table(sheet: Sheet, view: View, focus: Focus) -> str:
-    """Draw the table on a sheet, and return the whole picture."""
-    far, near = _rows(len(view.players))
-    places = _row(far, _MARGIN)
-    top = _below(places[0])
-    strip = Box(_MARGIN + 14, top, WIDTH - 2 * _MARGIN - 28, middle.HEIGHT)
-    places += _row(near, _below(strip))[::-1]  # going left is going clockwise
-    bottom = _below(places[-1] if near else strip.grown(_GAP))
+    def holder(self, thing: Thing, style: Style, face: str | None) -> Element:
+        """The element that a thing is drawn in."""
+        return span(class_=style, data_face=face)
 
-    shows_opened = sheet.live and not (focus.hand or focus.setup or view.winner)
-    parts = [_felt(top, bool(near))]
-    for index, box in enumerate(places):
-        parts.append(
-            seats.seat(sheet, view, index, box, active=index == focus.active, lupa=focus.lupa)
+    def spot(self, thing: Thing, style: Style, content: Node, face: str | None = None) -> Node:
+        """A thing, with its ring if it is marked. `face` tells a card from others as it moves."""
+        return self.holder(thing, [*style, self.marks.get(thing.spot)], face)[content]
+
+    def rows(self) -> tuple[list[int], list[int]]:
+        """The far seats and the near ones. Left is clockwise, and a viewer sits near."""
+        seats, viewer = list(range(len(self.view.players))), self.view.seat
+        if viewer is not None:
+            return seats[viewer + 1 :] + seats[:viewer], [viewer]
+        return seats[: (len(seats) + 1) // 2], seats[(len(seats) + 1) // 2 :]
+
+    def html(self) -> Renderable:
+        """The seats around the middle."""
+        far, near = (
+            div(class_=["seats", len(row) > 2 and "stacked"])[[self._seat(it) for it in row]]
+            for row in self.rows()
         )
-    parts.append(middle.middle(sheet, view, strip, focus.latest, opened=not shows_opened))
-
-    if sheet.live or view.winner:
-        height = tray.HEIGHT if sheet.live else _BANNER_HEIGHT
-        edge = Box(_MARGIN, bottom, WIDTH - 2 * _MARGIN, height)
-        parts.append(_tray(sheet, view, focus, edge))
-        bottom += height
-    if sheet.has_ours:
-        words = _(
+        middle = div(".middle")[list(self.zones())]
+        ours = _(
             "* Our own invention, wholly or in its details: the manual does not list the deck."
         )
-        line = Box(_MARGIN, bottom, WIDTH - 2 * _MARGIN, _FOOTNOTE_HEIGHT)
-        parts.append(label(words, line, 9.5, palette.CHALK_SOFT))
-    bottom += _FOOTNOTE_HEIGHT if sheet.live or sheet.has_ours else _GAP
-    ground = rect(Box(0, 0, WIDTH, bottom), palette.FELT_EDGE, 12)
-    return sheet.document(WIDTH, bottom, ground + "".join(parts), title(view))
+        felt = div(".felt", role="group", aria_label=title(self.view))
+        return felt[far, middle, near, p[ours if self._shows_ours else None]]
+
+    def svg(self) -> str:
+        """The table as a picture. Its rows do not wrap, so `table.css` fixes their heights."""
+        height, viewer = 175, self.view.seat
+        for row in self.rows():
+            hand = 146 if row == [viewer] else 108 if viewer is None else 20
+            hand = hand if any(self.view.players[seat].hand_size for seat in row) else 14
+            height += 40 + (84 + hand if len(row) > 2 else max(78, hand))
+        return still_svg(self.html(), 900, height, title(self.view))
+
+    # The seats.
+
+    def _seat(self, seat: int) -> Renderable:
+        player = self.view.players[seat]
+        tokens = tuple(tokens_of(self.view, seat, self.focus.lupa))
+        rule = "double.captured" if player.captured else "death.out" if player.out else "hand.limit"
+        thing = Thing(Spot("seat", seat), player.name, (rule,), tokens)
+        name = self.spot(thing, ["name"], (b[player.name], _tokens(tokens)))
+        states = {"active": seat == self.focus.active, "mine": seat == self.view.seat}
+        states |= {"out": player.out, "open": player.hand is not None}
+        characters = [self._character(seat, slot) for slot in range(len(player.characters))]
+        return div(class_=["seat", states])[
+            name,
+            div(".holdings")[
+                cards.row(characters, zone=f"characters {seat}"),
+                cards.row(self.hand(seat), zone=f"hand {seat}"),
+            ],
+        ]
+
+    def _character(self, seat: int, slot: int) -> Node:
+        player = self.view.players[seat]
+        character, place = player.characters[slot], Target(seat, player.name, slot)
+        tokens = [Token("vest", _("The vest"), ("vest.blocks",))] * (self.view.vest == place)
+        if character and character.alive and character.until:
+            words = _("Alive until the end of round {round}").format(round=character.until)
+            tokens.append(Token("revive_all", words, ("revive.temporary",)))
+        label, about = _character_label(character, place), character or ("setup.characters",)
+        thing = Thing(Spot("character", seat, slot), label, about, tuple(tokens))
+        content = cards.character_card(character, self.view.vest == place)
+        face = (
+            f"{slot} {character.name} {character.revealed} {character.alive}" if character else ""
+        )
+        return self.spot(thing, cards.character_style(character), content, face or str(slot))
+
+    def hand(self, seat: int) -> list[Node]:
+        """A seat's cards: face up to those who know them, and end by end if they can be picked."""
+        player, picking = self.view.players[seat], self.focus.hand
+        if picking and picking.seat == seat:
+            shown = [self._pickable(seat, *it) for it in enumerate(picking.cards)]
+        else:
+            size = cards.LARGE if seat == self.view.seat else cards.SMALL
+            faces = enumerate(Face(card, 0) for card in player.hand or ())
+            shown = [self.card(Spot("card", seat, n), face, size=size) for n, face in faces]
+        if hidden := player.hand_size - len(shown):
+            label = ngettext("{n} card in hand", "{n} cards in hand", hidden).format(n=hidden)
+            marks = (self.marks.get(Spot("card", seat, index)) for index in range(hidden))
+            backs = [span(class_=["card", "back", mark], data_face="") for mark in marks]
+            shown.append(span(".fan", role="img", aria_label=label)[backs])
+        empty = _("out of the game") if player.out else _("no cards")
+        return shown or [small[empty if player.characters else None]]
+
+    def _pickable(self, seat: int, index: int, card: Card) -> Node:
+        size = cards.LARGE if seat == self.view.seat else cards.SMALL
+        self._shows_ours |= any(side.ours for side in card.sides)
+        ends = []
+        for end in card.ends:
+            spot, turned = Spot("hand", at=index, end=end), len(card.ends) > 1
+            name = face_name(Face(card, end)) if turned else card_name(card)
+            arrow = (
+                turned and self.marks.get(spot) == PICKED and span(".arrow")[emblem("mesa-arrow")]
+            )
+            content = cards.printed_end(card, end, size), arrow
+            ends.append(self.spot(Thing(spot, name, card), ["end"], content))
+        style = [*cards.card_style(card, size), self.marks.get(Spot("card", seat, index))]
+        return span(class_=style, data_face=card.text)[ends]
+
+    def card(
+        self, spot: Spot, face: Face, *tokens: Token, counts: bool = False, size: str = cards.SMALL
+    ) -> Node:
+        """A card that lies face up. If one end `counts`, the other is shaded."""
+        self._shows_ours |= any(side.ours for side in face.card.sides)
+        label = face_name(face) if counts else card_name(face.card)
+        style = cards.card_style(face.card, size, counts)
+        if spot.kind == "placed":  # a referee sees through its back
+            label, style = _("Face down on the Mesa: {card}").format(card=label), [*style, "veiled"]
+        content = cards.printed(face, size), _tokens(tokens)
+        return self.spot(Thing(spot, label, face.card, tokens), style, content, face.card.text)
+
+    # The middle.
+
+    def zone(self, name: str, heading: Node, *content: Node) -> Renderable:
+        """One part of the middle of the table."""
+        return div(class_=["zone", name])[small[heading], cards.row(content, zone=name)]
+
+    def zones(self) -> Iterator[Node]:
+        """The pile, the Mesa, and whatever else lies between the seats."""
+        view = self.view
+        yield self.zone("pile", _("Pile: {n}").format(n=view.pile_size), self.pile())
+        if view.held_back:
+            yield self.zone("held", _("Set aside"), self._held_back())
+        if self.focus.setup and view.roster:
+            teens = [self._teen(index, name) for index, name in enumerate(view.roster)]
+            yield self.zone("roster", _("The teens in this match"), teens)
+        elif view.winner:
+            words = sentence(Event(EventKind.WON, "end.over", name=view.winner))
+            art = emblem("capture" if view.winner == "teens" else "terror")
+            yield self.spot(Thing(Spot("winner"), words, ("end.over",)), ["banner"], (art, words))
+        else:
+            heading = (
+                _("Mesa · round {round} of {last}") if view.deadline else _("Mesa · round {round}")
+            )
+            yield self.mesa(heading.format(round=view.round, last=view.deadline))
+        latest = self.focus.latest
+        if faces := latest or [Face(card, 0) for card in view.resolving]:
+            spots = [Spot("latest", at=index) for index in range(len(faces))]
+            shown = [self.card(*it, counts=bool(latest)) for it in zip(spots, faces, strict=True)]
+            yield self.zone("latest", _("Just shown") if latest else _("In play"), shown)
+        if view.bombs:
+            yield self.zone("bombs", _("Bombs") if view.bombs[1:] else _("Bomb"), self.bombs())
+
+    def pile(self) -> Node:
+        """The draw pile."""
+        size = self.view.pile_size
+        words = ngettext("The pile: {n} card", "The pile: {n} cards", size).format(n=size)
+        thing = Thing(PILE, words, ("turn.draw", "hand.discard"))
+        return self.spot(
+            thing, ["card", "back" if size else "slot"], size > 0 and emblem("card-back")
+        )
+
+    def _held_back(self) -> Node:
+        clues = sorted(Counter(str(card.clue) for card in self.view.held_back).items())
+        label = _("Clues that wait for the monster's reveal")
+        thing = Thing(Spot("held"), label, ("setup.clues", "monster.reveal"))
+        counts = [span(".icons")[emblem(clue), f"×{count}"] for clue, count in clues]
+        return self.spot(thing, ["card", "slot"], counts)
+
+    def _teen(self, index: int, name: str) -> Node:
+        teen = Character(name, revealed=True)
+        thing = Thing(Spot("roster", at=index), name, teen)
+        return self.spot(thing, cards.character_style(teen), cards.character_card(teen))
+
+    def bombs(self) -> list[Node]:
+        """The bombs that are waiting, with their hourglasses."""
+        shown = []
+        for index, (face, left) in enumerate(self.view.bombs):
+            fuse = () if left is None else (hourglasses(left, "bomb.fuse"),)
+            shown.append(self.card(Spot("bomb", at=index), face, *fuse, counts=True))
+        return shown
+
+    def mesa(self, heading: str, *more: Node) -> Renderable:
+        """The Mesa's card, the cards that were opened, and those that are still face down."""
+        view = self.view
+        clock = ("end.last_survivor",) if view.deadline else ()
+        thing = Thing(MESA, _("The Mesa"), (*clock, "turn.place", "card.two_ends", "mesa.open"))
+        arrow = self.spot(thing, ["card", "slot"], (emblem("mesa-arrow"), _("this end counts")))
+        opened = enumerate(view.opened)
+        lying = [self.card(Spot("opened", at=n), face, counts=True) for n, face in opened]
+        lying += [self._placed(Spot("placed", at=index)) for index in range(view.mesa_size)]
+        hint = small[_("Each turn ends with a card here, face down.")]
+        return self.zone("mesa", heading, arrow, [*lying, *more] or hint)
+
+    def _placed(self, spot: Spot) -> Node:
+        if self.view.mesa:
+            return self.card(spot, self.view.mesa[spot.at or 0], counts=True)
+        thing = Thing(spot, _("A card on the Mesa, face down"), ("mesa.shuffle",))
+        return self.spot(thing, ["card", "back"], emblem("card-back"), "")
+
+
+def table_svg(view: View) -> str:
+    """A picture of the table as that view knows it."""
+    return Board(view).svg()
+
+
+def table_image(view: View) -> Renderable:
+    """The same picture, to put on a page."""
+    return image(table_svg(view), title(view))
 
 
 def title(view: View) -> str:
-    """What a picture of this view shows, in a line."""
+    """What a table with this view shows, in a line."""
     if view.seat is None:
         return _("The table in round {round}, as the referee sees it").format(round=view.round)
     words = _("The table in round {round}, as {player} sees it")
     return words.format(round=view.round, player=view.players[view.seat].name)
 
 
-def changes(old: View, new: View) -> Iterator[Spot]:
-    """The spots at which two views of one viewer differ."""
-    for seat, (was, now) in enumerate(zip(old.players, new.players, strict=True)):
-        for slot, character in enumerate(now.characters):
-            if was.characters[slot : slot + 1] != (character,):
-                yield Spot("character", seat, slot)
-        kept = Counter(was.hand or [None] * was.hand_size)
-        for index, card in enumerate(now.hand or [None] * now.hand_size):
-            kept[card] -= 1
-            if kept[card] < 0:
-                yield Spot("card", seat, index)
-        if now.hand_size < was.hand_size or now.out != was.out:
-            yield Spot("seat", seat)
-        if now.lantern != was.lantern:
-            yield Spot("lantern", seat)
-        if now.claims != was.claims:
-            yield Spot("claim", seat)
-    if old.investigator != new.investigator:
-        yield Spot("lupa", new.investigator)
-    if new.vest and new.vest != old.vest:
-        yield from (Spot("vest", new.vest.seat, slot) for slot in (0, 1))
-    for terror in set(new.terrors) - set(old.terrors):
-        yield from (Spot("clock", terror.prey, part) for part in range(len(new.terrors)))
-    if old.pile_size != new.pile_size:
-        yield middle.PILE
-    if old.held_back != new.held_back:
-        yield Spot("held")
-    yield from (Spot("placed", index) for index in range(old.mesa_size, new.mesa_size))
-    for kind, before, after in (("opened", old.opened, new.opened), ("bomb", old.bombs, new.bombs)):
-        yield from (Spot(kind, i) for i, it in enumerate(after) if before[i : i + 1] != (it,))
+def _tokens(tokens: Sequence[Token]) -> Node:
+    return [span(".token", title=it.label)[emblem(it.emblem), it.badge] for it in tokens]
 
 
-def _rows(players: int) -> tuple[int, int]:
-    """How many sit on the far side, and how many on the near side."""
-    far = 2 if players == 4 else 3
-    return far, players - far
-
-
-def _row(count: int, top: float) -> list[Box]:
-    width = (WIDTH - 2 * _MARGIN + _GAP) // max(count, 1)
-    height = seats.WIDE_HEIGHT if count < 3 else seats.NARROW_HEIGHT
-    return [Box(_MARGIN + width * index, top, width - _GAP, height) for index in range(count)]
-
-
-def _below(box: Box) -> float:
-    return box.y + box.height + _GAP
-
-
-def _felt(top: float, both_sides: bool) -> str:
-    """The table itself, which runs under the seats."""
-    box = Box(5, top - 30, WIDTH - 10, middle.HEIGHT + (60 if both_sides else 34))
-    return rect(
-        box, palette.BAIZE, 56 if both_sides else 30, f'stroke="{palette.RIM}" stroke-width="7"'
-    )
-
-
-def _tray(sheet: Sheet, view: View, focus: Focus, area: Box) -> str:
-    if view.winner:
-        return tray.banner(sheet, view, area)
-    if focus.setup:
-        return tray.roster(sheet, view, area)
-    if focus.hand:
-        return tray.hand(sheet, view, focus.hand, area)
-    return tray.opened(sheet, view, area)
+def _character_label(character: Character | None, place: Target) -> str:
+    if character is None:
+        return _("{character}, face down").format(character=target_name(place))
+    if not character.alive:
+        words = _("{character}, sideways: out of play")
+    else:
+        words = _("{character}, face up") if character.revealed else _("{character}, face down")
+    return words.format(character=character_name(character.name))

@@ -62,7 +62,7 @@ def read_deck(data: bytes, name: str) -> tuple[Deck, list[str]]:
 
 
 def box_of(deck: DeckSource) -> Box:
-    """The box that a ``deck=`` argument stands for: the manual's with those cards, or a whole one."""
+    """The box that a ``deck=`` argument stands for. Cards alone go in the manual's."""
     if isinstance(deck, Box):
         return deck
     if deck is None:

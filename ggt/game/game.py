@@ -246,7 +246,7 @@ class Game(Shown):
     def play_until(
         self, policy: Policy, stop: Callable[["Game"], object] | None = None, most: int = MOST_MOVES
     ) -> Log:
-        """Play what a policy picks from the menu, until it is time to `stop` or the game is over."""
+        """Play what a policy picks from the menu, until told to `stop` or the game is over."""
         events: list[Event] = []
         for _move in range(most):
             if (stop and stop(self)) or self.over or (move := policy(self)) is None:

@@ -165,7 +165,7 @@ class Card(Shown):
 
 @dataclass(eq=False, slots=True)
 class CardKey:
-    """What to cache a card's moves under. Equal cards may differ in title, and so need their own."""
+    """What to cache a card's moves under. Equal cards may differ in title, so each has its own."""
 
     card: Card
 

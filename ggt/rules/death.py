@@ -281,7 +281,7 @@ def threatened_seat(s: State) -> int:
 
 
 def pays_as_claimed(s: State, seat: int, teen: str) -> bool:
-    """Whether, in the rescue that is being asked about, the teen claimed would be the one to die."""
+    """Whether, in the rescue that is being asked about, the teen claimed would be who dies."""
     rescue = s.stack[-1]
     assert isinstance(rescue, Rescue)
     payments = Sacrifice(seat, teen, rescue.hit, rescue).payments(s)

@@ -1,1 +1,1 @@
-"""Thin widget shells over the rest of the library."""
+"""The public functions that give a widget. Each checks its arguments, and hosts a screen."""

@@ -113,6 +113,11 @@ def face_name(face: Face) -> str:
     return " + ".join(side_name(side) for side in face.card.actions(face.end))
 
 
+def starred(name: str, ours: bool) -> str:
+    """A name, with the star that marks what we made up."""
+    return f"{name}*" if ours else name
+
+
 def card_name(card: Card) -> str:
     """The name of a whole card. A blank far end is left off."""
     ends = [end for end in card.ends if end == 0 or card.sides[end].effect != Effect.BLANK]

@@ -24,7 +24,7 @@ def test_every_reading_has_an_example_in_which_it_differs_from_ours(switch, read
     assert comparison.first_difference is not None
     assert compare_story(story, switch, ours, ours).first_difference is None
     assert all(step.rule != "move.unclear" for side in comparison.sides for step in side.steps)
-    html = comparison_html(comparison)
+    html = str(comparison_html(comparison))
     assert html.count("First difference") == html.count("Evidence") == 2
 
 

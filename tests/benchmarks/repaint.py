@@ -48,7 +48,7 @@ TIME_A_CLICK = """async (root, selector) => {
 
 def measure(page):
     """The times of each widget's clicks, in milliseconds."""
-    step = '[data-key="forward"]:enabled, .ggt-travel:has([data-key="forward"]:disabled) '
+    step = '[data-key="forward"]:enabled, .bar:has([data-key="forward"]:disabled) '
     step += '[data-key="back"]'
     tables = page.locator(".ggt-table")
     widgets = {

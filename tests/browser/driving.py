@@ -27,7 +27,7 @@ FIND_FAULTS = """() => {
     if (/model not found|Error displaying widget/.test(output.textContent))
       faults.push(output.textContent);
   }
-  for (const box of document.querySelectorAll('.ggt-panel, .ggt-panel .widget-box')) {
+  for (const box of document.querySelectorAll('.jp-OutputArea-output:has(.ggt-screen)')) {
     if (box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY === 'auto')
       faults.push(`a scroll bar on ${box.innerText.slice(0, 80)}`);
   }

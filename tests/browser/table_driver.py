@@ -5,12 +5,10 @@
     table.click("forward")
     expect(table.now).to_contain_text("Bia is paralysed")
 
-A table is `.ggt-table`; its `data-picture` goes up with each repaint. Spots have `data-spot`:
-hand:INDEX:END, seat:SEAT, character:SEAT:SLOT, card:SEAT:INDEX, pile, mesa, bomb:INDEX, lupa:SEAT,
-and the class `ggt-lit` when they are legal. Buttons have `data-key`: first, back, forward, last,
-restart, next, cancel, "see referee", "see 0", "all pass", or a verb: draw, open, pass, place,
-claim, "claim Susan". The texts are `.ggt-now`, `.ggt-prompt`, `.ggt-waiting`, `.ggt-note` and
-`.ggt-refusal`.
+A table is `.ggt-table`, inside a `.ggt-screen` whose `data-page` goes up with each repaint. Every
+control has a `data-key`. Those on the felt are hand:INDEX:END, seat:SEAT, character:SEAT:SLOT,
+card:SEAT:INDEX, pile, mesa and bomb:INDEX, with the class `lit` when they are legal. The others are
+first, back, forward, last, restart, next, cancel, "all pass", or a verb: open, pass, "claim Susan".
 """
 
 from playwright.sync_api import expect
@@ -21,29 +19,32 @@ from tests.table_clicks import keys_for
 class TableDriver:
     def __init__(self, page, index=0):
         self.root = page.locator(".ggt-table").nth(index)
-        self.now = self.root.locator(".ggt-now")
-        self.prompt = self.root.locator(".ggt-prompt")
-        self.note = self.root.locator(".ggt-note")
+        self.screen = self.root.locator("xpath=ancestor::*[@data-page]")
+        self.now = self.root.locator(".now")
+        self.prompt = self.root.locator(".prompt")
+        self.note = self.root.locator(".explanation")
+        self.viewer = self.root.locator(".bar select")
 
     def find(self, key):
-        return self.root.locator(f'[data-spot="{key}"], [data-key="{key}"]')
+        return self.root.locator(f'[data-key="{key}"]')
 
     def repainted(self, action):
-        """Do something, and wait for the picture that answers it."""
-        before = self.root.get_attribute("data-picture")
+        """Do something, and wait for the page that answers it."""
+        before = self.screen.get_attribute("data-page")
         action()
-        expect(self.root).not_to_have_attribute("data-picture", before)
+        expect(self.screen).not_to_have_attribute("data-page", before)
 
     def click(self, *keys):
         for key in keys:
-            # Cards lie on the middle of a seat and of the Mesa, so click their names.
-            corner = {"x": 24, "y": 12} if key.startswith(("seat", "mesa")) else None
-            self.repainted(lambda key=key, corner=corner: self.find(key).click(position=corner))
+            self.repainted(self.find(key).click)
+
+    def see_as(self, name):
+        self.repainted(lambda: self.viewer.select_option(label=name))
 
     def play(self, game, move):
         """Click a move, or its text, and play it in `game` too."""
         game.skip_passes()
         move = game.resolve(move)
-        self.click(*keys_for(game, move))
+        self.click(*keys_for(game, move, referee=self.viewer.input_value() == "None"))
         game.play(move)
         game.skip_passes()

@@ -5,7 +5,8 @@ from table_driver import TableDriver
 
 import ggt
 from ggt.analysis.bots import matches
-from ggt.widgets.table.timeline import Timeline
+from ggt.screens.table.table import policy_of
+from ggt.screens.table.timeline import Timeline
 
 
 def button(page, name):
@@ -15,7 +16,7 @@ def button(page, name):
 def play_to_the_end(page, game, after_each=lambda: None):
     """Click the moves that the sensible bot would make in the person's seat."""
     table, seat = TableDriver(page), matches.persons_seat(game)
-    bots = {other: ggt.bots.sensible for other in range(len(game.players)) if other != seat}
+    bots = matches.bots_of(game, policy_of(ggt.bots.sensible))
     while not game.over:
         if game.to_move == seat and len(game.moves()) > 1:
             move, line = ggt.bots.sensible(game.view(seat)), Timeline(game, seat, bots)
@@ -34,12 +35,12 @@ def test_a_whole_game_and_its_replay(lab):
     page = lab.run_cells(first, 'ggt.play(3, "Rei de Amarelo", seed=2)')
     table = TableDriver(page)
     expect(button(page, "Replay face up")).to_be_disabled()
-    expect(table.find("see referee")).to_have_count(0)
+    expect(table.viewer).to_have_text("Ana")
     play_to_the_end(page, matches.deal(3, "Rei de Amarelo", "Ana", seed=2))
     expect(table.prompt).to_contain_text("The game is over")
     button(page, "Replay face up").click()
     expect(page.get_by_text("Ana had").first).to_contain_text("Rei de Amarelo")
-    expect(table.find("see referee")).to_have_attribute("aria-pressed", "true")
+    expect(table.viewer).to_have_value("None")
     table.click("forward")
 
 
@@ -49,19 +50,19 @@ def test_choosing_saving_and_resuming_without_code(app):
 
     def deal(name, players, role):
         page.get_by_label("Seu nome").fill(name)
-        page.get_by_label("Jogadores", exact=True).select_option(label=players)
+        page.get_by_label("Jogadores").select_option(label=players)
         page.get_by_label("Papel").select_option(label=role)
         button(page, "Nova partida").click()
-        expect(table.root.locator(".ggt-viewers")).to_contain_text(name)
+        expect(table.viewer).to_contain_text(name)
 
     deal("Zélia", "6 jogadores, 2 monstros", "Noriko")
-    expect(table.root.locator(".ggt-board")).to_contain_text("Noriko")
+    expect(table.root.locator(".felt")).to_contain_text("Noriko")
     button(page, "Salvar").click()
     expect(page.get_by_text("A partida foi salva")).to_be_visible()
     deal("Otto", "3 jogadores", "Adolescente")
     button(page, "Retomar").click()
-    expect(table.root.locator(".ggt-viewers")).to_contain_text("Zélia")
-    expect(table.root.locator(".ggt-board")).to_contain_text("Noriko")
+    expect(table.viewer).to_contain_text("Zélia")
+    expect(table.root.locator(".felt")).to_contain_text("Noriko")
 
 
 def test_the_analysis_shows_its_charts_and_findings(app):

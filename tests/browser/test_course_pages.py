@@ -13,7 +13,7 @@ from tests.short_games import short_game
 
 
 def exercise_on(page, name):
-    return page.locator(f".ggt-exercise-{name}")
+    return page.locator(f'[data-exercise="{name}"]')
 
 
 def win_the_guided_game(page):
@@ -25,9 +25,9 @@ def win_the_guided_game(page):
         if step.mine:
             table.play(game.copy(), guided.next_move(game))
         else:
-            table.repainted(panel.locator(".ggt-onward").click)
+            table.repainted(panel.locator(".coach button").click)
         game = step.after
-    expect(panel.locator(".ggt-good")).to_be_visible()
+    expect(panel.locator(".good")).to_be_visible()
     return table
 
 
@@ -37,13 +37,13 @@ def answer(page, name):
     if isinstance(loaded, Prediction):
         tempting = next(choice for choice in loaded.choices if choice.explanation)
         panel.get_by_role("button", name=tempting.title, exact=True).click()
-        expect(panel.locator(".ggt-bad")).to_contain_text(tempting.explanation)
+        expect(panel.locator(".bad")).to_contain_text(tempting.explanation)
         expect(panel.locator(".ggt-table")).to_be_visible()
     elif isinstance(loaded, Puzzle):
         solution = loaded.fields.texts("solution")
         for done, move in enumerate(solution):
             TableDriver(panel).play(loaded.attempt(solution[:done]), move)
-        expect(panel.locator(".ggt-good")).to_contain_text(loaded.answer)
+        expect(panel.locator(".good")).to_contain_text(loaded.answer)
 
 
 def answer_all(page):
@@ -55,14 +55,17 @@ def answer_all(page):
         answer(page, name)
 
 
-def step_each_table(page):
-    """Take a step on each table that is no exercise's, and then on a picker's last game."""
-    for panel in page.locator(".jp-OutputArea-output > .ggt-panel:not(.ggt-exercise)").all():
-        table = TableDriver(panel)
-        if "ggt-picker" in panel.get_attribute("class"):
-            table.repainted(panel.locator(".jupyter-button").last.click)
-        if table.root.count() and table.find("forward").is_enabled():
-            table.click("forward")
+def step_each_table(page, tables):
+    """Change the position on each table that is no exercise's. A gallery shows its last game."""
+    screens = page.locator(".ggt-screen:has(.ggt-table):not(:has(.ggt-exercise))")
+    expect(screens).to_have_count(tables)
+    for screen in screens.all():
+        table, labels = TableDriver(screen), screen.locator(".ggt-gallery > .row button")
+        if labels.count():
+            table.repainted(labels.last.click)
+        expect(table.find("back")).to_be_disabled()
+        table.click("forward" if table.find("forward").is_enabled() else "pile")
+        expect(table.find("back")).to_be_enabled()
 
 
 def test_lesson_1_is_played_from_the_guided_game_to_the_end_of_a_real_deal(lab):
@@ -94,19 +97,19 @@ def test_the_guided_game_in_the_app_and_a_link_onward(app):
     win_the_guided_game(page)
     app.check()
     page.get_by_role("link", name="2. Setup").last.click()
-    expect(page.locator(".ggt-picker")).to_contain_text("5 players")
+    expect(page.locator(".ggt-gallery")).to_contain_text("5 players")
 
 
-@pytest.mark.parametrize("number", [3, 5, 6, 7])
-def test_a_lesson_is_clicked_through(lab, number):
+@pytest.mark.parametrize(("number", "tables"), [(3, 2), (5, 2), (6, 1), (7, 4)])
+def test_a_lesson_is_clicked_through(lab, number, tables):
     page = lab.run(f"en/{number:02}")
     answer_all(page)
-    step_each_table(page)
+    step_each_table(page, tables)
 
 
 def test_lesson_2_deals_for_the_number_that_is_clicked(lab):
     page = lab.run("en/02")
-    picker = page.locator(".ggt-picker")
+    picker = page.locator(".ggt-gallery")
     table = TableDriver(picker)
     table.repainted(picker.get_by_role("button", name="5 players").click)
     table.click("next", "next", "next", "next")
@@ -116,15 +119,15 @@ def test_lesson_2_deals_for_the_number_that_is_clicked(lab):
 
 def test_lesson_4_has_different_teens_die(lab):
     page = lab.run("en/04")
-    arranger = page.locator(".ggt-arranger")
-    toll = arranger.locator(".ggt-toll")
+    arranger = page.locator(".ggt-mesa-order")
+    toll = arranger.locator(".toll")
     expect(toll).to_have_text("Dead: Kurt and Susan.")
     arranger.get_by_role("button", name="Open earlier").nth(1).click()
     expect(toll).to_have_text("Dead: Kurt.")
     arranger.get_by_role("button", name="Turn it").first.click()
     expect(toll).to_have_text("Dead: Victor and Kurt.")
     answer_all(page)
-    step_each_table(page)
+    step_each_table(page, 2)
 
 
 def test_the_exam_keeps_score_and_links_back(lab):
@@ -141,6 +144,6 @@ def test_lesson_9_runs_the_readers_own_exercises(lab):
     page = lab.run("en/09")
     predict, find, _last = page.locator(".ggt-exercise").all()
     predict.get_by_role("button", name="He dies").click()
-    expect(predict.locator(".ggt-good")).to_contain_text("The vest takes one hit")
+    expect(predict.locator(".good")).to_contain_text("The vest takes one hit")
     TableDriver(find).click("hand:0:0", "seat:3", "hand:0:0", "mesa")  # the unlisted solution
-    expect(find.locator(".ggt-good")).to_be_visible()
+    expect(find.locator(".good")).to_be_visible()

@@ -10,7 +10,7 @@ MIDDLE = """path => {
 
 
 def mark(panel, title):
-    return panel.locator("[data-mark]", has_text=title)
+    return panel.locator(".picture [data-key]", has_text=title)
 
 
 def test_an_edge_a_cell_and_the_keyboard(lab):
@@ -19,22 +19,22 @@ def test_an_edge_a_cell_and_the_keyboard(lab):
         "ggt.graphs.neighbourhood(graph, 'Proteção')",
         "ggt.graphs.monster_matrix(graph)",
     )
-    panels = page.locator(".ggt-panel:has(> .ggt-graph)")
+    panels = page.locator(".ggt-graph")
     arrows, matrix = panels.nth(0), panels.nth(1)
 
     edge = mark(arrows, "Proteção causes Vest")
-    arrows.locator(".ggt-graph img").scroll_into_view_if_needed()
+    arrows.locator(".picture img").scroll_into_view_if_needed()
     page.mouse.click(*edge.evaluate(MIDDLE))
-    expect(arrows.locator(".ggt-proof")).to_contain_text("Proteção causes Vest")
-    expect(arrows.locator(".ggt-now")).to_contain_text("vest")
+    expect(arrows.locator(".proof")).to_contain_text("Proteção causes Vest")
+    expect(arrows.locator(".now")).to_contain_text("vest")
     expect(arrows.locator(".ggt-table")).to_be_in_viewport()
 
     arrows.get_by_label("pick one here").focus()
     page.keyboard.press("End")
-    expect(arrows.locator(".ggt-proof")).to_contain_text("Waiting bomb: Piercing Death pierces")
+    expect(arrows.locator(".proof")).to_contain_text("Waiting bomb: Piercing Death pierces")
 
     mark(matrix, "Leon/Lilo weakens Pacal").click()
-    expect(matrix.locator(".ggt-proof")).to_contain_text("Leon/Lilo weakens Pacal")
-    expect(matrix.locator(".ggt-now")).to_contain_text("Leon")
+    expect(matrix.locator(".proof")).to_contain_text("Leon/Lilo weakens Pacal")
+    expect(matrix.locator(".now")).to_contain_text("Leon")
     matrix.get_by_role("button", name="The control").click()
-    expect(matrix.locator(".ggt-now")).to_contain_text("takes [Blank] and [Blank]")
+    expect(matrix.locator(".now")).to_contain_text("takes [Blank] and [Blank]")

@@ -11,7 +11,7 @@ SEARCH, EDITOR, ODDS, READINGS, HOUSE = range(5)
 
 
 def part(page, index):
-    return page.locator(".ggt-surface").nth(index)
+    return page.locator(".ggt-screen").nth(index)
 
 
 def click(within, *names):
@@ -20,7 +20,7 @@ def click(within, *names):
 
 
 def table_under(surface):
-    table = TableDriver(surface.locator("xpath=ancestor::*[contains(@class, 'ggt-panel')][1]"))
+    table = TableDriver(surface)
     table.root.wait_for()
     return table
 
@@ -69,10 +69,10 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
     click(editor, "Compare two readings")
     expect(readings).to_contain_text("First difference: The vest saves")
     expect(readings).to_be_in_viewport()
-    readings.get_by_label("Ruling", exact=True).select_option("What Troca does")
+    readings.get_by_label("Ruling:").select_option("What Troca does")
     expect(readings).to_contain_text("go the same way under both readings")
 
-    house.get_by_label("Which deaths the vest stops").select_option("all")
+    click(house, ggt.rule("ruling.vest_stops").readings["all"].text)
     click(house, "Save our house rules")
     expect(editor).to_contain_text("Not our ruling: The vest stops everything")
     assert ggt.house_rules(lab.server.folder / "house-rules.toml") == {"vest_stops": "all"}
@@ -88,14 +88,15 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     page = app.run("pt/10")
     editor, odds = part(page, EDITOR), part(page, ODDS)
 
-    click(editor, "Ana")
+    editor.locator('[data-key="seat:0"]').click()
     editor.get_by_label("Nome do jogador").fill(ODD_NAME)
     page.keyboard.press("Enter")
-    editor.get_by_role("button", name=": Susan").click()
+    editor.get_by_role("button", name="Susan").click()
     click(editor, "morto")
-    expect(editor.locator(".ggt-bad")).to_contain_text("Susan")
+    expect(editor.locator(".bad")).to_contain_text("Susan")
     expect(editor.get_by_role("button", name="Jogar daqui")).to_be_disabled()
-    click(editor, "Usa o colete", "Acrescentar carta à Mesa")
+    click(editor, "Usa o colete")
+    editor.get_by_title("Acrescentar carta à Mesa").click()
     click(editor.locator(".palette"), "Morte: Dora")
     expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
 
@@ -112,7 +113,8 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
 
     click(editor, "Chances desta Mesa")
     expect(odds.locator(".outcome").first).to_contain_text(f"Kurt ({ODD_NAME})")
-    odds.get_by_label("Sacrifícios").select_option("always")
+    odds.get_by_text("Mudar o critério").click()
+    odds.get_by_role("group", name="Sacrifícios").get_by_role("button").last.click()
     odds.locator(".outcome", has_text="Murray").first.click()
     replay = table_under(odds)
     replay.click("forward")

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ggt.draw.emblems import emblem, has_emblem
+from ggt.draw.emblems import emblem, emblem_address, emblems_css, has_emblem
 
 ART = resources.files("ggt") / "data" / "art"
 FILES = sorted(file.name for file in ART.iterdir() if file.name.endswith(".svg"))
@@ -44,15 +44,13 @@ def test_a_file_is_small_plain_shapes_that_can_share_a_page(file):
 
 
 def test_no_two_files_give_the_same_drawing():
-    assert len({emblem(file.removesuffix(".svg"), 0, 0, 64) for file in FILES}) == len(FILES)
+    assert len({emblem_address(file.removesuffix(".svg")) for file in FILES}) == len(FILES)
 
 
-def test_an_emblem_is_placed_and_keeps_the_strokes_of_its_file():
-    placed = ElementTree.fromstring(emblem("lupa", 10, 20.5, 32))
-    source = ElementTree.fromstring((ART / "lupa.svg").read_bytes())
-    assert placed.get("transform") == "translate(10 20.5) scale(0.5)"
-    assert placed[0].get("stroke") == source.attrib["stroke"]
-    assert [shape.attrib for shape in placed[0]] == [shape.attrib for shape in source]
+def test_a_style_sheet_holds_only_the_emblems_that_are_shown():
+    css = emblems_css(emblem("lantern-spent") + emblem("Kurt"))
+    assert (css.count(".art-"), emblem_address("kurt") in css) == (2, True)
+    assert emblems_css().count(".art-") == len(FILES)
 
 
 @pytest.mark.parametrize(
@@ -65,11 +63,10 @@ def test_an_emblem_is_placed_and_keeps_the_strokes_of_its_file():
     ],
 )
 def test_case_accents_and_separators_do_not_count(name, key):
-    assert emblem(name, 0, 0, 20) == emblem(key, 0, 0, 20)
+    assert emblem(name) == emblem(key) != ""
 
 
 @pytest.mark.parametrize("name", ["Curupira", "", "lupa.svg"])
-def test_an_unknown_name_is_a_key_error(name):
+def test_an_unknown_name_draws_nothing(name):
     assert not has_emblem(name)
-    with pytest.raises(KeyError):
-        emblem(name, 0, 0, 20)
+    assert emblem(name) == ""

@@ -46,8 +46,8 @@ class InteractionGraph(_Base):
     Nodes have "label", "group" and "ours". Edges are keyed by their kind, and have "label",
     "kind", "rule", "ours", "ruling", "double", and the scenarios "witness" and "control".
 
-    `search`, `deck`, `label`, `find`, `replay` and the proofs serve the rest of the library, and are not
-    part of the public interface. Neither they nor `tried` and `shared` pass on to copies.
+    `search`, `deck`, `label`, `find`, `replay` and the proofs serve the rest of the library, and
+    are not public. Neither they nor `tried` and `shared` pass on to copies.
     """
 
     search: Search

@@ -9,12 +9,12 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ggt.analysis.estimates import POINTS, ROUNDS, SHARE, Estimate, number
 from ggt.analysis.results import caveat
-from ggt.draw.palette import CHALK, INK, INK_SOFT, TIMING
+from ggt.draw.palette import CHALK, INK, INK_SOFT
 from ggt.draw.study.chart_frame import Chart, plain
 from ggt.errors import InputError
 from ggt.words.catalogue import N_, _
 
-_INKS = [TIMING[name] for name in ("normal", "visible", "death", "quick", "accusatory", "bomb")]
+_INKS = ["#4a2f8c", "#0b6e66", "#b3213f", "#7d5f00", "#ad2470", "#a34408"]
 _MARKERS = "os^Dv*"
 #: Light enough at both ends for dark text.
 _TWO_SIDES = LinearSegmentedColormap.from_list("sides", ["#ec9aa6", CHALK, "#7cc7bf"])

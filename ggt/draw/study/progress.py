@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from htpy import label, progress
 from IPython.display import display
 
 from ggt.analysis.estimates import number
-from ggt.draw.svg import escape
 from ggt.words.catalogue import _
 
 _NOTHING = {"text/plain": "", "text/html": "<span></span>"}
@@ -17,7 +17,7 @@ def progress_bar() -> Callable[[int, int], None]:
 
     def show(done: int, total: int) -> None:
         text = _("Games played: {done} of {total}").format(done=number(done), total=number(total))
-        html = f'<label><progress value="{done}" max="{total}"></progress> {escape(text)}</label>'
+        html = str(label[progress(value=done, max=total), " ", text])
         if place:  # there is none outside a notebook
             place.update(
                 {"text/plain": text, "text/html": html} if done < total else _NOTHING, raw=True

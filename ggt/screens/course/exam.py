@@ -1,0 +1,44 @@
+"""An exam: exercises that share a score."""
+
+from htpy import Node, b, div, li, p, ul
+
+from ggt.cases.exercises import Exercise
+from ggt.screens.controls import Controls, note
+from ggt.screens.course import parts
+from ggt.screens.course.exercises import ExerciseScreen, screen_of
+from ggt.screens.screen import Screen
+from ggt.words.catalogue import _
+
+
+class Exam(Screen):
+    """The score so far. Only the first answer to a question counts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._questions: dict[tuple[str, str], ExerciseScreen] = {}
+
+    def add(self, loaded: Exercise) -> ExerciseScreen:
+        """The screen of an exercise that counts. Added again, it starts afresh."""
+        screen = self._questions[loaded.title, loaded.question] = screen_of(loaded)
+        screen.on_first_try = self.repaint
+        self.repaint()
+        return screen
+
+    def body(self, ui: Controls) -> Node:
+        """The score, and the way back to the lesson of each question that was missed."""
+        answers = [screen.first_try for screen in self._questions.values()]
+        right, left = answers.count(True), answers.count(None)
+        score = _("Score: {right} of {total}.").format(right=right, total=len(answers))
+        if left or not answers:
+            kind, remark = "note", _("Still to answer: {count}.").format(count=left)
+        elif right == len(answers):
+            kind, remark = "good", _("A clean sheet. The table is in good hands.")
+        else:
+            kind, remark = "note", _("Each one that you missed leads back to its lesson.")
+        missed = [it.exercise for it in self._questions.values() if it.first_try is False]
+        items = [li[it.title, " ", it.section and parts.link(it.section)] for it in missed]
+        return div(".ggt-exam")[note((b[score], " ", remark), kind), items and ul[items]]
+
+    def still(self) -> Node:
+        """The score, which has nothing to show until there are answers."""
+        return p[_("Your score appears here as you answer.")]

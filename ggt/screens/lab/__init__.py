@@ -1,0 +1,1 @@
+"""The screens of the lab, which asks "what if?" about any position."""

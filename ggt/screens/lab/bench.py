@@ -1,0 +1,57 @@
+"""The lab's screens, joined so that a position can pass from one to the next."""
+
+from functools import cached_property
+
+from ggt.analysis.compare import Story
+from ggt.cases.scenario import scenario
+from ggt.files.scenarios import Scenario
+from ggt.game import Game
+from ggt.screens.lab import draft
+from ggt.screens.lab.editor import Editor
+from ggt.screens.lab.house_rules import HouseRules
+from ggt.screens.lab.odds import OddsScreen
+from ggt.screens.lab.readings import Readings
+from ggt.screens.lab.search import Finder
+
+#: What the editor and the odds open with, unless they are given a game.
+FIRST_POSITION = """
+phase = "mesa"
+mesa = ["Death Kurt / Lanterna", "Death Investigator", "Bomb 1 Death left", "Kit de Desarme"]
+seats.Ana = { characters = ["Kurt", "Leon"], hand = ["red", "red", "Ameaça"] }
+seats.Bia = { characters = ["Susan vest", "Dora"], hand = ["Lanterna", "green"] }
+seats.Caio = { characters = ["Murray", "Victor"], hand = ["Proteção", "Telefone"] }
+seats.Duda = { characters = ["Kimmy", "Gárgula"], hand = ["Máscara", "Acusação"] }
+"""
+
+
+class Lab:
+    """The five screens. The odds are worked out only once they are shown, or sent a Mesa."""
+
+    def __init__(self, game: Game | None = None) -> None:
+        self._first = scenario(FIRST_POSITION) if game is None else game.copy()
+        self.search = Finder(self._to_editor)
+        self.editor = Editor(self._first, self._to_odds, self._to_readings)
+        self.readings = Readings()
+        self.house_rules = HouseRules(self.editor.repaint)
+
+    @cached_property
+    def odds(self) -> OddsScreen:
+        """The odds, at first of the Mesa that the editor opened with."""
+        state = self._first.start.copy()
+        state.rulings = self.editor.rulings
+        if state.mesa:
+            draft.set_turn(state, None)
+        return OddsScreen(Game(state))
+
+    def _to_editor(self, written: Scenario, title: str) -> None:
+        self.editor.open_scenario(written, title)
+        self.editor.come_into_view()
+
+    def _to_odds(self, game: Game) -> None:
+        self.odds.come_into_view()  # first, so that the reader sees it at work
+        self.odds.load(game)
+        self.odds.repaint()
+
+    def _to_readings(self, story: Story) -> None:
+        self.readings.load(story)
+        self.readings.come_into_view()

@@ -1,0 +1,125 @@
+"""Every way the Mesa can fall: the chart, the policy behind it, and a replay of any bar."""
+
+from functools import partial
+from typing import Any
+
+from htpy import Node, b, details, div, label, p, progress, summary
+
+from ggt.analysis.odds import Odds, mesa_odds
+from ggt.analysis.odds.outcome import Outcome
+from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, aim_sentence, fixed_sentence
+from ggt.draw.odds import bar_html, odds_html, order_html, ours_text
+from ggt.errors import InputError
+from ggt.game import Game
+from ggt.rules.terms import EventKind
+from ggt.screens.controls import Controls, note, quiet
+from ggt.screens.lab.part import LabScreen
+from ggt.screens.table.table import Table
+from ggt.words.cards import face_name
+from ggt.words.catalogue import _
+from ggt.words.narration import listed
+
+#: The progress bar moves in this many steps, and a Mesa of so few cards needs none.
+PROGRESS_STEPS, QUICK_MESA = 25, 6
+
+
+class OddsScreen(LabScreen):
+    """The odds of one Mesa."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
+        self._policy: dict[str, Any] = {key: next(iter(it)) for key, it in tables.items()}
+        self._steps_done: int | None = None
+        self.load(game)
+
+    def load(self, game: Game) -> None:
+        """Take up another Mesa."""
+        self._game, aim = game.copy(), self._policy.get("aim")
+        self._choose("aim", aim if aim in game.players else None)
+
+    def still(self) -> Node:
+        """The chart."""
+        return odds_html(self.odds) if self.odds else self._problem
+
+    def body(self, ui: Controls) -> Node:
+        """The cards, the policy, and the chart or the progress towards it."""
+        mesa = self._game.state.mesa
+        cards = listed(f"[{face_name(face)}]" for face in mesa) if mesa else "…"
+        chart = (
+            self._chart(ui, self.odds) if self.odds else note(self._problem, "bad", role="alert")
+        )
+        if self._steps_done is not None:
+            bar = progress(max=PROGRESS_STEPS, value=self._steps_done)
+            chart = label[quiet(_("Opening the Mesa in every order")), bar]
+        heading = p[b[_("On the Mesa: {cards}").format(cards=cards)]]
+        return div(".ggt-odds")[heading, self._choices(ui), chart]
+
+    def _choices(self, ui: Controls) -> Node:
+        """The policy in words, which unfolds into its options."""
+        aims = {name: aim_sentence(name) for name in (None, *self._game.players)}
+        lists: dict[str, tuple[str, dict[Any, str]]] = {
+            "sacrifice": (_("Sacrifices"), _translated(SACRIFICES)),
+            "aim": (_("Targets"), aims),
+            "character": (_("Characters"), _translated(CHARACTERS)),
+            "monster": (_("The monster"), _translated(MONSTER)),
+        }
+        chosen = " ".join(options[self._policy[key]] for key, (_name, options) in lists.items())
+        choices = [
+            ui.choice(name, options, self._policy[key], partial(self._choose, key), "sentences")
+            for key, (name, options) in lists.items()
+        ]
+        change = summary[_("Change the policy that players choose by")]
+        return quiet(_("Policy: {sentences}").format(sentences=chosen)), details(".folded")[
+            change, choices
+        ]
+
+    def _chart(self, ui: Controls, odds: Odds) -> Node:
+        bars = [
+            ui.pressable(
+                f"outcome {number}",
+                partial(self._replay, odds, outcome),
+                outcome,
+                class_="line outcome",
+                aria_pressed=str(outcome == self._replayed).lower(),
+            )[bar_html(outcome, chance)]
+            for number, (outcome, chance) in enumerate(odds.items())
+        ]
+        return (
+            div(".scroll")[bars],
+            note(self._order or _("Click a bar to replay an order that leads to it.")),
+            order_html(odds),
+            quiet(f"{fixed_sentence()} {ours_text(odds)}"),
+            self.table.body(ui) if self.table else None,
+        )
+
+    def _progress(self, share: float) -> None:
+        steps = int(share * PROGRESS_STEPS)
+        if steps != self._steps_done and len(self._game.state.mesa) > QUICK_MESA:
+            self._steps_done = steps
+            self.repaint()
+
+    def _choose(self, key: str, value: str | None) -> None:
+        """Change one part of the policy, and work the odds out."""
+        self._policy[key] = value
+        self.odds: Odds | None = None
+        self.table: Table | None = None
+        self._replayed: Outcome | None = None
+        self._problem = self._order = ""
+        try:
+            self.odds = mesa_odds(self._game, progress=self._progress, **self._policy)
+        except InputError as error:
+            self._problem = str(error)
+        finally:
+            self._steps_done = None
+
+    def _replay(self, odds: Odds, outcome: Outcome) -> None:
+        game = odds.replay(outcome)
+        opened = (it.face for it in game.log if it.kind == EventKind.OPENED and it.face)
+        text = _("One such order: {cards}. Step through it with Forward.")
+        self._order = text.format(cards=", ".join(f"[{face_name(face)}]" for face in opened))
+        self._replayed, self.table = outcome, Table(game, at=0)
+
+
+def _translated(sentences: dict[str, str]) -> dict[str, str]:
+    return {key: _(text) for key, text in sentences.items()}

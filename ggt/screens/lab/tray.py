@@ -1,0 +1,239 @@
+"""What is selected on the editor's table, and the ways of changing it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from htpy import Node, div
+
+from ggt.draw.spots import Spot
+from ggt.errors import InputError
+from ggt.files.positions import MOST_CARDS
+from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Deck, Face
+from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.state import LIT, SPENT, Progress, State
+from ggt.rules.terms import Effect
+from ggt.screens.controls import Action, Controls, quiet, row
+from ggt.screens.lab import draft
+from ggt.words.cards import character_name, face_name, starred
+from ggt.words.catalogue import _, ngettext, pgettext
+from ggt.words.spelling import read_face
+
+#: Makes an action of a function that changes the position, and of its first arguments.
+Edit = Callable[..., Action]
+
+
+class Tray:
+    """A selection, and the choices for it."""
+
+    def __init__(self, edit: Edit) -> None:
+        self.selected: Spot | None = None
+        #: What a picked card stands for: this "end", the "far" one, or a "whole" card.
+        self.tab = "end"
+        self._edit = edit
+
+    def select(self, s: State, spot: Spot) -> None:
+        """Select something on the table. Terror's "+" starts one."""
+        if spot == Spot("terror"):
+            draft.add_terror(s)
+            spot = spot._replace(at=len(s.terrors) - 1)
+        self.selected = {"mesa": Spot("placed"), "opened": None}.get(spot.kind, spot)
+        self.tab = "end" if self.tab == "far" else self.tab
+
+    def body(self, ui: Controls, s: State, deck: Deck) -> Node:
+        """The choices for whatever is selected."""
+        spot = self.selected
+        if spot is None:
+            return quiet(_("Click a name, a character, a card or a + to change it."))
+        if spot.kind == "seat":
+            choices = self._player(ui, s, spot.seat or 0)
+        elif spot.kind == "character":
+            choices = self._character(ui, s, spot)
+        elif spot.kind == "terror":
+            choices = self._terror(ui, s, spot.at or 0)
+        else:
+            choices = self._card(ui, s, spot), self._palette(ui, s, spot, deck)
+        done = ui.button(_("Done"), partial(setattr, self, "selected", None), "main close")
+        return div(".tray")[done, choices]
+
+    def _player(self, ui: Controls, s: State, seat: int) -> Node:
+        edit, turn = self._edit, draft.turn_of(s)
+        mine = turn if turn and turn.seat == seat else Progress(seat)
+        last, captured = seat == s.last_placer, seat in s.captured
+        toggles = {
+            _("Investigator"): (seat == s.investigator, edit(setattr, s, "investigator", seat)),
+            _("Last to place a card"): (
+                last,
+                edit(setattr, s, "last_placer", None if last else seat),
+            ),
+            _("Their turn"): (mine is turn, edit(draft.set_turn, s, Progress(seat))),
+        }
+        acted, able = mine._replace(action=not mine.action), mine._replace(ability=not mine.ability)
+        toggles[_("Action used")] = mine.action, edit(draft.set_turn, s, acted)
+        toggles[_("Ability used")] = mine.ability, edit(draft.set_turn, s, able)
+        if s.double or s.captured:
+            toggles[_("Captured")] = captured, edit(draft.toggle_captured, s, seat)
+        lanterns = {None: _("No lantern"), LIT: _("Paralysed"), SPENT: _("Flipped lantern")}
+        return (
+            row(ui.field(_("Player's name"), s.players[seat].player, edit(draft.rename, s, seat))),
+            row([ui.button(label, action, on=on) for label, (on, action) in toggles.items()]),
+            ui.choice(
+                _("Lantern:"), lanterns, s.lanterns[seat], edit(s.lanterns.__setitem__, seat)
+            ),
+        )
+
+    def _character(self, ui: Controls, s: State, spot: Spot) -> Node:
+        edit, place = self._edit, s.spots(spot.seat or 0)[spot.at or 0]
+        character, vested = s.at(place), s.vest == place
+        conditions = {
+            "down": pgettext("character", "face down"),
+            "up": pgettext("character", "face up"),
+            "dead": pgettext("character", "dead"),
+            "back": pgettext("character", "back for a round"),
+        }
+        now, vest = (
+            draft.condition_of(character),
+            edit(setattr, s, "vest", None if vested else place),
+        )
+        names = [
+            ui.button(
+                character_name(it),
+                edit(draft.set_character, s, place, it),
+                on=it == character.name,
+                art=it,
+            )
+            for it in (BLANK_TEEN, *s.box.teens, BLANK_MONSTER, *s.box.monsters)
+        ]
+        return (
+            row(
+                ui.choice("", conditions, now, edit(draft.set_condition, s, place)),
+                ui.button(_("Wears the vest"), vest, on=vested, art="vest"),
+            ),
+            div(".row.palette")[names],
+        )
+
+    def _terror(self, ui: Controls, s: State, index: int) -> Node:
+        clock, change = s.terrors[index], partial(self._edit, draft.change_terror, s, index)
+        counts = {n: str(n) for n in range(1, s.box.numbers.terror + 1)}
+        return (
+            ui.choice(_("Prey:"), _players(s), clock.prey, change("prey")),
+            ui.choice(_("Hourglasses:"), counts, clock.hourglasses, change("hourglasses")),
+            row(ui.button(_("Remove"), self._edit(self._remove, s))),
+        )
+
+    def _card(self, ui: Controls, s: State, spot: Spot) -> Node:
+        if (index := spot.at) is None:
+            return None
+        edit, faces = self._edit, draft.faces_in(s, spot)
+        card, end, owner = face = faces[index]
+        parts = [
+            ui.button(_("Remove"), edit(self._remove, s)),
+            ui.button(_("Earlier"), edit(self._move, s, spot, index - 1) if index else None),
+            ui.button(
+                _("Later"), edit(self._move, s, spot, index + 1) if faces[index + 1 :] else None
+            ),
+        ]
+        if spot.kind in ("placed", "bomb"):
+            turn = edit(draft.replace_card, s, spot, Face(card, card.ends[-1] - end))
+            parts.append(ui.button(_("Turn around"), turn if card.ends[1:] else None))
+        if spot.kind == "bomb":
+            counts, left = (
+                {n: str(n) for n in range(face.side.fuse + 1)},
+                s.bombs[index].hourglasses,
+            )
+            parts.append(
+                ui.choice(_("Hourglasses:"), counts, left or 0, edit(draft.set_fuse, s, index))
+            )
+        if owner is not None:
+            own = edit(draft.replace_card, s, spot, face)
+            parts.append(ui.choice(_("Placed by:"), _players(s), owner, own))
+        return row(parts)
+
+    def _palette(self, ui: Controls, s: State, spot: Spot, deck: Deck) -> Node:
+        edit, whole = self._edit, self.tab == "whole"
+        tabs = (
+            {"end": _("One action")}
+            if spot.at is None
+            else {"end": _("This end"), "far": _("Other end")}
+        )
+        tabs["whole"] = _("Whole cards of the deck")
+        label = _("Click a card to add it:") if spot.at is None else _("Change it:")
+        pick = partial(edit, self._pick, s, spot, deck)
+        cards = [
+            ui.button(
+                _name(face, whole),
+                pick(str(face)),
+                art="bomb" if face.side.fuse else face.side.effect,
+            )
+            for face in _offered(s, spot, deck, whole)
+        ]
+        shuffle, size = edit(setattr, s, "fixed_order", not s.fixed_order), edit(_resize_pile, s)
+        return (
+            row(
+                ui.choice(label, tabs, self.tab, partial(setattr, self, "tab")),
+                spot.kind == "placed" and ui.button(_("Shuffled"), shuffle, on=not s.fixed_order),
+                spot.kind == "top"
+                and ui.field(_("Cards in the pile"), str(len(s.pile)), size, size=4),
+            ),
+            div(".row.palette")[cards],
+            ui.question(_("Or type a card, then Enter"), "", pick(), _("Use it")),
+        )
+
+    def _pick(self, s: State, spot: Spot, deck: Deck, text: str) -> None:
+        """Add a card to the selected zone, or change the selected card."""
+        card, end, _owner = read_face(text)
+        face = Face(next((it for it in deck if it == card), card), end)
+        if spot.at is None:
+            draft.add_card(s, spot, face)
+            return
+        if self.tab != "whole" and "/" not in text:
+            face = draft.with_end(draft.faces_in(s, spot)[spot.at], face, self.tab == "far")
+        draft.replace_card(s, spot, face)
+
+    def _move(self, s: State, spot: Spot, to: int) -> None:
+        draft.rearrange(s, spot, lambda items: items.insert(to, items.pop(spot.at or 0)))
+        self.selected = spot._replace(at=to)
+
+    def _remove(self, s: State) -> None:
+        spot, self.selected = self.selected, None
+        assert spot and spot.at is not None
+        if spot.kind == "terror":
+            s.terrors = s.terrors[: spot.at] + s.terrors[spot.at + 1 :]
+        else:
+            draft.rearrange(s, spot, lambda items: items.pop(spot.at or 0))
+
+
+def _players(s: State) -> dict[int, str]:
+    return {player.seat: player.player for player in s.players}
+
+
+def _resize_pile(s: State, text: str) -> None:
+    """Cut the pile short, or fill it with blanks."""
+    if not text.strip().isdecimal() or len(text) > len(str(MOST_CARDS)):
+        raise InputError(_("A pile has from 0 to {most} cards.").format(most=MOST_CARDS))
+    s.pile = (s.pile + [BLANK] * int(text))[: int(text)]
+
+
+def _name(face: Face, whole: bool) -> str:
+    ends = [Face(face.card, end) for end in face.card.ends] if whole else [face]
+    name = " / ".join(starred(face_name(end), end.ours) for end in ends)
+    if fuse := face.side.fuse:
+        return ngettext("{card}, {n} round", "{card}, {n} rounds", fuse).format(card=name, n=fuse)
+    return name
+
+
+def _offered(s: State, spot: Spot, deck: Deck, whole: bool) -> list[Face]:
+    """The cards that suit a zone. Death cards of teens who are not at the table are left out."""
+    clues = [Face(card, 0) for card in CLUES.values()]
+    if spot.kind == "aside":
+        return clues
+    faces = [Face(card, 0) for card in deck]
+    if not whole:
+        alone = [
+            Card((side, BLANK_SIDE)) for card in deck if not card.broken for side in card.sides
+        ]
+        faces = [*(Face(card, 0) for card in alone), *(it for it in faces if it.card.broken)]
+    if spot.kind == "bomb":
+        return list(dict.fromkeys(face for face in faces if face.side.timing == BOMB))
+    seated = [it for it in faces if not it.side.named_teen or s.find(it.side.named_teen)]
+    seated.sort(key=lambda it: (it.ours, it.side.effect != Effect.KILL, str(it)))
+    return list(dict.fromkeys([*clues, Face(BLANK, 0), *seated]))

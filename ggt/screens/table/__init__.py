@@ -1,0 +1,1 @@
+"""The table: a game to look at, click on and step through."""

@@ -1,0 +1,115 @@
+"""The few buttons, and the hint, that go with a selection."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ggt.rules.moves import PASS, Move
+from ggt.rules.terms import Verb
+from ggt.screens.table.picking import Meaning, Picker, Selection
+from ggt.words.cards import character_rule
+from ggt.words.catalogue import N_, _
+from ggt.words.prompts import move_text
+
+#: Moves that a button starts, and that further clicks complete.
+_STARTERS = {
+    Verb.CLAIM: N_("Claim a teen, or bluff…"),
+    Verb.OFFER: N_("Offer a swap…"),
+    Verb.CAPTURE: N_("Capture…"),
+}
+
+
+class MoveButton(NamedTuple):
+    """A button: its key, its label, what it comes to, and a word of explanation."""
+
+    key: str
+    label: str
+    meaning: Meaning
+    tip: str = ""
+
+
+def buttons(picker: Picker) -> list[MoveButton]:
+    """The buttons for the selection so far."""
+    if picker.selection.move is None:
+        return list(_first_buttons(picker))
+    return [
+        *_next_buttons(picker, picker.selection.move),
+        MoveButton("cancel", _("Cancel"), Selection()),
+    ]
+
+
+def hint(picker: Picker) -> str:
+    """What to click next."""
+    move, cards = picker.selection
+    kinds = {spot.kind for spot in picker.lit()}
+    aims = bool(kinds & {"seat", "character"})
+    if move is None:
+        if picker.on_turn and "hand" in kinds:
+            return _("Click anything that is lit. On a card, click the end that you want.")
+        if "hand" in kinds:
+            return _("Click a lit card.")
+        return _("Click one of those that are lit.") if aims or "bomb" in kinds else ""
+    if move.verb == Verb.CAPTURE:
+        return _("Now click the monster.") if aims else _("Pick a set of clues, then the monster.")
+    if move == Move(Verb.CLAIM):
+        return _("You may claim a teen that you do not hold. The others may challenge you.")
+    if not cards and "hand" in kinds:
+        return _("Click a lit card.")
+    if aims and "mesa" in kinds:
+        return _("Click a lit target to play it now, or the Mesa to end your turn with it.")
+    if "mesa" in kinds:
+        return _("On the Mesa, the end with the arrow counts. Click the other end to turn it.")
+    return _("Now click a lit target.") if aims else ""
+
+
+def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
+    meaning = picker.attempt(partial)
+    label = label or move_text(meaning if isinstance(meaning, Move) else partial)
+    if isinstance(meaning, Selection) and not label.endswith("…"):
+        label += "…"
+    key = " ".join(filter(None, [partial.verb, partial.word]))
+    if partial.verb == Verb.CLAIM and partial.word:
+        held = [it.name for it in picker.view.players[picker.seat].characters if it]
+        if partial.word not in held:
+            label = _("{claim} (a bluff)").format(claim=label)
+    rule = character_rule(partial.character or "", picker.view.box)
+    return MoveButton(key, label, meaning, rule.text if rule else "")
+
+
+def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
+    moves = picker.view.moves
+    partials = [Move(it.verb, word=it.word) for it in moves if not it.card and it != PASS]
+    for partial in dict.fromkeys(partials):
+        if picker.on_turn and partial.verb in _STARTERS:
+            continue
+        if partial.verb == Verb.USE or not any(it.targets for it in picker.completions(partial)):
+            yield _button(picker, partial)
+        elif (
+            partial.verb in (Verb.REVEAL, Verb.LOSE)
+            and len(found := picker.completions(partial)) == 1
+        ):
+            yield MoveButton(f"{partial.verb} {partial.word}", move_text(found[0]), found[0])
+    for verb, label in _STARTERS.items():
+        if picker.on_turn and picker.completions(Move(verb)):
+            yield MoveButton(verb, _(label), Selection(Move(verb)))
+    if PASS in moves:
+        yield _button(picker, PASS)
+
+
+def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
+    found = picker.completions(move)
+    if move == Move(Verb.CLAIM):
+        teens = dict.fromkeys(it.word for it in found)
+        yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
+        return
+    if move.verb == Verb.RETURN:
+        yield from (_button(picker, it) for it in found)
+    elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
+        yield MoveButton(move.verb, move_text(found[0]), found[0])
+    elif move.verb == Verb.PLAY and move.card and not found:
+        yield _button(picker, move, _("Play it now"))
+    if move.verb not in (Verb.PLAY, Verb.CAPTURE) or not picker.on_turn:
+        return
+    if place := picker.with_card(Verb.PLACE):
+        yield _button(picker, place, _("Put it on the Mesa"))
+    if (offer := picker.with_card(Verb.OFFER)) and picker.completions(offer):
+        yield _button(picker, offer, _(_STARTERS[Verb.OFFER]))

@@ -1,0 +1,307 @@
+"""The table's screen: what it shows, and what each click means."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from htpy import Node, b, div, p, span
+
+from ggt.draw.prose import log_html
+from ggt.draw.spots import CHANGED, LIT, PICKED, PILE, Spot, Thing, changes
+from ggt.draw.stills import image
+from ggt.draw.table import Board, Focus, Hand, title
+from ggt.errors import InputError
+from ggt.game import Game
+from ggt.game.game import Policy
+from ggt.rules.cards import Card, Face
+from ggt.rules.events import Event
+from ggt.rules.moves import PASS, Move
+from ggt.rules.terms import Decision, EventKind, Verb
+from ggt.rules.view import View
+from ggt.screens.controls import Action, Controls
+from ggt.screens.screen import Screen
+from ggt.screens.table import dock, notes
+from ggt.screens.table.buttons import buttons, hint
+from ggt.screens.table.live import LiveBoard
+from ggt.screens.table.picking import Meaning, Picker, Refused, Selection
+from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacting
+from ggt.words.catalogue import _
+from ggt.words.names import seat_of, short
+from ggt.words.prompts import waiting_text
+
+_STEPS_TOLD = 4
+_SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB_FIRED)
+
+
+class Table(Screen):
+    """A game on the table, seen from a seat or by the referee. `bots` play some seats."""
+
+    public = ("game", "show", "on_change")
+
+    def __init__(
+        self,
+        game: Game,
+        seat: int | None = None,
+        at: At = None,
+        bots: Mapping[int, Policy] | None = None,
+    ) -> None:
+        super().__init__()
+        self._home, self._bots = seat, bots or {}
+        self._callbacks: list[Callable[[Game], object]] = []
+        self.show(game, at)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game at the position that is shown."""
+        return self.line.frame.game.copy()
+
+    @property
+    def view(self) -> View:
+        """The position that is shown, as the viewer knows it."""
+        return self.line.frame.view(self.line.seat)
+
+    def show(self, game: Game, at: At = None) -> None:
+        """Put another game on the table. This does not call the `on_change` callbacks."""
+        check_game(game)
+        for seat in (self._home, *self._bots):
+            if seat is not None:
+                seat_of(seat, game.players)
+        line = Timeline(game, self._home, self._bots)
+        line.open_at(at)
+        self.line, self._opened = line, (line.frames[:], line.index)
+        self._selection = Selection()
+        self._note: notes.Note | None = None
+        self.repaint()
+
+    def on_change(self, callback: Callable[[Game], object]) -> None:
+        """Have a function called with the game whenever the reader changes the position."""
+        self._callbacks.append(callback)
+
+    def body(self, ui: Controls, *, coached: bool = False, asked: Move | None = None) -> Node:
+        """The bar, the board and the dock. A coach has its own way on, and may ask for a move."""
+        view = self.view
+        picker = Picker(view, self._selection) if self.line.acts else None
+        marks = self._changes(view)
+        if picker:
+            marks |= dict.fromkeys(picker.lit(), LIT) | dict.fromkeys(picker.picked(), PICKED)
+        board = LiveBoard(view, self._focus(view, picker), marks)
+        sight = picker.towards(asked) if picker and asked else None
+        bar = div(".bar")[self._travel(ui, coached), self._viewers(ui, view)]
+        felt = board.clickable(ui, self._doing(self._click), self._position, sight)
+        steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
+        prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
+        under = div(".dock")[dock.story(steps, self._note), prompt]
+        return div(".ggt-table", tabindex=-1)[bar, felt, under]
+
+    def still(self) -> Node:
+        """The position and its last step."""
+        view, events = self.view, self._latest_events()
+        picture = Board(view, self._focus(view, None), self._changes(view)).svg()
+        waiting = bool(view.waiting) and p[b[waiting_text(view.waiting[0])]]
+        return image(picture, title(view)), bool(events) and log_html(events), waiting
+
+    # Clicks.
+
+    @property
+    def _position(self) -> object:
+        """The occasion of a move: it is offered for one position only, and never played twice."""
+        return self.line.frame.game.latest, self.line.index, self.line.seat
+
+    @property
+    def _locked(self) -> bool:
+        """Whether the viewer plays against bots, and so may not look at another seat."""
+        return bool(self._bots) and self._home is not None and not self.line.frames[-1].game.over
+
+    def _doing(self, action: Action, *arguments: object) -> Action:
+        """An action after which the callbacks hear of any new position."""
+
+        def act(*values: object) -> None:
+            before, self._note = self.line.frame.game, None
+            action(*arguments, *values)
+            if self._locked:
+                self.line.seat = self._home
+            if self.line.frame.game is not before:
+                for callback in self._callbacks:
+                    callback(self.game)
+
+        return act
+
+    def _going(self, travel: Action, *arguments: object) -> Action:
+        return self._doing(self._go, travel, *arguments)
+
+    def _go(self, travel: Action, *arguments: object) -> None:
+        self._selection, self._note = Selection(), None
+        travel(*arguments)
+
+    def _click(self, thing: Thing) -> None:
+        view, spot = self.view, thing.spot
+        self._note = notes.explain(thing, view)
+        if self.line.acts:
+            meaning = Picker(view, self._selection).click(spot)
+            if isinstance(meaning, Selection) and self._selection.cards and spot.kind != "hand":
+                self._note = None
+            self._take(meaning)
+        elif view.seat is not None and not self.line.frame.stage:
+            if spot.kind == "hand" and isinstance(thing.about, Card):
+                self._refuse(Move(Verb.PLAY, thing.about, spot.end))
+            elif spot == PILE:
+                self._refuse(Move(Verb.DRAW))
+
+    def _take(self, meaning: Meaning) -> None:
+        if isinstance(meaning, Move):
+            self._go(self.line.play, meaning)
+        elif isinstance(meaning, Selection):
+            self._selection = meaning
+            if meaning.move == Move(Verb.CLAIM):
+                self._note = notes.abilities(self.view)
+            elif meaning.move is None:
+                self._note = None
+        elif isinstance(meaning, Refused):
+            self._refuse(meaning.move)
+
+    def _refuse(self, move: Move) -> None:
+        rule = self.line.frame.game.rule_against(move, self.line.seat)
+        self._note = notes.refusal(rule, None if self._selection.move else self._note)
+
+    def _restart(self) -> None:
+        frames, index = self._opened
+        self.line.frames = frames[:]
+        self.line.go(index)
+
+    def _see_as(self, seat: int | None) -> None:
+        self.line.seat = seat
+        self.line.go(self.line.index)
+
+    def _next(self) -> None:
+        if self.line.has_next:
+            self.line.forward()
+        elif move := self.line.next_move():
+            self.line.play(move)
+
+    def _all_pass(self, players: int) -> None:
+        for _player in range(players):
+            self.line.play(PASS)
+
+    # What is shown.
+
+    def _travel(self, ui: Controls, coached: bool) -> Node:
+        line, (frames, index) = self.line, self._opened
+        earlier = line.previous(line.index)
+        first = line.start if (earlier or 0) >= line.start else 0
+        moved = line.index != index or line.frames[-1] is not frames[-1]
+        ways: dict[str, tuple[str, bool, Action, str | None]] = {
+            "first": (_("To the start"), earlier is not None, partial(line.go, first), None),
+            "back": (_("Back"), earlier is not None, line.back, "ArrowLeft"),
+            "forward": (_("Forward"), line.has_next, line.forward, "ArrowRight"),
+            "last": (_("To the end"), line.has_next, partial(line.go, len(line.frames)), None),
+            "restart": (_("Restart"), moved, self._restart, None),
+        }
+        return [
+            ui.pressable(
+                key,
+                self._going(travel) if possible else None,
+                line,
+                class_=["button", "travel", key],
+                title=label,
+                aria_label=label,
+                aria_keyshortcuts=shortcut,
+            )[span[label]]
+            for key, (label, possible, travel, shortcut) in ways.items()
+            if not (coached and key == "restart")
+        ]
+
+    def _viewers(self, ui: Controls, view: View) -> Node:
+        names: dict[int | None, str] = {None: _("Referee")}
+        names |= {seat: player.name for seat, player in enumerate(view.players)}
+        if self._locked:
+            names = {view.seat: names[view.seat]}
+        return ui.select(_("See as"), names, view.seat, self._going(self._see_as))
+
+    def _onlooking(self, ui: Controls, view: View, coached: bool) -> Node:
+        """The prompt where the viewer has nothing to decide."""
+        line, game = self.line, self.line.frame.game
+        onward = not coached and ui.button(_("Next"), self._going(self._next), "move", key="next")
+        if line.frame.stage:
+            return dock.prompt(_("Setup"), onward, _("Deal the game one stage at a time."))
+        if game.to_move is None:
+            return dock.prompt(_("The game is over."), None, _("Go back to try another line."))
+        name = view.players[game.to_move].name
+        heading = _("The others may react") if line.others_react else _("{player} decides")
+        unasked = game.to_move in line.bots or reacting(game) or game.decision == Decision.OPENING
+        if not (line.has_next or unasked):
+            follow = self._going(self._see_as, game.to_move)
+            onward = ui.button(_("See as {player}").format(player=name), follow, "move")
+        return dock.prompt(heading.format(player=name), onward, "", notes.waiting(view))
+
+    def _decision(self, ui: Controls, picker: Picker) -> Node:
+        view, game, made = picker.view, self.line.frame.game, []
+        for key, label, meaning, tip in buttons(picker):
+            style = "barred" if isinstance(meaning, Refused) else "move" * (key != "cancel")
+            # Opening a card decides nothing, so like Forward it may be clicked again at once.
+            occasion = self.line if key == Verb.OPEN else self._position
+            more: dict[str, Any] = {
+                "title": tip or None,
+                "aria_keyshortcuts": "Escape" if key == "cancel" else None,
+            }
+            action = self._doing(self._take, meaning)
+            made.append(ui.button(label, action, style, key=key, occasion=occasion, **more))
+        if view.seat is None and not self._selection.move and (others := others_asked(game)):
+            action, label = self._going(self._all_pass, 1 + others), _("Everyone lets it go")
+            made.append(ui.button(label, action, "move", key="all pass", occasion=self._position))
+        heading = _("{player} may react") if reacting(game) else _("{player} decides")
+        heading = heading.format(player=view.players[picker.seat].name)
+        turn = view.turn if picker.on_turn else None
+        return dock.prompt(heading, made, hint(picker), notes.waiting(view), turn)
+
+    def _focus(self, view: View, picker: Picker | None) -> Focus:
+        line = self.line
+        if line.frame.stage:
+            return Focus(setup=True, lupa=line.index == line.start - 1)
+        hand = picker.hand if picker else None
+        if picker is None and view.seat is not None:
+            hand = Hand(view.seat, view.players[view.seat].hand or ())
+        return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
+
+    def _latest_events(self) -> list[Event]:
+        step = next(self.line.steps())
+        return [event.for_seat(self.line.seat) for frame in step for event in frame.events]
+
+    def _latest_cards(self, view: View) -> list[Face]:
+        """The cards that everyone saw in the last step, unless they still lie on the table."""
+        lying = {*view.opened, *(bomb.face for bomb in view.bombs)}
+        for event in reversed(self._latest_events()):
+            if event.kind == EventKind.CAPTURE_TRIED:
+                return [Face(card, 0) for card in event.cards]
+            if event.kind in _SHOWN and event.face:
+                return [] if event.face in lying else [event.face]
+        return []
+
+    def _changes(self, view: View) -> dict[Spot, str]:
+        earlier = self.line.previous(self.line.index)
+        if earlier is None:
+            return {}
+        return dict.fromkeys(changes(self.line.frames[earlier].view(view.seat), view), CHANGED)
+
+    def _told(self, step: list[Frame]) -> list[notes.Line]:
+        """The sentences of one step. A pass is told only where the viewer made it."""
+        seat, game = self.line.seat, step[0].game
+        events = (event.for_seat(seat) for frame in step for event in frame.events)
+        lines = [notes.told(event, game.state.rulings) for event in events]
+        entry = game.latest
+        if entry.move == PASS and entry.seat is not None and seat in (None, entry.seat):
+            words = _("{player} lets it go.").format(player=game.players[entry.seat])
+            lines.insert(0, notes.Line(words))
+        return lines
+
+
+def check_game(game: object) -> None:
+    """Refuse what cannot go on a table."""
+    if not isinstance(game, Game):
+        message = _("A table shows a game from new_game or scenario, not {value}.")
+        raise InputError(message.format(value=short(game)))
+
+
+def policy_of(bot: Callable[[View], Move]) -> Policy:
+    """Let a bot play a seat, on nothing but that seat's view."""
+    return lambda game: game.resolve(bot(game.view(game.to_move)))

@@ -1,0 +1,56 @@
+"""Widgets for writing lessons, beside `ggt.table` and `ggt.exercise`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ggt.cases.exercises import Source, load_exercise
+from ggt.errors import InputError
+from ggt.game import Game
+from ggt.rules.terms import Decision
+from ggt.screens.course.exam import Exam
+from ggt.screens.course.gallery import Gallery
+from ggt.screens.course.mesa_order import MesaOrder
+from ggt.screens.table.timeline import At
+from ggt.widgets.host import Panel
+from ggt.words.catalogue import _
+from ggt.words.notation import read_move
+
+__all__ = ["arrange", "exam", "pick"]
+
+
+def arrange(game: Game, choices: Sequence[str] = ()) -> Panel:
+    """The cards of a Mesa, to turn and to reorder, with what opening them leads to.
+
+    Args:
+        game: A game that is about to open its Mesa.
+        choices: The moves that players make when they must choose, such as "Ana: lose Kurt".
+    """
+    if not isinstance(game, Game) or game.decision != Decision.OPENING:
+        raise InputError(_("This needs a game that is about to open its Mesa."))
+    lines = [choices] if isinstance(choices, str) else list(choices)
+    for line in lines:
+        read_move(str(line), game.state, game.menu())
+    return Panel(MesaOrder(game.copy(), lines))
+
+
+def pick(games: Mapping[str, Game], *, at: At = None) -> Panel:
+    """A table with a button for each game. `at` is where each opens, as for `ggt.table`."""
+    given = games.values() if isinstance(games, Mapping) else ()
+    if not given or not all(isinstance(game, Game) for game in given):
+        raise InputError(_("Give the games as a dict, from each button's label to its game."))
+    return Panel(Gallery({str(label): game.copy() for label, game in games.items()}, at))
+
+
+class ExamPanel(Panel):
+    """An exam's score."""
+
+    screen: Exam
+
+    def ask(self, source: Source = None, /, **keys: Any) -> Panel:
+        """An exercise, as from `ggt.exercise`, that counts. Asked again, it starts afresh."""
+        return Panel(self.screen.add(load_exercise(source, **keys)))
+
+
+def exam() -> ExamPanel:
+    """An exam with no questions yet. `ask` adds one, and the exam itself shows the score."""
+    return ExamPanel(Exam())

@@ -1,0 +1,60 @@
+"""The lab: ask "what if?" about any position.
+
+`Bench` has the five widgets. `find` and `compare` are the search and the two readings as code.
+"""
+
+from functools import cached_property
+
+from ggt.analysis.compare import compare
+from ggt.cases.search import find
+from ggt.errors import InputError
+from ggt.game import Game
+from ggt.screens.lab.bench import Lab
+from ggt.widgets.host import Panel
+from ggt.words.catalogue import _
+from ggt.words.names import short
+
+__all__ = ["Bench", "compare", "find"]
+
+
+class Bench:
+    """The lab. End a cell with `search`, `editor`, `odds`, `readings` or `house_rules` to show it.
+
+    Args:
+        game: The game whose first position, and moves, the editor starts with.
+    """
+
+    def __init__(self, game: Game | None = None) -> None:
+        if game is not None and not isinstance(game, Game):
+            raise InputError(
+                _("The lab starts from a game, not {value}.").format(value=short(game))
+            )
+        self._lab = Lab(game)
+
+    @cached_property
+    def search(self) -> Panel:
+        """Find the case or the rule that answers a question."""
+        return Panel(self._lab.search)
+
+    @cached_property
+    def editor(self) -> Panel:
+        """Arrange a position and play on. Its `game` is the result."""
+        return Panel(self._lab.editor)
+
+    @cached_property
+    def odds(self) -> Panel:
+        """Every way in which the editor's Mesa can fall."""
+        return Panel(self._lab.odds)
+
+    @cached_property
+    def readings(self) -> Panel:
+        """The same moves under two readings of a ruling."""
+        return Panel(self._lab.readings)
+
+    @cached_property
+    def house_rules(self) -> Panel:
+        """Choose, save and print the group's rulings."""
+        return Panel(self._lab.house_rules)
+
+    def __repr__(self) -> str:
+        return "<Bench: search, editor, odds, readings, house_rules>"

@@ -1,0 +1,80 @@
+"""`ggt.table`, `ggt.play` and `ggt.exercise`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ggt.analysis.bots import matches
+from ggt.analysis.bots.players import Bot, sensible
+from ggt.analysis.bots.playing import check_bot
+from ggt.cases.exercises import Source, load_exercise
+from ggt.errors import InputError
+from ggt.files.decks import DeckSource, box_of
+from ggt.game import Game
+from ggt.screens.course.exercises import screen_of
+from ggt.screens.play import Play
+from ggt.screens.table.table import Table, check_game, policy_of
+from ggt.screens.table.timeline import At
+from ggt.widgets.host import Panel
+from ggt.words.catalogue import _
+from ggt.words.names import seat_of, short
+
+
+def table(
+    game: Game,
+    seat: int | str | None = None,
+    *,
+    at: At = None,
+    bots: Mapping[int, Bot] | Mapping[str, Bot] | None = None,
+) -> Panel:
+    """Put a copy of a game on a table that can be clicked.
+
+    Args:
+        game: The game. Its history is the line that Back and Forward step along.
+        seat: The player, by name or number, whose eyes are used. Left out, the referee's.
+        at: Where to open: after that many steps, at the "setup" or, left out, at the end.
+        bots: For each seat that plays itself, a function from its view to its move. The table
+            then stays with `seat` until the game is over.
+    """
+    check_game(game)
+    if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
+        message = _("bots maps each seat to a function from a view to a move, not {value}.")
+        raise InputError(message.format(value=short(bots)))
+    players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
+    return Panel(Table(game, None if seat is None else seat_of(seat, game.players), at, players))
+
+
+def play(
+    players: int = 4,
+    role: str = matches.TEEN,
+    *,
+    double: bool = False,
+    seed: int | None = None,
+    deck: DeckSource = None,
+    rulings: Mapping[str, str] | None = None,
+    bot: Bot = sensible,
+) -> Panel:
+    """Take one seat against bots. The players, the role and the mode can be changed on the page.
+
+    Args:
+        players: How many play, you included.
+        role: "teen", "monster", "either", or the name of a monster.
+        double: Play Assombro em Dobro: six players and two monsters.
+        seed: The first deal. Left out, it is random, as each later deal is.
+        deck: As for `new_game`.
+        rulings: As for `new_game`.
+        bot: The function that plays every other seat.
+    """
+    check_bot(bot)
+    box = box_of(deck)
+    return Panel(Play(players, matches.role_of(role, box), double, seed, box, rulings, bot))
+
+
+def exercise(source: Source = None, /, **keys: Any) -> Panel:
+    """A position, a question and a goal, which the engine marks.
+
+    Args:
+        source: The id of one of the course's exercises, or your own as TOML text, as the path of
+            a file or as a dict. docs/exercises.md describes the format.
+        **keys: Keys of that format, which add to those of the source or replace them.
+    """
+    return Panel(screen_of(load_exercise(source, **keys)))
