@@ -22,6 +22,6 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      # This adds JupyterLab, which we need newer than conda-forge has it, Playwright, Dask, and
-      # pygraphviz, whose wheel holds the Graphviz of our layouts.
+      # This adds JupyterLab, which we need newer than conda-forge has it, htpy, the tools of the
+      # browser tests, Dask, and pygraphviz, whose wheel holds the Graphviz of our layouts.
       - --editable .[test]

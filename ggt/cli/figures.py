@@ -1,13 +1,17 @@
-"""``ggt figures``: redraw the graphs, in every language."""
+"""``ggt figures``: redraw the graphs and charts, in every language."""
 
 import argparse
+import ast
 import json
 from pathlib import Path
 
+import nbformat
+
 from ggt.analysis.graph import interaction_graph
-from ggt.cli.copying import write_atomically
+from ggt.cli.copying import shipped_course, write_atomically
 from ggt.draw.graphs import album
-from ggt.words.catalogue import LANGUAGES, _, ngettext, using
+from ggt.draw.study.chart_frame import Chart
+from ggt.words.catalogue import LANGUAGES, _, language, ngettext, using
 
 #: The file that holds a fingerprint of the data behind each figure.
 FINGERPRINTS = "fingerprints.json"
@@ -38,9 +42,27 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def analysis_charts() -> dict[str, Chart]:
+    """Run our analysis lesson as far as its last cell whose metadata names a "figure"."""
+    [lesson] = (shipped_course() / "notebooks" / language()).glob("14-*.ipynb")
+    notebook = nbformat.read(lesson, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    charts: dict[str, Chart] = {}
+    names: dict[str, object] = {}
+    while any("figure" in cell.metadata for cell in cells):
+        cell = cells.pop(0)
+        *steps, last = map(ast.unparse, ast.parse(cell.source).body)
+        exec("\n".join(steps), names)
+        if "figure" in cell.metadata:
+            charts[cell.metadata["figure"]] = eval(last, names)
+        else:
+            exec(last, names)
+    return charts
+
+
 def _redraw(folder: Path) -> int:
     folder.mkdir(parents=True, exist_ok=True)
-    subjects = album.subjects(interaction_graph())
+    subjects = album.subjects(interaction_graph(), analysis_charts())
     count = 0
     for name, subject in subjects.items():
         for file, content in album.files(name, subject):

@@ -146,13 +146,14 @@ class Board:
     def _pickable(self, seat: int, index: int, card: Card) -> Node:
         size = cards.LARGE if seat == self.view.seat else cards.SMALL
         self._shows_ours |= any(side.ours for side in card.sides)
+        picked = [
+            it for it in card.ends if self.marks.get(Spot("hand", at=index, end=it)) == PICKED
+        ]
         ends = []
         for end in card.ends:
             spot, turned = Spot("hand", at=index, end=end), len(card.ends) > 1
             name = face_name(Face(card, end)) if turned else card_name(card)
-            arrow = (
-                turned and self.marks.get(spot) == PICKED and span(".arrow")[emblem("mesa-arrow")]
-            )
+            arrow = turned and picked == [end] and span(".arrow")[emblem("mesa-arrow")]
             content = cards.printed_end(card, end, size), arrow
             ends.append(self.spot(Thing(spot, name, card), ["end"], content))
         style = [*cards.card_style(card, size), self.marks.get(Spot("card", seat, index))]
@@ -255,7 +256,7 @@ def table_svg(view: View) -> str:
     return Board(view).svg()
 
 
-def table_image(view: View) -> Renderable:
+def table_image(view: View) -> Node:
     """The same picture, to put on a page."""
     return image(table_svg(view), title(view))
 

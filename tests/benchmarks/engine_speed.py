@@ -139,7 +139,7 @@ def copy_microseconds(engine, share, games=20, copies=2000):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--slices", type=int, default=7, help="one-second slices for each engine")
+    parser.add_argument("--slices", type=int, default=15, help="one-second slices for each engine")
     slices = parser.parse_args().slices
     seeds = {engine: count() for engine in (Ggt, UnoEnvironment, UnoRules, Catan, Dominoes)}
     rates = {engine: [] for engine in seeds}
@@ -148,10 +148,12 @@ def main():
     for _ in range(slices):
         for engine in seeds:
             rates[engine].append(decisions_per_second(engine, seeds[engine], 1))
-    ours = statistics.median(rates[Ggt])
     for engine, measured in rates.items():
-        rate = statistics.median(measured)
-        print(f"{engine.name:36}{rate:9,.0f} decisions/s   ggt is {ours / rate:.2f}x")
+        ratios = [ours / theirs for ours, theirs in zip(rates[Ggt], measured, strict=True)]
+        print(
+            f"{engine.name:36}{statistics.median(measured):9,.0f} decisions/s   "
+            f"ggt is {statistics.median(ratios):.2f}x ({min(ratios):.2f} to {max(ratios):.2f})"
+        )
     middle, late = copy_microseconds(Ggt, 0.5), copy_microseconds(Ggt, 0.95)
     catan = copy_microseconds(Catan, 0.5)
     print(f"copy() half way: {middle:.1f} us, {middle / catan:.2f} of Catanatron's {catan:.1f} us")

@@ -4,7 +4,7 @@
   const whole = screen.getBoundingClientRect();
   const shown = (node) => node.checkVisibility() && node.getBoundingClientRect().width > 1;
   const name = (node) => `${node.tagName} ${(node.dataset.key ?? node.textContent).slice(0, 40)}`;
-  if (whole.right > innerWidth) faults.add("wider than the window");
+  if (whole.left + screen.scrollWidth > innerWidth) faults.add("wider than the window");
 
   for (const node of [screen, ...screen.querySelectorAll("*")].filter(shown)) {
     const style = getComputedStyle(node);

@@ -77,6 +77,9 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
     expect(editor).to_contain_text("Not our ruling: The vest stops everything")
     assert ggt.house_rules(lab.server.folder / "house-rules.toml") == {"vest_stops": "all"}
     house.get_by_label("Your group's name").fill(ODD_NAME)
+    before = house.get_attribute("data-page")
+    page.keyboard.press("Enter")
+    expect(house).not_to_have_attribute("data-page", before)
     click(house, "Print the sheet")
     sheet = page.frame_locator("iframe.ggt-print")
     expect(sheet.locator("h1")).to_have_text(f"House rules of {ODD_NAME}")

@@ -83,9 +83,7 @@ def test_in_jupyterlab_with_the_dark_theme(browser, tmp_path):
 
 def test_the_audit_finds_each_kind_of_fault(app):
     screen = app.run_cells("import ggt\nggt.table(ggt.new_game(3, 1))").locator(".ggt-screen")
-    spoilt = (
-        ".dock p { font-size: 9px !important; width: 2em } .travel { zoom: 0.5 }"
-    )
+    spoilt = ".dock p { font-size: 9px !important; width: 2em } .travel { zoom: 0.5 }"
     app.page.add_style_tag(content=spoilt + " .bar { width: 200vw }")
     kinds = {fault.partition(":")[0] for fault in screen.evaluate(AUDIT)}
     assert kinds >= {"tiny", "broken", "small", "spills"}

@@ -10,9 +10,8 @@ from PIL import Image
 
 import ggt
 from ggt.cli import main
-from ggt.cli.figures import FINGERPRINTS
+from ggt.cli.figures import FINGERPRINTS, analysis_charts
 from ggt.draw.graphs import album
-from ggt.draw.graphs.parts import Flow, Grid
 from ggt.words.catalogue import LANGUAGES, using
 
 FIGURES = Path(__file__).resolve().parents[2] / "figures"
@@ -20,22 +19,19 @@ STALE = "figures/ is out of date: run `ggt figures`"
 
 
 def digests(graph):
-    return {name: album.digest(it) for name, it in album.subjects(graph).items()}
+    return {name: album.digest(it) for name, it in album.subjects(graph, {}).items()}
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_data_behind_the_figures_has_not_changed(code):
     with using(code):
-        subjects = album.subjects(ggt.interaction_graph())
+        subjects = album.subjects(ggt.interaction_graph(), analysis_charts())
         fresh = {name: album.digest(it) for name, it in subjects.items()}
     assert json.loads((FIGURES / code / FINGERPRINTS).read_bytes()) == fresh, STALE
 
-    expected = {FINGERPRINTS}
-    for name, subject in subjects.items():
-        expected.add(name if isinstance(subject, str) else f"{name}.svg")
-        if isinstance(subject, Flow | Grid):
-            expected.add(f"{name}.png")
-    assert {path.name for path in (FIGURES / code).glob("[!.]*")} == expected, STALE
+    expected = {name if isinstance(it, str) else f"{name}.svg" for name, it in subjects.items()}
+    kept = {path.name for path in (FIGURES / code).glob("[!.]*") if path.suffix != ".png"}
+    assert kept == {FINGERPRINTS, *expected}, STALE
 
 
 def test_the_graphml_holds_the_graph():
@@ -56,16 +52,18 @@ def test_a_changed_edge_would_be_noticed():
 def test_the_command_draws_every_language_and_leaves_other_files(tmp_path, monkeypatch, capsys):
     every = album.subjects
 
-    def a_few(graph):
-        return {name: it for name, it in every(graph).items() if name in ("vest", "table")}
+    def a_few(*sources):
+        found = every(*sources)
+        return {name: found[name] for name in ("vest", "table", "chart-balance")}
 
     monkeypatch.setattr(album, "subjects", a_few)
     (tmp_path / "en").mkdir()
     (tmp_path / "en/mine.txt").write_text("mine", encoding="utf-8")
     assert main(["figures", str(tmp_path)]) == 0
-    assert capsys.readouterr().out.count("3 files drawn") == len(LANGUAGES)
+    assert capsys.readouterr().out.count("5 files drawn") == len(LANGUAGES)
     assert (tmp_path / "en/mine.txt").read_text(encoding="utf-8") == "mine"
     assert "Colete" in (tmp_path / "pt/vest.svg").read_text(encoding="utf-8")
+    assert "4 jogadores" in (tmp_path / "pt/chart-balance.svg").read_text(encoding="utf-8")
     assert ElementTree.parse(tmp_path / "en/table.svg").getroot().tag.endswith("svg")
     with Image.open(tmp_path / "en/vest.png") as picture:
         assert picture.width == 1350

@@ -89,7 +89,8 @@ def test_a_still_is_small():
 
 
 def test_a_still_is_the_same_in_every_process():
-    code = "import ggt; g = ggt.new_game(6, 1); g.play('draw'); print(ascii(ggt.table(g)._repr_mimebundle_()[0]['text/html']))"
+    code = "import ggt; g = ggt.new_game(6, 1); g.play('draw'); "
+    code += "print(ascii(ggt.table(g)._repr_mimebundle_()[0]['text/html']))"
     stills = {
         subprocess.check_output(
             [sys.executable, "-c", code], env={**os.environ, "PYTHONHASHSEED": seed}

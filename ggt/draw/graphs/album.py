@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import networkx as nx
 
@@ -12,16 +12,17 @@ from ggt.cases.scenario import scenario
 from ggt.data import DATA
 from ggt.draw.graphs import draw, monsters, views
 from ggt.draw.graphs.parts import Flow, Grid
+from ggt.draw.study.chart_frame import Chart
 from ggt.draw.table import table_svg
 from ggt.rules.view import View
 from ggt.words.catalogue import _
 from ggt.words.names import fold
 
 #: What a file is drawn from.
-Subject = Flow | Grid | View | str
+Subject = Flow | Grid | Chart | View | str
 
 
-def subjects(graph: InteractionGraph) -> dict[str, Subject]:
+def subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dict[str, Subject]:
     """What each file shows, by its name. A picture's name has no suffix."""
     general: dict[str, Flow | Grid] = {
         "road-to-capture": views.road_to_capture(graph),
@@ -31,11 +32,14 @@ def subjects(graph: InteractionGraph) -> dict[str, Subject]:
         "whole-map": views.whole_map(graph),
         "monster-matrix": monsters.matrix(graph),
     }
-    found: dict[str, Subject] = {**general}
+    found: dict[str, Subject] = {**general, **charts}
     found["table"] = scenario(DATA / "showcase.toml").view("Caio")
     found["interactions.graphml"] = _graphml(graph)
 
-    page = ["# " + _("Figures"), _("`ggt figures` draws all of these. Each graph is a PNG too.")]
+    page = [
+        "# " + _("Figures"),
+        _("`ggt figures` draws all of these, and a PNG of each graph and chart."),
+    ]
     page += [f"![{it.captions.title}]({name}.svg)" for name, it in general.items()]
     for monster in monsters.names(graph):
         name = "monster-" + "-".join(fold(monster).split())
@@ -46,6 +50,8 @@ def subjects(graph: InteractionGraph) -> dict[str, Subject]:
             found[f"{name}-{when}"] = scene.game.view()
             page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
             page.append(_bullets(scene.story))
+    page.append("## " + _("Charts of the analysis"))
+    page += [f"![{chart.title}]({name}.svg)" for name, chart in charts.items()]
     found["README.md"] = "\n\n".join(filter(None, page)) + "\n"
     return found
 
@@ -57,15 +63,15 @@ def files(name: str, subject: Subject) -> Iterator[tuple[str, bytes]]:
     elif isinstance(subject, View):
         yield f"{name}.svg", table_svg(subject).encode()
     else:
-        canvas = draw(subject)
-        yield f"{name}.svg", canvas.svg().encode()
-        yield f"{name}.png", canvas.png()
+        picture = subject if isinstance(subject, Chart) else draw(subject)
+        yield f"{name}.svg", picture.svg().encode()
+        yield f"{name}.png", picture.png()
 
 
 def digest(subject: Subject) -> str:
     """A fingerprint of the data behind a file, whatever the painting makes of it."""
     data = subject.to_dict() if isinstance(subject, View) else subject
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(data, sort_keys=True, default=repr).encode()).hexdigest()[:16]
 
 
 def _bullets(lines: Iterable[str]) -> str:

@@ -62,6 +62,14 @@ def plain_style() -> Iterator[None]:
         yield
 
 
+def figure_svg(figure: Figure, title: str) -> str:
+    """A figure as an SVG document, with its letters as shapes, and the same each time."""
+    file = io.BytesIO()
+    with plain_style():
+        figure.savefig(file, format="svg", metadata={"Title": title, "Date": None, "Creator": None})
+    return file.getvalue().decode("utf-8")
+
+
 class Canvas:
     """A picture of one width, which grows downwards. `bottom` is where the next part goes."""
 
@@ -124,12 +132,8 @@ class Canvas:
         self.figure.add_artist(artist)
 
     def svg(self) -> str:
-        """The picture as an SVG document, with its letters as shapes."""
-        file = io.BytesIO()
-        metadata = {"Title": self.captions.title, "Date": None, "Creator": None}
-        with plain_style():
-            self.figure.savefig(file, format="svg", metadata=metadata)
-        return file.getvalue().decode("utf-8")
+        """The picture as an SVG document."""
+        return figure_svg(self.figure, self.captions.title)
 
     def png(self, scale: float = 1.5) -> bytes:
         """The picture as a PNG, in few enough colours to be small."""

@@ -8,6 +8,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ggt.draw.graphs.canvas import figure_svg
 from ggt.draw.palette import CHALK, INK, INK_SOFT, PAPER_SHADE
 
 WIDTH = 8.6
@@ -42,11 +43,16 @@ class Chart:
     def __repr__(self) -> str:
         return "\n".join([self.title, *self.lines, self.note])
 
+    def svg(self) -> str:
+        """The chart as an SVG document."""
+        return figure_svg(self.figure, self.title)
+
+    def png(self) -> bytes:
+        """The chart as a PNG."""
+        file = io.BytesIO()
+        self.figure.savefig(file, format="png", dpi=_DPI, metadata={"Software": None})
+        return file.getvalue()
+
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        picture = io.BytesIO()
-        self.figure.savefig(picture, format="png", dpi=_DPI, metadata={"Software": None})
-        data = {
-            "image/png": base64.b64encode(picture.getvalue()).decode(),
-            "text/plain": repr(self),
-        }
+        data = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": repr(self)}
         return data, {"image/png": {"width": round(WIDTH * _SHOWN_DPI), "alt": self.title}}
