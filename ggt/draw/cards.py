@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from htpy import Node, Renderable, b, div, p, small, span
+from htpy import Node, Renderable, b, div, fragment, p, small, span
 from markupsafe import Markup
 
 from ggt.draw.emblems import emblem, has_emblem
@@ -120,9 +120,14 @@ def character_style(character: Character | None) -> list[str | bool]:
 
 def character_card(character: Character | None, vest: bool = False) -> Node:
     """A character: face up, or face down, where its name shows to those who know it."""
+    return _character(character, vest, language())
+
+
+@lru_cache(maxsize=1024)
+def _character(character: Character | None, vest: bool, _language: str) -> Markup:
     worn = emblem("vest") if vest else None
     if character is None:
-        return span(".icons")[emblem("character-back"), worn]
+        return Markup(span(".icons")[emblem("character-back"), worn])
     state: Node = None
     if not character.alive:
         state = pgettext("character", "dead")
@@ -130,13 +135,10 @@ def character_card(character: Character | None, vest: bool = False) -> Node:
         state = emblem("revive_all"), character.until
     elif not character.revealed:
         state = pgettext("character", "face down")
-    return (
-        span(".icons")[emblem(portrait(character)), worn],
-        b[character_name(character.name)],
-        state and small[state],
-    )
+    icons = span(".icons")[emblem(portrait(character)), worn]
+    return Markup(fragment[icons, b[character_name(character.name)], state and small[state]])
 
 
-def row(*cards: Node, zone: str | None = None) -> Renderable:
+def row(cards: Node, zone: str | None = None) -> Markup:
     """Cards side by side. The page follows a card from one `zone` to another."""
-    return div(".cards", data_zone=zone)[cards]
+    return Markup(div(".cards", data_zone=zone)[cards])

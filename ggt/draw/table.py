@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from htpy import Element, Node, Renderable, b, div, p, small, span
+from markupsafe import Markup
 
 from ggt.draw import cards
 from ggt.draw.emblems import emblem
@@ -60,8 +61,11 @@ class Board:
         return span(class_=style, data_face=face)
 
     def spot(self, thing: Thing, style: Style, content: Node, face: str | None = None) -> Node:
-        """A thing, with its ring if it is marked. `face` tells a card from others as it moves."""
-        return self.holder(thing, [*style, self.marks.get(thing.spot)], face)[content]
+        """A thing, with its ring if it is marked. `face` tells a card from others as it moves.
+
+        It is rendered at once, since htpy is slow on deep trees.
+        """
+        return Markup(self.holder(thing, [*style, self.marks.get(thing.spot)], face)[content])
 
     def rows(self) -> tuple[list[int], list[int]]:
         """The far seats and the near ones. Left is clockwise, and a viewer sits near."""
@@ -99,7 +103,7 @@ class Board:
         tokens = tuple(tokens_of(self.view, seat, self.focus.lupa))
         rule = "double.captured" if player.captured else "death.out" if player.out else "hand.limit"
         thing = Thing(Spot("seat", seat), player.name, (rule,), tokens)
-        name = self.spot(thing, ["name"], (b[player.name], _tokens(tokens)))
+        name = self.spot(thing, ["name"], Markup(b[player.name]) + _tokens(tokens))
         states = {"active": seat == self.focus.active, "mine": seat == self.view.seat}
         states |= {"out": player.out, "open": player.hand is not None}
         characters = [self._character(seat, slot) for slot in range(len(player.characters))]
@@ -168,7 +172,7 @@ class Board:
         style = cards.card_style(face.card, size, counts)
         if spot.kind == "placed":  # a referee sees through its back
             label, style = _("Face down on the Mesa: {card}").format(card=label), [*style, "veiled"]
-        content = cards.printed(face, size), _tokens(tokens)
+        content = cards.printed(face, size) + _tokens(tokens)
         return self.spot(Thing(spot, label, face.card, tokens), style, content, face.card.text)
 
     # The middle.
@@ -269,8 +273,10 @@ def title(view: View) -> str:
     return words.format(round=view.round, player=view.players[view.seat].name)
 
 
-def _tokens(tokens: Sequence[Token]) -> Node:
-    return [span(".token", title=it.label)[emblem(it.emblem), it.badge] for it in tokens]
+def _tokens(tokens: Sequence[Token]) -> Markup:
+    return Markup().join(
+        span(".token", title=it.label)[emblem(it.emblem), it.badge] for it in tokens
+    )
 
 
 def _character_label(character: Character | None, place: Target) -> str:

@@ -1,7 +1,7 @@
 """The controls of one page: the HTML of each, and what it does."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import htpy
@@ -12,6 +12,8 @@ from ggt.files.text import MEGABYTE
 
 T = TypeVar("T")
 Action = Callable[..., object]
+#: Most of a page's buttons are the same as on the page before.
+_button = lru_cache(maxsize=1024, typed=True)(htpy.button.__call__)
 
 
 class Offer(NamedTuple):
@@ -48,7 +50,7 @@ class Controls:
     ) -> Element:
         """A button that is yet to be given its content. With no action, it is disabled."""
         key = self.offer(key, action, occasion) if action else key
-        return htpy.button(type="button", data_key=key, disabled=not action, **attributes)
+        return _button(type="button", data_key=key, disabled=not action, **attributes)
 
     def button(
         self,
@@ -66,7 +68,7 @@ class Controls:
         pressed = None if on is None else str(on).lower()
         key = key or attributes.get("aria_label") or label
         made = self.pressable(
-            key, action, occasion, class_=["button", style], aria_pressed=pressed, **attributes
+            key, action, occasion, class_=("button", style), aria_pressed=pressed, **attributes
         )
         return made[emblem(art), label], self._outcome(key)
 

@@ -33,6 +33,7 @@ ggt.table(game)
 """
 TIME_A_CLICK = """async (root, selector) => {
   root.scrollIntoView({ block: "center" });
+  await Promise.allSettled(document.getAnimations().map((motion) => motion.finished));
   await new Promise((resolve) => setTimeout(resolve, 150));
   const changed = new Promise((resolve) => {
     const observer = new MutationObserver(() => { observer.disconnect(); resolve(); });

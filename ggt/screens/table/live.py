@@ -34,7 +34,7 @@ class LiveBoard(Board):
             str(thing.spot),
             partial(self._click, thing),
             self._occasion,
-            class_=style,
+            class_=tuple(style),
             title="; ".join([thing.label, *(token.label for token in thing.tokens)]),
             tabindex=None if self.in_tab_order(thing.spot) else -1,
             data_face=face,

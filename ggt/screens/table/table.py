@@ -202,7 +202,7 @@ class Table(Screen):
                 key,
                 self._going(travel) if possible else None,
                 line,
-                class_=["button", "travel", key],
+                class_=("button", "travel", key),
                 title=label,
                 aria_label=label,
                 aria_keyshortcuts=shortcut,
