@@ -92,7 +92,8 @@ def test_the_wheel_holds_the_package_and_the_course(tmp_path):
         shipped = set(archive.namelist())
     for part, prefix in {"ggt": "", **dict.fromkeys(PARTS, "ggt/data/course/")}.items():
         for path in visible_files(ROOT / part):
-            assert prefix + path.relative_to(ROOT).as_posix() in shipped
+            left_out = part == "figures" and path.suffix == ".png"  # nothing links to them
+            assert (prefix + path.relative_to(ROOT).as_posix() in shipped) != left_out
 
 
 def test_the_conda_environment_asks_for_the_same_versions():

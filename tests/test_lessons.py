@@ -11,7 +11,7 @@ import pytest
 
 import ggt
 from ggt.cases.exercises import load_exercise, shipped
-from ggt.widgets.exercise_parts import link
+from ggt.screens.course.parts import link
 from ggt.words.catalogue import LANGUAGES, using
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -54,7 +54,7 @@ def test_the_minutes_in_the_first_lesson_are_the_lessons_own_and_make_an_hour(co
 def test_an_exam_question_links_to_a_heading_of_its_lesson(code, name):
     with using(code):
         section = load_exercise(name).section
-        assert f'href="{lesson(code, section.lesson).name}#' in link(section)
+        assert f'href="{lesson(code, section.lesson).name}#' in str(link(section))
     assert f"## {section.heading}" in text(lesson(code, section.lesson), "markdown").splitlines()
 
 

@@ -31,7 +31,7 @@ EXERCISE_KEYS = (*_SHARED_KEYS, *_PREDICTION_KEYS, *_PUZZLE_KEYS, *_WALKTHROUGH_
 Source = str | PathLike[str] | Mapping[str, Any] | None
 
 
-class Section(NamedTuple):
+class LessonPart(NamedTuple):
     """A heading in one of the numbered lessons."""
 
     lesson: int
@@ -94,11 +94,11 @@ class Exercise:
         text = fields.text(key)
         return _(text) if self.shipped and text else text
 
-    def _section(self) -> Section | None:
+    def _section(self) -> LessonPart | None:
         if "lesson" not in self.fields:
             return None
         lesson = self.fields.table("lesson", ("number", "title"))
-        return Section(lesson.number("number", 0, least=1, most=7), self.text(lesson, "title"))
+        return LessonPart(lesson.number("number", 0, least=1, most=7), self.text(lesson, "title"))
 
     def _position(self) -> Game:
         game = start(self.written)

@@ -71,7 +71,7 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
     rulings = read_rulings(fields)
     seed = fields.number("seed", 0, -(2**63), 2**63)
     s = State.seated(_names(fields), box, rulings, seed)
-    reader = _Reader(s, DeckIndex(box.deck))
+    reader = _StateBuilder(s, DeckIndex(box.deck))
     s.double = fields.flag("double")
     s.round = fields.number("round", 1, least=1)
     s.investigator = reader.seat(fields, "investigator") or 0
@@ -153,7 +153,7 @@ def _capturing_set(text: str) -> str:
     return clues
 
 
-class _Reader:
+class _StateBuilder:
     """Fills a state from the parts of a position."""
 
     def __init__(self, s: State, known: DeckIndex) -> None:

@@ -74,7 +74,7 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
     if verb in _BARE:
         raise InputError(_("Nothing follows {word} in a move.").format(word=short(first)))
 
-    reader = _Reader(s, menu, (s.to_move or 0) if seat is None else seat)
+    reader = _SentenceReader(s, menu, (s.to_move or 0) if seat is None else seat)
     splits = [(rest[: it.start()], rest[it.end() :].strip()) for it in _JOINER.finditer(rest)]
     meanings, errors = [], []
     for thing, complement in [*splits, (rest, "")]:
@@ -116,7 +116,7 @@ def read_clues(text: str) -> str:
     return " ".join(clues)
 
 
-class _Reader(NamedTuple):
+class _SentenceReader(NamedTuple):
     """Reads the parts of a sentence spoken by one seat."""
 
     s: State

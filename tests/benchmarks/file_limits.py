@@ -8,8 +8,8 @@ import time
 
 import ggt
 from ggt.files.decks import parse_deck
-from ggt.game.loading import dumps, loads
-from ggt.game.save_writer import LARGEST_SAVE
+from ggt.game.loading import loads
+from ggt.game.save_writer import LARGEST_SAVE, saved_text
 
 GAMES = 200
 
@@ -62,7 +62,7 @@ def main():
         game, rng = ggt.new_game(6, seed, double=seed % 2 == 0), random.Random(seed)
         while not game.over:
             game.push(rng.choice(game.moves()))
-        saves.append((len(data := dumps(game).encode()), game.round, data))
+        saves.append((len(data := saved_text(game).encode()), game.round, data))
     size, rounds, data = max(saves)
     start = time.process_time()
     loads(data, "game.json")

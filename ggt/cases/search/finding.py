@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ggt.cases.search.index import Entry, entries, respelled, with_implied
+from ggt.cases.search.index import Indexed, entries, respelled, with_implied
 from ggt.cases.search.ranking import focus, offers, ranked, share
 from ggt.cases.search.words import (
-    Thing,
+    Topic,
     deeds,
     fillers,
     meaning_of,
@@ -54,7 +54,7 @@ class Finding(Shown):
     from_case: bool = False
     #: Cases and rules that come close. They are never the answer.
     related: tuple[Scenario | Rule, ...] = ()
-    things: tuple[Thing, ...] = ()
+    things: tuple[Topic, ...] = ()
     unknown: tuple[str, ...] = ()
     respelled: tuple[tuple[str, str], ...] = ()
 
@@ -146,7 +146,7 @@ def find_things(*keys: str) -> Finding:
     return _find(list(dict.fromkeys(keys)), answerable=True, bare=True)
 
 
-def finding_of(source: Scenario | Rule, nearest: Sequence[Entry] = ()) -> Finding:
+def finding_of(source: Scenario | Rule, nearest: Sequence[Indexed] = ()) -> Finding:
     """One case or rule as the answer. A rule is shown by the `nearest` case that cites it."""
     if isinstance(source, Rule):
         shown = next(iter(_cases_citing(source, nearest)), None)
@@ -173,14 +173,14 @@ def _find(meant: list[str], answerable: bool, bare: bool) -> Finding:
     return replace(best, related=tuple(related), things=named)
 
 
-def _asking_what_it_does(thing: Thing) -> set[str]:
+def _asking_what_it_does(thing: Topic) -> set[str]:
     """The terms that ask only what a thing does. Nothing but a character has an ability."""
     character = thing.key in MANUAL.teens or thing.key in MANUAL.monsters or thing.key == "monster"
     return {thing.term, "card=", "play=", *(["ability="] if character else [])}
 
 
 def _best(
-    nearest: list[Entry], asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
+    nearest: list[Indexed], asked: frozenset[str], named: tuple[Topic, ...], listed_only: bool
 ) -> Finding:
     """The entry that settles a question, an exact fit first. Exact rules answer together."""
     settling = [it for it in nearest[:MOST_RELATED] if _settles(it, asked, named, listed_only)]
@@ -196,7 +196,7 @@ def _best(
 
 
 def _settles(
-    entry: Entry, asked: frozenset[str], named: tuple[Thing, ...], listed_only: bool
+    entry: Indexed, asked: frozenset[str], named: tuple[Topic, ...], listed_only: bool
 ) -> bool:
     """A rule holds wherever it applies. A case has its circumstances, so it must agree better."""
     general = isinstance(entry.source, Rule)
@@ -218,12 +218,12 @@ def _settles(
     )
 
 
-def _unasked(entry: Entry, asked: frozenset[str]) -> frozenset[str]:
+def _unasked(entry: Indexed, asked: frozenset[str]) -> frozenset[str]:
     """The things of a case that a question does not name, and on which its answer may turn."""
     return entry.about.intersection(it.term for it in things().values()) - with_implied(asked)
 
 
-def _cases_citing(rule: Rule, among: Sequence[Entry]) -> list[Scenario]:
+def _cases_citing(rule: Rule, among: Sequence[Indexed]) -> list[Scenario]:
     citing = (it.source for it in among if it.by_our_rulings and rule in it.rules)
     return [source for source in citing if isinstance(source, Scenario)]
 

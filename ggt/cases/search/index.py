@@ -43,7 +43,7 @@ _IMPLIED = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class Indexed:
     """A case or a rule, with the terms of what it is about and of all that it says."""
 
     source: Scenario | Rule
@@ -85,7 +85,7 @@ def with_implied(found: Iterable[str]) -> frozenset[str]:
     return frozenset(it for term in found for it in (term, _IMPLIED.get(term, term)))
 
 
-def _entry(source: Scenario | Rule) -> Entry:
+def _entry(source: Scenario | Rule) -> Indexed:
     texts = [[*map(terms, three)] for three in _texts(source)]
     special = frozenset(thing.term for thing in things().values() if thing.special)
     conditions = special.intersection(*(title | question for title, question, _answer in texts))
@@ -95,16 +95,16 @@ def _entry(source: Scenario | Rule) -> Entry:
         listed = wordings(source.name)
         about = with_implied(frozenset().union(*headings, *listed))
         says = about.union(*answers)
-        return Entry(source, (*headings, *listed, *answers), about, says, conditions, listed)
+        return Indexed(source, (*headings, *listed, *answers), about, says, conditions, listed)
     about = with_implied(frozenset().union(*headings))
     keys = [_TAGS.get(tag, tag) for tag in source.tags]
     tagged = {things()[key].term for key in keys if key in things()}
     says = about | with_implied(tagged.union(*answers))
-    return Entry(source, tuple(headings), about, says, conditions)
+    return Indexed(source, tuple(headings), about, says, conditions)
 
 
 @cache
-def entries() -> list[Entry]:
+def entries() -> list[Indexed]:
     """Every case, then every rule."""
     return [*map(_entry, casebook()), *map(_entry, rulebook())]
 

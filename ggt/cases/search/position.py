@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ggt.cases.search.words import Thing
+from ggt.cases.search.words import Topic
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
@@ -15,7 +15,7 @@ _TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
 _NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
 
 
-def position_with(named: Sequence[Thing]) -> dict[str, Any]:
+def position_with(named: Sequence[Topic]) -> dict[str, Any]:
     """The first player holds the cards, the others the teens, and the last the monster."""
     keys = [thing.key for thing in named]
     monsters = [key for key in keys if key in MANUAL.monsters][:2]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from ggt.cases.search.index import Entry, entries, weight
+from ggt.cases.search.index import Indexed, entries, weight
 from ggt.cases.search.words import is_stem
 from ggt.files.scenarios import Scenario
 from ggt.words.rulebook import Rule
@@ -27,12 +27,12 @@ def share(part: Iterable[str], whole: Iterable[str], incidental: float = 1) -> f
     return total(part) / (total(whole) or 1)
 
 
-def focus(entry: Entry, asked: frozenset[str], incidental: float = 1) -> float:
+def focus(entry: Indexed, asked: frozenset[str], incidental: float = 1) -> float:
     """How well one of an entry's headings and the question agree: 1 if they have the same terms."""
     return max(share(asked & it, asked | it, incidental) for it in entry.headings)
 
 
-def _score(entry: Entry, asked: frozenset[str]) -> float:
+def _score(entry: Indexed, asked: frozenset[str]) -> float:
     """How much of the question an entry covers, and how little else it is about."""
     covered = IN_PASSING * share(asked & entry.says, asked, INCIDENTAL)
     covered += (1 - IN_PASSING) * share(asked & entry.about, asked, INCIDENTAL)
@@ -40,12 +40,12 @@ def _score(entry: Entry, asked: frozenset[str]) -> float:
     return covered * (1 + focus(entry, asked, INCIDENTAL)) * ASIDE**asides
 
 
-def ranked(asked: frozenset[str]) -> list[Entry]:
+def ranked(asked: frozenset[str]) -> list[Indexed]:
     """The entries that have any of the terms, the nearest first."""
     return sorted((it for it in entries() if it.says & asked), key=lambda it: -_score(it, asked))
 
 
-def offers(nearest: list[Entry], asked: frozenset[str]) -> list[Scenario | Rule]:
+def offers(nearest: list[Indexed], asked: frozenset[str]) -> list[Scenario | Rule]:
     """Rules and cases by turns, since narrow cases would crowd out the rule that covers them all.
 
     A rule gains from the nearest case that cites it, which may be in words closer to a player's.

@@ -21,8 +21,8 @@ _PLAIN_VICTIMS = {
 
 
 @dataclass(frozen=True)
-class Thing:
-    """A character, card, token or topic that can be asked about."""
+class Topic:
+    """A character, card, token or theme that can be asked about."""
 
     key: str
     #: What it counts as in a text. Two teens with one ability have one term.
@@ -44,12 +44,12 @@ def _listed(value: str | list[str]) -> tuple[str, ...]:
 
 
 @cache
-def things() -> dict[str, Thing]:
+def things() -> dict[str, Topic]:
     """Every thing, by its key."""
-    monsters = [Thing(name, name, (it.rule,), special=True) for name, it in MANUAL.monsters.items()]
-    teens = [Thing(name, f"teen.{does}", (f"teen.{does}",)) for name, does in MANUAL.teens.items()]
+    monsters = [Topic(name, name, (it.rule,), special=True) for name, it in MANUAL.monsters.items()]
+    teens = [Topic(name, f"teen.{does}", (f"teen.{does}",)) for name, does in MANUAL.teens.items()]
     others = [
-        Thing(
+        Topic(
             key,
             key.upper(),
             tuple(entry["rules"]),

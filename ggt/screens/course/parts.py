@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from htpy import Node, a, b, br
 
-from ggt.cases.exercises import Exercise, Section
+from ggt.cases.exercises import Exercise, LessonPart
 from ggt.draw.prose import log_html
 from ggt.rules.cards import BLANK
 from ggt.rules.events import Event
@@ -64,7 +64,7 @@ def answer(exercise: Exercise) -> Node:
     return exercise.answer, " ", quiet(rules)
 
 
-def link(section: Section) -> Node:
+def link(section: LessonPart) -> Node:
     """A link to a part of a lesson, from a notebook in the same folder."""
     address = f"{_(LESSONS[section.lesson - 1])}#{quote(section.heading.replace(' ', '-'))}"
     label = _("Review lesson {number}: {heading}")

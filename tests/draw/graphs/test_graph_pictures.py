@@ -26,7 +26,7 @@ from ggt.words.catalogue import LANGUAGES, _, using
 
 def every_view(graph):
     names = monsters.names(graph)
-    yield from (it for it in album.subjects(graph).values() if isinstance(it, Flow | Grid))
+    yield from (it for it in album.subjects(graph, {}).values() if isinstance(it, Flow | Grid))
     yield from (views.neighbourhood(graph, node) for node in graph)
     yield from (views.one_kind(graph, kind) for kind in KINDS)
     yield from (monsters.comparison(graph, *pair) for pair in zip(names, names[::-1], strict=True))
@@ -151,7 +151,7 @@ def test_a_thirteenth_monster_appears_everywhere(thirteenth):
         ("Saci", "Telefone", "is immune to"),
     }
     assert graph.has_edge("Paralysis", "Saci", "blocks")
-    subjects = album.subjects(graph)
+    subjects = album.subjects(graph, {})
     assert {"monster-saci", "monster-saci-before", "monster-saci-after"} <= subjects.keys()
     for name in ("monster-saci", "monster-matrix"):
         canvas = draw(subjects[name])
