@@ -1,4 +1,4 @@
-"""Playthrough apart cards that do the same, but differ in their titles or sources."""
+"""Telling apart cards that do the same, but differ in their titles or sources."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Edge the edges: play each mechanic with and without each thing, and compare."""
+"""Finding the edges: play each mechanic with and without each thing, and compare."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
