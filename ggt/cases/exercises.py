@@ -251,8 +251,7 @@ class Walkthrough(Exercise):
 
     def follows(self, game: Game) -> bool:
         """Whether a game has kept to the line."""
-        played = game.history()
-        return played == self.line[: len(played)]
+        return game.leads_to(self.steps[-1].after)
 
     def next_move(self, game: Game) -> Move:
         """The line's next move or, in a game that has left the line, an idle one."""
@@ -261,9 +260,7 @@ class Walkthrough(Exercise):
 
     def steps_done(self, game: Game) -> int:
         """How many whole steps a game played before it stopped or left the line."""
-        played = game.history()
-        lines = (step.after.history() for step in self.steps)
-        return sum(played[: len(line)] == line for line in lines)
+        return sum(step.after.leads_to(game) for step in self.steps)
 
 
 @cache

@@ -237,6 +237,11 @@ class Game(Shown):
         """The moves that have been played."""
         return [entry.move for entry in self.entries() if entry.move is not None]
 
+    def leads_to(self, later: "Game") -> bool:
+        """Whether this game's moves are the first moves of another from the same start."""
+        few = self.history()
+        return few == later.history()[: len(few)]
+
     def menu(self) -> Menu:
         """The legal moves. Do not change it."""
         if self._menu is None:

@@ -126,7 +126,7 @@ class Play(Screen):
             self._sit_at(game)
 
     def _moved(self, game: Game) -> None:
-        if not matches.leads_to(game, self._game):  # looking back loses nothing
+        if not game.leads_to(self._game):  # looking back loses nothing
             self._game, self._unsaved = game, not game.over
         self._story = self._wanted = None
 

@@ -64,12 +64,6 @@ def persons_seat(game: Game) -> int:
     return titles.index(game.title) if game.title in titles else 0
 
 
-def leads_to(earlier: Game, later: Game) -> bool:
-    """Whether the moves of one game are the first moves of another from the same deal."""
-    few = earlier.history()
-    return few == later.history()[: len(few)]
-
-
 def play_on(game: Game, bot: Bot) -> Log:
     """Play until the person has a choice, or a whole round has gone by. Tell what they saw."""
     seat, last_round = persons_seat(game), game.round + 1

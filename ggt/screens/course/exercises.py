@@ -154,9 +154,9 @@ class PuzzleScreen(ExerciseScreen):
             self.table.show(game)
 
     def _moved(self, game: Game) -> None:
-        loaded, now, before = self.exercise, game.history(), self._attempt.history()
-        looking_back = now == before[: len(now)]
-        playing_on = now[: len(before)] == before and loaded.finished(self._attempt)
+        loaded = self.exercise
+        looking_back = game.leads_to(self._attempt)
+        playing_on = self._attempt.leads_to(game) and loaded.finished(self._attempt)
         if looking_back or playing_on:
             return
         answered = loaded.respond(game)
