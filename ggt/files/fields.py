@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import Any
 
 from ggt.errors import InputError
 from ggt.files.synonyms import PORTUGUESE, meaning, spellings
 from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import fold, short, suggestion
+from ggt.words.names import nearest, short, suggestion
 
 LONGEST_LIST = 1000
 
@@ -24,7 +23,7 @@ def choose(given: object, words: Iterable[str], complaint: str) -> str:
         return word
     # A near miss may be in either language, but a list of choices is in the reader's.
     text, every = str(given)[:80], spellings(words)
-    if get_close_matches(fold(text), map(fold, every), n=1):
+    if nearest(text, every):
         words = list(every)
     elif language() != ENGLISH:
         words = [PORTUGUESE.get(word, word).split(", ")[0] for word in words]

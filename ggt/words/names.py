@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
 from ggt.errors import InputError
@@ -31,11 +31,29 @@ def short(text: object) -> str:
     return f'"{shown}"' if len(shown) <= 80 else f'"{shown[:77]}..."'
 
 
+def nearest(text: str, known: Iterable[str]) -> str | None:
+    """The known word that the text is probably a slip for. It is never the text itself."""
+    typed, by_fold = fold(text[:80]), {fold(word): word for word in known}
+    if typed in by_fold:
+        return None
+    alike = get_close_matches(typed, by_fold, n=len(by_fold) or 1, cutoff=0.5)
+    return next((by_fold[word] for word in alike if _is_slip(typed, word)), None)
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Whether a word was mistyped, cut short or run on. Rhyming, as "clue" does, is not enough."""
+    if sorted(typed) == sorted(word) or word.startswith(typed) or typed.startswith(word):
+        return True
+    likeness = SequenceMatcher(None, word, typed).ratio()
+    return likeness >= (0.65 if typed[0] == word[0] else 0.8)
+
+
 def suggestion(text: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word or, failing that, all of them."""
+    """A sentence that offers the nearest known word or, failing that, all the others."""
     by_fold = {fold(word): word for word in known}
-    if close := get_close_matches(fold(text[:80]), by_fold, n=1, cutoff=0.6):
-        return _("Did you mean {word}?").format(word=short(by_fold[close[0]]))
+    if word := nearest(text, by_fold.values()):
+        return _("Did you mean {word}?").format(word=short(word))
+    by_fold.pop(fold(text[:80]), None)
     return _("Choose from: {words}.").format(words=", ".join(by_fold.values()))
 
 
