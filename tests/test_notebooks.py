@@ -102,7 +102,7 @@ def anchors(path):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_each_language_has_every_lesson(code):
     count = max(1, *map(len, SETS.values()))
-    assert [path.name[:3] for path in SETS[code]] == [f"{n:02}-" for n in range(1, count + 1)]
+    assert [path.name[:3] for path in SETS[code]] == [f"{n:02}-" for n in range(count)]
 
 
 @pytest.mark.parametrize(("original", "translation"), PAIRS, ids=name_of)
