@@ -4,34 +4,44 @@ The names in `__all__` are the public interface, which docs/api.md describes.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ggt.cases.scenario import scenario
 from ggt.errors import InputError
-from ggt.files.decks import load_deck
-from ggt.game import Game, new_game
 from ggt.shown import FORMS
-from ggt.words.catalogue import set_language
-from ggt.words.narration import sentence
-from ggt.words.rulebook import IllegalMove, rule, rulebook
-from ggt.words.spelling import card
 
-FORMS["sentence"] = sentence
+if TYPE_CHECKING:
+    from ggt.cases.scenario import scenario
+    from ggt.files.decks import load_deck
+    from ggt.game import Game, new_game
+    from ggt.words.catalogue import set_language
+    from ggt.words.rulebook import IllegalMove, rule, rulebook
+    from ggt.words.spelling import card
+
+FORMS["sentence"] = lambda event: import_module("ggt.words.narration").sentence(event)
 FORMS["bundle"] = lambda thing: import_module("ggt.draw.display").bundle(thing)
 
-#: Public names that are imported on first use, because they bring in widgets or plotting.
-#: Each is a module, or a name within one.
+#: Public names are imported on first use: some bring in widgets or plotting, and the command
+#: must be running before anything slow is. Each is a module, or a name within one.
 _LAZY = {
+    "Game": "ggt.game:Game",
+    "IllegalMove": "ggt.words.rulebook:IllegalMove",
     "bots": "ggt.analysis.bots",
+    "card": "ggt.words.spelling:card",
     "course": "ggt.widgets.course",
     "exercise": "ggt.widgets.tables:exercise",
     "graphs": "ggt.widgets.graphs",
     "house_rules": "ggt.files.house_rules:house_rules",
     "interaction_graph": "ggt.analysis.graph:interaction_graph",
     "lab": "ggt.widgets.lab",
+    "load_deck": "ggt.files.decks:load_deck",
     "load_game": "ggt.game.loading:load_game",
     "mesa_odds": "ggt.analysis.odds:mesa_odds",
+    "new_game": "ggt.game:new_game",
     "play": "ggt.widgets.tables:play",
+    "rule": "ggt.words.rulebook:rule",
+    "rulebook": "ggt.words.rulebook:rulebook",
+    "scenario": "ggt.cases.scenario:scenario",
+    "set_language": "ggt.words.catalogue:set_language",
     "simulate": "ggt.analysis.simulation:simulate",
     "study": "ggt.draw.study",
     "table": "ggt.widgets.tables:table",
@@ -49,7 +59,7 @@ __all__ = [
     "scenario",
     "set_language",
 ]
-__all__ += _LAZY
+__all__ += [name for name in _LAZY if name not in __all__]
 
 
 def __getattr__(name: str) -> Any:

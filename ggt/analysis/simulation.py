@@ -1,16 +1,14 @@
 """Many games between bots, on one core or on many."""
 
-import warnings
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from numbers import Integral
-
-import joblib
 
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.analysis.bots.playing import check_bot, play_out
 from ggt.analysis.results import Ending, Results, Settings
+from ggt.analysis.workers import shared_out
 from ggt.errors import InputError
 from ggt.files.decks import DeckSource, default_deck
 from ggt.game import Game, new_game
@@ -70,17 +68,14 @@ def simulate(
     play = partial(play_out, teen_bot=teen_bot, monster_bot=monster_bot)
     results = Results(settings_of(sample, seed, monsters, teen_bot, monster_bot), games)
 
-    seeds, code = seeds_of(seed, games), language()
+    seeds = seeds_of(seed, games)
     batches = (seeds[start : start + BATCH] for start in range(0, games, BATCH))
-    tasks = (joblib.delayed(_play_batch)(deal, play, batch, code) for batch in batches)
-    with suppress(KeyboardInterrupt), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="joblib")  # of the tasks that Ctrl-C cancels
-        parallel = joblib.Parallel(jobs, return_as="generator", batch_size=1)
-        with closing(parallel(tasks)) as finished:
-            for outcomes in finished:
-                results = results.added(outcomes)
-                if progress:
-                    progress(results.games, games)
+    work = partial(_play_batch, deal, play, language())
+    with suppress(KeyboardInterrupt), shared_out(work, batches, jobs) as finished:
+        for outcomes in finished:
+            results = results.added(outcomes)
+            if progress:
+                progress(results.games, games)
     return results
 
 
@@ -112,7 +107,7 @@ def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
 
 
 def _play_batch(
-    deal: Callable[[int], Game], play: Callable[[Game], Game], seeds: range, code: str
+    deal: Callable[[int], Game], play: Callable[[Game], Game], code: str, seeds: range
 ) -> list[Ending]:
     with using(code):  # a bot's mistake is reported in the caller's language
         ends = (play(deal(seed)) for seed in seeds)

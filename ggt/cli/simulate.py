@@ -8,12 +8,11 @@ from tqdm import tqdm
 
 from ggt.analysis.bots.players import BOTS
 from ggt.analysis.simulation import simulate
+from ggt.cli import INTERRUPTED
 from ggt.errors import InputError
 from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.catalogue import _
 from ggt.words.names import short
-
-INTERRUPTED = 130
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

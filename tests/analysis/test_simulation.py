@@ -2,6 +2,7 @@
 
 import json
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import joblib
 import pytest
@@ -28,8 +29,19 @@ def test_the_counts_are_those_of_the_games(run):
     assert run.by_seat[0].monsters == sum(game.winner == "monsters" for game in first)
 
 
-def test_two_jobs_give_the_same_results(run):
-    assert ggt.simulate(25, 3, jobs=2) == run
+def test_two_jobs_give_the_same_results_from_any_thread(run):
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(ggt.simulate, 25, 3, jobs=2).result() == run
+
+
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading"])
+def test_so_do_joblibs_other_backends(run, backend, monkeypatch):
+    def sensible(view):  # as a notebook's own bot is, out of plain pickle's reach
+        return ggt.bots.sensible(view)
+
+    monkeypatch.setattr("ggt.analysis.simulation.BATCH", 2)
+    with joblib.parallel_config(backend=backend, n_jobs=2):
+        assert ggt.simulate(25, 3, teen_bot=sensible) == run
 
 
 def test_the_same_call_runs_on_dask(run):

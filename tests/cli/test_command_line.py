@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from ggt.cli import COMMANDS, main, refresh
+from ggt.cli import main, refresh
+from ggt.cli.commands import COMMANDS
 from ggt.words.catalogue import language
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -49,24 +50,77 @@ def test_bad_input_gets_one_message(arguments, message, capsys):
     assert message in printed.err and printed.out == ""
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_keeps_what_has_finished(jobs):
+posix = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+
+
+def endless(*python, jobs="2", env=None):
     arguments = ["simulate", "--games", "100000", "--players", "3", "--jobs", jobs, "--json"]
-    with subprocess.Popen(
-        [sys.executable, "-c", ANNOUNCING, *arguments],
+    return subprocess.Popen(
+        [sys.executable, *python, *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
+        env=env,
         start_new_session=True,
         # A test run in the background may have been told to ignore Ctrl-C.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
+    )
+
+
+def ending(process):
+    """Its status, output and errors, once every process that shares its pipes has ended."""
+    try:
+        out, err = process.communicate(timeout=120)
+    except subprocess.TimeoutExpired:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
+    return process.returncode, out, err.decode().strip()
+
+
+@posix
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_keeps_what_has_finished(jobs):
+    with endless("-c", ANNOUNCING, jobs=jobs) as process:
         for _batch in range(4):
             process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
-        out, err = process.communicate(timeout=120)
+        status, out, err = ending(process)
     results = json.loads(out)
-    assert (process.returncode, results["planned"]) == (130, 100000)
+    assert (status, err, results["planned"]) == (130, "", 100000)
     assert 40 <= results["games"] < 100000
     assert results["winners"].startswith(ggt.simulate(10, 3).winners)
-    assert err.strip() == b""
+
+
+#: Run by each new interpreter: presses Ctrl-C at one exact moment.
+PRESSING = """
+import os, signal, sys
+def watch(event, args):
+    if not pressed and ({moment}):
+        pressed.append(True)
+        os.killpg(0, signal.SIGINT)
+pressed, parent = [], "ggt" in sys.orig_argv
+sys.addaudithook(watch)
+"""
+MOMENTS = {
+    "the first imports": "parent and event == 'import' and args[0] == 'ggt.words.catalogue'",
+    "the command's imports": "parent and event == 'import' and args[0] == 'joblib'",
+    "starting a worker": "parent and event == 'import' and args[0].endswith('.fork_exec')",
+    "a worker's first instant": "'LokyProcess-1' in sys.orig_argv",
+}
+
+
+@posix
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_an_early_ctrl_c_is_quiet_and_is_not_lost(moment, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(PRESSING.format(moment=MOMENTS[moment]))
+    path = os.pathsep.join([str(tmp_path), str(Path(ggt.__file__).parents[1])])
+    with endless("-m", "ggt", env={**os.environ, "PYTHONPATH": path}) as process:
+        status, _out, err = ending(process)
+    assert (status, err) == (130, "")
+
+
+@posix
+def test_workers_end_with_a_parent_that_is_killed():
+    with endless("-c", ANNOUNCING) as process:
+        process.stderr.readline()
+        process.kill()
+        assert ending(process)[0] == -signal.SIGKILL

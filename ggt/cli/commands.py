@@ -1,0 +1,116 @@
+"""The commands, and the reading of a command line.
+
+Each command is a module of this package, imported only when it is asked for, with
+``configure(parser)`` to declare its arguments and ``run(args)`` to return its exit status.
+"""
+
+import argparse
+import difflib
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+
+from ggt import interrupts
+from ggt.cli import console
+from ggt.errors import InputError
+from ggt.words.catalogue import LANGUAGES, N_, _, language, using
+
+DEFAULT_COMMAND = "course"
+COMMANDS = {
+    "course": N_("open the course in JupyterLab (the default)"),
+    "app": N_("open the same pages already running, with the code hidden"),
+    "check": N_("run scenario files, or the whole casebook"),
+    "deck": N_("check a deck and print what it holds"),
+    "simulate": N_("play games between bots and count the results"),
+    "figures": N_("redraw the graphs and charts"),
+    "refresh": N_("rerun notebooks and store outputs fit for nbval"),
+}
+
+
+def run(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status: 2 for bad input."""
+    console.accept_any_text()
+    with console.translated_argparse():
+        chosen, arguments = _language_parser().parse_known_args(argv)
+        try:
+            with using(chosen.lang or language()):
+                return _run_safely(arguments)
+        except InputError as error:  # no such language
+            return console.fail(str(error))
+
+
+def _run_safely(arguments: list[str]) -> int:
+    """Run a command, turning what the user can mend into one message."""
+    try:
+        return _run(arguments)
+    except InputError as error:
+        return console.fail(str(error))
+    except BrokenPipeError:  # as in `ggt check | head`
+        console.discard_output()
+        return 141
+    except OSError as error:
+        return console.fail(console.describe(error))
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments and not arguments[0].startswith("-"):
+        name, *arguments = arguments
+        parser = _command_parser(name)
+    else:
+        name, parser = DEFAULT_COMMAND, _main_parser()
+    with interrupts.held():
+        command = importlib.import_module(f"ggt.cli.{name}")
+    command.configure(parser)
+    args = parser.parse_args(arguments)
+    args.lang = language()
+    status: int = command.run(args)
+    sys.stdout.flush()
+    return status
+
+
+def _language_parser() -> argparse.ArgumentParser:
+    """Return the parser of ``--lang``, which is read first so that the rest can be translated."""
+    parser = argparse.ArgumentParser(prog="ggt", add_help=False, allow_abbrev=False)
+    parser.add_argument(
+        "--lang",
+        metavar="|".join(LANGUAGES),
+        help=_("English or Portuguese (default: your system's language)"),
+    )
+    return parser
+
+
+def _main_parser() -> argparse.ArgumentParser:
+    summaries = [f"  {name:10}{_(summary)}" for name, summary in COMMANDS.items()]
+    more = _("For a command's own options: ggt COMMAND --help")
+    parser = argparse.ArgumentParser(
+        prog="ggt",
+        usage=_("ggt [COMMAND] [options]"),
+        description=_("Ghouls, Ghosts and Teenagers: an unofficial rulebook that runs."),
+        epilog="\n".join([_("commands:"), *summaries, "", more]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        parents=[_language_parser()],
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"ggt {metadata.version('ggt')}",
+        help=_("show the version and exit"),
+    )
+    return parser
+
+
+def _command_parser(name: str) -> argparse.ArgumentParser:
+    if name not in COMMANDS:
+        if near := difflib.get_close_matches(name.lower(), COMMANDS, n=1):
+            message = _("There is no command {name}. Did you mean {near}?")
+            raise InputError(message.format(name=repr(name), near=repr(near[0])))
+        message = _("There is no command {name}. Choose one of: {choices}.")
+        raise InputError(message.format(name=repr(name), choices=", ".join(COMMANDS)))
+    return argparse.ArgumentParser(
+        prog=f"ggt {name}",
+        description=_(COMMANDS[name]),
+        parents=[_language_parser()],
+        allow_abbrev=False,
+    )
