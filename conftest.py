@@ -1,16 +1,16 @@
 """What every test shares, be it a Python test, a doctest or a notebook's cell."""
 
 import os
-from pathlib import Path
+import shutil
 
 import pytest
 
+from ggt.files import storage, store
 from ggt.words.catalogue import using
 
 # Kernels and other processes that tests start inherit this.
 os.environ["GGT_LANG"] = "en"
-# A folder with no house rules in it, so that every test has our rulings.
-os.environ["GGT_COURSE"] = str(Path(__file__).parent / "tests")
+os.environ["GGT_COURSE"] = storage.MEMORY
 
 
 def pytest_sessionstart() -> None:
@@ -23,4 +23,13 @@ def pytest_sessionstart() -> None:
 def _english():
     """Start each test in English, whichever language the last one chose."""
     with using("en"):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _new_reader(request):
+    """Start each test with nothing remembered, here or by a server that tests share."""
+    for server in {"lab_server", "app_server"} & set(request.fixturenames):
+        shutil.rmtree(request.getfixturevalue(server).folder / store.FOLDER, ignore_errors=True)
+    with storage.in_memory():
         yield

@@ -20,6 +20,7 @@ from ggt.cli.copying import visible_files, write_atomically
 from ggt.cli.kernels import ThisPython
 from ggt.cli.stills import keep_stills
 from ggt.errors import InputError
+from ggt.files.storage import in_memory
 from ggt.words.catalogue import _
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -143,7 +144,8 @@ def _execute(notebook: NotebookNode, path: Path, timeout: int) -> None:
     runner.on_cell_execute = runner.note_cell
     runner.log.disabled = True  # it would repeat, in English, what we report below
     try:
-        runner.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)
+        with in_memory():  # stored outputs owe nothing to a reader's progress or house rules
+            runner.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)
     except CellExecutionError as error:
         cause = f"{error.ename}: {error.evalue}"
     except CellTimeoutError:

@@ -131,12 +131,17 @@ def write_atomically(path: str | PathLike[str], text: str, overwrite: bool = Fal
         message = _("{file}: already exists, and was left as it is. Choose another name.")
         raise InputError(message.format(file=path)) from None
     except OSError as error:
-        message = _("{file}: cannot be written: {cause}.")
-        raise InputError(message.format(file=path, cause=_cause(error))) from None
+        raise unwritable(path, error) from None
     finally:
         with suppress(OSError):
             draft.unlink()
     return given
+
+
+def unwritable(path: object, error: OSError) -> InputError:
+    """The error for a file that the system would not let us change."""
+    message = _("{file}: cannot be written: {cause}.")
+    return InputError(message.format(file=path, cause=_cause(error)))
 
 
 def _replace(draft: Path, target: Path) -> None:

@@ -51,6 +51,12 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     return Log(event for log in reversed(logs) for event in log)
 
 
+def move_spelled(game: "Game", text: str) -> Move | None:
+    """The move that a history wrote as this text, if it can be pushed now."""
+    moves = [*game.moves(), *fixed_openings(game.state)]
+    return next((move for move in moves if str(move) == text), None)
+
+
 def _run_line(game: "Game", line: Move | str) -> None:
     words = fold(line[:500]) if isinstance(line, str) else ""
     until = _UNTIL.fullmatch(words)

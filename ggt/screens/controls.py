@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import htpy
-from htpy import Element, Node, details, div, form, option, span, summary
+from htpy import Element, Node, b, details, div, form, option, span, summary
 
 from ggt.draw.emblems import emblem
 from ggt.files.text import MEGABYTE
+from ggt.words.catalogue import _
 
 T = TypeVar("T")
 Action = Callable[..., object]
@@ -118,6 +119,37 @@ class Controls:
             return None
         self._message = None
         return div(class_=["message", message.kind], role="alert", data_sight=True)[message.text]
+
+
+class Confirmation:
+    """A question that stands before something is lost. Keep one, and put its `body` on the page."""
+
+    def __init__(self) -> None:
+        self._asked: tuple[str, dict[str, Action], str] | None = None
+
+    def ask(self, question: str, ways: Mapping[str, Action], no: str = "") -> None:
+        """Offer each of the `ways` on by its label, after a button that does nothing."""
+        self._asked = question, dict(ways), no or _("Cancel")
+
+    def drop(self) -> None:
+        """Take the question back, as when what it was about has changed."""
+        self._asked = None
+
+    def body(self, ui: Controls) -> Node:
+        """The question and its buttons, or nothing."""
+        if self._asked is None:
+            return None
+        question, ways, no = self._asked
+        buttons = [
+            ui.button(label, partial(self._answer, action), occasion=self._asked)
+            for label, action in ways.items()
+        ]
+        content = b[question], row(ui.button(no, self.drop, "main"), buttons)
+        return note(content, "bad", role="alert", data_sight=True)
+
+    def _answer(self, action: Action) -> None:
+        self.drop()
+        action()
 
 
 def row(*parts: Node) -> Node:

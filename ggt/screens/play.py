@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
 
 from htpy import Node, b, div, li, p, ul
 
@@ -12,11 +11,10 @@ from ggt.analysis.bots.players import Bot
 from ggt.draw.prose import log_html
 from ggt.draw.table import table_image
 from ggt.errors import InputError
-from ggt.files.house_rules import house_rules_path
-from ggt.files.text import read_bytes
+from ggt.files import storage
 from ggt.game import Game
 from ggt.game.loading import loads
-from ggt.game.save_writer import LARGEST_SAVE
+from ggt.game.save_writer import LARGEST_SAVE, saved_text
 from ggt.rules.box import Box
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
 from ggt.screens.controls import Controls, note, row
@@ -140,7 +138,7 @@ class Play(Screen):
         if game == self.table.game:
             self.say(_("It is your decision now."))
             return
-        self.table.show(game)
+        self.table.go_on(game)
         self._moved(self.table.game)
         self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen))
 
@@ -153,28 +151,22 @@ class Play(Screen):
         if not _FILE_NAME.fullmatch(name):
             message = _("Name the game with up to 60 letters, digits and spaces, not {value}.")
             raise InputError(message.format(value=short(name)))
-        path = _folder() / (name + SUFFIX)
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            message = _("{file}: cannot be written: {cause}.")
-            raise InputError(message.format(file=path, cause=error.strerror)) from None
-        self._game.save(path)
+        path = f"{FOLDER_NAME}/{name}{SUFFIX}"
+        if storage.current().stamp(path):
+            message = _("{file}: already exists, and was left as it is. Choose another name.")
+            raise InputError(message.format(file=path))
+        storage.current().write(path, saved_text(self._game))
         self._unsaved, self._wanted, self._chosen_save, self._file = False, None, name, _free_name()
         self.say(_("The game is saved in {file}.").format(file=path))
 
     def _resume(self, name: str) -> None:
-        path = _folder() / (name + SUFFIX)
-        self._leave_for(loads(read_bytes(path, LARGEST_SAVE), path.name))
-
-
-def _folder() -> Path:
-    """Games are saved in the course folder, which both languages share."""
-    return house_rules_path().with_name(FOLDER_NAME)
+        text = storage.current().read(f"{FOLDER_NAME}/{name}{SUFFIX}", LARGEST_SAVE) or ""
+        self._leave_for(loads(text.encode(), name + SUFFIX))
 
 
 def _saves() -> list[str]:
-    return sorted(path.stem for path in _folder().glob(f"*{SUFFIX}"))
+    names = storage.current().dates(FOLDER_NAME)
+    return sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX))
 
 
 def _free_name() -> str:

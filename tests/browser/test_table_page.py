@@ -53,7 +53,7 @@ def test_clicks_and_keys_on_two_tables(lab):
     expect(other.now).to_contain_text("Ana draws")
     expect(table.now).to_contain_text("The teens win!")
 
-    table.click("restart", "pile")
+    table.click("restart", "Restart, and lose them", "pile")
     table.repainted(lambda: page.keyboard.press("ArrowLeft"))  # a click leaves the keys here
     expect(table.now).to_contain_text("It is Ana's turn.")
     table.see_as("Caio")
@@ -66,7 +66,7 @@ def test_a_table_that_was_mended_click_by_click_is_like_a_fresh_one(lab):
     used.click("pile", "hand:1:0", "cancel")
     used.see_as("Caio")
     used.see_as("Referee")
-    used.click("restart", "pile")
+    used.click("restart", "Restart, and lose them", "pile")
     fresh.click("pile")
     one, other = (it.root.element_handle() for it in (used, fresh))
     assert "Lanterna" in one.inner_html()

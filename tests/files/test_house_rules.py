@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import ggt
-from ggt.files.house_rules import house_rules_path, house_rules_text
+from ggt.files.house_rules import house_rules_text
 
 SAMPLE = Path(__file__).parent / "samples" / "house-rules-format-1.toml"
 CHOSEN = {"self_reveal": "own_turn", "vest_covers": "player"}
@@ -24,7 +24,6 @@ def test_both_languages_share_the_file_in_the_course_folder(tmp_path, monkeypatc
     for code in ("en", "pt"):
         (tmp_path / "notebooks" / code).mkdir(parents=True)
         monkeypatch.chdir(tmp_path / "notebooks" / code)
-        assert house_rules_path() == tmp_path / "house-rules.toml"
         assert ggt.new_game(seed=1, rulings=ggt.house_rules()).rulings["vest_covers"] == "player"
 
 

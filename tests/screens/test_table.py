@@ -1,8 +1,11 @@
 """The table as a reader uses it, through the messages that its page sends."""
 
+import json
+
 import pytest
 
 import ggt
+from ggt.files.fields import Fields
 from ggt.rules.moves import PASS
 from tests.pages import click, keys, page, still, text, use
 
@@ -147,11 +150,40 @@ def test_back_forward_another_line_and_restart():
     click(table, "back", "hand:0:0", "mesa")
     assert moves(table) == ["draw", "place Death Susan / Lanterna"]
     assert "forward" not in keys(table)
-    click(table, "restart")
+    click(table, "restart", "restart", "Keep playing")
+    assert len(moves(table)) == 2
+    click(table, "restart", "Restart, and lose them")
     assert moves(table) == []
     click(table, "last")
     assert table.game == game
+    click(table, "restart")  # nothing would be lost, so nothing is asked
+    assert moves(table) == []
     assert moves(ggt.table(game, at=1)) == ["draw"]
+
+
+def test_restart_goes_to_the_start_after_an_owner_has_played_on():
+    table = ggt.table(ggt.scenario(BLUFF))
+    table.screen.asks_to_restart = False
+    table.screen.go_on(ggt.scenario(BLUFF + 'moves = ["draw"]'))
+    click(table, "restart")
+    assert moves(table) == [] and "forward" not in keys(table)
+
+
+def test_a_bookmark_brings_back_the_line_and_the_place_in_it():
+    table, later = (ggt.table(ggt.scenario(BLUFF)) for _tab in range(2))
+    click(table, "pile", "hand:0:0", "mesa", "back")
+    bookmark = Fields(json.loads(json.dumps(table.screen.bookmark())), "")
+    assert later.screen.reopen(bookmark) and moves(later) == ["draw"]
+    click(later, "forward")
+    assert moves(later) == ["draw", "place Death Susan / Lanterna"]
+    other = ggt.table(ggt.scenario(CLUES % ""))
+    assert not other.screen.reopen(bookmark) and moves(other) == []
+
+
+def test_an_owner_can_show_a_refusal():
+    table = ggt.table(ggt.scenario(BLUFF))
+    table.screen.show_refusal(ggt.rule("turn.actions"))
+    assert ggt.rule("turn.actions").text in text(table, ".refusal")
 
 
 def test_the_setup_is_dealt_in_stages_from_a_table_that_no_seed_shows_in():

@@ -1,14 +1,13 @@
 """The group's own reading of each ruling."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from htpy import Node, b, div, li, ul
 
 from ggt.draw.readings import sheet_html
-from ggt.files.house_rules import FILE_NAME, house_rules, house_rules_path, house_rules_text
-from ggt.files.text import write_atomically
+from ggt.files import storage
+from ggt.files.house_rules import FILE_NAME, house_rules, house_rules_text
 from ggt.rules.rulings import READINGS
 from ggt.screens.controls import Controls, note, quiet, row
 from ggt.screens.lab.part import LabScreen
@@ -70,10 +69,7 @@ class HouseRules(LabScreen):
     def _save(self) -> None:
         """Write the house rules, unless that would replace a file that cannot be read."""
         house_rules()
-        path = house_rules_path()
-        with suppress(OSError):  # writing the file will say what is wrong
-            path.parent.mkdir(exist_ok=True)
-        write_atomically(path, house_rules_text(self._chosen.changed()), overwrite=True)
+        storage.current().write(FILE_NAME, house_rules_text(self._chosen.changed()))
         self._saved, self.unreadable = self._chosen, ""
         text = _(
             "Saved as {file} in the course folder. The editor follows them now, and games and "

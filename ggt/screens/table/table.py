@@ -12,14 +12,16 @@ from ggt.draw.spots import CHANGED, LIT, PICKED, PILE, Spot, Thing, changes
 from ggt.draw.stills import image
 from ggt.draw.table import Board, Focus, Hand, title
 from ggt.errors import InputError
+from ggt.files.fields import Fields
 from ggt.game import Game
-from ggt.game.game import Policy
+from ggt.game.game import MOST_MOVES, Policy
+from ggt.game.script import move_spelled
 from ggt.rules.cards import Card, Face
 from ggt.rules.events import Event
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Decision, EventKind, Verb
 from ggt.rules.view import View
-from ggt.screens.controls import Action, Controls
+from ggt.screens.controls import Action, Confirmation, Controls
 from ggt.screens.screen import Screen
 from ggt.screens.table import dock, notes
 from ggt.screens.table.buttons import buttons, hint
@@ -29,15 +31,22 @@ from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacti
 from ggt.words.catalogue import _
 from ggt.words.names import seat_of, short
 from ggt.words.prompts import waiting_text
+from ggt.words.rulebook import Rule
 
 _STEPS_TOLD = 4
 _SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB_FIRED)
 
 
 class Table(Screen):
-    """A game on the table, seen from a seat or by the referee. `bots` play some seats."""
+    """A game on the table, seen from a seat or by the referee. `bots` play some seats.
+
+    Its owner may answer a move with `go_on`, explain with `show_refusal`, and keep a `bookmark`
+    in a record, to `reopen` the table where the reader left it.
+    """
 
     public = ("game", "show", "on_change")
+    #: Whether Restart asks before it drops moves. An attempt at a puzzle is not worth asking for.
+    asks_to_restart = True
 
     def __init__(
         self,
@@ -49,6 +58,8 @@ class Table(Screen):
         super().__init__()
         self._home, self._bots = seat, bots or {}
         self._callbacks: list[Callable[[Game], object]] = []
+        self._confirmation = Confirmation()
+        self._note: notes.Note | None = None
         self.show(game, at)
 
     @property
@@ -69,9 +80,38 @@ class Table(Screen):
                 seat_of(seat, game.players)
         line = Timeline(game, self._home, self._bots)
         line.open_at(at)
-        self.line, self._opened = line, (line.frames[:], line.index)
-        self._selection = Selection()
-        self._note: notes.Note | None = None
+        self._opened = line.frames[:], line.index
+        self._lay(line)
+
+    def go_on(self, game: Game) -> None:
+        """Show other moves from the same start. Unlike `show`, this leaves Restart where it was."""
+        self._lay(Timeline(game, self.line.seat, self._bots))
+
+    def show_refusal(self, rule: Rule) -> None:
+        """Say that a rule is in the way, as after a refused click, until the next click."""
+        self._note = notes.refusal(rule)
+
+    def bookmark(self) -> dict[str, Any]:
+        """Where the reader is, as JSON values: the line's moves, and the place that is shown."""
+        return {"moves": [*map(str, self.line.end.history())], "at": self.line.index}
+
+    def reopen(self, bookmark: Fields) -> bool:
+        """Go to a `bookmark`, calling no callback. If its moves no longer fit, stay and say so."""
+        game = self.line.frames[self.line.start].game.copy()
+        for text in bookmark.texts("moves", MOST_MOVES):
+            if (move := move_spelled(game, text)) is None:
+                return False
+            game.push(move)
+        at = bookmark.number("at", 0)
+        if "at" in bookmark:
+            self.go_on(game)
+            self.line.go(at)
+        return "at" in bookmark
+
+    def _lay(self, line: Timeline) -> None:
+        self.line, self._selection = line, Selection()
+        self._note = None
+        self._confirmation.drop()
         self.repaint()
 
     def on_change(self, callback: Callable[[Game], object]) -> None:
@@ -92,7 +132,7 @@ class Table(Screen):
         steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
         prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
         under = div(".dock")[dock.story(steps, self._note), prompt]
-        return div(".ggt-table", tabindex=-1)[bar, felt, under]
+        return div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
 
     def still(self) -> Node:
         """The position and its last step."""
@@ -111,17 +151,18 @@ class Table(Screen):
     @property
     def _locked(self) -> bool:
         """Whether the viewer plays against bots, and so may not look at another seat."""
-        return bool(self._bots) and self._home is not None and not self.line.frames[-1].game.over
+        return bool(self._bots) and self._home is not None and not self.line.end.over
 
     def _doing(self, action: Action, *arguments: object) -> Action:
         """An action after which the callbacks hear of any new position."""
 
         def act(*values: object) -> None:
-            before, self._note = self.line.frame.game, None
+            before, end, self._note = self.line.frame.game, self.line.end, None
+            self._confirmation.drop()
             action(*arguments, *values)
             if self._locked:
                 self.line.seat = self._home
-            if self.line.frame.game is not before:
+            if self.line.frame.game is not before or self.line.end is not end:
                 for callback in self._callbacks:
                     callback(self.game)
 
@@ -164,6 +205,14 @@ class Table(Screen):
         rule = self.line.frame.game.rule_against(move, self.line.seat)
         self._note = notes.refusal(rule, None if self._selection.move else self._note)
 
+    def _ask_to_restart(self) -> None:
+        if self.asks_to_restart and not self.line.end.leads_to(self._opened[0][-1].game):
+            ways = {_("Restart, and lose them"): self._going(self._restart)}
+            question = _("Restarting drops the moves that were played here.")
+            self._confirmation.ask(question, ways, _("Keep playing"))
+        else:
+            self._restart()
+
     def _restart(self) -> None:
         frames, index = self._opened
         self.line.frames = frames[:]
@@ -189,13 +238,13 @@ class Table(Screen):
         line, (frames, index) = self.line, self._opened
         earlier = line.previous(line.index)
         first = line.start if (earlier or 0) >= line.start else 0
-        moved = line.index != index or line.frames[-1] is not frames[-1]
+        moved = line.index != index or line.end != frames[-1].game
         ways: dict[str, tuple[str, bool, Action, str | None]] = {
             "first": (_("To the start"), earlier is not None, partial(line.go, first), None),
             "back": (_("Back"), earlier is not None, line.back, "ArrowLeft"),
             "forward": (_("Forward"), line.has_next, line.forward, "ArrowRight"),
             "last": (_("To the end"), line.has_next, partial(line.go, len(line.frames)), None),
-            "restart": (_("Restart"), moved, self._restart, None),
+            "restart": (_("Restart"), moved, self._ask_to_restart, None),
         }
         return [
             ui.pressable(

@@ -53,6 +53,11 @@ class Timeline:
         return self.frames[self.index]
 
     @property
+    def end(self) -> Game:
+        """The game with all of the line's moves. Do not change it."""
+        return self.frames[-1].game
+
+    @property
     def has_next(self) -> bool:
         """Whether the line goes on after the position that is shown."""
         return self.index < len(self.frames) - 1
