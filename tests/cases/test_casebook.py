@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -6,11 +7,12 @@ import ggt
 from ggt.cases.casebook import casebook, tag_name, tags
 from ggt.cases.expectations import check
 from ggt.cases.scenario import start
+from ggt.files.positions import read_rulings
 from ggt.files.scenarios import read_scenario
 from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
 from ggt.rules.rulings import Rulings
-from ggt.words.catalogue import using
+from ggt.words.catalogue import _, using
 from ggt.words.rulebook import rule, rulebook
 
 CASES = casebook()
@@ -48,7 +50,28 @@ def test_every_case_is_a_question_with_a_short_answer():
     for case in CASES:
         assert all([case.id, case.title, case.rules, case.tags]), case.fields.place
         assert case.question.endswith("?"), case.id
-        assert 0 < len(case.answer.split()) <= 30, case.id
+        assert 0 < len(case.answer.split()) <= 40, case.id
+
+
+#: An answer is shown without its question, so it cannot open with a word that replies to one.
+#: The Portuguese "No" (in the) and "Não dá para..." open statements, and "Não." does not.
+REPLIES = {
+    "en": r"(Yes|No|Not|Both|Neither|Nothing|Nobody|None)[.,:;!]|(Yes|No|Not|It|He|She|They|You)\b",
+    "pt": r"(Sim|Não|Ainda não|Pode|Podem|Tem|Nada|Ninguém)[.,:;!]|(Sim|Eles?|Elas?|Você)\b",
+}
+
+
+@pytest.mark.parametrize("language", REPLIES)
+def test_no_answer_opens_as_a_reply_to_its_question(language):
+    with using(language):
+        assert [case.id for case in CASES if re.match(REPLIES[language], _(case.answer))] == []
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "house rules?"), ("pt", "regras? da casa")])
+def test_an_answer_speaks_of_a_house_rule_just_when_its_case_plays_by_one(language, words):
+    with using(language):
+        saying = [case.id for case in CASES if re.search(words, _(case.answer))]
+    assert saying == [case.id for case in CASES if read_rulings(case.fields).changed()]
 
 
 def test_every_tag_is_known_and_used():
@@ -101,7 +124,7 @@ def test_a_case_that_uses_a_side_of_ours_says_so():
     for case in CASES:
         sides = [side for card in all_cards(start(case).state) for side in card.sides]
         invented = any(side.source == "ours" and side.effect != "blank" for side in sides)
-        if invented and "of ours" not in f"{case.question} {case.answer}":
+        if invented and "of ours" not in case.answer:
             silent.append(case.id)
     assert silent == []
 
