@@ -1,5 +1,6 @@
 """The generated documents are those of today's rulebook. `tools/documents.py` renews them."""
 
+import html
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from documents import GUIDES, REFERENCES, fingerprint
 
 import ggt
 from ggt.draw.guide import guide_html
+from ggt.draw.icons import ICONS
 from ggt.words.catalogue import LANGUAGES, using
 from ggt.words.reference import reference
 
@@ -32,3 +34,21 @@ def test_the_guide_is_fresh_and_has_two_pages(code):
     with using(code):
         assert pdf.endswith(fingerprint(guide_html()))
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 2
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_rule_opens_by_leaning_on_another_or_on_a_question(code):
+    leaning = r"(Yes|No|Sim|Não)[.,:]|(It|Its|They|Their|Each side|With either|Eles?|Elas?)\b"
+    with using(code):
+        texts = [it.text for rule in ggt.rulebook() for it in (rule, *rule.readings.values())]
+    assert [text for text in texts if re.match(leaning, text)] == []
+
+
+def test_the_guide_says_that_monsters_act_again_and_has_every_icon():
+    guide = html.unescape(guide_html())
+    assert ggt.rule("monster.ability").text in guide
+    assert ggt.rule("ruling.rei_kills").text in guide
+    assert len({icon.emblem for icon in ICONS}) == 26  # thirteen on each of pp. 34 and 35
+    for icon in ICONS:
+        assert f"<b>{icon.name}</b>{icon.meaning}" in guide
+        assert ggt.rule(icon.rule).name == icon.rule

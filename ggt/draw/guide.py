@@ -8,6 +8,7 @@ from htpy import (
     Node,
     b,
     div,
+    footer,
     h1,
     h2,
     header,
@@ -31,6 +32,7 @@ from markupsafe import Markup
 
 from ggt.data import DATA
 from ggt.draw.emblems import emblem_address
+from ggt.draw.icons import ICONS
 from ggt.rules import setup
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.manual import MANUAL
@@ -50,7 +52,7 @@ _SPEECH = {
         "on the Mesa, the pile in the middle. Never keep more than {limit} cards."
     ): ("turn.actions", "hand.limit"),
     N_(
-        "Look at a card: it has two ends. The end that follows the Mesa's arrow is the one that "
+        "Look at a card: it has two ends. The end that points the Mesa card's way is the one that "
         "counts. When we have all played, the Investigator, who holds the Lupa, shuffles the Mesa "
         "and opens it card by card. Death cards kill from there, and nobody knows who put them in. "
         "To do no harm, place a Visible or Quick end: on the Mesa it does nothing."
@@ -66,10 +68,10 @@ _SPEECH = {
         "The monster card never dies."
     ): ("death.out", "vest.blocks", "teen.sacrifice", "monster.immortal"),
     N_(
-        "Sooner or later the monster is turned face up. It gets its power, the remaining clues go "
-        "into the pile, and Terror begins: nobody can capture it until the prey has had "
-        "{hourglasses} turns."
-    ): ("monster.reveal", "terror.start"),
+        "Sooner or later the monster is turned face up. It may use its power at once, and most "
+        "monsters use it again on each of their turns. The remaining clues go into the pile, and "
+        "Terror begins: nobody can capture it until the prey has had {hourglasses} turns."
+    ): ("monster.reveal", "monster.ability", "terror.start"),
     N_(
         "Then it is a race. Collect three clues of one colour, or two and Jóias, the joker, and "
         "play them on the monster in your turn. Unless it has Máscara, we win. If we all die, or "
@@ -78,8 +80,8 @@ _SPEECH = {
 }
 
 _DISPUTES = {
+    N_("Does Rei de Amarelo kill on every turn?"): "ruling.rei_kills",
     N_("Must I use an ability?"): "turn.optional",
-    N_("Who starts the next round?"): "round.order",
     N_("Who aims a Mesa card?"): "mesa.aim",
     N_("Does a called bluff still work?"): "ruling.challenge",
     N_("Can I put a clue on the Mesa?"): "mesa.clue",
@@ -88,6 +90,7 @@ _DISPUTES = {
     N_("What if a kill hits the monster's player?"): "monster.hit",
     N_("What does the vest stop?"): "ruling.vest_stops",
     N_("Can I try again after Máscara?"): "ruling.capture_retry",
+    N_("How long can I last alone?"): "ruling.last_survivor",
 }
 
 
@@ -106,22 +109,15 @@ def guide_html() -> str:
             _("The turn"),
             _rules(
                 "turn.actions",
-                "card.visible",
-                "card.quick",
                 "negotiate.no_clues",
                 "turn.place",
                 "hand.limit",
-                "hand.discard",
                 "death.victim_picks",
-                "death.out",
             ),
         ),
         _section(
             _("The Mesa and the round"),
             _rules(
-                "card.two_ends",
-                "card.normal",
-                "mesa.shuffle",
                 "mesa.open",
                 "mesa.wrong_type",
                 "mesa.ambiguity",
@@ -129,6 +125,7 @@ def guide_html() -> str:
                 "card.broken",
                 "bomb.fuse",
                 "round.lupa",
+                "round.order",
             ),
         ),
         _section(_("The capture and the end"), _capture()),
@@ -137,9 +134,12 @@ def guide_html() -> str:
         _section(_("The teens"), _teens()),
         _section(_("The monsters"), _monsters()),
         _section(_("The cards"), _cards()),
-        _section(_("Ten likely disputes"), _disputes()),
+        _section(_("Likely disputes"), _disputes()),
     ]
-    pages = div(".page")[header[h1[name], p[notice]], main[front]], div(".page")[main[back]]
+    pages = (
+        div(".page")[header[h1[name], p[notice]], main[front], footer[_key()]],
+        div(".page")[main[back]],
+    )
     return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
 
 
@@ -186,7 +186,7 @@ def _speech() -> Node:
 
 def _capture() -> Node:
     return _pictured(CLUES, "clues.set"), _rules(
-        *("capture.revealed_only", "capture.free", "capture.failed"),
+        *("capture.free", "capture.failed"),
         *("end.all_dead", "end.last_survivor", "double.both"),
     )
 
@@ -198,10 +198,8 @@ def _teens() -> Node:
 
 
 def _monsters() -> Node:
-    shield = _("During Terror the monster is safe from capture, paralysis, extortion and Troca.")
     return (
-        _rules("monster.reveal", "terror.start", "terror.clock"),
-        ul[li[shield, " ", span(".page-number")[Rule("terror.no_capture").source]]],
+        _rules("monster.reveal", "monster.ability", "terror.start", "terror.clock"),
         [_pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
     )
 
@@ -215,11 +213,11 @@ def _cards() -> Node:
         "lantern-spent": "lantern.immunity",
         "protect": "card.protecao",
         "vest": "vest.blocks",
-        "piercing": "vest.piercing",
         "mask": "card.mascara",
         "phone": "card.telefone",
         "swap": "ruling.troca",
         "defuse": "bomb.kit",
+        "kill": "death.out",
         "revive": "revive.returns",
     }
     return [_pictured([picture], name) for picture, name in cards.items()]
@@ -227,3 +225,14 @@ def _cards() -> Node:
 
 def _disputes() -> Node:
     return ol[[li[b[_(ask)], " ", _told(Rule(name))] for ask, name in _DISPUTES.items()]]
+
+
+def _key() -> Node:
+    note = _("pp. 34, 35. The drawings are ours: those on your cards look different.")
+    icons = [
+        p(".pictured")[
+            img(src=emblem_address(icon.emblem), alt=""), span[b[_(icon.name)], _(icon.meaning)]
+        ]
+        for icon in ICONS
+    ]
+    return _section(_("The icons"), (icons, p(".page-number")[note]), "key")

@@ -18,6 +18,7 @@ NAMES = {
         "threaten, draw, discard, extort, invert, blank"
     ),
     "marks": "bomb, piercing, strong, secret, broken, normal, visible, quick, accusatory",
+    "icons": "cycle, cycle-optional, cycle-quick, revealed, clue-discard",
     "clues": "red, green, blue, joker",
     "tokens": (
         "lupa, vest, lantern, lantern-spent, hourglass, prey, terror, mesa-arrow, capture, pile, "
