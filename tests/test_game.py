@@ -179,6 +179,25 @@ def test_a_view_remembers_telefone_and_is_json():
 def test_a_view_of_nobody_is_refused(seat):
     with pytest.raises(ggt.InputError):
         ggt.new_game(4, 1).view(seat)
+    with pytest.raises(ggt.InputError):
+        ggt.new_game(4, 1).log.for_seat(seat)
+
+
+def test_every_log_is_told_to_a_player_by_name():
+    game = ggt.new_game(4, 1)
+    logs = [game.copy().script("draw"), game.play("draw"), game.log[-1:]]
+    for log in (*logs, pickle.loads(pickle.dumps(game)).latest.events):
+        assert len(log.for_seat("ana").for_seat("Ana")[0].cards) == 1
+        assert log.for_seat("Bia")[0].cards == ()
+
+
+@pytest.mark.parametrize("unseen", "\ufeff\u200b\u200e\u2060\xad\u3164")
+def test_an_invisible_character_does_not_make_another_name(unseen):
+    game = ggt.new_game([f"{unseen}Ana", "Bia", "Caio"], 1)
+    assert game.view("Ana").seat == 0 and game.why_not("Ana: draw") is None
+    for name, says in ((f"Bia{unseen}", "same name"), (unseen, "1 to 40 characters")):
+        with pytest.raises(ggt.InputError, match=says):
+            ggt.new_game([name, "Bia", "Caio"])
 
 
 def test_the_copy_module_makes_independent_games():

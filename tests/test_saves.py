@@ -203,6 +203,21 @@ def test_a_renamed_rule_is_no_divergence():
     assert_same(loads(data, "game.json"), game)
 
 
+@pytest.mark.filterwarnings("error")
+def test_an_old_save_replays_though_its_deck_left_out_the_mark_on_a_blank():
+    game = ggt.load_game(SAMPLES / "save-1-marked-blank.json")
+    assert list(map(str, game.history())) == ["place Blank / Lanterna"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["\ufeffAna", "A\ufeff\u0301na", "Ana\u200b", "\u202aAna\u202c", "👩\u200d🔬", "A\u2028na"],
+)
+def test_a_name_with_invisible_characters_comes_back(name):
+    game = played(ggt.new_game([name, "Bia", "Caio"], 1), 40)
+    assert_same(reopened(game), game)
+
+
 @pytest.mark.filterwarnings("ignore:.*a rule has changed")
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_sample_of_each_format_still_opens(version):

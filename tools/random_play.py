@@ -27,6 +27,7 @@ SETUPS = list(product(MANUAL.monsters, TABLES))
 
 def wild_deck(rng: random.Random) -> Deck:
     """A deck drawn from the whole vocabulary, with combinations that ours does not have."""
+    marks = random.Random(repr(rng.getstate()))
 
     def side(timing: str | None = None) -> Side:
         effects = [it for it, term in VOCABULARY.items() if timing in (None, *term.timings)]
@@ -41,6 +42,7 @@ def wild_deck(rng: random.Random) -> Deck:
             fuse=2 if timing == BOMB else 0,
             piercing=effect == "kill" and rng.random() < 0.3,
             strong=effect == "paralyse" and rng.random() < 0.3,
+            secret=marks.random() < 0.3,
         )
 
     named = [Card((Side("kill", target=teen), side())) for teen in MANUAL.teens]

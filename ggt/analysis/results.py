@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ggt.analysis import estimates
 from ggt.analysis.estimates import Estimate, number
 from ggt.errors import InputError
+from ggt.words.arguments import check_type
 from ggt.words.catalogue import _
 from ggt.words.names import lookup
 
@@ -119,6 +120,7 @@ class Results:
 
     def _pairs(self, other: "Results") -> tuple[int, int, int, int]:
         """The deals that the teens gained and lost, those finished twice, and the others."""
+        check_type("other", other, Results, "ggt.simulate()")
         deals = {
             (it.settings.seed, it.settings.players, it.settings.double) for it in (self, other)
         }

@@ -1,19 +1,18 @@
 """Many games between bots, on one core or on many."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
-from numbers import Integral
 
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.analysis.bots.playing import check_bot, play_out
 from ggt.analysis.results import Ending, Results, Settings
 from ggt.analysis.workers import shared_out
-from ggt.errors import InputError
 from ggt.files.decks import DeckSource, default_deck
 from ggt.game import Game, new_game
-from ggt.words.catalogue import _, language, using
-from ggt.words.names import fold, short
+from ggt.words.arguments import check_progress, whole
+from ggt.words.catalogue import language, using
+from ggt.words.names import fold, is_whole
 
 #: Game number `i` of a run is dealt from ``seed * MOST_GAMES + i``, so no two runs share a deal.
 MOST_GAMES = 10_000_000
@@ -54,10 +53,11 @@ def simulate(
             whatever ``joblib.parallel_config`` says.
         progress: Called with the games played so far and the games in all.
     """
-    games = _whole("games", games, 1, MOST_GAMES)
-    seed = _whole("seed", seed, -MOST_SEED, MOST_SEED)
-    if jobs is not None and jobs != -1:
-        jobs = _whole("jobs", jobs, 1, MOST_JOBS)
+    games = whole("games", games, 1, MOST_GAMES)
+    seed = whole("seed", seed, -MOST_SEED, MOST_SEED)
+    if jobs is not None:
+        jobs = -1 if is_whole(jobs) and jobs == -1 else whole("jobs", jobs, 1, MOST_JOBS)
+    check_progress(progress)
     check_bot(teen_bot)
     check_bot(monster_bot)
     # One deal here refuses bad settings at once, and reads a deck's file only once.
@@ -109,17 +109,7 @@ def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
 def _play_batch(
     deal: Callable[[int], Game], play: Callable[[Game], Game], code: str, seeds: range
 ) -> list[Ending]:
-    with using(code):  # a bot's mistake is reported in the caller's language
+    # A bot's mistake is reported in the caller's language, which a thread shares already.
+    with nullcontext() if code == language() else using(code):
         ends = (play(deal(seed)) for seed in seeds)
         return [Ending(game.winner, game.round, _monsters(game)) for game in ends]
-
-
-def _whole(name: str, value: object, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        message = _("{name} is a whole number from {least} to {most}, not {value}.")
-        raise InputError(message.format(name=name, least=least, most=most, value=short(value)))
-    return int(value)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ggt.errors import InputError
 from ggt.words.catalogue import _
+from ggt.words.names import INVISIBLE
 
 SEPARATORS = ",;\t|"
 #: The header is among this many lines that are not blank, and has at most this many columns.
@@ -63,6 +64,8 @@ def _rows(text: str, name: str, separator: str, number: int) -> Iterator[Row]:
 def _plain(cell: str) -> str:
     """A cell without stray spaces, or the marks that keep a spreadsheet from computing it."""
     cell = " ".join(cell.replace("\u200b", "").split())
+    if not INVISIBLE.sub("", cell).strip():
+        return ""
     if quoted := re.fullmatch(r'="(.*)"', cell):
         return quoted[1]
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell

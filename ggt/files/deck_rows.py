@@ -30,7 +30,10 @@ _SOURCES = {
 }
 _YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebrada", "✓", "✔")
 _NO = ("no", "nao", "n", "0", "false", "falso")
-_NOTHING = ("", "-", "–", "—", "--", "n/a", "na", "none", "null", "nenhum", "nenhuma")
+_DASHES = ("", "-", "–", "—", "--")
+_NOTHING = (*_DASHES, "n/a", "na", "none", "null", "nenhum", "nenhuma")
+_UNTICKED = frozenset(("", "não", *_NO))
+_FILLER = frozenset((*_UNTICKED, *_NOTHING, *_SOURCES))
 _COPIES = re.compile(r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
 
 
@@ -44,6 +47,8 @@ class Rows:
         self.ignored: list[str] = []
         self._header = header
         self._columns: dict[str, int] = {}
+        # A column of checkboxes fills every row of a sheet, however far the cards go.
+        rows = (row for row in rows if not _UNTICKED.issuperset(map(str.lower, row.cells)))
         body = [row for _n, row in zip(range(MOST_ROWS + 1), rows, strict=False)]
         self._read_header(body)
         if len(body) > MOST_ROWS:
@@ -129,17 +134,23 @@ class Rows:
                 self.cards += [card] * copies
 
     def _is_remark(self, row: Row) -> bool:
-        """Whether a row has only a note, or only a # comment, or repeats the header."""
-        if not any(self._text(row, column) for column in COLUMNS if column != "note"):
+        """Whether a row has only a note, or only a # comment, or repeats the header.
+
+        What was filled down past the last card, a "no" or a source, does not count.
+        """
+        said = (self._text(row, it) for it in COLUMNS if it not in ("copies", "note"))
+        if not self._text(row, "copies") and _FILLER.issuperset(map(str.lower, said)):
             return True
         # A spreadsheet's error, such as #N/A, is no remark, and neither is a card's number.
-        commented = re.match("#+( [^0-9]|$)", row.cells[0]) and not any(row.cells[1:])
+        alone = _FILLER.issuperset(map(str.lower, row.cells[1:]))
+        commented = alone and re.match("#+( [^0-9]|$)", row.cells[0])
         return bool(commented) or row.cells == self._header.cells
 
     def _text(self, row: Row, column: str) -> str:
         index = self._columns.get(column, len(row.cells))
         text = row.cells[index] if index < len(row.cells) else ""
-        return "" if text.lower() in _NOTHING and column != "copies" else text
+        nothing = _DASHES if column.startswith("title") else _NOTHING  # a title may be any word
+        return "" if text.lower() in nothing and column != "copies" else text
 
     def _cell(self, row: Row, column: str, read: Callable[[str], T]) -> T | None:
         """What a cell says, or None after noting its fault."""

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
-from numbers import Integral
 
 from ggt.errors import InputError
 from ggt.files.decks import DeckSource, box_of, check_dealable
@@ -12,7 +11,7 @@ from ggt.rules.box import Box
 from ggt.rules.moments import Moment, Phase, go_to
 from ggt.rules.state import State
 from ggt.words.catalogue import _, ngettext
-from ggt.words.names import lookup, player_names, rulings_of, short
+from ggt.words.names import is_whole, lookup, player_names, rulings_of, short
 from ggt.words.narration import Log
 
 
@@ -38,7 +37,7 @@ def new_game(
     names = player_names(players)
     if seed is None:
         seed = secrets.randbelow(10**9)
-    elif isinstance(seed, bool) or not isinstance(seed, Integral) or abs(int(seed)) >= 2**63:
+    elif not is_whole(seed) or abs(int(seed)) >= 2**63:
         message = _("The seed is a whole number of up to 18 digits, not {value}.")
         raise InputError(message.format(value=short(repr(seed))))
     if not isinstance(double, bool):
@@ -78,5 +77,5 @@ def monsters_of(given: object, box: Box, double: bool) -> tuple[str, ...]:
 
 def _stages(state: State, monsters: tuple[str, ...]) -> Iterator[Stage]:
     for _stage in setup.deal(state, monsters):
-        yield Stage(Log(state.events), state.copy())
+        yield Stage(Log(state.events, state.players), state.copy())
         state.events = []

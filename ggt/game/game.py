@@ -1,6 +1,6 @@
 """The public face of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from os import PathLike
@@ -22,6 +22,7 @@ from ggt.rules.state import State
 from ggt.rules.terms import Decision
 from ggt.rules.view import View, view
 from ggt.shown import Shown
+from ggt.words.arguments import check_type
 from ggt.words.catalogue import _
 from ggt.words.names import seat_of, short
 from ggt.words.narration import Log
@@ -75,7 +76,7 @@ class Game(Shown):
         self._menu: Menu | None = None
         state.events = [event for stage in stages for event in stage.events]
         engine.advance(state)
-        self.latest = Entry(None, None, None, Log(state.events), state.round_starts)
+        self.latest = Entry(None, None, None, self._log(state.events), state.round_starts)
         state.events, state.round_starts = [], ()
 
     @property
@@ -121,7 +122,7 @@ class Game(Shown):
     @property
     def log(self) -> Log:
         """Every event so far, secrets included. ``log.for_seat(0)`` is what seat 0 saw."""
-        return Log(event for entry in self.entries() for event in entry.events)
+        return self._log(event for entry in self.entries() for event in entry.events)
 
     @property
     def notice(self) -> str | None:
@@ -152,7 +153,7 @@ class Game(Shown):
         trial = self.copy()
         events = run_script(trial, lines)
         self.state, self.latest, self._menu = trial.state, trial.latest, trial._menu
-        return events
+        return self._log(events)
 
     def why_not(self, move: Move | str) -> Rule | None:
         """The rule that forbids a move now, or None if nothing does."""
@@ -257,7 +258,7 @@ class Game(Shown):
             if (stop and stop(self)) or self.over or (move := policy(self)) is None:
                 break
             events += self.play(move)
-        return Log(events)
+        return self._log(events)
 
     def push(self, move: Move) -> Log:
         """Play a move of a script or a history, which may also name the Mesa card that opens."""
@@ -280,11 +281,14 @@ class Game(Shown):
             raise IllegalMove(message.format(move=short(move), moves=options), Rule("move.unclear"))
         return matches[0]
 
+    def _log(self, events: Iterable[Event]) -> Log:
+        return Log(events, self.state.players)
+
     def _apply(self, move: Move) -> Log:
         s = self.state
         seat, self._menu = s.to_move, None
         engine.apply(s, move)
-        self.latest = Entry(self.latest, seat, move, Log(s.events), s.round_starts)
+        self.latest = Entry(self.latest, seat, move, Log(s.events, s.players), s.round_starts)
         s.events, s.round_starts = [], ()
         return self.latest.events
 
@@ -314,3 +318,8 @@ class Game(Shown):
         rule = self.rule_against(move, seat)
         message = _("{move} is not allowed. {rule}").format(move=short(given), rule=rule)
         return IllegalMove(message, rule)
+
+
+def check_game(game: object) -> None:
+    """Refuse a ``game`` argument that is no game."""
+    check_type("game", game, Game, "ggt.new_game()")

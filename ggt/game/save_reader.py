@@ -1,6 +1,7 @@
 """Reading what a save holds, without playing any of it."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, cast
@@ -37,6 +38,7 @@ _EVENT_KEYS = (
     *("kind", "rule", "who", "whom", "name", "count"),
     *("cards", "face", "owner", "names", "seen_by", "cast"),
 )
+_MARKED_BLANK = re.compile(r'(?<!\+ )Blank secret(?= [/#]|")')
 #: A scenario's own cards join those of the deck that it was given.
 _MOST_DECK_CARDS = 2 * MOST_CARDS
 
@@ -187,7 +189,9 @@ def _parse(text: str, name: str) -> Mapping[str, Any]:
             'To try it as it is, delete its "checksum" line.'
         )
         raise InputError(message.format(file=name))
-    return data
+    if data.get("format") == 1:  # its moves and events may tell of a mark that its deck left out
+        data = json.loads(_MARKED_BLANK.sub("Blank", text))
+    return cast(Mapping[str, Any], data)
 
 
 def _require(fields: Fields, *keys: str) -> None:

@@ -1,7 +1,7 @@
 """Cards as data: a small vocabulary of effects, targets and timings (pp. 12-22, 34-35)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -104,6 +104,11 @@ class Side:
 BLANK_SIDE = Side(Effect.BLANK)
 
 
+def _as_spelled(end: Side) -> Side:
+    """A blank end is left out of its card's text, so no mark may set it apart from another."""
+    return replace(end, secret=False) if end.secret and end.effect == Effect.BLANK else end
+
+
 def _print_order(side: Side) -> tuple[bool, bool, str]:
     return side.effect == Effect.BLANK, side.timing not in MESA_TIMINGS, str(side)
 
@@ -129,7 +134,9 @@ class Card(Shown):
 
     def __post_init__(self) -> None:
         fix = partial(object.__setattr__, self)
-        sides = self.sides if self.broken else tuple(sorted(self.sides, key=_print_order))
+        sides = self.sides
+        if not self.broken:
+            sides = tuple(sorted(map(_as_spelled, sides), key=_print_order))
         fix("sides", sides)
         fix("ends", (0,) if self.broken or sides[0] == sides[-1] else (0, 1))
         fix("clue", sides[0].effect if len(sides) == 1 else None)

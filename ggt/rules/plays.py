@@ -66,6 +66,7 @@ def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None)
     assert move.end is not None
     card = take(s, seat, move.card)
     s.resolving += (card,)
+    s.plays = s.plays | {seat: s.plays.get(seat, 0) + 1}
     whom = move.targets[0] if len(move.targets) == 1 else None
     s.tell(EventKind.PLAYED, rule, s.players[seat], whom, face=Face(card, move.end))
     uses = tuple(Use(side, seat, seat, card.broken, claimed) for side in card.actions(move.end))

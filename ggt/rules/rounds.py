@@ -112,4 +112,5 @@ class EndRound(Step):
         s.last_placer = None
         s.reacted = frozenset()
         s.placed = [()] * len(s.players)
+        s.plays = {}
         s.push(StartRound())

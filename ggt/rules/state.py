@@ -148,6 +148,8 @@ class State:
     placed: list[tuple[Face, ...]] = field(default_factory=list)  # this round
     claims: list[tuple[str, ...]] = field(default_factory=list)
     sightings: list[tuple[Sighting, ...]] = field(default_factory=list)
+    # How many cards each seat has played this round. No rule reads it, and no position stores it.
+    plays: dict[int, int] = field(default_factory=dict, compare=False)  # replaced, not changed
 
     rolls: dict[str, int] = field(default_factory=dict)
     stack: list[Step] = field(default_factory=list)

@@ -1,7 +1,7 @@
 """What one seat may know. A view is built up from that, never by deleting secrets."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from ggt.rules.box import Box
@@ -65,6 +65,8 @@ class View(Shown):
     sightings: tuple[Sighting, ...]
     #: The characters and the numbers, for the library's own bots and pictures.
     box: Box
+    #: How many cards the viewer has played this round, for the library's own bots.
+    plays: int = field(default=0, compare=False)
 
     def chain(self) -> Iterator[Pending]:
         """The waiting steps, each followed by those that hang on it."""
@@ -76,7 +78,7 @@ class View(Shown):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data."""
-        names = (field.name for field in fields(self) if field.name != "box")
+        names = (it.name for it in fields(self) if it.name not in ("box", "plays"))
         return {name: _plain(getattr(self, name)) for name in names}
 
     def __repr__(self) -> str:
@@ -140,4 +142,5 @@ def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         deadline=deadline(s),
         sightings=() if seat is None else s.sightings[seat],
         box=s.box.without_deck,
+        plays=0 if seat is None else s.plays.get(seat, 0),
     )

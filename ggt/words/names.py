@@ -1,9 +1,12 @@
 """Matching what people type: without regard to case or accents, and with "did you mean"."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
+from numbers import Integral
+from typing import SupportsInt, TypeGuard
 
 from ggt.errors import InputError
 from ggt.rules.rulings import READINGS, Rulings
@@ -13,13 +16,20 @@ from ggt.words.catalogue import _
 DEFAULT_PLAYERS = ("Ana", "Bia", "Caio", "Duda", "Enzo", "Flor")
 LONGEST_NAME = 40
 
+#: What copying and pasting brings in unseen: soft hyphens, marks of direction, joiners, fillers,
+#: variation selectors, byte-order marks and tags.
+INVISIBLE = re.compile(
+    r"[\xad\u034f\u061c\u115f\u1160\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    r"\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e0fff]"
+)
+
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """Text without its case, accents and extra spaces."""
-    plain = text.translate(_STRAIGHT_QUOTES).casefold()
+    """Text without its case, accents, extra spaces and invisible characters."""
+    plain = INVISIBLE.sub("", text).translate(_STRAIGHT_QUOTES).casefold()
     # Letter by letter, because normalising a long run of accents at once takes quadratic time.
     letters = "".join(unicodedata.normalize("NFKD", letter) for letter in plain)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
@@ -71,11 +81,16 @@ def lookup(text: object, known: Iterable[str], complaint: str) -> str:
     raise InputError(f"{complaint.format(name=short(text))} {suggestion(str(text), words)}")
 
 
+def is_whole(value: object) -> TypeGuard[SupportsInt]:
+    """Whether it is a whole number: Python's or NumPy's, but not True or False."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
+
+
 def seat_of(who: object, players: tuple[str, ...]) -> int:
     """The seat of a player who is given by name or by number, from 0."""
-    if isinstance(who, int) and not isinstance(who, bool):
-        if 0 <= who < len(players):
-            return who
+    if is_whole(who):
+        if 0 <= int(who) < len(players):
+            return int(who)
         message = _("There is no seat {seat}. The seats are 0 to {last}.")
         raise InputError(message.format(seat=who, last=len(players) - 1))
     return players.index(lookup(who, players, _("There is no player {name}.")))
@@ -83,7 +98,9 @@ def seat_of(who: object, players: tuple[str, ...]) -> int:
 
 def player_names(players: object) -> tuple[str, ...]:
     """The names at a table, from a number of players or from a list of names."""
-    if isinstance(players, bool) or not isinstance(players, int | list | tuple):
+    if is_whole(players):
+        players = int(players)
+    elif not isinstance(players, list | tuple):
         message = _("The players are a number or a list of names, not {value}.")
         raise InputError(message.format(value=short(players)))
     count = players if isinstance(players, int) else len(players)
@@ -94,14 +111,16 @@ def player_names(players: object) -> tuple[str, ...]:
         return DEFAULT_PLAYERS[:count]
     names: list[str] = []
     for given in players:
-        name = " ".join(given.split()) if isinstance(given, str) else ""
-        if not 0 < len(name) <= LONGEST_NAME or not fold(name) or _has_controls(name):
+        # A name is kept in the form in which it would come back from a file.
+        name = " ".join(given.replace("\ufeff", "").split()) if isinstance(given, str) else ""
+        name = unicodedata.normalize("NFC", name[: 10 * LONGEST_NAME])
+        if len(name) > LONGEST_NAME or not fold(name) or _has_controls(name):
             message = _("A player's name is text of 1 to {most} characters, not {value}.")
             raise InputError(message.format(most=LONGEST_NAME, value=short(repr(given))))
         if twin := find(name, names):
             message = _("{one} and {other} are the same name: case and accents do not count.")
             raise InputError(message.format(one=short(twin), other=short(name)))
-        names.append(unicodedata.normalize("NFC", name))
+        names.append(name)
     return tuple(names)
 
 

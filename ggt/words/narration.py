@@ -11,6 +11,7 @@ from ggt.rules.terms import EventKind
 from ggt.shown import Shown
 from ggt.words.cards import card_name, character_name, face_name, side_name
 from ggt.words.catalogue import N_, _, ngettext
+from ggt.words.names import seat_of
 from ggt.words.rulebook import Rule
 from ggt.words.spelling import read_face
 
@@ -218,15 +219,24 @@ def fill(templates: list[str], blanks: dict[str, object]) -> str:
 class Log(tuple[Event, ...], Shown):
     """Events in order. It prints as one line for each, with the source of its rule."""
 
-    __slots__ = ()
+    #: Who sat at the table, so that `for_seat` knows them. Every log that a game gives has them.
+    players: tuple[Target, ...]
 
-    def for_seat(self, seat: int | None) -> "Log":
-        """The events as that seat saw them."""
-        return Log(event.for_seat(seat) for event in self)
+    def __new__(cls, events: Iterable[Event] = (), players: tuple[Target, ...] = ()) -> "Log":
+        """A log of events that these players took part in."""
+        log = super().__new__(cls, events)
+        log.players = players
+        return log
+
+    def for_seat(self, seat: int | str | None) -> "Log":
+        """The events as a player saw them, by seat or by name. None is the referee."""
+        if seat is not None and (self.players or not isinstance(seat, int)):
+            seat = seat_of(seat, tuple(it.player for it in self.players))
+        return Log((event.for_seat(seat) for event in self), self.players)
 
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
-        return Log(found) if isinstance(index, slice) else found
+        return Log(found, self.players) if isinstance(index, slice) else found
 
     def __repr__(self) -> str:
         return "\n".join(f"{sentence(event)} ({Rule(event.rule).source})" for event in self)

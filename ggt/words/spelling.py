@@ -276,7 +276,7 @@ def read_face(text: str) -> Face:
         return Face(Card(read_broken(*parts), broken=True), 0)
     first, second = read_side(parts[0]), read_side(parts[1]) if parts[1:] else BLANK_SIDE
     card = Card((first, second))
-    return Face(card, card.sides.index(first))
+    return Face(card, card.ends[-1] if first.effect == Effect.BLANK else card.sides.index(first))
 
 
 def card(text: str) -> Card:

@@ -53,6 +53,8 @@ FORMS = {
     "extra columns": "".join(f"id,{line},price\n" for line in CLEAN.splitlines()),
     "short rows": CLEAN.replace(",,,,,\n", "\n"),
     "remarks": CLEAN + "# that is all\n,,,,,,,,checked twice\n" + CLEAN.splitlines()[0],
+    "checkboxes filled down": CLEAN + ",,,FALSE,,,,,\n" * 2500 + "# the end,,,FALSE,,,,,\n",
+    "lists filled down": CLEAN + ",,,Não,N/A,,printed,impressa,checked twice\n,\xad\n",
     "scientific": CLEAN.replace("12,", '"1,20E+01",'),
     "none of a card": CLEAN + "0,Troca,Troca\n",
     "one cell": CLEAN.replace(
@@ -86,6 +88,17 @@ def test_a_deck_reads_alike_however_it_was_typed_and_saved(form, encoding):
     assert [(card, [side.source for side in card.sides]) for card in cards] == [
         (ggt.card(text), sources) for copies, text, sources in EXPECTED for _ in range(copies)
     ]
+
+
+@pytest.mark.parametrize("title", ["na", "None", "N/A", "null", "Nenhuma"])
+def test_a_title_may_be_a_word_for_nothing(title):
+    cards = deck(f"copies,side 1,side 2,title 1,title 2\n20,Lanterna,none,{title},-\n")
+    assert [side.title for side in cards.cards[0].sides] == [title, ""]
+    assert printed(deck(deck_text(cards))) == printed(cards)
+
+
+def test_a_ticked_row_without_a_card_is_still_a_fault():
+    assert "This row has no card" in faults(CLEAN + ",,,TRUE,,,,,\n")[1]
 
 
 def test_all_faults_come_at_once_with_their_place_and_a_suggestion():

@@ -5,7 +5,7 @@ from functools import partial
 
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.errors import InputError
-from ggt.game import Game
+from ggt.game.game import Game, check_game
 from ggt.rules.moves import Move
 from ggt.words.catalogue import _
 from ggt.words.names import short
@@ -34,6 +34,7 @@ def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensibl
 
     A bot is asked only when it has two moves or more, and sees only its own seat's view.
     """
+    check_game(game)
     game = game.copy()
     bots = seated(game, teen_bot, monster_bot)
     last_round = game.round + MOST_ROUNDS - 1
