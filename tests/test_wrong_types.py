@@ -26,6 +26,7 @@ CALLS = [
     partial(ggt.rule),
     partial(ggt.set_language),
     partial(ggt.simulate, games=1),
+    partial(ggt.study.pooled),
     partial(GAME.play),
     partial(GAME.view),
     partial(GAME.log.for_seat),

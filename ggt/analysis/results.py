@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ggt.analysis import estimates
 from ggt.analysis.estimates import Estimate, number
 from ggt.errors import InputError
-from ggt.words.arguments import check_type
+from ggt.words.arguments import check_type, listed
 from ggt.words.catalogue import _
 from ggt.words.names import lookup
 
@@ -52,6 +52,7 @@ class Tally(NamedTuple):
 
 def pooled(tallies: Iterable[Tally]) -> Tally:
     """Several tallies as one."""
+    tallies = listed("tallies", tallies, Tally, "ggt.simulate().total")
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
