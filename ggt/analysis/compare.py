@@ -1,6 +1,6 @@
 """The same moves under two readings of one ruling."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
@@ -11,6 +11,7 @@ from ggt.errors import InputError
 from ggt.files.positions import read_position
 from ggt.files.scenarios import Scenario, load_scenarios
 from ggt.game import Game
+from ggt.game.script import WAIT
 from ggt.rules.events import Event
 from ggt.rules.moves import PASS, Move, quoted
 from ggt.rules.position import faults
@@ -111,10 +112,37 @@ def story_of(game: Game, more: Sequence[str] = ()) -> Story:
         else:
             name = quoted(game.players[entry.seat])
             early = sum(seat == entry.seat and entry.move in moves for seat, moves in declined)
-            lines += [*["wait", f"{name}: {PASS}"] * early, f"{name}: {entry.move}"]
+            lines += [*[WAIT, f"{name}: {PASS}"] * early, f"{name}: {entry.move}"]
             declined = []
         replay.push(entry.move)
     return Story(game.start, (*lines, *more))
+
+
+def lines_to(game: Game) -> tuple[str, ...]:
+    """A script that ends just where the game stands, even if someone may still react."""
+    lines = list(story_of(game).lines)
+    if game.resting:
+        return tuple(lines)
+    replay = Game(game.start.copy())
+    declined: list[str] = []
+    for entry in game.entries()[1:]:
+        assert entry.seat is not None and entry.move
+        if entry.move != PASS:
+            declined.clear()
+        elif replay.moves() != (PASS,):
+            declined += [WAIT, f"{quoted(game.players[entry.seat])}: {PASS}"]
+        replay.push(entry.move)
+    return (*lines, *declined, WAIT)
+
+
+def under(position: State, readings: Mapping[str, str]) -> State:
+    """A copy of a position under these readings, and ours for the rest, if they allow it."""
+    s = position.copy()
+    s.rulings = rulings_of(readings)
+    if found := faults(s):
+        message = _("This position is impossible. {reasons}")
+        raise InputError(message.format(reasons=" ".join(map(fault_text, found))))
+    return s
 
 
 def example(ruling: str, reading: str) -> Story:
@@ -154,16 +182,11 @@ def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
 
 
 def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
-    start = story.start.copy()
-    start.rulings = start.rulings._replace(**{ruling: reading})
-    if found := faults(start):
-        message = _("This position is impossible. {reasons}")
-        raise InputError(message.format(reasons=" ".join(map(fault_text, found))))
-    game = Game(start)
+    game = Game(under(story.start, story.start.rulings.changed() | {ruling: reading}))
     refusals = []
     for line in story.lines:
         try:
-            game.script(line, "wait")
+            game.script(line, WAIT)
         except IllegalMove as refusal:
             name = refusal.rule.name
             refusals.append(

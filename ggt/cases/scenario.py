@@ -10,6 +10,7 @@ from ggt.files.decks import DeckSource, box_of
 from ggt.files.fields import Fields
 from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
+from ggt.files.stored_cards import read_card_rows
 from ggt.game import Game, new_game
 from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
@@ -23,11 +24,17 @@ _DEAL_KEYS = ("players", "double", "rulings", "seed")
 
 def start(written: Scenario, box: Box = MANUAL) -> Game:
     """The game at a scenario's position, or just dealt, before any of its moves."""
-    fields = written.fields
+    fields, box = written.fields, with_own_cards(written.fields, box)
     game = _dealt(fields, box) if "deal" in fields else Game(read_position(fields, box))
     game.title = written.title
     game.skip_passes()
     return game
+
+
+def with_own_cards(fields: Fields, box: Box = MANUAL) -> Box:
+    """The box, with the cards that a scenario gives titles to first in its deck."""
+    own = read_card_rows(fields, "cards")
+    return box.with_deck(Deck((*own, *box.deck), box.deck.name)) if own else box
 
 
 def _dealt(fields: Fields, box: Box) -> Game:
@@ -37,7 +44,7 @@ def _dealt(fields: Fields, box: Box) -> Game:
             raise fields.error(key, _("This key describes a position, and cannot go with a deal."))
     deal = fields.table("deal", ("deck", "monsters"))
     copies = deal.table("deck")
-    known = {it: it for it in box.deck}
+    known = {it: it for it in box.deck} | {it: it for it in read_card_rows(fields, "cards")}
     cards: list[Card] = []
     for text in copies.values:
         with copies.at(text):

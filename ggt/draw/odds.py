@@ -8,6 +8,7 @@ from htpy import Node, b, div, p, span
 from ggt.analysis.odds import Odds
 from ggt.analysis.odds.outcome import Outcome
 from ggt.draw.prose import SOFT
+from ggt.draw.readings import in_force_html
 from ggt.words.cards import face_name
 from ggt.words.catalogue import _
 from ggt.words.narration import listed
@@ -20,7 +21,7 @@ def odds_html(odds: Odds) -> Node:
     policy = _("Policy: {sentences}").format(sentences=" ".join(odds.policy))
     notes = p(style=f"margin:6px 0;{SOFT}")[f"{policy} {ours_text(odds)}"]
     chart = [bar_html(outcome, chance) for outcome, chance in odds.items()]
-    return div(style="max-width:60em")[chart, order_html(odds), notes]
+    return div(style="max-width:60em")[chart, order_html(odds), notes, in_force_html(odds.rulings)]
 
 
 def bar_html(outcome: Outcome, chance: Fraction) -> Node:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from htpy import Node, b, br, div, em, h1, h2, html, meta, p, section, small, style, title
+from htpy import Node, b, br, div, em, h1, h2, html, meta, p, section, small, span, style, title
 from markupsafe import Markup
 
 from ggt.analysis.compare import Comparison
 from ggt.draw.prose import SOFT, reason_text
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
-from ggt.rules.rulings import READINGS
+from ggt.rules.rulings import READINGS, Rulings
 from ggt.rules.state import State
 from ggt.words.cards import character_name
 from ggt.words.catalogue import _, language
@@ -31,6 +31,17 @@ section.changed { border-color: #000 } small { color: #444 }
 """)
 
 
+def in_force_html(rulings: Rulings, besides: str = "") -> Node:
+    """Which readings something is played by, but for the one ruling that it compares."""
+    label = _("Other rulings in force:") if besides else _("Rulings in force:")
+    rules = (Rule(f"ruling.{it}", key) for it, key in rulings.changed().items() if it != besides)
+    others = [f"{rule.title}: {rule.text}" for rule in rules]
+    line = p(".in-force", style="margin:6px 0")
+    if not others:
+        return line[span(style=SOFT)[label, " ", _("the course's own.")]]
+    return line[b[label], " ", _("the course's own, but for:"), [(br, "• ", it) for it in others]]
+
+
 def comparison_html(comparison: Comparison) -> Node:
     """Each reading with its evidence, what they share, and where they part."""
     rule = Rule(f"ruling.{comparison.ruling}")
@@ -50,6 +61,7 @@ def comparison_html(comparison: Comparison) -> Node:
         div(style=f"border-top:{_LINE};padding:6px 8px;opacity:0.8")[common],
         any(partings) and _columns(map(_parting, titles, partings)),
         p(style=f"margin:6px 0;{SOFT}")[why],
+        in_force_html(comparison.sides[0].game.state.rulings, comparison.ruling),
     ]
 
 

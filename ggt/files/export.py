@@ -6,16 +6,18 @@ from typing import Any
 from ggt.errors import InputError
 from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import BLANK_PILE, NOBODY
+from ggt.files.stored_cards import card_rows, labelled
 from ggt.files.toml import toml_text
-from ggt.rules.cards import BLANK, Card, Face
+from ggt.rules.cards import BLANK, Card, Deck, Face
 from ggt.rules.moments import Moment, Phase, moment_of
 from ggt.rules.moves import Target
+from ggt.rules.position import all_cards
 from ggt.rules.state import State
 from ggt.words.catalogue import _
 
 #: A scenario's paragraphs, by their keys. Every other key stands in the second.
 _ABOUT = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
-_LAST = ("seats", "moves", "expect")
+_LAST = ("cards", "seats", "moves", "expect")
 
 
 def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
@@ -27,6 +29,13 @@ def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
     if moment is None:
         raise InputError(_("A position is written during a turn or between two Mesa cards."))
     return _Writer(s, index or DeckIndex()).position(moment)
+
+
+def scenario_of(s: State) -> dict[str, Any]:
+    """The position, with the titles that its cards have of their own."""
+    own = labelled(all_cards(s))
+    rows = [{key: it for key, it in row.items() if key != "copies"} for row in card_rows(own)]
+    return position_of(s, DeckIndex(Deck(own))) | _given({"cards": rows})
 
 
 def scenario_text(position: Mapping[str, Any]) -> str:

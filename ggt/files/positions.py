@@ -68,6 +68,15 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
 
     A card that the box has is taken from it, with its title and source.
     """
+    s = read_draft(fields, box)
+    if found := faults(s):
+        message = _("This position is impossible. {reasons}")
+        raise fields.error(None, message.format(reasons=" ".join(map(fault_text, found))))
+    return s
+
+
+def read_draft(fields: Fields, box: Box = MANUAL) -> State:
+    """The same, for a position that is still being arranged, and may be impossible."""
     rulings = read_rulings(fields)
     seed = fields.number("seed", 0, -(2**63), 2**63)
     s = State.seated(_names(fields), box, rulings, seed)
@@ -87,9 +96,6 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
     foreign = [it for it in cards if it not in reader.known and not it.clue]
     if foreign:
         s.box = box.with_deck(Deck((*box.deck, *foreign), box.deck.name))
-    if found := faults(s):
-        message = _("This position is impossible. {reasons}")
-        raise fields.error(None, message.format(reasons=" ".join(map(fault_text, found))))
     return s
 
 

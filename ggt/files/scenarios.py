@@ -16,10 +16,14 @@ from ggt.words.rulebook import Rule, rule
 FORMAT = 1
 
 ABOUT_KEYS = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
-SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "deal", "moves", "expect")
+SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "cards", "deal", "moves", "expect")
 
 #: The keys that mean something under "expect" too.
 _ALSO_EXPECTED = ("round", "investigator", "turn", "terror", "bombs", "pile_size", "held_back")
+
+
+class LaterFormat(InputError):
+    """A file that a later version wrote."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ def check_format(data: object, place: str, known: int) -> None:
             message = _(
                 "{file}: has format {found}, and this ggt reads up to {known}. Upgrade ggt."
             )
-            raise InputError(message.format(file=place, found=found, known=known))
+            raise LaterFormat(message.format(file=place, found=found, known=known))
 
 
 def _label(case: object, number: int) -> object:

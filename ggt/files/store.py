@@ -126,9 +126,21 @@ class Record:
 
 def record_names(folder: str) -> list[str]:
     """The names of the records in a folder, such as ``"lessons"``, the newest first."""
-    dates = storage.current().dates(f"{FOLDER}/{folder}")
-    files = sorted(dates, key=dates.__getitem__, reverse=True)
-    return [f"{folder}/{it.removesuffix('.json')}" for it in files if it.endswith(".json")]
+    return list(watched_records(folder)())
+
+
+def watched_records(folder: str) -> Watched[dict[str, float]]:
+    """When each record in a folder was written, by its name, the newest first."""
+    place = f"{FOLDER}/{folder}"
+    return Watched(
+        place, lambda kept: {f"{folder}/{it}": at for it, at in newest_first(kept, place).items()}
+    )
+
+
+def newest_first(kept: Storage, folder: str) -> dict[str, float]:
+    """When each JSON file in a folder was written, by its name without the suffix."""
+    dates = sorted(kept.dates(folder).items(), key=lambda it: it[::-1], reverse=True)
+    return {name.removesuffix(".json"): date for name, date in dates if name.endswith(".json")}
 
 
 def set_aside(kept: Storage, name: str) -> str:

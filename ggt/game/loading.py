@@ -12,7 +12,7 @@ from ggt.game.dealing import deal, monsters_of
 from ggt.game.game import Game, Stage
 from ggt.game.save_reader import Save
 from ggt.game.save_writer import LARGEST_SAVE, stored_entry, stored_position
-from ggt.rules.mesa import fixed_openings
+from ggt.game.script import move_spelled
 from ggt.rules.moments import moment_of
 from ggt.rules.moves import Move
 from ggt.rules.state import State
@@ -86,8 +86,7 @@ def _move(game: Game, entry: Fields) -> Move | None:
     """The move that an entry stores, if it is legal still."""
     if entry.values["seat"] != game.to_move:
         return None
-    moves = [*game.moves(), *fixed_openings(game.state)]
-    return next((move for move in moves if str(move) == entry.values["move"]), None)
+    return move_spelled(game, entry.values["move"])
 
 
 def _stands_as_stored(s: State, fields: Fields, index: DeckIndex) -> bool:

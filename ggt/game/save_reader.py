@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, cast
 from ggt.errors import InputError
 from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields
-from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
+from ggt.files.positions import POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import check_format
+from ggt.files.stored_cards import read_card_rows
 from ggt.files.text import decode
 from ggt.game.save_writer import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
 from ggt.rules.box import Box, Numbers
-from ggt.rules.cards import SOURCES, Card, Deck
+from ggt.rules.cards import Deck
 from ggt.rules.cast import Character, Teen
 from ggt.rules.events import Event
 from ggt.rules.hooks import Monster
@@ -24,10 +25,9 @@ from ggt.rules.setup import CLUES_PER_COLOUR, DOUBLE_PLAYERS, monster_count
 from ggt.rules.state import State
 from ggt.rules.terms import EventKind
 from ggt.words.catalogue import _, ngettext
-from ggt.words.names import lookup, player_names, short
+from ggt.words.names import player_names, short
 from ggt.words.narration import Log
 from ggt.words.rulebook import rulebook
-from ggt.words.spelling import read_face
 
 _HEAD_KEYS = ("kind", "format", "checksum")
 _BOX_KEYS = ("deck_name", "deck", "characters", "numbers")
@@ -39,8 +39,6 @@ _EVENT_KEYS = (
     *("cards", "face", "owner", "names", "seen_by", "cast"),
 )
 _MARKED_BLANK = re.compile(r'(?<!\+ )Blank secret(?= [/#]|")')
-#: A scenario's own cards join those of the deck that it was given.
-_MOST_DECK_CARDS = 2 * MOST_CARDS
 
 
 class Past(NamedTuple):
@@ -208,7 +206,8 @@ def _box(fields: Fields, players: int, double: bool) -> Box:
         for key, usual in MANUAL.numbers._asdict().items()
     ]
     rows = fields.tables("characters", ("name", "ability"), most=100)
-    box = Box(_deck(fields), tuple(map(_character, rows)) or MANUAL.characters, Numbers(*numbers))
+    deck = Deck(read_card_rows(fields, "deck"), fields.text("deck_name"))
+    box = Box(deck, tuple(map(_character, rows)) or MANUAL.characters, Numbers(*numbers))
     monsters = monster_count(double)
     enough = len(box.monsters) >= monsters and len(box.teens) >= 2 * players - monsters
     if not enough or len(box.rules) < len(box.characters):
@@ -221,26 +220,6 @@ def _character(row: Fields) -> Teen | Monster:
     known = {it.rule: it for it in MANUAL.characters}
     like, name = known[row.word("ability", known, "")], row.text("name")
     return like._replace(name=name) if isinstance(like, Teen) else replace(like, name=name)
-
-
-def _deck(fields: Fields) -> Deck:
-    cards: list[Card] = []
-    for row in fields.tables(
-        "deck", ("copies", "card", "sources", "titles"), most=_MOST_DECK_CARDS
-    ):
-        _require(row, "card")
-        with row.at("card"):
-            card = read_face(row.text("card")).card
-        sides = list(card.sides)
-        for n, title in enumerate(row.texts("titles", len(sides))):
-            sides[n] = replace(sides[n], title=title)
-        with row.at("sources"):
-            for n, source in enumerate(row.texts("sources", len(sides))):
-                source = lookup(source, SOURCES, _("Unknown value {name}."))
-                sides[n] = replace(sides[n], source=source)
-        copies = row.number("copies", 1, least=1, most=_MOST_DECK_CARDS - len(cards))
-        cards += [Card(tuple(sides), card.broken)] * copies
-    return Deck(tuple(cards), fields.text("deck_name"))
 
 
 def _tellable(events: list[Event]) -> Iterator[Event]:

@@ -6,14 +6,13 @@
 import json
 from collections.abc import Mapping
 from hashlib import sha256
-from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from ggt.errors import InputError
-from ggt.files.deck_index import DeckIndex, labels
+from ggt.files.deck_index import DeckIndex
 from ggt.files.export import position_of
+from ggt.files.stored_cards import card_rows
 from ggt.files.text import MEGABYTE, tidy
-from ggt.rules.cards import Deck
 from ggt.rules.events import Event
 from ggt.rules.moments import moment_of
 from ggt.rules.state import State
@@ -41,7 +40,7 @@ def saved_text(game: "Game") -> str:
         "seed": s.seed,
         "rulings": game.rulings,
         "deck_name": game.deck.name,
-        "deck": _deck_rows(game.deck),
+        "deck": card_rows(game.deck),
         "characters": [{"name": name, "ability": rule} for name, rule in s.box.rules.items()],
         "numbers": s.box.numbers._asdict(),
         "earlier": list(game.past.records) if game.past else [],
@@ -104,20 +103,6 @@ def _event(event: Event, index: DeckIndex) -> dict[str, Any]:
     if event.cast:
         data["cast"] = [{"name": it.name, "revealed": it.revealed} for _spot, it in event.cast]
     return data
-
-
-def _deck_rows(deck: Deck) -> list[dict[str, Any]]:
-    """The cards in their order, which the deal depends on."""
-    rows = []
-    for (card, _labels), copies in groupby(deck, key=lambda card: (card, labels(card))):
-        row = {
-            "copies": len(list(copies)),
-            "card": card.text,
-            "sources": [side.source for side in card.sides],
-        }
-        titles = [side.title for side in card.sides]
-        rows.append(row | {"titles": titles} if any(titles) else row)
-    return rows
 
 
 def _layout(save: dict[str, Any]) -> str:

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 MOST_IDLE_MOVES = 2000
 
-_WAIT = ("wait", "esperar", "espera")
+WAIT = "wait"
+_WAIT = (WAIT, "esperar", "espera")
 _OPEN_ALL = ("open all", "abrir todas", "abrir tudo")
 _UNTIL = re.compile(r"(?:until|ate) (.+)")
 _ROUND = re.compile(r"(?:round|a rodada|rodada) ([0-9]{1,6})")
@@ -38,7 +39,7 @@ _TURN = re.compile(r"(.+)'s turn|a vez de (.+)")
 def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     """Play the lines, and return what happened. A refused line leaves the game half played."""
     before = game.latest
-    waits = bool(lines) and isinstance(lines[-1], str) and fold(lines[-1]) in _WAIT
+    waits = bool(lines) and is_wait(lines[-1])
     for line in lines:
         _run_line(game, line)
     if not waits:
@@ -51,6 +52,11 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     return Log(event for log in reversed(logs) for event in log)
 
 
+def is_wait(line: Move | str) -> bool:
+    """Whether a line says to stop at a reaction."""
+    return isinstance(line, str) and fold(line[:500]) in _WAIT
+
+
 def move_spelled(game: "Game", text: str) -> Move | None:
     """The move that a history wrote as this text, if it can be pushed now."""
     moves = [*game.moves(), *fixed_openings(game.state)]
@@ -60,7 +66,7 @@ def move_spelled(game: "Game", text: str) -> Move | None:
 def _run_line(game: "Game", line: Move | str) -> None:
     words = fold(line[:500]) if isinstance(line, str) else ""
     until = _UNTIL.fullmatch(words)
-    if words in _WAIT:
+    if is_wait(line):
         game.skip_passes()
     elif words in _OPEN_ALL:
         _open_all(game, line)

@@ -74,7 +74,7 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
 
     click(house, ggt.rule("ruling.vest_stops").readings["all"].text)
     click(house, "Save our house rules")
-    expect(editor).to_contain_text("Not our ruling: The vest stops everything")
+    expect(editor.locator(".in-force")).to_contain_text("The vest stops everything")
     assert ggt.house_rules(lab.server.folder / "house-rules.toml") == {"vest_stops": "all"}
     house.get_by_label("Your group's name").fill(ODD_NAME)
     before = house.get_attribute("data-page")
@@ -127,3 +127,5 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     table = table_under(editor)
     table.click("open")
     expect(table.now).to_contain_text("Morte: Kurt")
+    page.reload()
+    expect(table.now).to_contain_text(f"{ODD_NAME} abre")

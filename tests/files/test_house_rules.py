@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import ggt
+from ggt.files import storage
 from ggt.files.house_rules import house_rules_text
 
 SAMPLE = Path(__file__).parent / "samples" / "house-rules-format-1.toml"
@@ -25,6 +26,12 @@ def test_both_languages_share_the_file_in_the_course_folder(tmp_path, monkeypatc
         (tmp_path / "notebooks" / code).mkdir(parents=True)
         monkeypatch.chdir(tmp_path / "notebooks" / code)
         assert ggt.new_game(seed=1, rulings=ggt.house_rules()).rulings["vest_covers"] == "player"
+
+
+def test_a_damaged_file_in_the_course_folder_is_told_of_and_read_as_far_as_it_goes(caplog):
+    storage.current().write("house-rules.toml", SAMPLE.read_text("utf-8").replace('"hands"', "x"))
+    assert ggt.house_rules() == CHOSEN
+    assert "house-rules.toml, line" in caplog.text and "can repair it" in caplog.text
 
 
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path):

@@ -9,7 +9,7 @@ import ggt
 from ggt.cases.casebook import casebook
 from ggt.cases.scenario import start
 from ggt.cases.search.words import things
-from ggt.screens.lab.bench import Lab
+from ggt.screens.lab.bench import FIRST_POSITION, Lab
 from ggt.screens.lab.search import thing_name
 from ggt.words.catalogue import using
 from tests.pages import click, keys, page, requests, still, text, use
@@ -31,7 +31,7 @@ def downloaded(part, button="Download"):
 
 
 @pytest.fixture
-def bench(course):
+def bench():
     return Lab()
 
 
@@ -119,7 +119,7 @@ def test_an_impossible_position_says_why_and_keeps_the_edits(bench):
     press(bench.editor, "Wears the vest")
     assert not bench.editor.game.view().players[1].characters[0].alive
     press(bench.editor, "Undo", "Undo")
-    assert bench.editor.game == ggt.lab.Bench().editor.game
+    assert bench.editor.game == ggt.scenario(FIRST_POSITION)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -127,10 +127,12 @@ def test_random_clicks_break_nothing_even_when_they_come_late(bench, seed):
     chance, editor = random.Random(seed), bench.editor
     editor.host = lambda _sent: None
     events = []
-    for _click in range(150):
+    for number in range(150):
         found = keys(editor, "button")
         late, events = events, [{"key": key, "page": editor.page} for key in found]
         editor.handle(chance.choice(late if late and chance.random() < 0.15 else events))
+        if number % 50 == 49:  # and a reload shows the same table, possible or not
+            assert text(Lab().editor, ".felt") == text(editor, ".felt")
 
 
 def test_moves_played_on_go_into_the_file_and_come_back(bench):
@@ -212,5 +214,5 @@ def test_house_rules_that_cannot_be_read_are_reported_and_kept(course):
     bench = Lab()
     assert "Upgrade ggt" in text(bench.editor)
     press(bench.house_rules, "Save our house rules")
-    assert "Upgrade ggt" in text(bench.house_rules)
+    assert "Upgrade ggt" in text(bench.house_rules) and "Repair" not in text(bench.house_rules)
     assert path.read_text(encoding="utf-8") == "format = 9"

@@ -1,11 +1,16 @@
 """Playing against bots, without a browser."""
 
+import os
+from datetime import datetime
+
 import pytest
 
 import ggt
 from ggt.analysis.bots import matches
+from ggt.files.house_rules import save_house_rules
 from ggt.rules.manual import MANUAL
-from tests.pages import click, keys, message, still, text, use
+from ggt.words.catalogue import using
+from tests.pages import click, keys, message, page, still, text, use
 from tests.table_clicks import keys_for
 
 pytestmark = pytest.mark.usefixtures("course")
@@ -72,26 +77,145 @@ def test_a_game_is_saved_and_resumed_in_the_same_seat(course):
     assert any(it.monster for it in mine(later.game))
 
 
-def test_looking_back_does_not_shorten_the_saved_game(course):
-    panel = ggt.play(seed=3)
-    decide(panel)
-    decide(panel)
+def saved(course, name="game 1"):
+    return ggt.load_game(course / "saved-games" / f"{name}.json")
+
+
+def played(seed=3, decisions=2, **options):
+    panel = ggt.play(seed=seed, **options)
+    for _decision in range(decisions):
+        decide(panel)
+    return panel
+
+
+def test_while_looking_back_either_the_position_or_the_whole_game_is_saved(course):
+    panel = played(decisions=3)
     game = panel.game
+    click(panel, "first", "Skip to my next decision", "Save up to here")
+    assert saved(course) == panel.screen.table.game != game
+    click(panel, "Save the whole game", "Replace it")
+    assert saved(course) == panel.game == game
+
+
+def test_restart_asks_then_goes_to_the_deal_and_that_is_what_is_saved(course):
+    dealt, game = ggt.play(seed=3).game, played().game
+    panel = ggt.play(seed=3)
+    click(panel, "restart")
+    assert panel.game == game
+    click(panel, "Restart, and lose them", "Save")
+    assert saved(course) == panel.game == ggt.play(seed=3).game == dealt
+
+
+def test_a_game_comes_back_where_it_was_and_is_still_unsaved():
+    panel = ggt.play()
+    use(panel, "Your name", "Zé")
+    use(panel, "Role", "monster")
+    click(panel, "Deal a new game")
+    later = ggt.play()
+    assert later.game == panel.game and form(later) == ["Zé", "(4, False)", "monster"]
+    panel = played()
     click(panel, "back")
-    assert panel.screen.table.game != game
-    click(panel, "Save")
-    assert ggt.load_game(course / "saved-games" / "game 1.json") == game
+    with using("pt"):
+        later = ggt.play(seed=3)
+    assert later.game == panel.game != later.screen.table.game == panel.screen.table.game
+    click(later, "Deal a new game")
+    assert "Lose the unsaved game?" in text(later)
+    assert len(ggt.play(5, seed=3).game.players) == 5
+
+
+@pytest.mark.parametrize("first_plays_on", [False, True])
+def test_two_tabs_do_not_destroy_each_others_game(first_plays_on):
+    one, two = played(), ggt.play(seed=3)
+    if first_plays_on:
+        decide(one)
+        click(two, "back")
+    else:
+        click(two, "Deal a new game", "Lose it")
+    later = ggt.play(seed=3)
+    found = [later.game]
+    (switch,) = [key for key in keys(later) if key.startswith("switch")]
+    click(later, switch)
+    assert [*found, later.game] in ([one.game, two.game], [two.game, one.game])
+    click(later, next(key for key in keys(later) if key.startswith("delete ")), "Delete it")
+    assert "another tab" not in text(later)
+
+
+def test_one_tab_leaves_nothing_else_behind():
+    click(played(), "Deal a new game", "Lose it")
+    assert "another tab" not in text(played())
+
+
+def test_a_damaged_memory_of_a_game_is_told_of_and_kept(course):
+    played()
+    (file,) = course.rglob("*.json")
+    damaged = file.read_text(encoding="utf-8").replace("draw", "darw")
+    file.write_text(damaged, encoding="utf-8")
+    panel = ggt.play(seed=3)
+    assert file.name in text(panel, ".bad") and panel.game.history() == []
+    decide(panel)
+    assert file.with_suffix(".json.damaged").read_text(encoding="utf-8") == damaged
+    assert ggt.play(seed=3).game == panel.game
+
+
+def test_play_goes_on_where_nothing_can_be_written(course):
+    (course / "remembered").touch()
+    panel = played()
+    assert panel.game.history() and "will not be remembered" in text(panel)
+
+
+def form(panel):
+    found = page(panel)
+    lists = [found.select_one(f'[data-key="{it}"] [selected]') for it in ("Players", "Role")]
+    return [it["value"] for it in (found.select_one('[data-key="Your name"]'), *lists)]
+
+
+def test_saves_are_listed_newest_first_restore_the_form_and_are_deleted_after_asking(course):
+    panel, folder = ggt.play(), course / "saved-games"
+    assert "Resume" not in keys(panel)
+    folder.mkdir()
+    for name, day in (("a", 1), ("c", 2), ("b", 3)):
+        matches.deal(6, "Noriko", name, seed=1, double=True).save(folder / f"{name}.json")
+        os.utime(folder / f"{name}.json", (0, datetime(2024, 5, day, 21, 5).timestamp()))
+    assert text(panel, '[data-key="Saved games"] option') == (
+        "b · 2024-05-03 21:05 c · 2024-05-02 21:05 a · 2024-05-01 21:05"
+    )
+    click(panel, "Resume")
+    assert form(panel) == ["b", "(6, True)", "Noriko"]
+    click(panel, "Delete", "Cancel", "Delete")
+    assert (folder / "b.json").exists()
+    click(panel, "Delete it")
+    assert sorted(path.stem for path in folder.iterdir()) == ["a", "c"]
+
+
+def test_the_next_deal_follows_the_house_rules_if_they_were_what_was_given():
+    panel, fixed = ggt.play(rulings=ggt.house_rules()), ggt.play(rulings={})
+    assert "the course's own." in text(panel, ".in-force")
+    save_house_rules({"troca": "one_card"})
+    assert "The next deal follows" in text(panel) and panel.game.rulings["troca"] == "hands"
+    for each in (panel, fixed):
+        click(each, "Deal a new game")
+    assert ggt.rule("ruling.troca").readings["one_card"].text in text(panel, ".in-force")
+    assert fixed.game.rulings["troca"] == "hands"
+    assert ggt.play(rulings=ggt.house_rules()).game == panel.game
+
+
+def test_damaged_house_rules_are_repaired_from_the_table(course):
+    (course / "house-rules.toml").write_text("[rulings]\ntroca = one_card", encoding="utf-8")
+    panel = ggt.play(rulings=ggt.house_rules())
+    assert "house-rules.toml, line 2" in text(panel)
+    click(panel, "Repair the file")
+    assert not text(panel, ".bad")
 
 
 @pytest.mark.parametrize("name", ["game 1", "../outside", "", "a/b"])
 def test_saving_neither_overwrites_nor_leaves_its_folder(course, name):
     panel = ggt.play(seed=3)
     click(panel, "Save")
-    before = {path: path.read_bytes() for path in course.rglob("*.json")}
     decide(panel)
+    before = {path: path.read_bytes() for path in course.rglob("*.json")}
     use(panel, "Save as", name)
     click(panel, "Save")
-    assert "is saved" not in message(panel) and text(panel, ".message.bad")
+    assert "is saved" not in message(panel) and text(panel, ".bad")
     assert {path: path.read_bytes() for path in course.rglob("*.json")} == before
 
 
@@ -126,7 +250,10 @@ def test_the_replay_waits_for_the_end_and_then_shows_everything():
     click(panel, "Replay face up")
     assert panel.screen.table.view.seat is None
     assert panel.screen.table.game.round == 1 and panel.game.over
-    assert "Who was bluffing" in text(panel)
+    click(panel, "forward")
+    later = ggt.play(3, seed=1)
+    assert later.screen.table.game == panel.screen.table.game
+    assert "Who was bluffing" in text(panel) and "Who was bluffing" in text(later)
 
 
 def test_bluffs_are_the_false_claims():

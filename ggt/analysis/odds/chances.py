@@ -29,8 +29,8 @@ class Odds(Mapping[Outcome, Fraction], Shown):
 
     def __init__(self, start: State, policy: Policy, orders: Orders) -> None:
         self._start, self._policy = start, policy
-        #: The cards that these are the odds of.
-        self.mesa = start.mesa
+        #: The cards that these are the odds of, and the readings that they were opened under.
+        self.mesa, self.rulings = start.mesa, start.rulings
         self._pairs = _pairs_that_matter(orders.nodes)
         reached: dict[Fork, Fraction] = defaultdict(Fraction, {orders.root: Fraction(1)})
         paths: dict[Fork, tuple[Face, ...]] = {orders.root: ()}

@@ -6,10 +6,12 @@ from ggt.analysis.compare import Story
 from ggt.cases.scenario import scenario
 from ggt.files.scenarios import Scenario
 from ggt.game import Game
+from ggt.rules.state import State
 from ggt.screens.lab import draft
 from ggt.screens.lab.editor import Editor
 from ggt.screens.lab.house_rules import HouseRules
 from ggt.screens.lab.odds import OddsScreen
+from ggt.screens.lab.part import LabScreen
 from ggt.screens.lab.readings import Readings
 from ggt.screens.lab.search import Finder
 
@@ -32,24 +34,36 @@ class Lab:
         self.search = Finder(self._to_editor)
         self.editor = Editor(self._first, self._to_odds, self._to_readings)
         self.readings = Readings()
-        self.house_rules = HouseRules(self.editor.repaint)
+        self.house_rules = HouseRules()
+        self._parts: list[LabScreen] = []
+        for part in (self.search, self.editor, self.readings, self.house_rules):
+            self._join(part)
 
     @cached_property
     def odds(self) -> OddsScreen:
         """The odds, at first of the Mesa that the editor opened with."""
         state = self._first.start.copy()
-        state.rulings = self.editor.rulings
         if state.mesa:
             draft.set_turn(state, None)
-        return OddsScreen(Game(state))
+        self._join(odds := OddsScreen(state))
+        return odds
+
+    def _join(self, part: LabScreen) -> None:
+        self._parts.append(part)
+        part.on_house_rules = self._follow
+
+    def _follow(self) -> None:
+        for part in self._parts:
+            part.catch_up()
+            part.repaint()
 
     def _to_editor(self, written: Scenario, title: str) -> None:
         self.editor.open_scenario(written, title)
         self.editor.come_into_view()
 
-    def _to_odds(self, game: Game) -> None:
+    def _to_odds(self, position: State) -> None:
         self.odds.come_into_view()  # first, so that the reader sees it at work
-        self.odds.load(game)
+        self.odds.load(position)
         self.odds.repaint()
 
     def _to_readings(self, story: Story) -> None:

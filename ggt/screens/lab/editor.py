@@ -1,22 +1,28 @@
 """Build it: arrange any position by clicking, play on from it, and keep it as a file."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from htpy import Node, div
 
-from ggt.analysis.compare import Story, story_of
+from ggt.analysis.compare import Story, lines_to, story_of
 from ggt.analysis.odds.policy import Policy
-from ggt.cases.scenario import scenario, start
+from ggt.cases.scenario import scenario, start, with_own_cards
+from ggt.draw.readings import in_force_html
 from ggt.draw.table import table_image
 from ggt.errors import InputError
 from ggt.files.decks import default_deck, parse_deck
-from ggt.files.export import position_of, scenario_text
+from ggt.files.export import scenario_of, scenario_text
 from ggt.files.fields import Fields
-from ggt.files.positions import read_position
+from ggt.files.positions import read_draft, read_position
 from ggt.files.scenarios import FORMAT, Scenario, parse_scenarios
+from ggt.files.stored_cards import card_rows, read_card_rows
 from ggt.files.text import decode
 from ggt.game import Game
+from ggt.game.game import MOST_MOVES
+from ggt.game.script import is_wait
+from ggt.rules.cards import Deck
 from ggt.rules.manual import MANUAL
 from ggt.rules.moments import moment_of
 from ggt.rules.rulings import Rulings
@@ -24,14 +30,14 @@ from ggt.rules.setup import PLAYERS
 from ggt.rules.state import Progress, State
 from ggt.rules.terms import Decision
 from ggt.screens.controls import Action, Controls, note, quiet, row
-from ggt.screens.lab import draft
+from ggt.screens.lab import draft, moves
 from ggt.screens.lab.board import DraftBoard
 from ggt.screens.lab.part import LabScreen
 from ggt.screens.lab.tray import Tray
 from ggt.screens.table.table import Table
+from ggt.screens.workspace import Workspace
 from ggt.words.catalogue import _, ngettext
-from ggt.words.names import rulings_of, short
-from ggt.words.rulebook import IllegalMove, Rule
+from ggt.words.names import short
 
 MOST_UNDOS = 100
 
@@ -42,43 +48,74 @@ class Editor(LabScreen):
     public = ("game",)
 
     def __init__(
-        self, game: Game, to_odds: Callable[[Game], None], to_readings: Callable[[Story], None]
+        self, game: Game, to_odds: Callable[[State], None], to_readings: Callable[[Story], None]
     ) -> None:
         super().__init__()
         self._to_odds, self._to_readings = to_odds, to_readings
-        self._box, self._tray = MANUAL, Tray(self._edit)
+        self._box, self._tray = MANUAL, Tray(self._edit, self._rename)
         self._past: list[tuple[State, tuple[str, ...], str]] = []
-        self._load(game.start, story_of(game).lines, game.title)
+        #: The table to play on, while it takes the place of the one to arrange.
+        self.table: Table | None = None
+        self._first = game.start, lines_to(game), game.title
+        self._load(*self._first)
+        self._workspace = Workspace("positions", self._record(), self._restore)
+        self._workspace.come_back()
+        self._kept = self._record()
 
     # What the position comes to.
 
     @property
-    def rulings(self) -> Rulings:
-        """The house rules, except where the position has a reading of its own."""
-        return rulings_of(self.saved_rulings() | self.position.rulings.changed())
-
-    @property
     def game(self) -> Game:
         """The game as arranged or, while playing on, as the table shows it."""
-        return self.table.game if self.table else self._played()[0]
+        self.catch_up()
+        return self.table.game if self.table else self._played().game
 
-    def _state(self) -> State:
-        """The position as the scenario reader takes it."""
-        position = position_of(self.position) | {"rulings": self.rulings.changed()}
-        return read_position(Fields(position, _("Position")), self._box)
+    def follow(self) -> None:
+        """Play the table's moves again, under the readings as they are now."""
+        if table := self.table:
+            self.table = None
+            with suppress(InputError):  # the page for arranging says why it is impossible now
+                self._play(table.line.index)
 
-    def _played(self) -> tuple[Game, IllegalMove | None]:
-        """The game after as many of the moves as are legal, and why the next one is not."""
-        game = Game(self._state(), title=self._title)
-        game.skip_passes()
-        for line in self._lines:
-            try:
-                game.script(line, "wait")
-            except IllegalMove as refusal:
-                return game, refusal
-        if self._lines and self._lines[-1] != "wait":
-            game.script()
-        return game, None
+    def _state(self, s: State | None = None) -> State:
+        """The position, or one that came of it, as the scenario reader takes it."""
+        rulings = self.rulings_for(self.position).changed()
+        fields = Fields(scenario_of(s or self.position) | {"rulings": rulings}, _("Position"))
+        return read_position(fields, with_own_cards(fields))
+
+    def _own(self, s: State) -> State:
+        """The state with only the position's own readings, so that it follows the house rules."""
+        s.rulings = self.position.rulings
+        return s
+
+    def _played(self) -> moves.Played:
+        return moves.played(self._state(), self._lines, self._title)
+
+    # Remembering it.
+
+    def _record(self) -> dict[str, object]:
+        return {
+            "position": scenario_of(self.position),
+            "moves": list(self._lines),
+            "title": self._title,
+            "deck": card_rows(self._box.deck),
+            "at": self.table.line.index if self.table else None,
+        }
+
+    def _remember(self) -> None:
+        if (record := self._record()) != self._kept:
+            self._workspace.keep(**record)
+            self._kept = record
+
+    def _restore(self, fields: Fields) -> None:
+        written, deck = fields.table("position"), Deck(read_card_rows(fields, "deck"))
+        position, at = read_draft(written, with_own_cards(written)), fields.number("at", 0)
+        self._load(position, fields.texts("moves", MOST_MOVES), fields.text("title"))
+        self._box = MANUAL.with_deck(deck)
+        if "at" in fields:
+            with suppress(InputError):
+                self._play(at)
+        self._kept = self._record()
 
     # Drawing.
 
@@ -92,9 +129,9 @@ class Editor(LabScreen):
     def body(self, ui: Controls) -> Node:
         """The table, to play on or to arrange, and where the position can go."""
         if self.table:
-            ways = ui.button(_("Back to arranging"), partial(setattr, self, "table", None))
+            ways = ui.button(_("Back to arranging"), self._edit(setattr, self, "table", None))
             adopt = ui.button(_("Arrange from here"), self._edit(self._adopt))
-            return div(".ggt-editor")[row(ways, adopt, self._exits(ui, True)), self.table.body(ui)]
+            return self._frame(ui, row(ways, adopt, self._exits(ui, True)), self.table.body(ui))
         try:
             self._state()
             fault = ""
@@ -102,14 +139,13 @@ class Editor(LabScreen):
             fault = str(error).removeprefix(_("Position") + ": ")
         s, tray = self.position, self._tray
         select = self._edit(lambda thing: tray.select(s, thing.spot))
-        return div(".ggt-editor")[
+        return self._frame(
+            ui,
             row(
-                ui.button(_("Play on"), None if fault else self._play, "main"),
+                ui.button(_("Play on"), None if fault else self._edit(self._play), "main"),
                 self._exits(ui, not fault),
-                ui.upload(_("Upload"), self._edit(self._upload)),
-                ui.upload(_("Load my deck"), self._load_deck),
+                ui.upload(_("Load my deck"), self._edit(self._load_deck)),
             ),
-            note(self.unreadable, "bad"),
             row(self._settings(ui)),
             DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
             div(".dock")[
@@ -117,15 +153,26 @@ class Editor(LabScreen):
                 tray.body(ui, s, self._box.deck or default_deck()),
             ],
             row(self._footnotes(ui)),
+        )
+
+    def _frame(self, ui: Controls, *content: Node) -> Node:
+        rulings, workspace = in_force_html(self.rulings_for(self.position)), self._workspace
+        return div(".ggt-editor")[
+            div[self.trouble(ui), workspace.problem()], content, rulings, workspace.others(ui)
         ]
 
     def _exits(self, ui: Controls, ready: bool) -> Node:
         exits = {
             _("Odds of this Mesa"): self._send_to_odds,
             _("Compare two readings"): self._send_to_readings,
-            _("Download"): self._download,
         }
-        return [ui.button(label, action if ready else None) for label, action in exits.items()]
+        if self.table and self.table.line.has_next:
+            exits[_("Download up to here")] = partial(self._download, self.table.game)
+            exits[_("Download all the moves")] = self._download
+        else:
+            exits[_("Download")] = self._download
+        buttons = [ui.button(label, action if ready else None) for label, action in exits.items()]
+        return buttons, ui.upload(_("Upload"), self._edit(self._upload))
 
     def _settings(self, ui: Controls) -> Node:
         s, edit, at_mesa = self.position, self._edit, draft.turn_of(self.position) is None
@@ -144,24 +191,26 @@ class Editor(LabScreen):
             ui.button(_("Time to open the Mesa"), moment, on=at_mesa),
             ui.button(_("Undo"), self._undo if self._past else None),
             ui.button(_("Clear the table"), edit(self._clear)),
+            ui.button(_("First position"), edit(self._replace, *self._first)),
         )
 
     def _footnotes(self, ui: Controls) -> Node:
         notes = []
-        if count := sum(line != "wait" for line in self._lines):
+        if count := sum(not is_wait(line) for line in self._lines):
             text = ngettext("{n} move goes with it.", "{n} moves go with it.", count)
             forget = self._edit(setattr, self, "_lines", ())
             notes += [quiet(text.format(n=count)), ui.button(_("Forget the moves"), forget)]
-        for switch, key in self.rulings.changed().items():
-            reading = Rule(f"ruling.{switch}").readings[key].text
-            notes.append(quiet(_("Not our ruling: {reading}").format(reading=reading)))
+        if self.position.rulings.changed():
+            drop = self._edit(setattr, self.position, "rulings", Rulings())
+            text = _("This position has readings of its own, which outrank the house rules.")
+            notes += [quiet(text), ui.button(_("Drop its readings"), drop)]
         return notes
 
     # Changing it.
 
     def open_scenario(self, written: Scenario, title: str) -> None:
         """Take up a scenario's position and moves."""
-        self._edit(self._load, start(written, self._box).start, written.moves, title)()
+        self._edit(self._replace, start(written, self._box).start, written.moves, title)()
 
     def _edit(self, change: Action, *arguments: object) -> Action:
         """An action that Undo can take back."""
@@ -171,21 +220,26 @@ class Editor(LabScreen):
             change(*arguments, *values)
             if before != (self.position, self._lines, self._title) and [before] != self._past[-1:]:
                 self._past = [*self._past[-MOST_UNDOS:], before]
+            self._remember()
 
         return edit
 
     def _undo(self) -> None:
         self._load(*self._past.pop())
+        self._remember()
 
     def _load(self, position: State, lines: Sequence[str] = (), title: str = "") -> None:
         self.position, self._title, self._tray.selected = position.copy(), title, None
         #: The moves that go with the position: a file's, a case's, or those played on the table.
         self._lines = tuple(lines)
-        #: The table to play on, while it takes the place of the one to arrange.
-        self.table: Table | None = None
+        self.table = None
+
+    def _replace(self, position: State, lines: Sequence[str] = (), title: str = "") -> None:
+        self._workspace.branch()
+        self._load(position, lines, title)
 
     def _clear(self) -> None:
-        self._load(scenario(players=[it.player for it in self.position.players]).start)
+        self._replace(scenario(players=[it.player for it in self.position.players]).start)
 
     def _seats(self, count: int) -> None:
         self._tray.selected = None
@@ -194,32 +248,47 @@ class Editor(LabScreen):
         while len(self.position.players) > count:
             draft.remove_seat(self.position)
 
-    def _play(self) -> None:
-        self._longest, refusal = self._played()
-        self.table = Table(self._longest, at=0)
+    def _rename(self, seat: int, name: str) -> None:
+        """Rename a player, in the moves too."""
+        rest = self._lines
+        told: tuple[str, ...] = ()
+        renamed = self.position.copy()
+        draft.rename(renamed, seat, name)
+        with suppress(InputError):  # an impossible position plays none of them
+            game, rest, _refusal = self._played()
+            told = moves.retold(game, seat, name)
+        old, new = ([it.player for it in s.players] for s in (self.position, renamed))
+        self._lines = (*told, *moves.respelled(rest, old, new))
+        self.position = renamed
+
+    def _play(self, at: int = 0) -> None:
+        game, _rest, refusal = self._played()
+        self.table = Table(game, at=0)
+        self.table.line.go(max(at, self.table.line.index))
         self.table.on_change(self._moved)
+        self._end = self.table.line.end
         if refusal:
             self.say(_("The moves stop early here. {reason}").format(reason=refusal))
 
-    def _moved(self, game: Game) -> None:
-        """New moves on the table become the position's moves. Going back loses none."""
-        lines = story_of(game).lines
-        if lines != story_of(self._longest).lines[: len(lines)]:
-            self._longest, self._lines = game, lines
+    def _moved(self, _shown: Game) -> None:
+        """The table's moves are the position's moves. Going back loses none."""
+        assert self.table
+        if (end := self.table.line.end) is not self._end:
+            self._end, self._lines = end, lines_to(end)
+        self._remember()
 
     def _adopt(self) -> None:
         state = self.game.state
         if not moment_of(state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then arrange."))
-        position = read_position(Fields(position_of(state), _("Position")), self._box)
-        self._load(position, title=self._title)
+        self._load(self._own(self._state(state)), title=self._title)
 
     # Where it can go, and come from.
 
     def _send_to_odds(self) -> None:
         """Hand over the Mesa: as the table has it, or else as if the turns were over."""
         if self.table and self.game.decision == Decision.OPENING:
-            self._to_odds(self.game)
+            self._to_odds(self._own(self.game.state))
             return
         state = self.game.state if self.table else self._state()
         if not state.mesa:
@@ -227,27 +296,41 @@ class Editor(LabScreen):
         if not moment_of(state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then ask again."))
         draft.set_turn(state, None)
-        self._to_odds(Game(state))
+        self._to_odds(self._own(state))
 
     def _send_to_readings(self) -> None:
-        """Hand over the position and its moves. A Mesa that has none is opened, as by the odds."""
-        state, lines = self._state(), self._lines
-        game = Game(state.copy())
-        if not lines and game.decision == Decision.OPENING:
-            game.play_until(Policy().choose, lambda game: game.round != state.round)
+        """Hand over the position and its moves. A Mesa that waits is opened, as by the odds."""
+        state, lines = self._state(), moves.settled(self._lines)
+        if state.mesa and not lines:
+            draft.set_turn(state, None)
+        game, rest, _refusal = moves.played(state.copy(), lines)
+        if game.decision == Decision.OPENING and not rest:
+            round_ = game.round
+            game.play_until(Policy().choose, lambda game: game.round != round_)
             lines = story_of(game).lines
-        self._to_readings(Story(state, lines))
+        self._to_readings(Story(self._own(state), lines))
 
-    def _download(self) -> None:
-        written = {"format": FORMAT, **position_of(self._state())}
-        extras = {"title": self._title, "moves": list(self._lines)}
+    def _download(self, shown: Game | None = None) -> None:
+        """A file of the position and its moves, or of those up to the game that is `shown`."""
+        game, _rest, refusal = moves.Played(shown) if shown else self._played()
+        lines = lines_to(game) if shown or refusal else self._lines
+        written = {"format": FORMAT, **scenario_of(self._state())}
+        extras = {"title": self._title, "moves": list(lines)}
         text = scenario_text(written | {key: it for key, it in extras.items() if it})
         self.request(download=text, name=_("position.toml"))
+        if refusal:
+            self.say(_("The file's moves stop early. {reason}").format(reason=refusal))
 
     def _upload(self, name: str, data: bytes) -> None:
         found = parse_scenarios(decode(data, name), name)
         if not found:
             raise InputError(_("{file}: is empty.").format(file=name))
+        if found[0].fields.values.keys() - {"format"} == {"rulings"}:
+            text = _(
+                "{file}: holds house rules, not a position. "
+                "Upload it under your house rules, at the end of the lab."
+            )
+            raise InputError(text.format(file=name))
         self.open_scenario(found[0], found[0].title)
         text = ngettext(
             "Opened {file}.", "Opened the first of the {n} scenarios in {file}.", len(found)

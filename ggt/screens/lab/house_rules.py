@@ -1,28 +1,37 @@
 """The group's own reading of each ruling."""
 
-from collections.abc import Callable
 from functools import partial
 
 from htpy import Node, b, div, li, ul
 
 from ggt.draw.readings import sheet_html
-from ggt.files import storage
-from ggt.files.house_rules import FILE_NAME, house_rules, house_rules_text
-from ggt.rules.rulings import READINGS
+from ggt.files.house_rules import FILE_NAME, house_rules_text, parse_house_rules, save_house_rules
+from ggt.files.store import Record
+from ggt.files.text import decode
+from ggt.rules.rulings import READINGS, Rulings
 from ggt.screens.controls import Controls, note, quiet, row
 from ggt.screens.lab.part import LabScreen
 from ggt.words.catalogue import _
-from ggt.words.names import LONGEST_NAME, rulings_of
+from ggt.words.names import LONGEST_NAME, rulings_of, short
 from ggt.words.rulebook import Rule
 
 
 class HouseRules(LabScreen):
     """Choose, save and print them."""
 
-    def __init__(self, on_save: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._on_save, self._group = on_save, ""
-        self._saved = self._chosen = rulings_of(self.saved_rulings())
+        #: What the reader has chosen here since saving. Only that is written over what is saved.
+        self._changes: dict[str, str] = {}
+        self._record = Record("group")
+
+    @property
+    def _chosen(self) -> Rulings:
+        return rulings_of(self.saved_rulings() | self._changes)
+
+    @property
+    def _group(self) -> str:
+        return self._record.read(lambda fields: fields.text("name")) or ""
 
     def still(self) -> Node:
         """Each ruling with the reading in force."""
@@ -36,44 +45,59 @@ class HouseRules(LabScreen):
             rule = Rule(f"ruling.{switch}")
             options = {key: reading.text for key, reading in rule.readings.items()}
             options[READINGS[switch][0]] += f" ({_('our ruling')})"
-            choose = partial(self._choose, switch)
+            choose = partial(self._choose_one, switch)
             choices.append(ui.choice(rule.title, options, chosen, choose, "sentences"))
-        reset = (
-            partial(setattr, self, "_chosen", rulings_of({})) if self._chosen.changed() else None
-        )
-        name = partial(setattr, self, "_group")
+        reset = partial(self._choose, Rulings()) if self._chosen.changed() else None
+        unsaved = self._chosen.changed() != self.saved_rulings()
         return div(".ggt-house-rules")[
-            note(self.unreadable, "bad"),
+            self.trouble(ui),
             choices,
             div(".dock.row")[
                 ui.button(_("Save our house rules"), self._save, "main"),
-                self._chosen != self._saved and quiet(_("Not saved yet.")),
+                unsaved and quiet(_("Not saved yet.")),
             ],
             row(
                 ui.button(_("Back to the course's rulings"), reset),
-                ui.field(_("Your group's name"), self._group, name, maxlength=LONGEST_NAME),
-                ui.button(_("Print the sheet"), lambda: self.request(print=self._sheet())),
-                ui.button(_("Download the sheet"), self._download),
+                ui.button(_("Download them as a file"), self._download),
+                ui.upload(_("Upload house rules"), self._upload),
             ),
+            row(
+                ui.field(_("Your group's name"), self._group, self._name, maxlength=LONGEST_NAME),
+                ui.button(_("Print the sheet"), lambda: self.request(print=self._sheet())),
+                ui.button(_("Download the sheet"), self._download_sheet),
+            ),
+            note(self._record.problem, "bad"),
         ]
 
-    def _choose(self, switch: str, reading: str) -> None:
-        self._chosen = self._chosen._replace(**{switch: reading})
+    def _choose_one(self, switch: str, reading: str) -> None:
+        self._choose(self._chosen._replace(**{switch: reading}))
+
+    def _choose(self, chosen: Rulings) -> None:
+        saved = rulings_of(self.saved_rulings())._asdict()
+        self._changes = {key: it for key, it in chosen._asdict().items() if it != saved[key]}
+
+    def _name(self, group: str) -> None:
+        self._record.update(name=group.strip()[:LONGEST_NAME] or None)
 
     def _sheet(self) -> str:
-        return sheet_html(self._chosen.changed(), self._group.strip())
+        return sheet_html(self._chosen.changed(), self._group)
 
-    def _download(self) -> None:
+    def _download_sheet(self) -> None:
         self.request(download=self._sheet(), name=_("house-rules.html"))
 
+    def _download(self) -> None:
+        self.request(download=house_rules_text(self._chosen.changed()), name=FILE_NAME)
+
+    def _upload(self, name: str, data: bytes) -> None:
+        self._choose(rulings_of(parse_house_rules(decode(data, name), name)))
+        text = _("The readings of {file} are chosen above. Save them to play by them.")
+        self.say(text.format(file=short(name)))
+
     def _save(self) -> None:
-        """Write the house rules, unless that would replace a file that cannot be read."""
-        house_rules()
-        storage.current().write(FILE_NAME, house_rules_text(self._chosen.changed()))
-        self._saved, self.unreadable = self._chosen, ""
+        told, self._changes = save_house_rules(self._changes), {}
         text = _(
-            "Saved as {file} in the course folder. The editor follows them now, and games and "
-            "analyses the next time they are run. The lessons keep our rulings."
+            "Saved as {file} in the course folder. The lab follows them now, a game against bots "
+            "from its next deal, and the analyses when they next run. The lessons keep our rulings."
         )
-        self.say(text.format(file=FILE_NAME))
-        self._on_save()
+        self.say(f"{text.format(file=FILE_NAME)} {told}".strip())
+        self.on_house_rules()

@@ -5,12 +5,15 @@ from typing import Any
 
 from htpy import Node, b, details, div, label, p, progress, summary
 
+from ggt.analysis.compare import under
 from ggt.analysis.odds import Odds, mesa_odds
 from ggt.analysis.odds.outcome import Outcome
 from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, aim_sentence, fixed_sentence
 from ggt.draw.odds import bar_html, odds_html, order_html, ours_text
+from ggt.draw.readings import in_force_html
 from ggt.errors import InputError
 from ggt.game import Game
+from ggt.rules.state import State
 from ggt.rules.terms import EventKind
 from ggt.screens.controls import Controls, note, quiet
 from ggt.screens.lab.part import LabScreen
@@ -26,17 +29,23 @@ PROGRESS_STEPS, QUICK_MESA = 25, 6
 class OddsScreen(LabScreen):
     """The odds of one Mesa."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, position: State) -> None:
         super().__init__()
         tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
         self._policy: dict[str, Any] = {key: next(iter(it)) for key, it in tables.items()}
         self._steps_done: int | None = None
-        self.load(game)
+        self.load(position)
 
-    def load(self, game: Game) -> None:
-        """Take up another Mesa."""
-        self._game, aim = game.copy(), self._policy.get("aim")
-        self._choose("aim", aim if aim in game.players else None)
+    def load(self, position: State) -> None:
+        """Take up another Mesa. The house rules apply where it has no reading of its own."""
+        self._position, self._players = position.copy(), [it.player for it in position.players]
+        self._followed = self.saved_rulings()
+        self.follow()
+
+    def follow(self) -> None:
+        """Work the odds out again."""
+        aim = self._policy.get("aim")
+        self._choose("aim", aim if aim in self._players else None)
 
     def still(self) -> Node:
         """The chart."""
@@ -44,7 +53,7 @@ class OddsScreen(LabScreen):
 
     def body(self, ui: Controls) -> Node:
         """The cards, the policy, and the chart or the progress towards it."""
-        mesa = self._game.state.mesa
+        mesa = self._position.mesa
         cards = listed(f"[{face_name(face)}]" for face in mesa) if mesa else "…"
         chart = (
             self._chart(ui, self.odds) if self.odds else note(self._problem, "bad", role="alert")
@@ -53,11 +62,12 @@ class OddsScreen(LabScreen):
             bar = progress(max=PROGRESS_STEPS, value=self._steps_done)
             chart = label[quiet(_("Opening the Mesa in every order")), bar]
         heading = p[b[_("On the Mesa: {cards}").format(cards=cards)]]
-        return div(".ggt-odds")[heading, self._choices(ui), chart]
+        rulings = in_force_html(self.rulings_for(self._position))
+        return div(".ggt-odds")[self.trouble(ui), heading, rulings, self._choices(ui), chart]
 
     def _choices(self, ui: Controls) -> Node:
         """The policy in words, which unfolds into its options."""
-        aims = {name: aim_sentence(name) for name in (None, *self._game.players)}
+        aims = {name: aim_sentence(name) for name in (None, *self._players)}
         lists: dict[str, tuple[str, dict[Any, str]]] = {
             "sacrifice": (_("Sacrifices"), _translated(SACRIFICES)),
             "aim": (_("Targets"), aims),
@@ -95,7 +105,7 @@ class OddsScreen(LabScreen):
 
     def _progress(self, share: float) -> None:
         steps = int(share * PROGRESS_STEPS)
-        if steps != self._steps_done and len(self._game.state.mesa) > QUICK_MESA:
+        if steps != self._steps_done and len(self._position.mesa) > QUICK_MESA:
             self._steps_done = steps
             self.repaint()
 
@@ -107,7 +117,8 @@ class OddsScreen(LabScreen):
         self._replayed: Outcome | None = None
         self._problem = self._order = ""
         try:
-            self.odds = mesa_odds(self._game, progress=self._progress, **self._policy)
+            game = Game(under(self._position, self.rulings_for(self._position).changed()))
+            self.odds = mesa_odds(game, progress=self._progress, **self._policy)
         except InputError as error:
             self._problem = str(error)
         finally:

@@ -1,24 +1,17 @@
 """What the lab's screens share."""
 
-from ggt.errors import InputError
-from ggt.files.house_rules import house_rules
-from ggt.screens.screen import Screen
+from ggt.rules.rulings import Rulings
+from ggt.rules.state import State
+from ggt.screens.house import HouseScreen
+from ggt.words.names import rulings_of
 
 
-class LabScreen(Screen):
+class LabScreen(HouseScreen):
     """One part of the lab."""
 
-    #: What was wrong with the file of house rules when it was last read.
-    unreadable = ""
-
-    def saved_rulings(self) -> dict[str, str]:
-        """The house rules. If their file cannot be read, ours stand in."""
-        self.unreadable = ""
-        try:
-            return house_rules()
-        except InputError as error:
-            self.unreadable = str(error)
-            return {}
+    def rulings_for(self, position: State) -> Rulings:
+        """The house rules, except where a position has a reading of its own."""
+        return rulings_of(self.saved_rulings() | position.rulings.changed())
 
     def come_into_view(self) -> None:
         """Show what another part has handed over."""

@@ -40,6 +40,10 @@ class Readings(LabScreen):
                         partings[switch, key] = step
         self._flip(*min(partings, key=partings.__getitem__, default=(self._switch, self._other)))
 
+    def follow(self) -> None:
+        """Put away the table, which was played under other readings."""
+        self._flip(self._switch, self._other)
+
     def still(self) -> Node:
         """The comparison."""
         return comparison_html(self.comparison)
@@ -51,6 +55,7 @@ class Readings(LabScreen):
         others = {key: readings[key].text for key in READINGS[self._switch][1:]}
         from_editor = partial(self._use, True) if self._story else None
         choices = (
+            self.trouble(ui),
             row(
                 ui.select(_("Ruling:"), titles, self._switch, self._flip),
                 row(
@@ -74,12 +79,25 @@ class Readings(LabScreen):
         sides = {0: _("Step through ours"), 1: _("Step through the other")}
         watch = ui.choice("", sides, self._watching, self._watch)
         return div(".ggt-readings")[
-            choices, columns, watch, self.table.body(ui) if self.table else None
+            choices, columns, self._house_note(), watch, self.table.body(ui) if self.table else None
         ]
+
+    def _house_note(self) -> Node:
+        """What the house rules have to do with the comparison."""
+        saved, told = self.saved_rulings(), []
+        if key := saved.pop(self._switch, None):
+            reading = Rule(f"ruling.{self._switch}", key).text
+            told.append(_("Your group's reading of this one: {reading}").format(reading=reading))
+        if saved and not self._own:
+            told.append(_("The examples leave your other house rules out."))
+        return note(" ".join(told))
 
     def _compare(self, switch: str, other: str) -> Comparison:
         story = self._story if self._own and self._story else example(switch, other)
-        return compare_story(story, switch, READINGS[switch][0], other)
+        start = story.start.copy()
+        if self._own:  # an example is made to show its ruling, which house rules could spoil
+            start.rulings = self.rulings_for(start)
+        return compare_story(story._replace(start=start), switch, READINGS[switch][0], other)
 
     def _flip(self, switch: str, reading: str = "") -> None:
         self._switch, self._other = switch, reading or READINGS[switch][1]

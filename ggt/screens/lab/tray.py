@@ -25,11 +25,11 @@ Edit = Callable[..., Action]
 class Tray:
     """A selection, and the choices for it."""
 
-    def __init__(self, edit: Edit) -> None:
+    def __init__(self, edit: Edit, rename: Callable[[int, str], None]) -> None:
         self.selected: Spot | None = None
         #: What a picked card stands for: this "end", the "far" one, or a "whole" card.
         self.tab = "end"
-        self._edit = edit
+        self._edit, self._rename = edit, rename
 
     def select(self, s: State, spot: Spot) -> None:
         """Select something on the table. Terror's "+" starts one."""
@@ -74,7 +74,7 @@ class Tray:
             toggles[_("Captured")] = captured, edit(draft.toggle_captured, s, seat)
         lanterns = {None: _("No lantern"), LIT: _("Paralysed"), SPENT: _("Flipped lantern")}
         return (
-            row(ui.field(_("Player's name"), s.players[seat].player, edit(draft.rename, s, seat))),
+            row(ui.field(_("Player's name"), s.players[seat].player, edit(self._rename, seat))),
             row([ui.button(label, action, on=on) for label, (on, action) in toggles.items()]),
             ui.choice(
                 _("Lantern:"), lanterns, s.lanterns[seat], edit(s.lanterns.__setitem__, seat)
@@ -157,11 +157,10 @@ class Tray:
         )
         tabs["whole"] = _("Whole cards of the deck")
         label = _("Click a card to add it:") if spot.at is None else _("Change it:")
-        pick = partial(edit, self._pick, s, spot, deck)
         cards = [
             ui.button(
                 _name(face, whole),
-                pick(str(face)),
+                edit(self._pick, s, spot, face, whole),
                 art="bomb" if face.side.fuse else face.side.effect,
             )
             for face in _offered(s, spot, deck, whole)
@@ -175,17 +174,22 @@ class Tray:
                 and ui.field(_("Cards in the pile"), str(len(s.pile)), size, size=4),
             ),
             div(".row.palette")[cards],
-            ui.question(_("Or type a card, then Enter"), "", pick(), _("Use it")),
+            ui.question(
+                _("Or type a card, then Enter"), "", edit(self._type, s, spot, deck), _("Use it")
+            ),
         )
 
-    def _pick(self, s: State, spot: Spot, deck: Deck, text: str) -> None:
-        """Add a card to the selected zone, or change the selected card."""
+    def _type(self, s: State, spot: Spot, deck: Deck, text: str) -> None:
         card, end, _owner = read_face(text)
         face = Face(next((it for it in deck if it == card), card), end)
+        self._pick(s, spot, face, self.tab == "whole" or "/" in text)
+
+    def _pick(self, s: State, spot: Spot, face: Face, whole: bool) -> None:
+        """Add a card to the selected zone, or change the selected card, or one end of it."""
         if spot.at is None:
             draft.add_card(s, spot, face)
             return
-        if self.tab != "whole" and "/" not in text:
+        if not whole:
             face = draft.with_end(draft.faces_in(s, spot)[spot.at], face, self.tab == "far")
         draft.replace_card(s, spot, face)
 
@@ -233,7 +237,15 @@ def _offered(s: State, spot: Spot, deck: Deck, whole: bool) -> list[Face]:
         ]
         faces = [*(Face(card, 0) for card in alone), *(it for it in faces if it.card.broken)]
     if spot.kind == "bomb":
-        return list(dict.fromkeys(face for face in faces if face.side.timing == BOMB))
+        return _distinct([face for face in faces if face.side.timing == BOMB])
     seated = [it for it in faces if not it.side.named_teen or s.find(it.side.named_teen)]
     seated.sort(key=lambda it: (it.ours, it.side.effect != Effect.KILL, str(it)))
-    return list(dict.fromkeys([*clues, Face(BLANK, 0), *seated]))
+    return _distinct([*clues, Face(BLANK, 0), *seated])
+
+
+def _distinct(faces: list[Face]) -> list[Face]:
+    """One of each card. Two that do the same may differ in their titles."""
+    found: dict[object, Face] = {}
+    for face in faces:
+        found.setdefault((face, *(side.title for side in face.card.sides)), face)
+    return list(found.values())

@@ -199,7 +199,7 @@ def others_asked(game: Game) -> int:
 def _setup(game: Game) -> Iterator[Frame]:
     if not game.stages or game.past:
         return
-    start = _start(game)
+    start = start_of(game)
     first = game.stages[0].state
     empty = replace(first.copy(), characters=[() for _ in game.players], roster=frozenset())
     yield Frame(start, (), empty)
@@ -207,12 +207,13 @@ def _setup(game: Game) -> Iterator[Frame]:
         yield Frame(start, stage.events, stage.state)
 
 
-def _start(game: Game) -> Game:
+def start_of(game: Game) -> Game:
+    """The game before any of its moves."""
     return Game(game.start.copy(), game.stages, game.title)
 
 
 def _history(game: Game) -> Iterator[Frame]:
-    replay = _start(game)
+    replay = start_of(game)
     told = sum(len(stage.events) for stage in game.stages)
     yield Frame(replay, replay.latest.events[told:])
     for move in game.history():

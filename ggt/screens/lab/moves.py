@@ -1,0 +1,66 @@
+"""The moves that go with the editor's position, as the lines of a script."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ggt.analysis.compare import lines_to
+from ggt.game import Game
+from ggt.game.script import WAIT, is_wait
+from ggt.rules.moves import PASS, quoted
+from ggt.rules.state import State
+from ggt.screens.lab import draft
+from ggt.words.rulebook import IllegalMove
+
+
+class Played(NamedTuple):
+    """A game after as many lines as are legal, those that are left, and why they are."""
+
+    game: Game
+    rest: tuple[str, ...] = ()
+    refusal: IllegalMove | None = None
+
+
+def played(start: State, lines: Sequence[str], title: str = "") -> Played:
+    """Play lines as far as they go."""
+    game = Game(start, title=title)
+    game.skip_passes()
+    for number, line in enumerate(lines):
+        try:
+            game.script(line, WAIT)
+        except IllegalMove as refusal:
+            return Played(game, tuple(lines[number:]), refusal)
+    if lines and not is_wait(lines[-1]):
+        game.script()
+    return Played(game)
+
+
+def settled(lines: Sequence[str]) -> tuple[str, ...]:
+    """The lines without those at their end that only stop at a reaction."""
+    kept = list(lines)
+    while kept and (is_wait(kept[-1]) or kept[-1].endswith(f": {PASS}")):
+        kept.pop()
+    return tuple(kept)
+
+
+def retold(game: Game, seat: int, name: str) -> tuple[str, ...]:
+    """The lines of a game in which one player has another name."""
+    start = game.start.copy()
+    draft.rename(start, seat, name)
+    again = Game(start)
+    for move in game.history():
+        targets = (it._replace(player=again.players[it.seat]) for it in move.targets)
+        again.push(move._replace(targets=tuple(targets)))
+    return lines_to(again)
+
+
+def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
+    """Lines that cannot be played now, and so are not understood, with the players' new names."""
+    names = {
+        form.lower(): quoted(name)
+        for was, name in zip(old, new, strict=True)
+        for form in (was, quoted(was))
+    }
+    forms = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{forms})(?!\w)", re.IGNORECASE)
+    return tuple(pattern.sub(lambda it: names.get(it[0].lower(), it[0]), line) for line in lines)

@@ -1,0 +1,94 @@
+"""The reader's saved games: saving, resuming and deleting them."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from htpy import Node, div
+
+from ggt.errors import InputError
+from ggt.files.store import Watched, newest_first
+from ggt.game import Game
+from ggt.game.loading import loads
+from ggt.game.save_writer import LARGEST_SAVE, saved_text
+from ggt.screens.controls import Confirmation, Controls, row
+from ggt.screens.workspace import date_text
+from ggt.words.catalogue import _
+from ggt.words.names import short
+
+FOLDER_NAME, SUFFIX = "saved-games", ".json"
+_FILE_NAME = re.compile(r"\w[\w .-]{0,59}")
+
+
+class Saves:
+    """The controls under a table. Nothing is replaced or deleted before the reader agrees."""
+
+    def __init__(
+        self,
+        say: Callable[[str], None],
+        on_save: Callable[[Game, str], None],
+        on_resume: Callable[[Game, str], None],
+    ) -> None:
+        self._say, self._on_save, self._on_resume = say, on_save, on_resume
+        #: When each was saved, by its name, the newest first.
+        self.dates = Watched(FOLDER_NAME, lambda kept: newest_first(kept, FOLDER_NAME))
+        #: The name to save under. While it is None, one that is free is offered.
+        self.name: str | None = None
+        self.confirmation = Confirmation()
+        self._chosen = ""
+
+    def body(self, ui: Controls, games: Mapping[str, Game]) -> Node:
+        """A button to save each of the `games`, by its label, and then the list."""
+        dates = self.dates()
+        name = self._free_name() if self.name is None else self.name
+        chosen = self._chosen if self._chosen in dates else next(iter(dates), "")
+        options = {it: f"{it} · {date_text(date)}" for it, date in dates.items()}
+        saving = row(
+            ui.field(_("Save as"), name, partial(setattr, self, "name")),
+            [ui.button(label, partial(self._save, it, name)) for label, it in games.items()],
+        )
+        resuming = bool(dates) and row(
+            ui.select(_("Saved games"), options, chosen, partial(setattr, self, "_chosen")),
+            ui.button(_("Resume"), partial(self._resume, chosen)),
+            ui.button(_("Delete"), partial(self._ask_to_delete, chosen)),
+        )
+        return div[saving, resuming, self.confirmation.body(ui)]
+
+    def _free_name(self) -> str:
+        taken = self.dates()
+        names = (_("game {n}").format(n=n + 1) for n in range(len(taken) + 1))
+        return next(name for name in names if name not in taken)
+
+    def _save(self, game: Game, typed: str) -> None:
+        self.confirmation.drop()
+        name, kept = typed.strip().removesuffix(SUFFIX), self.dates.storage
+        if not _FILE_NAME.fullmatch(name):
+            message = _("Name the game with up to 60 letters, digits and spaces, not {value}.")
+            raise InputError(message.format(value=short(name)))
+        if kept.stamp(_file(name)):
+            question = _("There is a saved game called {name} already.").format(name=short(name))
+            self.confirmation.ask(question, {_("Replace it"): partial(self._write, game, name)})
+        else:
+            self._write(game, name)
+
+    def _write(self, game: Game, name: str) -> None:
+        self.dates.storage.write(_file(name), saved_text(game))
+        self._chosen = name
+        self._on_save(game, name)
+        self._say(_("The game is saved in the course folder, as {file}.").format(file=_file(name)))
+
+    def _resume(self, name: str) -> None:
+        self.confirmation.drop()
+        text = self.dates.storage.read(_file(name), LARGEST_SAVE)
+        if text is None:
+            raise InputError(_("The saved game {name} has been deleted.").format(name=short(name)))
+        self._on_resume(loads(text.encode(), name + SUFFIX), name)
+
+    def _ask_to_delete(self, name: str) -> None:
+        question = _("Delete the saved game {name}?").format(name=short(name))
+        delete = partial(self.dates.storage.delete, _file(name))
+        self.confirmation.ask(question, {_("Delete it"): delete})
+
+
+def _file(name: str) -> str:
+    return f"{FOLDER_NAME}/{name}{SUFFIX}"

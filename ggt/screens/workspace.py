@@ -1,0 +1,97 @@
+"""Work in progress, such as a game or a position, which comes back after a reload."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
+from time import localtime
+
+from htpy import Node, div
+
+from ggt.files.fields import Fields
+from ggt.files.store import Record, watched_records
+from ggt.screens.controls import Confirmation, Controls, folded, note, quiet, row
+from ggt.words.catalogue import _
+
+
+class Workspace:
+    """A record for each line of work, of which the newest comes back.
+
+    Two tabs share a record until both have changed it. Then the later one goes on in a record of
+    its own, and each offers the other's.
+    """
+
+    def __init__(self, kind: str, origin: object, restore: Callable[[Fields], object]) -> None:
+        """Work that began from another `origin`, as told by its ``repr``, is kept apart."""
+        digest = sha256(repr(origin).encode(errors="replace")).hexdigest()[:12]
+        self._folder, self._restore = f"{kind}/{digest}", restore
+        self._dates = watched_records(self._folder)
+        self._confirmation = Confirmation()
+        self._revision: str | None
+        self._begin()
+
+    def come_back(self) -> bool:
+        """Restore the newest work, if there is any that can be read."""
+        return any(map(self._take, list(self._dates())[:1]))
+
+    def keep(self, **values: object) -> None:
+        """Remember the work as it is now. Give every key each time."""
+        if self._record.read(_revision) != self._revision and not self._record.problem:
+            self._begin()
+        self._revision, self._inherited = secrets.token_hex(4), False
+        self._record.update(revision=self._revision, **values)
+
+    def branch(self) -> None:
+        """Other work is about to replace this. Spare it if it may still be another tab's."""
+        if self._inherited:
+            self._begin()
+
+    def problem(self) -> Node:
+        """What is in the way of remembering, if anything is."""
+        return note(self._record.problem, "bad")
+
+    def others(self, ui: Controls) -> Node:
+        """The other lines of work, to be opened or deleted."""
+        rows = [
+            row(
+                quiet(date_text(date)),
+                ui.button(_("Switch to it"), partial(self._take, name), key=f"switch {name}"),
+                ui.button(
+                    _("Delete"), partial(self._ask_to_delete, name, date), key=f"delete {name}"
+                ),
+            )
+            for name, date in self._dates().items()
+            if name != self._name
+        ]
+        label = _("Left earlier, or in another tab ({n})").format(n=len(rows))
+        return div[bool(rows) and folded(label, rows), self._confirmation.body(ui)]
+
+    def _begin(self) -> None:
+        self._name = f"{self._folder}/{secrets.token_hex(4)}"
+        self._record = Record(self._name)
+        self._revision, self._inherited = "", False
+
+    def _take(self, name: str) -> bool:
+        def restore(fields: Fields) -> str:
+            if fields.values:
+                self._restore(fields)
+            return _revision(fields)
+
+        self._name, self._record, self._inherited = name, Record(name), True
+        self._revision = self._record.read(restore)
+        return bool(self._revision)
+
+    def _ask_to_delete(self, name: str, date: float) -> None:
+        question = _("Delete what was left on {date}?").format(date=date_text(date))
+        self._confirmation.ask(question, {_("Delete it"): Record(name).clear})
+
+
+def _revision(fields: Fields) -> str:
+    return fields.text("revision")
+
+
+def date_text(date: float) -> str:
+    """A day and a time, as the reader's language writes them."""
+    year, month, day, hour, minute = (f"{part:02}" for part in localtime(date)[:5])
+    text = _("{year}-{month}-{day} {time}")
+    return text.format(year=year, month=month, day=day, time=f"{hour}:{minute}")
