@@ -56,7 +56,9 @@ def test_a_refused_move_is_told_in_the_readers_language():
 
 def test_a_refusal_quotes_the_reading_that_refuses():
     comparison = compare_story(example("rei_kills", ""), "rei_kills", "every_turn", "on_reveal")
-    assert comparison.parting(1)[0].endswith("It kills once, on the reveal.")
+    assert comparison.parting(1)[0].endswith(
+        ggt.rule("ruling.rei_kills").readings["on_reveal"].text
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
