@@ -54,7 +54,8 @@ def analysis_charts() -> dict[str, Chart]:
         *steps, last = map(ast.unparse, ast.parse(cell.source).body)
         exec("\n".join(steps), names)
         if "figure" in cell.metadata:
-            charts[cell.metadata["figure"]] = eval(last, names)
+            shown = eval(last, names)
+            charts[cell.metadata["figure"]] = getattr(shown, "chart", shown)  # a form holds one
         else:
             exec(last, names)
     return charts

@@ -65,9 +65,22 @@ def test_choosing_saving_and_resuming_without_code(app):
     expect(table.root.locator(".felt")).to_contain_text("Noriko")
 
 
-def test_the_analysis_shows_its_charts_and_findings(app):
+def test_the_analysis_shows_its_findings_and_obeys_its_controls(app):
     page = app.run("en/14")
     expect(page.get_by_text("The monsters win:")).to_be_visible()
     expect(page.get_by_text("Finding.", exact=True)).to_have_count(8)
     expect(page.locator(".jp-RenderedImage img")).to_have_count(11)
-    expect(page.locator("progress")).to_have_count(0)
+
+    terror = page.locator(".widget-output img").first
+    with_four = terror.get_attribute("src")
+    page.get_by_label("Players").first.select_option("6")
+    expect(terror).not_to_have_attribute("src", with_four)
+    page.get_by_label("Games").fill("10")
+    button(page, "Play the games").click()
+    expect(page.get_by_text("The monsters win:")).to_contain_text("; 10 games")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload a deck").click()
+    chooser.value.set_files({"name": "mine.csv", "mimeType": "text/csv", "buffer": b"a,b"})
+    expect(page.get_by_label("Deck")).to_have_value("mine.csv")
+    button(page, "Play the games").click()
+    expect(page.get_by_role("alert")).to_contain_text("mine.csv: has no row of headings")

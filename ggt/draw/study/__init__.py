@@ -5,6 +5,8 @@ from ggt.analysis.exact import chance_of_set
 from ggt.analysis.large_runs import shipped
 from ggt.analysis.results import pooled
 from ggt.draw.study.charts import curves, grid, intervals
+from ggt.draw.study.forms import Form as Form
+from ggt.draw.study.forms import uploaded_deck as uploaded_deck
 from ggt.draw.study.progress import progress_bar
 
 __all__ = [
