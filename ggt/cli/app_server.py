@@ -2,21 +2,21 @@
 
 import logging
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from jupyter_server.base.handlers import AuthenticatedFileHandler
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tornado import web
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 
+from ggt.cli import app_routes, pages
 from ggt.cli.kernels import ENCRYPTION, ThisPython
+from ggt.cli.lifetimes import PINGS, PageKernels
 from ggt.cli.serving import HOST, Site
-from ggt.words.catalogue import _, language
-
-TEMPLATES = Path(__file__).resolve().parent.parent / "data" / "app"
+from ggt.data import DATA
+from ggt.words.catalogue import language
 
 # Any other JupyterLab extension on the machine could only slow the page or break it.
 WIDGET_EXTENSIONS = [
@@ -26,76 +26,78 @@ WIDGET_EXTENSIONS = [
 ]
 
 
-class _Files(AuthenticatedFileHandler):
-    """Serves what a lesson links to, to the holder of the token. Markdown becomes a page."""
-
-    @web.authenticated
-    async def get(self, path: str, **options: Any) -> None:  # type: ignore[override]
-        """Send one file of the course's folder."""
-        if not path.endswith(".md"):
-            await web.StaticFileHandler.get(self, path, **options)
-            return
-        self.path = self.parse_url_path(path)
-        file = self.validate_absolute_path(self.root, self.get_absolute_path(self.root, self.path))
-        text = Path(file or "").read_text(encoding="utf-8-sig", errors="replace")
-        page = self.settings["voila_jinja2_env"].get_template("page.html")
-        self.absolute_path = file
-        # In Jupyter's sandbox the page's pictures would be asked for without the login cookie.
-        self.set_header("Content-Security-Policy", "frame-ancestors 'self'; script-src 'none'")
-        self.write(page.render(title=path, body=markdown2html_mistune(text)))
-
-
-def _let_the_page_stop_its_kernel(handler: web.RequestHandler, **_notebook: object) -> None:
-    """Set the cookie that a closing page must send back, or every visit would leak a kernel."""
-    handler.xsrf_token  # noqa: B018 - reading it sets the cookie
-
-
 class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
     """Runs each lesson as it is opened."""
 
     def __init__(self, site: Site) -> None:
-        page_texts = {"language": language(), "loading": _("Dealing the cards…")}
         settings = {
             "kernel_spec_manager_class": ThisPython,
-            "prelaunch_hook": _let_the_page_stop_its_kernel,
+            "multi_kernel_manager_class": PageKernels,
+            "prelaunch_hook": app_routes.before_running,
             "show_tracebacks": True,
             "allow_template_override": "NO",
             "extension_allowlist": WIDGET_EXTENSIONS,
-            "resources": {"ggt": page_texts},
         }
         super().__init__(
             config=Config(
-                VoilaConfiguration=settings, KernelManager={"transport_encryption": ENCRYPTION}
+                VoilaConfiguration=settings,
+                # A restarted kernel would look alive, but know nothing of its page's widgets.
+                KernelManager={"transport_encryption": ENCRYPTION, "autorestart": False},
+                MappingKernelManager={"cull_busy": True},
             ),
             config_file_paths=[],
             ip=HOST,
             port=site.port,
-            port_retries=0,
             token=site.token,
             root_dir=str(site.folder),
             log_level="ERROR",
-            tornado_settings={"allow_remote_access": False},
+            tornado_settings={"allow_remote_access": False, **PINGS},
         )
         self.site = site
 
     def serve(self) -> None:
         """Listen until Ctrl-C."""
         logging.getLogger("tornado").setLevel(logging.ERROR)
+        logging.getLogger("traitlets").addFilter(_is_not_about_a_cell)
         self.initialize([])
-        self.template_paths.insert(0, str(TEMPLATES))
+        self.template_paths.insert(0, str(DATA / "app"))
         with suppress(KeyboardInterrupt):
             self.start()
 
     def init_handlers(self) -> list[Any]:
-        """Put our routes ahead of Voilà's."""
-        first_lesson = f"/voila/render/{quote(self.site.first_lesson)}"
+        """Put our routes around Voilà's."""
+        self.app.settings["voila_jinja2_env"].globals["ggt"] = pages.texts(language())
+        front_page = f"/voila/render/{quote(pages.front_page())}"
+        lesson = {
+            "template_paths": self.template_paths,
+            "config": self.config,
+            "voila_configuration": self.voila_configuration,
+        }
         return [
-            (r"/", web.RedirectHandler, {"url": first_lesson, "permanent": False}),
-            (r"/voila/(?:files|render)/(?!.*\.ipynb$)(.*)", _Files, {"path": self.root_dir}),
+            (r"/", web.RedirectHandler, {"url": front_page, "permanent": False}),
+            (
+                r"/voila/(?:files|render)/(?!.*\.ipynb$)(.*)",
+                app_routes.Files,
+                {"path": self.root_dir},
+            ),
             (r"/voila/files/(.*)", web.RedirectHandler, {"url": "/voila/render/{0}"}),
+            (r"/voila/render/(.*)", app_routes.Lesson, lesson),
+            (r"/ggt/alive/(.*)", app_routes.Alive),
             *super().init_handlers(),
+            (r".*", app_routes.Missing),
         ]
 
-    def launch_browser(self) -> None:
-        """Announce the address. Voilà calls this once it listens."""
-        self.site.announce("voila/render")
+    def listen(self) -> None:
+        """Serve on the port that the site holds."""
+        self.ioloop = IOLoop.current()
+        HTTPServer(self.app).add_socket(self.site.listener)
+        self.ioloop.add_callback(self.site.announce, "voila/render")
+        try:
+            self.ioloop.start()
+        finally:
+            self.stop()
+
+
+def _is_not_about_a_cell(record: logging.LogRecord) -> bool:
+    """A cell's failure is shown on its page, and is no news if that page has been closed."""
+    return record.funcName != "_jinja_cell_generator"

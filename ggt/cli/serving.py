@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from ggt.cli import console
 from ggt.cli.copying import Copied, copy_course, shipped_course
+from ggt.cli.pages import front_page
 from ggt.errors import InputError
 from ggt.words.catalogue import _, language, ngettext
 
@@ -26,14 +27,19 @@ class Site:
     """What to serve, and where."""
 
     folder: Path
-    first_lesson: str
-    port: int
+    #: Held from the start, so that another `ggt` cannot take the port while this one loads.
+    listener: socket.socket
     open_browser: bool
     token: str = field(default_factory=lambda: secrets.token_hex(24))
 
+    @property
+    def port(self) -> int:
+        """The port that is listened on."""
+        return int(self.listener.getsockname()[1])
+
     def announce(self, route: str) -> None:
-        """Tell the reader the first lesson's address, and open it."""
-        url = f"http://{HOST}:{self.port}/{route}/{quote(self.first_lesson)}?token={self.token}"
+        """Tell the reader the front page's address, and open it."""
+        url = f"http://{HOST}:{self.port}/{route}/{quote(front_page())}?token={self.token}"
         print(_("The course is open at this address:"))
         print(f"\n    {url}\n")
         print(_("Keep this window open while you read. Press Ctrl-C here to stop."), flush=True)
@@ -65,46 +71,42 @@ def add_options(parser: argparse.ArgumentParser, port: int) -> None:
 
 def prepare(args: argparse.Namespace) -> Site:
     """Bring the reader's folder up to date, and choose where to serve it."""
-    port = free_port(args.port)
+    listener = listen(args.port)
     folder = Path(os.path.expanduser(args.dir)).resolve()  # noqa: PTH111 - Path's may raise
     try:
         copied = copy_course(shipped_course(), folder)
     except OSError as error:
+        listener.close()
         message = _(
             "The lessons cannot be copied to {folder} ({problem}). "
             "Choose another folder with --dir."
         )
         raise InputError(message.format(folder=folder, problem=console.describe(error))) from error
     _report(folder, copied)
-    if args.port not in (0, port):
+    site = Site(folder, listener, open_browser=not args.no_browser)
+    if args.port not in (0, site.port):
         message = _("Port {wanted} is not free, so port {port} is used instead.")
-        print(message.format(wanted=args.port, port=port))
+        print(message.format(wanted=args.port, port=site.port))
     os.environ["GGT_LANG"] = language()  # for the kernels of the reader's own notebooks
     os.environ["GGT_COURSE"] = str(folder)  # where they keep the group's house rules
-    return Site(folder, _first_lesson(), port, open_browser=not args.no_browser)
+    return site
 
 
-def free_port(wanted: int) -> int:
-    """Return the wanted port or the next free one. Port 0 lets the system choose."""
+def listen(wanted: int) -> socket.socket:
+    """Take the wanted port or the next free one. Port 0 lets the system choose."""
     if not 0 <= wanted <= LAST_PORT:
         message = _("A port is a number from 0 to {last}, not {port}.")
         raise InputError(message.format(last=LAST_PORT, port=wanted))
     last = min(wanted + PORTS_TO_TRY, LAST_PORT)
     for port in range(wanted, last + 1):
         try:
-            with socket.create_server((HOST, port)) as probe:
-                return int(probe.getsockname()[1])
+            listener = socket.create_server((HOST, port))
         except OSError:
             continue
+        listener.setblocking(False)
+        return listener
     message = _("No port from {first} to {last} is free. Choose another with --port.")
     raise InputError(message.format(first=wanted, last=last))
-
-
-def _first_lesson() -> str:
-    """Return the path of the first lesson in the reader's language, inside the course."""
-    course = shipped_course()
-    lessons = course / "notebooks" / language()
-    return min(lessons.glob("01-*.ipynb"), default=lessons).relative_to(course).as_posix()
 
 
 def _report(folder: Path, copied: Copied) -> None:

@@ -74,7 +74,7 @@ class Server:
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=self.env, cwd=home
             )
         try:
-            #: The address that the command printed: the first lesson's, with the token.
+            #: The address that the command printed: the front page's, with the token.
             self.url = wait_for(self._printed_url, "the server's address")
         except BaseException:
             self.stop()
@@ -107,7 +107,7 @@ class Server:
 def _jupyter_home(folder, dark):
     """Keep Jupyter away from the developer's own settings, and let tests reach its commands."""
     settings = {
-        "config/jupyter_server_config.json": {"LabApp": {"expose_app_in_browser": True}},
+        "config/labconfig/page_config.json": {"exposeAppInBrowser": True},
         "settings/@jupyterlab/apputils-extension/themes.jupyterlab-settings": {
             "theme": "JupyterLab Dark" if dark else "JupyterLab Light"
         },

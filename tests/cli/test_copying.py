@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ggt.cli import main, serving
+from ggt.cli import main, pages, serving
 from ggt.cli.copying import RECORD, Copied, copy_course
 from ggt.errors import InputError
 from ggt.words.catalogue import using
@@ -30,6 +30,8 @@ def source(tmp_path, monkeypatch):
     for name in (FIRST, SECOND, "notebooks/en/.ipynb_checkpoints/01-a.ipynb", "tests/x.py"):
         put(source, name, "version 1")
     monkeypatch.setattr(serving, "shipped_course", lambda: source)
+    monkeypatch.setattr(pages, "shipped_course", lambda: source)
+    monkeypatch.setenv("GGT_COURSE", "")
     monkeypatch.setenv("GGT_LANG", "en")  # so that what `prepare` sets is undone
     return source
 
@@ -81,10 +83,15 @@ def test_an_author_may_work_on_the_originals(source):
     assert not (source / RECORD).exists()
 
 
-def test_the_first_lesson_is_in_the_readers_language(source, folder):
-    assert prepare(folder).first_lesson == FIRST
-    with using("pt"):
-        assert prepare(folder).first_lesson == SECOND
+def test_an_older_folder_gains_the_front_page_and_keeps_its_edits(source, folder):
+    copy_course(source, folder)
+    put(folder, FIRST, "mine")
+    for code, name in {"en": "00-contents", "pt": "00-indice"}.items():
+        put(source, f"notebooks/{code}/{name}.ipynb", name)
+        with using(code):
+            prepare(folder)
+            assert read(folder, pages.front_page()) == name
+    assert read(folder, FIRST) == "mine"
 
 
 def test_a_file_in_the_way_is_explained(source, tmp_path, capsys):
@@ -115,3 +122,8 @@ def test_a_busy_port_is_passed_over_or_explained(source, folder, monkeypatch, ca
         monkeypatch.setattr(serving, "PORTS_TO_TRY", 0)
         with pytest.raises(InputError, match="Choose another with --port"):
             prepare(folder, busy)
+
+
+def test_two_commands_started_together_get_a_port_each(source, folder):
+    first = prepare(folder)  # its server has not started yet
+    assert prepare(folder, first.port).port > first.port
