@@ -11,8 +11,9 @@ import pytest
 
 import ggt
 from ggt.cases.exercises import load_exercise, shipped
+from ggt.cases.lessons import EXAM, LESSONS, NOTEBOOKS, lesson_of
 from ggt.screens.course.parts import link
-from ggt.words.catalogue import LANGUAGES, using
+from ggt.words.catalogue import LANGUAGES, _, _translations, using
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -42,11 +43,28 @@ def test_a_lesson_has_three_or_four_exercises(number):
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_the_minutes_in_the_first_lesson_are_the_lessons_own_and_make_an_hour(code):
-    table = re.findall(r"(\d)\. [^|\n]+\| (\d+) ", text(lesson(code, 1), "markdown"))
-    stated = {int(number): int(length) for number, length in table}
-    assert stated == {number: minutes(lesson(code, number)) for number in range(1, 9)}
-    assert sum(stated.values()) == 60
+def test_the_front_page_gives_each_lessons_own_title_minutes_and_exercises(code):
+    for number, (title, length) in LESSONS.items():
+        path = lesson(code, number)
+        with using(code):
+            assert text(path, "markdown").startswith(f"# {number}. {_(title)}\n")
+        assert minutes(path) == length
+        asked = re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', text(path, "code"))
+        assert set(asked) == {name for name, it in shipped().items() if lesson_of(it) == number}
+    assert sum(it.minutes for it in LESSONS.values()) == 60
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_front_page_leads_everywhere_and_the_lessons_lead_back(code):
+    front = lesson(code, 0)
+    for path in front.parent.glob("*.ipynb"):
+        number = int(path.name[:2])
+        with using(code):
+            assert _(NOTEBOOKS[number]) == path.name
+        if 1 <= number <= 9:
+            assert f"]({front.name})" in text(path, "markdown")
+        if number > EXAM:
+            assert f"]({path.name})" in text(front, "markdown")
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -72,7 +90,9 @@ def test_every_monster_is_played():
 )
 def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, tmp_path):
     """The kernel starts beside the notebook, and so imports the broken copy of ggt."""
-    shutil.copytree(Path(ggt.__file__).parent, tmp_path / "ggt", ignore=lambda *_: ["__pycache__"])
+    shutil.copytree(
+        Path(ggt.__file__).parent, tmp_path / "ggt", ignore=lambda *_any: ["__pycache__"]
+    )
     source = tmp_path / "ggt" / "rules" / module
     code = source.read_text(encoding="utf-8")
     assert right in code
@@ -83,3 +103,17 @@ def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, t
     report = run.stdout.decode(errors="replace")
     assert run.returncode == pytest.ExitCode.TESTS_FAILED, report
     assert shown in report
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_prose_names_a_button_as_it_is_labelled_in_that_language(code):
+    labels = {"en": set(), "pt": set()}
+    for (_context, english), forms in _translations("pt").items():
+        labels["en"].add(english)
+        labels["pt"].add(forms[0])
+    foreign = set().union(*labels.values()) - labels[code]
+    pressing = r"(?i)\b(?:press|click|choose|clique em|aperte|escolha) \*\*(.+?)\*\*"
+    prose = "\n".join(text(path, "markdown") for path in lesson(code, 0).parent.glob("*.ipynb"))
+    pressed = set(re.findall(pressing, prose))
+    assert pressed and pressed <= labels[code]
+    assert not foreign & set(re.findall(r"\*\*(.+?)\*\*", prose))

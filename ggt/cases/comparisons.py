@@ -19,6 +19,7 @@ from ggt.words.rulebook import IllegalMove, rule
 from ggt.words.spelling import read_face
 
 NONE = "none"
+ALLOWED = "allowed"
 
 
 class Check(NamedTuple):
@@ -27,6 +28,13 @@ class Check(NamedTuple):
     what: str
     expected: object
     actual: object
+    #: The player, move, rule or thing that `what` names after its key.
+    about: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Its key in the table of expectations."""
+        return self.what.split()[0].partition(".")[0]
 
     @property
     def met(self) -> bool:
@@ -108,9 +116,10 @@ def _hands(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for name, value in hands.values.items():
         hand = game.state.hands[game.players.index(name)]
         if isinstance(value, int):
-            yield Check(f"{key}.{name}", hands.number(name, 0), len(hand))
+            yield Check(f"{key}.{name}", hands.number(name, 0), len(hand), (name,))
         else:
-            yield Check(f"{key}.{name}", sorted(_spelled(hands, name)), sorted(map(str, hand)))
+            expected = sorted(_spelled(hands, name))
+            yield Check(f"{key}.{name}", expected, sorted(map(str, hand)), (name,))
 
 
 def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -129,7 +138,8 @@ def _clues(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for place in places.values:
         table, found = places.table(place, CLUES), Counter(card.clue for card in cards[place])
         for colour in CLUES:
-            yield Check(f"{key}.{place}.{colour}", table.number(colour, 0), found[colour])
+            expected = table.number(colour, 0)
+            yield Check(f"{key}.{place}.{colour}", expected, found[colour], (place, colour))
 
 
 def _counts(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -146,14 +156,14 @@ def _counts(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     }
     table = fields.table(key, found)
     for name in table.values:
-        yield Check(f"{key}.{name}", table.number(name, 0), found[name])
+        yield Check(f"{key}.{name}", table.number(name, 0), found[name], (name,))
 
 
 def _cited(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Rules that some event did, or did not, follow from."""
     cited = {event.rule for event in game.log}
-    for name in fields.texts(key):
-        yield Check(f"{key} {rule(name).name}", key == "cited", rule(name).name in cited)
+    for name in (rule(text).name for text in fields.texts(key)):
+        yield Check(f"{key} {name}", key == "cited", name in cited, (name,))
 
 
 def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -163,7 +173,8 @@ def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     yield Check(key, expected, [name for name in cited if name in expected])
 
 
-def _attempt(game: Game, line: str) -> IllegalMove | None:
+def refusal_of(game: Game, line: str) -> IllegalMove | None:
+    """Why a line of a script cannot be played next, if it cannot."""
     try:
         game.copy().script(line)
     except IllegalMove as refusal:
@@ -175,17 +186,17 @@ def _refused(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Moves, each with the rule that should refuse it."""
     table = fields.table(key)
     for line in table.values:
-        refusal = _attempt(game, line)
+        refusal = refusal_of(game, line)
         expected = rule(table.text(line)).name
-        if refusal and refusal.rule.name == "move.unclear" != expected:
-            yield Check(f"{key} {line}", expected, str(refusal))
-        else:
-            yield Check(f"{key} {line}", expected, refusal.rule.name if refusal else "allowed")
+        found = refusal.rule.name if refusal else ALLOWED
+        if found == "move.unclear" != expected:
+            found = str(refusal)
+        yield Check(f"{key} {line}", expected, found, (line,))
 
 
 def _allowed(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for line in fields.texts(key):
-        yield Check(f"{key} {line}", "allowed", str(_attempt(game, line) or "allowed"))
+        yield Check(f"{key} {line}", ALLOWED, str(refusal_of(game, line) or ALLOWED), (line,))
 
 
 def _options(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -221,16 +232,15 @@ def _claims(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for player in game.view().players:
         if player.name in table:
-            yield Check(
-                f"{key}.{player.name}", _teens(game, table, player.name), list(player.claims)
-            )
+            expected = _teens(game, table, player.name)
+            yield Check(f"{key}.{player.name}", expected, list(player.claims), (player.name,))
 
 
 def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for name in table.values:
         seen = [it for player in game.view(name).players for it in player.characters if it]
-        yield Check(f"{key}.{name}", table.number(name, 0), len(seen))
+        yield Check(f"{key}.{name}", table.number(name, 0), len(seen), (name,))
 
 
 def _known(game: Game, seat: int) -> set[str]:
@@ -255,7 +265,7 @@ def _knowledge(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         known = _known(game, game.players.index(name))
         for text in table.texts(name):
             thing = find(text, _character_names(game)) or read_face(text).card.text
-            yield Check(f"{key}.{name} {thing}", key == "knows", thing in known)
+            yield Check(f"{key}.{name} {thing}", key == "knows", thing in known, (name, thing))
 
 
 def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -266,7 +276,8 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         for holder in holders.values:
             there = (it for it in sightings if it.holder == game.players.index(holder))
             found = sorted(card.text for sighting in there for card in sighting.cards)
-            yield Check(f"{key}.{name}.{holder}", sorted(_spelled(holders, holder)), found)
+            expected = sorted(_spelled(holders, holder))
+            yield Check(f"{key}.{name}.{holder}", expected, found, (name, holder))
 
 
 def _lanterns(s: State, face: str) -> list[int]:

@@ -5,18 +5,23 @@ from functools import cache
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ggt.cases.expectations import compare
+from ggt.cases.expectations import Check, compare
+from ggt.cases.lessons import LessonPart, read_part
+from ggt.cases.reasons import Account, Decided, Story, account
 from ggt.cases.scenario import start
 from ggt.data import DATA
 from ggt.errors import InputError
 from ggt.files.fields import Fields
+from ggt.files.positions import POSITION_KEYS
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
 from ggt.game import Game, idle
 from ggt.rules.mesa import OPEN
 from ggt.rules.moves import Move
 from ggt.words.catalogue import _
-from ggt.words.names import lookup, seat_of
+from ggt.words.names import lookup, seat_of, short
+from ggt.words.narration import Log
 from ggt.words.notation import read_move
+from ggt.words.prompts import waiting_text
 
 MOST_CHOICES = 8
 #: An attempt that has gone on for this many rounds is over, whatever its `until` says.
@@ -27,23 +32,20 @@ _PREDICTION_KEYS = ("choices", "then")
 _PUZZLE_KEYS = ("goal", "until", "opponents", "solution", "tempting")
 _WALKTHROUGH_KEYS = ("steps",)
 EXERCISE_KEYS = (*_SHARED_KEYS, *_PREDICTION_KEYS, *_PUZZLE_KEYS, *_WALKTHROUGH_KEYS)
+_TABLE_KEYS = (*POSITION_KEYS, "deal", "moves", "then")
 
 Source = str | PathLike[str] | Mapping[str, Any] | None
-
-
-class LessonPart(NamedTuple):
-    """A heading in one of the numbered lessons."""
-
-    lesson: int
-    heading: str
 
 
 class Choice(NamedTuple):
     """One answer to a prediction, and whether the engine bears it out."""
 
+    #: What it is remembered by, which rewording and reordering leave alone.
+    id: str
     title: str
     explanation: str
     right: bool
+    checks: list[Check]
 
 
 class CoachedStep(NamedTuple):
@@ -94,11 +96,15 @@ class Exercise:
         text = fields.text(key)
         return _(text) if self.shipped and text else text
 
+    def events(self, game: Game) -> Log:
+        """What has happened in a game since the question was asked, as the reader saw it."""
+        return Log(event.for_seat(self.seat) for event in game.log[len(self.game.log) :])
+
     def _section(self) -> LessonPart | None:
         if "lesson" not in self.fields:
             return None
-        lesson = self.fields.table("lesson", ("number", "title"))
-        return LessonPart(lesson.number("number", 0, least=1, most=7), self.text(lesson, "title"))
+        lesson = self.fields.table("lesson", ("number", "notebook", "title"))
+        return read_part(lesson, self.text(lesson, "title"))
 
     def _position(self) -> Game:
         game = start(self.written)
@@ -116,7 +122,7 @@ class Exercise:
 
 
 class Prediction(Exercise):
-    """Predict what happens. Each choice is a table of expectations, and exactly one is met."""
+    """Pick the one right choice: the one whose expectations are met, or that is marked `right`."""
 
     keys = _PREDICTION_KEYS
 
@@ -127,18 +133,41 @@ class Prediction(Exercise):
         if lines := self.fields.texts("then"):
             with self.fields.at("then"):
                 self.outcome.script(*lines)
-        self.fields.items("choices", MOST_CHOICES)
-        tables = self.fields.tables("choices", ("title", "explanation", "expect"))
+        keys = ("title", "explanation", "expect", "right", "id")
+        tables = self.fields.tables("choices", keys, "title", MOST_CHOICES)
+        #: Whether it is plain multiple choice, which its author marks and not the engine.
+        self.plain = any("right" in table for table in tables)
+        #: Whether there is a table to look at.
+        self.on_table = not self.plain or any(key in self.fields for key in _TABLE_KEYS)
         self.choices = [self._choice(table) for table in tables]
-        if (count := sum(choice.right for choice in self.choices)) != 1:
-            message = _("Exactly one choice must come true, and the engine finds {count}.")
-            raise self.fields.error("choices", message.format(count=count))
+        if sum(choice.right for choice in self.choices) != 1:
+            raise self.fields.error("choices", self._complaint())
+
+    def account(self, checks: Sequence[Check]) -> Account:
+        """What came of some expectations, and why."""
+        return account(Story(self.outcome, self.events(self.outcome)), checks)
 
     def _choice(self, fields: Fields) -> Choice:
         if not fields.text("title"):
             raise fields.error("title", _("A choice needs a title."))
-        right = meets(self.outcome, self._expectations(fields, "expect"))
-        return Choice(self.text(fields, "title"), self.text(fields, "explanation"), right)
+        if self.plain == ("expect" in fields):
+            message = _("Give every choice an expect table, or mark one with right = true.")
+            raise fields.error("expect", message)
+        checks = [] if self.plain else compare(self.outcome, self._expectations(fields, "expect"))
+        right = fields.flag("right") if self.plain else all(check.met for check in checks)
+        meaning = "; ".join(sorted(f"{it.what} = {it.expected}" for it in checks))
+        name = fields.text("id") or meaning or fields.text("title")
+        title, explanation = self.text(fields, "title"), self.text(fields, "explanation")
+        return Choice(name, title, explanation, right, checks)
+
+    def _complaint(self) -> str:
+        """Tell an author what did happen, when no choice is right or several are."""
+        right = [choice for choice in self.choices if choice.right]
+        if self.plain:
+            return _("Exactly one choice must be right, not {count}.").format(count=len(right))
+        message = _("Exactly one choice must come true, and the engine finds {count}.")
+        told = (f"- {short(it.title)}. {self.account(it.checks)}" for it in right or self.choices)
+        return "\n".join([message.format(count=len(right)), *told])
 
 
 class Puzzle(Exercise):
@@ -161,7 +190,8 @@ class Puzzle(Exercise):
         with fields.at("solution"):
             self.solution = self.attempt(fields.texts("solution"))
         if not self.solved(self.solution) or not fields.texts("solution"):
-            raise fields.error("solution", _("These moves do not reach the goal."))
+            complaint = _("These moves do not reach the goal.")
+            raise fields.error("solution", f"{complaint} {self._standing(self.solution)}")
         #: The first move of each tempting line, with what is wrong with it.
         self.mistakes = [
             self._mistake(table) for table in fields.tables("tempting", ("moves", "explanation"))
@@ -171,8 +201,18 @@ class Puzzle(Exercise):
         with fields.at("moves"):
             game = self.attempt(fields.texts("moves"))
         if self.solved(game) or not self.finished(game):
-            raise fields.error("moves", _("A tempting line is played to its end, and fails."))
-        return self._my_moves(game)[0], self.text(fields, "explanation")
+            complaint = _("A tempting line is played to its end, and fails.")
+            raise fields.error("moves", f"{complaint} {self._standing(game)}")
+        return self.decisions(game)[0].move, self.text(fields, "explanation")
+
+    def _standing(self, game: Game) -> str:
+        """Tell an author where a line of theirs has led."""
+        told = account(Story(game, game.log[len(self.game.log) :]), compare(game, self.goal))
+        if not self.finished(game):
+            message = _("The moves run out before the attempt is over. {decision}")
+            unfinished = message.format(decision=waiting_text(game.view().waiting[0]))
+            return f"{unfinished} {told}" if told.wanted else unfinished
+        return str(told) if told.wanted else f"{_('This line reaches the goal.')} {told}"
 
     def attempt(self, lines: Sequence[Move | str] = ()) -> Game:
         """The game after these moves of the reader's, and the answers to them."""
@@ -198,7 +238,7 @@ class Puzzle(Exercise):
         """Whether an attempt can be marked."""
         if game.over or game.round > self.game.round + MOST_ROUNDS:
             return True
-        if not game.resting or not self._my_moves(game):
+        if not game.resting or not self.decisions(game):
             return False
         if self.until is not None:
             return meets(game, self.until)
@@ -212,15 +252,22 @@ class Puzzle(Exercise):
 
     def explain(self, game: Game) -> str:
         """What went wrong in a failed attempt, if it fell for a tempting move."""
-        mine = self._my_moves(game)
+        mine = [it.move for it in self.decisions(game)]
         return next((why for move, why in self.mistakes if move in mine), "")
 
-    def _my_moves(self, game: Game) -> list[Move]:
+    def account(self, game: Game) -> Account:
+        """Which parts of the goal an attempt failed, what happened instead, and by which rules."""
+        mine, best = (
+            Story(it, self.events(it), self.decisions(it)) for it in (game, self.solution)
+        )
+        return account(mine, compare(game, self.goal), best)
+
+    def decisions(self, game: Game) -> list[Decided]:
         """The reader's decisions, without the moves that were played for them."""
         replayed, mine = self.game.copy(), []
         for move in game.history()[len(self.game.history()) :]:
             if replayed.to_move == self.seat and not _no_choice(replayed):
-                mine.append(move)
+                mine.append(Decided(replayed.copy(), move))
             replayed.push(move)
         return mine
 
@@ -257,6 +304,10 @@ class Walkthrough(Exercise):
         """The line's next move or, in a game that has left the line, an idle one."""
         ahead = self.line[len(game.history()) :] if self.follows(game) else []
         return ahead[0] if ahead else idle.obliging(game)
+
+    def after(self, steps: int) -> Game:
+        """The game once so many steps are done."""
+        return self.steps[steps - 1].after if steps else self.game
 
     def steps_done(self, game: Game) -> int:
         """How many whole steps a game played before it stopped or left the line."""

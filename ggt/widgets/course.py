@@ -1,12 +1,15 @@
 """Widgets for writing lessons, beside `ggt.table` and `ggt.exercise`."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ggt.cases.exercises import Source, load_exercise
 from ggt.errors import InputError
 from ggt.game import Game
 from ggt.rules.terms import Decision
+from ggt.screens.course.contents import Contents
 from ggt.screens.course.exam import Exam
 from ggt.screens.course.gallery import Gallery
 from ggt.screens.course.mesa_order import MesaOrder
@@ -15,7 +18,25 @@ from ggt.widgets.host import Panel
 from ggt.words.catalogue import _
 from ggt.words.notation import read_move
 
-__all__ = ["arrange", "exam", "pick"]
+__all__ = ["arrange", "contents", "exam", "pick"]
+
+_SECONDS_BETWEEN_LOOKS = 2
+
+
+def contents() -> Panel:
+    """The lessons, with what the reader has done in each and a way to reset it."""
+    screen = Contents()
+    panel = Panel(screen)
+
+    def keep_up() -> None:
+        """Lessons run in other kernels, so only the store can tell that one has been done."""
+        if panel.comm is not None:
+            screen.refresh()
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, keep_up)
+
+    with suppress(RuntimeError):  # outside a kernel there is no loop, and nobody to show
+        keep_up()
+    return panel
 
 
 def arrange(game: Game, choices: Sequence[str] = ()) -> Panel:
@@ -47,7 +68,7 @@ class ExamPanel(Panel):
     screen: Exam
 
     def ask(self, source: Source = None, /, **keys: Any) -> Panel:
-        """An exercise, as from `ggt.exercise`, that counts. Asked again, it starts afresh."""
+        """An exercise, as from `ggt.exercise`, whose first answer counts."""
         return Panel(self.screen.add(load_exercise(source, **keys)))
 
 

@@ -96,7 +96,9 @@ def test_the_guided_game_in_the_app_and_a_link_onward(app):
     expect(page.get_by_text("in the toolbar")).to_be_hidden()
     win_the_guided_game(page)
     app.check()
-    page.get_by_role("link", name="2. Setup").last.click()
+    page.get_by_role("link", name="Contents").first.click()
+    expect(page.locator("[data-lesson='1']")).to_contain_text("1 of 4 done")
+    page.get_by_role("link", name="2. Setup").click()
     expect(page.locator(".ggt-gallery")).to_contain_text("5 players")
 
 

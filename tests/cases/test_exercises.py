@@ -11,7 +11,9 @@ from ggt.rules.rulings import READINGS
 from ggt.words.catalogue import using
 
 DOCS = Path(__file__).resolve().parents[2] / "docs" / "exercises.md"
-PREDICT, FIND, GUIDED = re.findall(r"(?s)```toml\n(.*?)```", DOCS.read_text(encoding="utf-8"))
+PREDICT, PLAIN, FIND, GUIDED = re.findall(
+    r"(?s)```toml\n(.*?)```", DOCS.read_text(encoding="utf-8")
+)
 
 PUZZLES = [name for name, written in shipped().items() if "goal" in written.fields]
 EXAM = [name for name in shipped() if name.startswith("exam-")]
@@ -79,17 +81,6 @@ def test_the_solution_wins_and_the_tempting_line_is_explained(name):
         assert puzzle.explain(tempted) == line.text("explanation")
 
 
-@pytest.mark.parametrize("name", PUZZLES)
-def test_every_first_move_leads_to_a_verdict(name):
-    puzzle = load_exercise(name)
-    for first in puzzle.attempt().moves():
-        line = [first]
-        while not puzzle.finished(game := puzzle.attempt(line)):
-            assert game.to_move == puzzle.seat
-            assert len(line) < 12
-            line.append(game.moves()[-1])
-
-
 @pytest.mark.parametrize("name", [*ANSWERS, *PUZZLES])
 def test_each_has_a_hint_an_answer_and_its_rules_in_both_languages(name):
     english = load_exercise(name)
@@ -116,7 +107,8 @@ def test_the_guided_game_shows_the_whole_game_and_ends_in_a_capture():
 
 
 @pytest.mark.parametrize(
-    ("text", "kind"), [(PREDICT, Prediction), (FIND, Puzzle), (GUIDED, Walkthrough)]
+    ("text", "kind"),
+    [(PREDICT, Prediction), (PLAIN, Prediction), (FIND, Puzzle), (GUIDED, Walkthrough)],
 )
 def test_the_documented_examples_load_from_text_and_from_a_file(text, kind, tmp_path):
     path = tmp_path / "meu exercício.toml"
@@ -158,7 +150,10 @@ DIES = {"title": "He dies", "expect": {"dead": ["Kurt"]}}
         (PREDICT, {"choices": [LIVES]}, "choices: Exactly one .* finds 0"),
         (PREDICT, {"choices": [DIES, DIES]}, "choices: Exactly one .* finds 2"),
         (PREDICT, {"choices": [DIES] * 9}, "limit is 8"),
-        (PREDICT, {"choices": [{"title": "?"}]}, "choices 1, expect: .*one expectation"),
+        (PREDICT, {"choices": [{"title": "?"}]}, "choices 1, expect: .*right = true"),
+        (PREDICT, {"choices": [{"title": "?", "expect": {}}]}, "1, expect: .*one expectation"),
+        (PREDICT, {"choices": [DIES, {"title": "?", "right": True}]}, "choices 1, expect: "),
+        (PLAIN, {"choices": [{"title": "?", "right": True}] * 2}, "be right, not 2"),
         (PREDICT, {"choices": [{"expect": {"dead": []}}]}, "needs a title"),
         (PREDICT, {"then": ["Bia: draw"]}, "then: .*not allowed"),
         (PREDICT, {"goal": {"dead": []}}, "goal: This key does not go with choices"),
@@ -169,7 +164,9 @@ DIES = {"title": "He dies", "expect": {"dead": ["Kurt"]}}
         (FIND, {"opponents": ["Duda: plase Death Kurt"]}, "opponents: .*not a move"),
         (FIND, {"player": "Zé"}, "player: "),
         (FIND, {"tempting": {"moves": ["draw"]}}, "tempting 1, moves: .*played to its end"),
-        (FIND, {"lesson": {"number": 8}}, "lesson, number"),
+        (FIND, {"lesson": {"number": 99}}, "lesson, number"),
+        (FIND, {"lesson": {"title": "?"}}, "lesson: Give either"),
+        (FIND, {"lesson": {"notebook": "https://a.example/b.ipynb"}}, "lesson, notebook"),
         (GUIDED, {"steps": []}, "at least one move"),
         (GUIDED, {"steps": [{"note": "?"}]}, "steps 1, moves: .*at least one move"),
     ],

@@ -104,7 +104,7 @@ def test_asked_is_in_order():
 
 def test_a_table_among_the_moves_is_checked_there():
     found = outcomes('moves = [{ hands.Ana = 3 }, "Ana: draw", { hands.Ana = 3 }]')
-    assert found == [Check("hands.Ana", 3, 3), Check("hands.Ana", 3, 4)]
+    assert found == [Check("hands.Ana", 3, held, ("Ana",)) for held in (3, 4)]
 
 
 def test_trying_a_move_does_not_play_it():

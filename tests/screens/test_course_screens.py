@@ -78,7 +78,7 @@ def test_a_verdict_takes_the_place_of_the_question_and_folds_the_story_away():
     puzzle, prediction = ggt.exercise("start-safe-card"), ggt.exercise("start-bluff")
     play(puzzle, "place Death Kurt")
     choose(prediction, 1)
-    for panel, event in [(puzzle, "Kurt dies"), (prediction, "Ana draws")]:
+    for panel, event in [(puzzle, "Ana puts a card"), (prediction, "Ana draws")]:
         folded = text(panel, "[role=status] details")
         assert text(panel).count(panel.screen.exercise.question) == 1
         assert event not in verdict(panel).replace(folded, "")
@@ -118,7 +118,6 @@ def test_the_table_stops_at_what_decided_an_attempt():
 def test_a_solution_can_be_shown_and_earns_nothing():
     panel = ggt.exercise("mesa-defuse")
     play(panel, "place Blank")
-    assert "did not reach the goal" in verdict(panel)
     click(panel, "Show a solution")
     click(panel, "last")
     assert panel.screen.exercise.solved(game_on(panel))
@@ -176,6 +175,45 @@ def test_the_coach_takes_back_any_other_move():
     assert game_on(panel).over
     click(panel, "Play again")
     assert game_on(panel).history() == []
+
+
+def test_a_mistake_that_nobody_scripted_is_told_with_its_rule():
+    panel = ggt.exercise("mesa-defuse")
+    play(panel, "place Blank")
+    told = text(panel, ".account")
+    assert "The goal: Nobody is dead." in told and "Instead: Kurt is dead." in told
+    assert "goes off!" in told and ggt.rule("bomb.fuse").text in told and "p. 17" in told
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_a_refused_move_is_refused_on_the_table(number):
+    panel = ggt.exercise("start-hidden-monster")
+    assert not text(panel, ".refusal")
+    choose(panel, number)
+    assert ggt.rule("capture.revealed_only").text in text(panel, ".ggt-table .refusal")  # p. 18
+    assert "“Ana: Capture Duda” is not allowed." in verdict(panel)
+
+
+def test_the_engine_speaks_where_an_author_gave_no_answer():
+    choices = [{"title": it, "expect": {"dead": dead}} for it, dead in [("A", []), ("B", ["Kurt"])]]
+    panel = ggt.exercise(
+        MESA, mesa=["Death Kurt"], then=["open"], choices=choices, rules="hand.limit"
+    )
+    choose(panel, 0)
+    assert "You expected: Nobody is dead." in verdict(panel)
+    assert ggt.rule("card.death").text in verdict(panel)
+    assert ggt.rule("hand.limit").text in verdict(panel)
+
+
+def test_plain_multiple_choice_needs_no_table_and_links_to_any_notebook():
+    choices = ["Four", {"title": "Five", "right": True}]
+    lesson = {"notebook": "aula 2.ipynb", "title": "A mão"}
+    panel = ggt.exercise(question="The hand limit?", choices=choices, lesson=lesson)
+    choose(panel, 0)
+    assert "Not quite." in verdict(panel) and "✓ Five" in text(panel)
+    assert 'href="aula%202.ipynb#A-m%C3%A3o"' in panel.shown["html"]
+    assert "felt" not in panel.shown["html"] and "<img" not in still(panel)
+    assert text(ggt.exercise(MESA, choices=choices), ".felt")
 
 
 def test_an_exam_counts_first_answers_and_links_the_wrong_ones():

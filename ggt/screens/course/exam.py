@@ -1,9 +1,11 @@
 """An exam: exercises that share a score."""
 
+from functools import partial
+
 from htpy import Node, b, div, li, p, ul
 
 from ggt.cases.exercises import Exercise
-from ggt.screens.controls import Controls, note
+from ggt.screens.controls import Confirmation, Controls, note, row
 from ggt.screens.course import parts
 from ggt.screens.course.exercises import ExerciseScreen, screen_of
 from ggt.screens.screen import Screen
@@ -16,11 +18,12 @@ class Exam(Screen):
     def __init__(self) -> None:
         super().__init__()
         self._questions: dict[tuple[str, str], ExerciseScreen] = {}
+        self._confirmation = Confirmation()
 
     def add(self, loaded: Exercise) -> ExerciseScreen:
-        """The screen of an exercise that counts. Added again, it starts afresh."""
-        screen = self._questions[loaded.title, loaded.question] = screen_of(loaded)
-        screen.on_first_try = self.repaint
+        """The screen of an exercise that counts. Added again, it still counts once."""
+        screen = self._questions[loaded.title, loaded.question] = screen_of(loaded, in_exam=True)
+        screen.on_answer, screen.onward = self.repaint, self._go_on
         self.repaint()
         return screen
 
@@ -37,8 +40,24 @@ class Exam(Screen):
             kind, remark = "note", _("Each one that you missed leads back to its lesson.")
         missed = [it.exercise for it in self._questions.values() if it.first_try is False]
         items = [li[it.title, " ", it.section and parts.link(it.section)] for it in missed]
-        return div(".ggt-exam")[note((b[score], " ", remark), kind), items and ul[items]]
+        question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
+        ask = partial(self._confirmation.ask, question, ways)
+        return div(".ggt-exam")[
+            note((b[score], " ", remark), kind),
+            items and ul[items],
+            left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
+            self._confirmation.body(ui),
+        ]
 
     def still(self) -> Node:
         """The score, which has nothing to show until there are answers."""
         return p[_("Your score appears here as you answer.")]
+
+    def _go_on(self) -> None:
+        left = (screen for screen in self._questions.values() if screen.first_try is None)
+        next(left, self).request(scroll=True)
+
+    def _reset(self) -> None:
+        for screen in self._questions.values():
+            screen.progress.clear()
+            screen.repaint()

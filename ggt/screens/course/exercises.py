@@ -1,88 +1,134 @@
 """Exercises on the page: predict what happens, find the move, or follow a guided game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
-from htpy import Node, b, div, li, ol, ul
+from htpy import Node, b, div, li, ol, span, ul
 
 from ggt.cases.exercises import Choice, Exercise, Prediction, Puzzle, Walkthrough
+from ggt.cases.reasons import refusals
 from ggt.draw.table import Board, table_image
+from ggt.files.fields import Fields
 from ggt.game import Game, idle
 from ggt.game.game import Policy
 from ggt.screens.controls import Controls, folded, note, quiet, row
 from ggt.screens.course import parts
+from ggt.screens.course.progress import Progress, Standing, progress_of
 from ggt.screens.screen import Screen
 from ggt.screens.table.table import Table
 from ggt.words.catalogue import _
 
 
-def screen_of(loaded: Exercise) -> "ExerciseScreen":
-    """The screen for an exercise of any kind."""
+def screen_of(loaded: Exercise, in_exam: bool = False) -> "ExerciseScreen":
+    """The screen for an exercise of any kind, as the reader left it."""
+    progress = progress_of(loaded, in_exam)
     if isinstance(loaded, Prediction):
-        return PredictionScreen(loaded)
+        return PredictionScreen(loaded, progress)
     if isinstance(loaded, Puzzle):
-        return PuzzleScreen(loaded)
+        return PuzzleScreen(loaded, progress)
     assert isinstance(loaded, Walkthrough)
-    return WalkthroughScreen(loaded)
+    return WalkthroughScreen(loaded, progress)
 
 
 class ExerciseScreen(Screen):
-    """What the three kinds share: a verdict, and a memory of the first one."""
+    """What the three kinds share: a verdict, and a record that they keep in step with.
+
+    A subclass gives `content` and `restore`, and calls `remember` after each change.
+    """
 
     public = ("first_try",)
 
-    def __init__(self, loaded: Exercise) -> None:
+    def __init__(self, loaded: Exercise, progress: Progress) -> None:
         super().__init__()
-        self.exercise = loaded
-        #: Whether the first answer was right, or None until there is one.
-        self.first_try: bool | None = None
-        self.on_first_try: Callable[[], object] = lambda: None
+        self.exercise, self.progress = loaded, progress
+        self.on_answer: Callable[[], object] = lambda: None
+        #: In an exam, takes the reader to the first question that is left.
+        self.onward: Callable[[], object] | None = None
         #: It takes the question's place, so that the table stays on a small screen.
         self._verdict: Node = None
+        self._standing = progress.standing
+        self.restore(self._standing)
 
-    def frame(self, *content: Node) -> Node:
-        """An exercise's box."""
-        return div(".ggt-exercise", data_exercise=self.exercise.written.id)[content]
+    @property
+    def first_try(self) -> bool | None:
+        """Whether the first answer was right, or None until there is one."""
+        return self.progress.standing.first_try
+
+    def content(self, ui: Controls) -> Node:
+        """What is in the exercise's box."""
+        raise NotImplementedError
+
+    def restore(self, standing: Standing) -> None:
+        """Take up what was remembered, or as much of it as still fits the exercise."""
+        raise NotImplementedError
+
+    def remember(self, right: bool | None = None, done: bool = False, **state: object) -> None:
+        """Keep what is shown. The first answer and being done stand, whichever tab they were in."""
+        if right is not None and self.first_try is None:
+            state["first_try"] = right
+        self.progress.update(**state, **({"done": True} if done else {}))
+        self._standing = self.progress.standing
+        if right is not None:
+            self.on_answer()
+
+    def body(self, ui: Controls) -> Node:
+        """The exercise's box, after any change that another tab or a reset has made."""
+        if (standing := self.progress.standing) != self._standing:
+            self._standing = standing
+            self.restore(standing)
+        box = div(".ggt-exercise", data_exercise=self.exercise.written.id)
+        return box[self.content(ui), note(self.progress.problem, "bad")]
+
+    def handle(self, event: Mapping[str, Any]) -> None:
+        """Catch up first, so that a tab which was left behind cannot undo what another did."""
+        if self.progress.standing != self._standing:
+            self.repaint()
+            self.on_answer()
+        super().handle(event)
 
     def tell(self, kind: str, opening: str, text: Node, outcome: Game) -> None:
         """Give a verdict, with the way back to the lesson if it is a bad one."""
         loaded = self.exercise
-        happened = parts.story(outcome.log[len(loaded.game.log) :], loaded.seat)
-        more = folded(_("The question, and what happened"), (loaded.question, happened))
+        happened = parts.story(loaded.events(outcome))
+        label = _("The question, and what happened") if happened else _("The question")
         review = kind == "bad" and loaded.section and parts.link(loaded.section)
-        content = b[opening], " ", text, more, review
+        content = b[opening], " ", text, folded(label, (loaded.question, happened)), review
         self._verdict = note(content, kind, role="status", data_sight=True)
 
     def mark(self, right: bool, text: Node, outcome: Game) -> None:
         """Mark an answer."""
         kind, opening = ("good", _("Right!")) if right else ("bad", _("Not quite."))
         self.tell(kind, opening, text, outcome)
-        self.count(right)
 
-    def count(self, right: bool) -> None:
-        """Remember an answer, if it is the first."""
-        if self.first_try is None:
-            self.first_try = right
-            self.on_first_try()
+    def way_on(self, ui: Controls) -> Node:
+        """In an exam, the button that follows an answer."""
+        answered = self.onward and self.first_try is not None
+        return answered and ui.button(_("Go on"), self.onward, "main")
 
     def seated_table(self, game: Game, others: Policy) -> Table:
         """A table on which the reader plays one seat, and a policy plays the rest."""
         seat = self.exercise.seat
         bots = {other: others for other in range(len(game.players)) if other != seat}
-        return Table(game, seat, bots=bots)
+        table = Table(game, seat, bots=bots)
+        table.asks_to_restart = False
+        return table
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.exercise.title}>"
+
+
+def _reopen(table: Table, standing: Standing) -> bool:
+    return standing.table is not None and table.reopen(Fields(standing.table, ""))
 
 
 class PredictionScreen(ExerciseScreen):
     """A question and its choices. The table comes alive once the reader has answered."""
 
     exercise: Prediction
-    table: Table | None = None
-    _chosen: Choice | None = None
+    table: Table | None
 
-    def body(self, ui: Controls) -> Node:
+    def content(self, ui: Controls) -> Node:
         """The question or the verdict, the choices and the position."""
         loaded, buttons = self.exercise, []
         for choice in loaded.choices:
@@ -90,28 +136,56 @@ class PredictionScreen(ExerciseScreen):
             label = f"✓ {choice.title}" if right else choice.title
             style = "right" if right else "wrong" if wrong else ""
             buttons.append(ui.button(label, partial(self._choose, choice), style, key=choice.title))
-        position = (
-            self.table.body(ui) if self.table else Board(loaded.game.view(loaded.seat)).html()
+        after = self.way_on(ui) or (
+            self._chosen and ui.button(_("Ask me again"), partial(self._choose, None))
         )
-        asked = self._verdict or note(parts.question(loaded, _("Predict")))
-        return self.frame(asked, row(buttons), position)
+        aside = after and span(style="margin-left:auto")[after]
+        position = self.table.body(ui) if self.table else None
+        if loaded.on_table and not self.table:
+            position = Board(loaded.game.view(loaded.seat)).html()
+        return self._verdict or note(self._asked()), row(buttons, aside), position
 
     def still(self) -> Node:
         """The question, the choices and the position, without the answer."""
         loaded = self.exercise
-        asked, choices = (
-            parts.question(loaded, _("Predict")),
-            [li[it.title] for it in loaded.choices],
-        )
-        return div[asked], ul[choices], table_image(loaded.game.view(loaded.seat))
+        position = loaded.on_table and table_image(loaded.game.view(loaded.seat))
+        return div[self._asked()], ul[[li[it.title] for it in loaded.choices]], position
 
-    def _choose(self, choice: Choice) -> None:
-        loaded, self._chosen = self.exercise, choice
-        why = not choice.right and f"{choice.explanation} "
-        self.mark(choice.right, (why, parts.answer(loaded)), loaded.outcome)
-        if self.table is None:
-            self.table = Table(loaded.outcome, loaded.seat)
-            parts.show_the_point(self.table)
+    def restore(self, standing: Standing) -> None:
+        """The choice that was picked, if it is still offered, and the table as it was left."""
+        self._show(next((it for it in self.exercise.choices if it.id == standing.choice), None))
+        if self.table:
+            _reopen(self.table, standing)
+
+    def _asked(self) -> Node:
+        return parts.question(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
+
+    def _choose(self, choice: Choice | None) -> None:
+        self._show(choice)
+        if choice:
+            self.remember(choice.right, done=True, choice=choice.id, table=None)
+        else:
+            self.remember(choice=None, table=None)
+
+    def _show(self, choice: Choice | None) -> None:
+        loaded, self._chosen, self._verdict, self.table = self.exercise, choice, None, None
+        if choice is None:
+            return
+        (right,) = (it for it in loaded.choices if it.right)
+        refused = dict(refusals(loaded.outcome, [*choice.checks, *right.checks]))
+        text: list[Node] = [not choice.right and f"{choice.explanation} ", parts.answer(loaded)]
+        if choice.checks and not (loaded.answer or (choice.explanation and not choice.right)):
+            text.append(parts.account(loaded.account(choice.checks), _("You expected:")))
+        else:
+            text += [div[_("{0} is not allowed.").format(move)] for move in refused]
+        self.mark(choice.right, text, loaded.outcome)
+        if loaded.on_table:
+            table = self.table = Table(loaded.outcome, loaded.seat)
+            table.on_change(lambda _game: self.remember(table=table.bookmark()))
+            if refused:
+                table.show_refusal(next(iter(refused.values())))
+            else:
+                parts.show_the_point(table)
 
 
 class PuzzleScreen(ExerciseScreen):
@@ -119,56 +193,66 @@ class PuzzleScreen(ExerciseScreen):
 
     exercise: Puzzle
 
-    def __init__(self, loaded: Puzzle) -> None:
-        super().__init__(loaded)
-        self._start = self._attempt = loaded.attempt()
+    def __init__(self, loaded: Puzzle, progress: Progress) -> None:
+        self.exercise, self._start = loaded, loaded.attempt()
         self.table = self.seated_table(self._start, partial(idle.obliging, lines=loaded.opponents))
         self.table.on_change(self._moved)
+        super().__init__(loaded, progress)
 
-    def body(self, ui: Controls) -> Node:
+    def content(self, ui: Controls) -> Node:
         """The goal or the verdict, the ways out of an attempt, and the table."""
         loaded, game = self.exercise, self._attempt
         ways = game != self._start and row(
-            ui.button(_("Try again"), partial(self._put, self._start)),
-            not loaded.solved(game) and ui.button(_("Show a solution"), self._show_solution),
+            ui.button(_("Try again"), partial(self._play, self._start)),
+            not loaded.solved(game)
+            and ui.button(_("Show a solution"), partial(self._play, loaded.solution, True)),
             not self._verdict and quiet(_("Not there yet: play on.")),
+            self.way_on(ui),
         )
         asked = self._verdict or note(parts.question(loaded, _("Find the move")))
-        return self.frame(div(".beside")[asked, ways or row()], self.table.body(ui))
+        return div(".beside")[asked, ways or row()], self.table.body(ui)
 
     def still(self) -> Node:
         """The goal and the position, without a solution."""
         asked = parts.question(self.exercise, _("Find the move"))
         return div[asked], table_image(self._start.view(self.exercise.seat))
 
-    def _show_solution(self) -> None:
-        loaded = self.exercise
-        self.count(False)
-        self._put(loaded.solution)
-        parts.show_the_point(self.table)
-        self.tell("note", _("One solution."), parts.answer(loaded), loaded.solution)
+    def restore(self, standing: Standing) -> None:
+        """The attempt, judged afresh. One whose moves no longer fit gives way to the start."""
+        loaded, table = self.exercise, self.table
+        if not (_reopen(table, standing) and self._start.leads_to(table.line.end)):
+            table.go_on(self._start)
+        marked = (frame.game for frame in table.line.frames if loaded.finished(frame.game))
+        self._judge(next(marked, table.line.end), standing.solution)
 
-    def _put(self, game: Game) -> None:
-        self._attempt, self._verdict = game, None
-        if game.history() != self.table.game.history():
-            self.table.show(game)
+    def _moved(self, _game: Game) -> None:
+        loaded, end = self.exercise, self.table.line.end
+        if self._attempt.leads_to(end) and (end == self._attempt or loaded.finished(self._attempt)):
+            self.remember(table=self.table.bookmark())  # looking back, or playing on
+        else:
+            self._play(loaded.respond(end))
 
-    def _moved(self, game: Game) -> None:
-        loaded = self.exercise
-        looking_back = game.leads_to(self._attempt)
-        playing_on = self._attempt.leads_to(game) and loaded.finished(self._attempt)
-        if looking_back or playing_on:
-            return
-        answered = loaded.respond(game)
-        self._put(answered)
-        why = loaded.explain(answered)
-        if loaded.finished(answered):
-            right = loaded.solved(answered)
-            text = parts.answer(loaded) if right else why or _("That did not reach the goal.")
-            self.mark(right, text, answered)
+    def _play(self, game: Game, solution: bool = False) -> None:
+        loaded, right = self.exercise, None
+        if game.history() != self.table.game.history() or game != self.table.line.end:
+            self.table.go_on(game)
+        self._judge(game, solution)
+        if loaded.finished(game):
             parts.show_the_point(self.table)
+            right = loaded.solved(game) and not solution
+        self.remember(right, loaded.solved(game), solution=solution, table=self.table.bookmark())
+
+    def _judge(self, game: Game, solution: bool) -> None:
+        loaded, self._attempt, self._verdict = self.exercise, game, None
+        why = loaded.explain(game)
+        if solution and loaded.solved(game):
+            self.tell("note", _("One solution."), parts.answer(loaded), game)
+        elif loaded.solved(game):
+            self.mark(True, parts.answer(loaded), game)
+        elif loaded.finished(game):
+            self.mark(False, (why, parts.account(loaded.account(game), _("The goal:"))), game)
         elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
-            self.tell("note", _("Careful."), why, answered)
+            self.tell("note", _("Careful."), why, game)
 
 
 class WalkthroughScreen(ExerciseScreen):
@@ -176,13 +260,13 @@ class WalkthroughScreen(ExerciseScreen):
 
     exercise: Walkthrough
 
-    def __init__(self, loaded: Walkthrough) -> None:
-        super().__init__(loaded)
+    def __init__(self, loaded: Walkthrough, progress: Progress) -> None:
+        self.exercise = loaded
         self.table = self.seated_table(loaded.game, loaded.next_move)
         self.table.on_change(self._moved)
-        self._strayed = False
+        super().__init__(loaded, progress)
 
-    def body(self, ui: Controls) -> Node:
+    def content(self, ui: Controls) -> Node:
         """The coach's note, which stays in sight, over the table."""
         loaded, game, asked = self.exercise, self.table.game, None
         done, total = loaded.steps_done(game), len(loaded.steps)
@@ -206,7 +290,7 @@ class WalkthroughScreen(ExerciseScreen):
             else:
                 onward = ui.button(_("Continue"), advance, "main")
         coach = div(".beside.coach", aria_live="polite")[words, row(onward)]
-        return self.frame(coach, self.table.body(ui, coached=True, asked=asked))
+        return coach, self.table.body(ui, coached=True, asked=asked)
 
     def still(self) -> Node:
         """The opening position, and the coach's lines to read."""
@@ -218,17 +302,26 @@ class WalkthroughScreen(ExerciseScreen):
             folded(_("Read the story instead (it gives the game away)"), notes),
         )
 
+    def restore(self, standing: Standing) -> None:
+        """The place in the story or, if the story has changed, the last step that still agrees."""
+        loaded, self._strayed = self.exercise, False
+        if not _reopen(self.table, standing) or self._off_the_line(self.table.line.end):
+            played = standing.table["moves"] if standing.table else []
+            lines = ([*map(str, step.after.history())] for step in loaded.steps)
+            self.table.show(loaded.after(sum(line == played[: len(line)] for line in lines)))
+
+    def _off_the_line(self, game: Game) -> bool:
+        loaded = self.exercise
+        return loaded.steps_done(game) < len(loaded.steps) and not loaded.follows(game)
+
     def _go(self, done: int) -> None:
-        game = self.exercise.steps[done - 1].after if done else self.exercise.game
-        self.table.show(game)
-        self._moved(game)
+        self.table.show(self.exercise.after(done))
+        self._moved(self.table.game)
 
     def _moved(self, game: Game) -> None:
         loaded = self.exercise
-        done = loaded.steps_done(game)
-        strayed = done < len(loaded.steps) and not loaded.follows(game)
-        if strayed:
-            self._go(done)
-        elif done == len(loaded.steps):
-            self.count(True)
-        self._strayed = strayed
+        done, self._strayed = loaded.steps_done(game), self._off_the_line(game)
+        if self._strayed:
+            self.table.show(loaded.after(done))
+        over = done == len(loaded.steps)
+        self.remember(over or None, over, table=self.table.bookmark())

@@ -1,43 +1,34 @@
 """The pieces that every kind of exercise is shown with."""
 
 from collections.abc import Iterable
-from urllib.parse import quote
 
-from htpy import Node, a, b, br
+from htpy import Node, a, b, br, div, em, li, ul
 
-from ggt.cases.exercises import Exercise, LessonPart
+from ggt.cases.exercises import Exercise
+from ggt.cases.lessons import LessonPart
+from ggt.cases.reasons import Account
 from ggt.draw.prose import log_html
 from ggt.rules.cards import BLANK
 from ggt.rules.events import Event
 from ggt.rules.terms import EventKind
 from ggt.screens.controls import folded, quiet
 from ggt.screens.table.table import Table
-from ggt.words.catalogue import N_, _
+from ggt.words.catalogue import _
 
-#: The notebooks that an exercise can send its reader back to.
-LESSONS = (
-    N_("01-start-here.ipynb"),
-    N_("02-setup.ipynb"),
-    N_("03-your-turn.ipynb"),
-    N_("04-the-mesa.ipynb"),
-    N_("05-bluffs-and-death.ipynb"),
-    N_("06-the-capture.ipynb"),
-    N_("07-monsters.ipynb"),
-)
 #: What happens in every round, whatever is played.
 ROUTINE = (EventKind.TURN, EventKind.MESA, EventKind.MESA_CLEARED, EventKind.LUPA)
 _LONGEST_STORY = 5
 
 
-def story(events: Iterable[Event], seat: int | None = None) -> Node:
-    """What happened, as a seat saw it. A long story leaves out the idle turns."""
+def story(events: Iterable[Event]) -> Node:
+    """What happened. A long story leaves out the idle turns."""
     told = list(events)
     if len(told) > _LONGEST_STORY:
         news = [event for event in told if _is_news(event)]
         while news and news[-1].kind == EventKind.ROUND:
             news.pop()
         told = news or told[-_LONGEST_STORY:]
-    return bool(told) and log_html(event.for_seat(seat) for event in told)
+    return bool(told) and log_html(told)
 
 
 def _is_news(event: Event) -> bool:
@@ -59,14 +50,32 @@ def question(exercise: Exercise, kind: str) -> Node:
 
 
 def answer(exercise: Exercise) -> Node:
-    """Why the right answer is right, and the rules that say so."""
-    rules = "; ".join(f"{rule.title} ({rule.source})" for rule in exercise.rules)
-    return exercise.answer, " ", quiet(rules)
+    """Why the right answer is right. Where its author has not said, its rules speak in full."""
+    rules = [rule.under(exercise.game.state.rulings) for rule in exercise.rules]
+    if not exercise.answer:
+        return " ".join(map(str, rules))
+    return exercise.answer, " ", quiet("; ".join(f"{it.title} ({it.source})" for it in rules))
+
+
+def account(told: Account, wanted: str) -> Node:
+    """What was `wanted`, what happened instead, and by which rules."""
+    reasons = [
+        li[text, " ", em[rule.text], " ", quiet(f"({rule.source})")] for text, rule in told.reasons
+    ]
+    return div(".account")[
+        told.wanted and div[b[wanted], " ", told.wanted],
+        div[told.wanted and b[_("Instead:")], " ", told.found],
+        reasons and ul(style="margin:2px 0;padding-left:20px")[reasons],
+    ]
 
 
 def link(section: LessonPart) -> Node:
-    """A link to a part of a lesson, from a notebook in the same folder."""
-    address = f"{_(LESSONS[section.lesson - 1])}#{quote(section.heading.replace(' ', '-'))}"
-    label = _("Review lesson {number}: {heading}")
-    label = label.format(number=section.lesson, heading=section.heading)
-    return a(href=address, target="_blank")[label]
+    """A link to a notebook, or to a heading in it."""
+    if section.lesson is None:
+        label = _("Review: {heading}").format(heading=section.heading or section.notebook)
+    elif section.heading:
+        label = _("Review lesson {number}: {heading}")
+        label = label.format(number=section.lesson, heading=section.heading)
+    else:
+        label = _("Review lesson {number}").format(number=section.lesson)
+    return a(href=section.address, target="_blank")[label]
