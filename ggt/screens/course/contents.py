@@ -7,6 +7,7 @@ from htpy import Node, a, b, div, li, ol, span
 
 from ggt.cases.lessons import EXAM, LESSONS, NOTEBOOKS
 from ggt.screens.controls import Confirmation, Controls, note, quiet, row
+from ggt.screens.course import parts
 from ggt.screens.course.progress import Progress, Standing, lesson_progress, other_progress
 from ggt.screens.screen import Screen
 from ggt.words.catalogue import _
@@ -109,7 +110,8 @@ class Contents(Screen):
         lesson = next((it for it in left if it.number >= furthest), left[0])
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
         link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
-        return row(link[label.format(number=lesson.number)])
+        label = label.format(number=lesson.number)
+        return parts.in_its_slot(link[label] if it is lesson else None for it in self._lessons)
 
     def _line(self, ui: Controls, lesson: _Lesson) -> Node:
         question = _("Forget your answers in lesson {number}?").format(number=lesson.number)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from htpy import Node, b, div, li, p, ul
+from htpy import Node, b, div, p
 
 from ggt.cases.exercises import Exercise
 from ggt.screens.controls import Confirmation, Controls, note, row
@@ -38,13 +38,13 @@ class Exam(Screen):
             kind, remark = "good", _("A clean sheet. The table is in good hands.")
         else:
             kind, remark = "note", _("Each one that you missed leads back to its lesson.")
-        missed = [it.exercise for it in self._questions.values() if it.first_try is False]
-        items = [li[it.title, " ", it.section and parts.link(it.section)] for it in missed]
+        missed = (it.first_try is False and it.exercise for it in self._questions.values())
+        items = [it and p[it.title, " ", it.section and parts.link(it.section)] for it in missed]
         question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
         ask = partial(self._confirmation.ask, question, ways)
         return div(".ggt-exam")[
             note((b[score], " ", remark), kind),
-            items and ul[items],
+            parts.in_its_slot(items),
             left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
             self._confirmation.body(ui),
         ]
