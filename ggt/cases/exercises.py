@@ -207,7 +207,8 @@ class Puzzle(Exercise):
 
     def _standing(self, game: Game) -> str:
         """Tell an author where a line of theirs has led."""
-        told = account(Story(game, game.log[len(self.game.log) :]), compare(game, self.goal))
+        story = Story(game, game.log[len(self.game.log) :], self.decisions(game))
+        told = account(story, compare(game, self.goal))
         if not self.finished(game):
             message = _("The moves run out before the attempt is over. {decision}")
             unfinished = message.format(decision=waiting_text(game.view().waiting[0]))

@@ -90,7 +90,9 @@ class Account(NamedTuple):
         """For an author, who gets each rule's name to look it up by."""
         goal = _("Wanted: {wanted} Instead: {found}") if self.wanted else "{found}"
         cited = _("{reason} Rule {name}: {rule}")
-        reasons = (cited.format(reason=text, name=it.name, rule=it) for text, it in self.reasons)
+        reasons = (
+            cited.format(reason=text, name=it.name, rule=it).strip() for text, it in self.reasons
+        )
         return " ".join([goal.format(wanted=self.wanted, found=self.found), *reasons]).strip()
 
 
@@ -148,8 +150,8 @@ def _told(events: Iterable[Event], rule: str) -> Reason:
 
 def _causes(story: Story, check: Check) -> Iterator[Reason]:
     """The latest events that bear on what a check found, each with what set it off."""
-    for move, rule in refusals(story.game, [check]):
-        yield Reason(_("{0} is not allowed.").format(move), rule)
+    for _move, rule in refusals(story.game, [check]):  # a misspelt line has its own complaint
+        yield Reason(str(check.actual) if rule.name == "move.unclear" else "", rule)
     found = [at for at, event in enumerate(story.events) if _bears_on(event, check)]
     for at in found[-2 if check.key in (*_NAMING, "paralysed", "hands") else -1 :]:
         event, earlier = story.events[at], story.events[:at]
@@ -170,7 +172,7 @@ def _setback(story: Story) -> Reason | None:
 
 def _wasted(story: Story, solution: Story | None) -> Iterator[Reason]:
     """A card that the solution needs, put on the Mesa where that end of it does nothing."""
-    needed = {it.move.card for it in solution.made} - {BLANK} if solution else set()
+    needed = {it.move.card for it in (solution or story).made} - {BLANK}
     for _before, move in story.made:
         if move.verb == Verb.PLACE and move.card in needed:
             ahead = story.game.copy()  # the attempt may have been marked before the Mesa opens

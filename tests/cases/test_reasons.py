@@ -122,6 +122,8 @@ def test_every_kind_of_expectation_reads_as_a_sentence(key, code):
     ("source", "keys", "told"),
     [
         ("mesa-defuse", {"solution": ["place Blank"]}, "Instead: Kurt is dead.*Rule bomb.fuse"),
+        ("capture-o-pneu", {"solution": ["place Reviver"]}, "Rule mesa.wrong_type"),  # p. 14
+        ({}, {"choices": [{"title": "?", "expect": {"allowed": ["drow"]}}]}, 'mean "draw"'),
         ("mesa-defuse", {"solution": ["draw"]}, "The moves run out before the attempt is over"),
         ("mesa-defuse", {"tempting": {"moves": ["place Kit de Desarme"]}}, "reaches the goal"),
         (

@@ -38,8 +38,7 @@ class Exam(Screen):
             kind, remark = "good", _("A clean sheet. The table is in good hands.")
         else:
             kind, remark = "note", _("Each one that you missed leads back to its lesson.")
-        missed = (it.first_try is False and it.exercise for it in self._questions.values())
-        items = [it and p[it.title, " ", it.section and parts.link(it.section)] for it in missed]
+        items = map(_missed, self._questions.values())
         question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
         ask = partial(self._confirmation.ask, question, ways)
         return div(".ggt-exam")[
@@ -61,3 +60,8 @@ class Exam(Screen):
         for screen in self._questions.values():
             screen.progress.clear()
             screen.repaint()
+
+
+def _missed(screen: ExerciseScreen) -> Node:
+    title, section = screen.exercise.title, screen.exercise.section
+    return screen.first_try is False and p[title, " ", section and parts.link(section)]
