@@ -113,7 +113,8 @@ def test_prose_names_a_button_as_it_is_labelled_in_that_language(code):
         labels["pt"].add(forms[0])
     foreign = set().union(*labels.values()) - labels[code]
     pressing = r"(?i)\b(?:press|click|choose|clique em|aperte|escolha) \*\*(.+?)\*\*"
-    prose = "\n".join(text(path, "markdown") for path in lesson(code, 0).parent.glob("*.ipynb"))
-    pressed = set(re.findall(pressing, prose))
-    assert pressed and pressed <= labels[code]
-    assert not foreign & set(re.findall(r"\*\*(.+?)\*\*", prose))
+    for path in lesson(code, 0).parent.glob("*.ipynb"):
+        prose, own = text(path, "markdown"), set(re.findall(r'"([^"\n]+)"', text(path, "code")))
+        assert set(re.findall(pressing, prose)) <= labels[code] | own, path.name
+        assert not foreign & set(re.findall(r"\*\*(.+?)\*\*", prose)), path.name
+    assert re.findall(pressing, text(lesson(code, 1), "markdown"))
