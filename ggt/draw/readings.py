@@ -35,7 +35,7 @@ def in_force_html(rulings: Rulings, besides: str = "") -> Node:
     """Which readings something is played by, but for the one ruling that it compares."""
     label = _("Other rulings in force:") if besides else _("Rulings in force:")
     rules = (Rule(f"ruling.{it}", key) for it, key in rulings.changed().items() if it != besides)
-    others = [f"{rule.title}: {rule.text}" for rule in rules]
+    others = [rule.text for rule in rules]
     line = p(".in-force", style="margin:6px 0")
     if not others:
         return line[span(style=SOFT)[label, " ", _("the course's own.")]]

@@ -1,11 +1,12 @@
 """Where the reader's things lie: the course folder, or memory. `store` is the way to use them."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import time
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 from ggt.files import text
 
@@ -39,7 +40,7 @@ class Folder:
     """Files in a folder, which is made when it is first needed."""
 
     #: A file system's clock is coarse, so what this process changes is counted as well.
-    _changes = 0
+    _changes: ClassVar[Counter[Path]] = Counter()
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -75,15 +76,16 @@ class Folder:
             found = (self.root / name).stat()
         except OSError:
             return None
-        return found.st_mtime_ns, found.st_size, found.st_ino, Folder._changes
+        return found.st_mtime_ns, found.st_size, found.st_ino, self._changes[self.root / name]
 
     @contextmanager
     def _changing(self, name: str) -> Iterator[Path]:
-        Folder._changes += 1
+        path = self.root / name
+        self._changes.update((path, path.parent))
         try:
-            yield self.root / name
+            yield path
         except OSError as error:
-            raise text.unwritable(self.root / name, error) from None
+            raise text.unwritable(path, error) from None
 
 
 class Memory:

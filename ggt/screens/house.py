@@ -17,6 +17,7 @@ class HouseScreen(Screen):
         super().__init__()
         #: Called after this screen has written the house rules.
         self.on_house_rules: Callable[[], object] = lambda: None
+        self._repaired = ""
         self._house = watched_house_rules()
         self._followed = self.saved_rulings()
 
@@ -32,7 +33,9 @@ class HouseScreen(Screen):
     def trouble(self, ui: Controls) -> Node:
         """What is wrong with the file, and the button that repairs it."""
         repair = self._house().damaged and row(ui.button(_("Repair the file"), self._repair))
-        return note(self.unreadable and (self.unreadable, repair), "bad")
+        return note(self.unreadable and (self.unreadable, repair), "bad") or note(
+            self._repaired, "good"
+        )
 
     def follow(self) -> None:
         """Work out again whatever rests on the house rules, which have changed."""
@@ -49,5 +52,5 @@ class HouseScreen(Screen):
         return super().render()
 
     def _repair(self) -> None:
-        self.say(save_house_rules({}))
+        self._repaired = save_house_rules({})
         self.on_house_rules()

@@ -45,7 +45,9 @@ def test_what_has_not_changed_is_not_read_again(anywhere):
     listed = Watched("games", lambda kept: reads.append(1) or sorted(kept.dates("games")))
     assert listed() == listed() == []
     storage.current().write("games/a.json", "")
-    assert listed() == listed() == ["a.json"]
+    assert listed() == ["a.json"]
+    Record("other").update(a=1)
+    assert listed() == ["a.json"]
     assert len(reads) == 2
 
 
