@@ -105,7 +105,8 @@ def _label(case: object, number: int) -> object:
 
 def _check_unswallowed(fields: Fields) -> None:
     """Refuse a key of the top level that landed in a table where nothing else would notice it."""
-    strays = [key for key in SCENARIO_KEYS if key not in _ALSO_EXPECTED]
+    # A seat may be called "Cards": it could before that was a key.
+    strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, "cards")]
     expect = fields.table("expect")
     tables = [expect] if "players" in fields else [expect, fields.table("seats")]
     for table in tables:
