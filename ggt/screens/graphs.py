@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from htpy import Node, b, div, li, p, path, pre, rect, svg, title, ul
 from markupsafe import Markup
 
-from ggt.analysis.graph import InteractionGraph, Proof
+from ggt.analysis.graph import InteractionGraph
+from ggt.analysis.probes.interactions import Proof
 from ggt.draw.graphs import draw, monsters
 from ggt.draw.graphs.canvas import WIDTH, Hotspot
 from ggt.draw.graphs.parts import Flow, Grid, refusals
@@ -99,7 +100,7 @@ class Explorer(Screen):
             self._play(self._proof.witness)
 
     def _play(self, text: str) -> None:
-        game = self._graph.replay(text)
+        game = self._graph.found.replay(text)
         self._text, self._refused, self.table = text, refusals(text, game), Table(game)
 
     def _told(self, ui: Controls, proof: Proof) -> Node:

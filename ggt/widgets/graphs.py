@@ -6,7 +6,7 @@ Every function takes the graph that ``ggt.interaction_graph()`` gives.
 from functools import partial
 
 from ggt.analysis.graph import InteractionGraph, probed
-from ggt.analysis.graph.kinds import KINDS
+from ggt.analysis.probes.kinds import KINDS
 from ggt.draw.graphs import monsters, views
 from ggt.draw.graphs.parts import Flow, Grid
 from ggt.screens.graphs import Explorer, Setting, monster_notes

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import networkx as nx
 
-from ggt.analysis.graph import InteractionGraph, nodes
+from ggt.analysis.graph import InteractionGraph
+from ggt.analysis.probes import nodes
 from ggt.cases.scenario import scenario
 from ggt.data import DATA
 from ggt.draw.graphs import draw, monsters, views

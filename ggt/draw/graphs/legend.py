@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from ggt.analysis.graph import kinds, nodes
-from ggt.analysis.graph.search import KNOCK_ON, NO_EFFECT
+from ggt.analysis.probes import kinds, nodes
+from ggt.analysis.probes.search import KNOCK_ON, NO_EFFECT
 from ggt.draw import palette
 from ggt.draw.graphs.canvas import MARGIN, WIDTH, Canvas, Point, text_width
 from ggt.draw.graphs.parts import SHARED, STILL_WORKS, Mark, NodeBox

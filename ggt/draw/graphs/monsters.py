@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ggt.analysis.graph import InteractionGraph, kinds, nodes
-from ggt.analysis.graph.search import NO_EFFECT
+from ggt.analysis.graph import InteractionGraph
+from ggt.analysis.probes import kinds, nodes
+from ggt.analysis.probes.search import NO_EFFECT
 from ggt.draw.graphs.parts import (
     STILL_WORKS,
     Band,
@@ -77,7 +78,7 @@ def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
     """The table before and after a monster's ability. One that only prevents has no "before"."""
     if caused := out_of(graph, name, True):
         witness = caused[0].proof(graph).witness
-        before = Scene(_("Before its ability"), graph.replay(witness, moves=[]))
+        before = Scene(_("Before its ability"), graph.found.replay(witness, moves=[]))
         return [before, _scene(graph, _("After its ability"), witness)]
     for mark in out_of(graph, name, False):
         edge = graph.edges[mark.source, mark.target, mark.kind]
@@ -142,13 +143,13 @@ def matrix(graph: InteractionGraph) -> Grid:
 
 
 def _scene(graph: InteractionGraph, caption: str, text: str) -> Scene:
-    game = graph.replay(text)
+    game = graph.found.replay(text)
     story = (f"{event} ({Rule(event.rule).source})" for event in game.log)
     return Scene(caption, game, (*story, *refusals(text, game)))
 
 
 def _ability(graph: InteractionGraph, name: str) -> str:
-    rule = Rule(graph.search.nodes[name].rules[0])
+    rule = Rule(graph.found.nodes[name].rules[0])
     source = rule.source.replace(" ", "\N{NO-BREAK SPACE}")
     return f"{rule.text} ({source})"
 
@@ -174,8 +175,9 @@ def _weapons(graph: InteractionGraph, name: str) -> list[Mark]:
     shielded = [mark.target for mark in out_of(graph, nodes.TERROR, False)]
     revealing = [mark.source for mark in into(graph, nodes.FACE_UP, True)]
     return [
-        Mark(weapon, name, STILL_WORKS)
+        Mark(weapon, name, STILL_WORKS, mark.ours)
         for weapon in in_order(graph, [*shielded, *revealing])
         if graph.nodes[weapon]["group"] != nodes.MONSTER
-        and any(mark.kind == NO_EFFECT for mark in tried(graph, name, weapon))
+        for mark in tried(graph, name, weapon)
+        if mark.kind == NO_EFFECT
     ]

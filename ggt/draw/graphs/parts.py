@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from ggt.analysis.graph import InteractionGraph, Proof
-from ggt.analysis.graph.kinds import KINDS
-from ggt.analysis.graph.search import EDGE, KNOCK_ON, NO_EFFECT
+from ggt.analysis.graph import InteractionGraph
+from ggt.analysis.probes.interactions import Proof
+from ggt.analysis.probes.kinds import KINDS
+from ggt.analysis.probes.search import EDGE, KNOCK_ON, NO_EFFECT
 from ggt.files.decks import load_deck
 from ggt.files.scenarios import parse_scenarios
 from ggt.game import Game
@@ -60,13 +61,15 @@ class Mark(NamedTuple):
 
     def proof(self, graph: InteractionGraph) -> Proof:
         """The scenarios behind it."""
+        found, title = graph.found, self.title(graph)
         if self.kind == SHARED:
-            return graph.shared_proof(self.source, self.target, self.title(graph))
+            return graph.shared_proof(self.source, self.target, title)
         if self.kind == STILL_WORKS:
-            return graph.trial_proof(self.target, self.source, self.title(graph))
+            return found.trials[self.target, self.source].proof(title)
         if self.kind in (NO_EFFECT, KNOCK_ON):
-            return graph.trial_proof(self.source, self.target, self.title(graph), self.deadly)
-        return graph.edge_proof(self.source, self.target, self.kind)
+            trials = found.deadly_trials if self.deadly else found.trials
+            return trials[self.source, self.target].proof(title)
+        return found.edges[self.source, self.kind, self.target].proof(title)
 
 
 class Section(NamedTuple):
@@ -129,7 +132,7 @@ def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
         footer = _("Found by playing our reconstruction of the deck, which is not the printed one.")
     else:
         footer = _("Found by playing your deck.")
-    if changed := graph.search.rulings.changed():
+    if changed := graph.found.rulings.changed():
         readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
         footer += " " + _("House rules: {readings}.").format(readings=readings)
     return Captions(title, subtitle, footer)
@@ -165,8 +168,10 @@ def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ..
 
 def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
     """The mark of a pair that was tried and made no edge, if it is one."""
-    trial = graph.search.trials.get((source, target))
-    return (Mark(source, target, trial.verdict),) if trial and trial.verdict != EDGE else ()
+    trial = graph.found.trials.get((source, target))
+    if trial is None or trial.verdict == EDGE:
+        return ()
+    return (Mark(source, target, trial.verdict, ours=trial.ruling is not None),)
 
 
 class FlowBuilder:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ggt.analysis.graph import InteractionGraph, kinds, nodes
-from ggt.analysis.graph.search import EDGE
+from ggt.analysis.graph import InteractionGraph
+from ggt.analysis.probes import kinds, nodes
+from ggt.analysis.probes.search import EDGE
 from ggt.draw.graphs.parts import (
     SHARED,
     Band,
@@ -48,7 +49,7 @@ def neighbourhood(graph: InteractionGraph, node: str) -> Flow:
     made = flow.attach(hub, out_of(graph, node, True), 2, _("What it brings about"))
     flow.attach(hub, out_of(graph, node, False), 2, _("What it beats"))
     for token in made if graph.nodes[node]["group"] != nodes.STATE else ():
-        if token.node in _TOKENS or graph.search.nodes[token.node].actions:
+        if token.node in _TOKENS or graph.found.nodes[token.node].actions:
             flow.attach(token, into(graph, token.node, False), 3, _("What beats that"))
             flow.attach(token, out_of(graph, token.node, False), 3, _("What that beats"))
     title = _("{name}: what beats it, and what does it beat?").format(name=graph.label(node))
@@ -64,7 +65,7 @@ def ways_to_die(graph: InteractionGraph) -> Grid:
 
     def cell(stopper: str, killer: str) -> tuple[Mark, ...]:
         pierces = (it for it in between(graph, killer, stopper) if it.kind == kinds.PIERCES)
-        trial = graph.search.deadly_trials.get((stopper, killer))
+        trial = graph.found.deadly_trials.get((stopper, killer))
         if trial and trial.verdict == EDGE:
             return tuple(it for it in between(graph, stopper, killer) if it.kind != kinds.CAUSES)
         tried = (Mark(stopper, killer, trial.verdict, deadly=True),) if trial else ()

@@ -1,19 +1,18 @@
 """The graph follows the deck, the rulings and the engine, and every edge has its proof."""
 
 import io
-import os
-import subprocess
-import sys
 import tomllib
 from dataclasses import replace
 
 import networkx as nx
+import probe_deck
 import pytest
 
 import ggt
-from ggt.analysis.graph import nodes
-from ggt.analysis.graph.kinds import KINDS
-from ggt.analysis.graph.search import Search
+from ggt.analysis.probes import nodes
+from ggt.analysis.probes.interactions import SHIPPED, probe_afresh
+from ggt.analysis.probes.kinds import KINDS
+from ggt.analysis.probes.search import Search
 from ggt.cases.expectations import check
 from ggt.files.decks import box_of
 from ggt.files.scenarios import parse_scenarios
@@ -74,7 +73,7 @@ def test_so_it_does_with_unusual_cards_and_every_ruling_flipped():
 def test_pairs_without_an_edge_replay_too(graph):
     pairs = [pair for pair, verdict in graph.tried.items() if verdict != "edge"]
     for pair in pairs[::7]:
-        assert unmet(graph.trial_proof(*pair, "A trial").witness) == [], pair
+        assert unmet(graph.found.trials[pair].proof("A trial").witness) == [], pair
 
 
 def test_every_kind_of_edge_is_found(graph):
@@ -99,7 +98,7 @@ def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
 def test_the_second_teen_of_each_pair_gives_the_same_graph(graph):
     box = box_of(None)
     swapped = {name: replace(it, names=it.names[::-1]) for name, it in nodes.all_nodes(box).items()}
-    assert set(Search(swapped, box, Rulings()).edges) == set(graph.search.edges)
+    assert set(Search(swapped, box, Rulings(), swapped).edges) == set(graph.found.edges)
 
 
 def test_the_deck_changes_the_graph(graph):
@@ -134,6 +133,10 @@ def test_what_is_ours_is_marked(graph):
     assert graph.edges["Vest", "Rei de Amarelo", "blocks"]["ruling"] == "ruling.vest_stops"
     assert graph.edges["The monster's turn", "Rei de Amarelo", "causes"]["ours"]
     assert graph.edges["Acusação", "Bluff", "cancels"]["ours"]
+    assert graph.edges["Noriko", "Reviver", "is immune to"]["ruling"] == "monster.noriko_details"
+    assert not graph.edges["Noriko", "Lanterna", "is immune to"]["ours"]
+    for teens in ("Victor/Violet", "Dora/Drew"):
+        assert graph.found.trials["Noriko", teens].ruling == "monster.noriko_details"
     assert graph.nodes["Troca"]["ours"]
     assert not graph.nodes["Máscara"]["ours"]
 
@@ -162,11 +165,23 @@ def test_networkx_can_copy_and_write_it(graph):
     assert nx.read_graphml(io.BytesIO(file.getvalue())).size() == graph.size()
 
 
-def test_another_process_finds_the_same_witnesses(graph):
-    code = "import ggt; print(ascii(list(ggt.interaction_graph().edges(data=True))))"
-    env = {**os.environ, "PYTHONHASHSEED": "12345"}
-    printed = subprocess.check_output([sys.executable, "-c", code], env=env, encoding="ascii")
-    assert printed.strip() == ascii(list(graph.edges(data=True)))
+def test_the_shipped_graph_is_what_a_fresh_search_finds(graph):
+    assert SHIPPED.read_text("utf-8") == probe_deck.fresh(), "run tools/probe_deck.py"
+    found = graph.found
+    assert found == probe_afresh(tuple(found.nodes.values()), found.box, Rulings())
+
+
+@pytest.mark.parametrize(
+    "among", [("Vest", "Death", "Piercing Death"), ("Gárgula", "Dora/Drew"), ("Terror", "Pacal")]
+)
+def test_a_search_among_a_few_nodes_finds_what_the_whole_one_does_between_them(graph, among):
+    whole = graph.found
+    few = probe_afresh(tuple(whole.nodes.values()), whole.box, Rulings(), among)
+    assert few.between(among[:1], among[1:]) == whole.between(among[:1], among[1:]) != []
+
+
+def test_a_monster_that_could_prevent_a_death_is_still_paralysed_by_one_that_it_allows(graph):
+    assert graph.tried["Gárgula", "Dora/Drew"] == "no effect"
 
 
 @pytest.mark.parametrize(

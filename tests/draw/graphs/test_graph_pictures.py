@@ -10,7 +10,7 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.text import Text
 
 import ggt
-from ggt.analysis.graph.kinds import KINDS
+from ggt.analysis.probes.kinds import KINDS
 from ggt.draw.graphs import album, draw, monsters, views
 from ggt.draw.graphs.canvas import plain_style
 from ggt.draw.graphs.legend import PENS, SKINS

@@ -1,30 +1,42 @@
 """A probe that has been played, written as a scenario that replays and checks itself."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from ggt.analysis.graph.probe import Run
+from ggt.analysis.probes.probe import Run
 from ggt.files.export import scenario_text
 from ggt.rules.state import LIT
 
 
-def witness(run: Run, other: Run, title: str, rule: str | None = None) -> str:
+class Record(NamedTuple):
+    """A run as plain data, in the words of a scenario."""
+
+    #: Its position and its moves.
+    scenario: dict[str, Any]
+    #: How it ended.
+    facts: dict[str, Any]
+    refused: dict[str, str]
+
+
+def record(run: Run) -> Record:
+    """What is kept of a run."""
+    moves = [*run.lines, *["wait"] * bool(run.refusal and not run.game.resting)]
+    refused = dict([run.refusal] if run.refusal else [])
+    return Record({**run.position, "moves": moves}, _facts(run), refused)
+
+
+def witness(run: Record, other: Record, title: str, rule: str | None = None) -> str:
     """The scenario of a run. It expects its rule, and whatever sets it apart from the other."""
-    theirs = _facts(other)
-    expect = {key: value for key, value in _facts(run).items() if value != theirs[key]}
-    if rule and any(event.rule == rule for event in run.events):
+    expect = {key: value for key, value in run.facts.items() if value != other.facts[key]}
+    if rule and rule not in run.refused.values():
         expect["cited"] = [rule]
-    moves = list(run.lines)
-    if run.refusal:
-        expect["refused"] = {run.refusal.line: run.refusal.rule}
-        if not run.game.resting:
-            moves.append("wait")
+    if run.refused:
+        expect["refused"] = run.refused
     about = {"title": title, "rules": [rule] if rule else []}
-    scenario = {**about, **run.position, "moves": moves, "expect": expect or _facts(run)}
+    scenario = {**about, **run.scenario, "expect": expect or run.facts}
     return scenario_text({key: value for key, value in scenario.items() if value})
 
 
 def _facts(run: Run) -> dict[str, Any]:
-    """How a run ended, in the words of a scenario's expectations."""
     s, players = run.game.state, run.game.players
     cast = [character for pair in s.characters for character in pair]
     return {

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ggt.analysis.graph import nodes
-from ggt.analysis.graph.nodes import Action, Node
-from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe
+from ggt.analysis.probes import nodes
+from ggt.analysis.probes.nodes import Action, Node
+from ggt.analysis.probes.probe import ANA, BIA, CAIO, Plan, Probe
 from ggt.rules.box import Box
 from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS
 from ggt.rules.hooks import ACTION, Monster

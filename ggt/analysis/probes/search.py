@@ -1,15 +1,15 @@
 """Finding the edges: play each mechanic with and without each thing, and compare."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ggt.analysis.graph import kinds, nodes
-from ggt.analysis.graph.mechanics import Mechanic, mechanics
-from ggt.analysis.graph.meetings import Meeting, meetings
-from ggt.analysis.graph.nodes import Node
-from ggt.analysis.graph.probe import BIA, Probe, Run, play
+from ggt.analysis.probes import kinds, nodes
+from ggt.analysis.probes.mechanics import Mechanic, mechanics
+from ggt.analysis.probes.meetings import Meeting, meetings
+from ggt.analysis.probes.nodes import Node
+from ggt.analysis.probes.probe import BIA, Probe, Run, play
 from ggt.rules.box import Box
 from ggt.rules.events import Event
 from ggt.rules.hooks import PASSIVE
@@ -53,10 +53,13 @@ class Trial(NamedTuple):
 
 
 class Search:
-    """Every probe of one box under one set of rulings."""
+    """The probes of one box under one set of rulings, in which the nodes `among` these meet."""
 
-    def __init__(self, every: Mapping[str, Node], box: Box, rulings: Rulings) -> None:
+    def __init__(
+        self, every: Mapping[str, Node], box: Box, rulings: Rulings, among: Container[str]
+    ) -> None:
         self.nodes, self.box, self.rulings = every, box, rulings
+        self._things = [node for node in every.values() if node.id in among]
         self.edges: dict[tuple[str, str, str], Edge] = {}
         self.trials: dict[tuple[str, str], Trial] = {}
         #: The same, from only those probes in which the mechanic would kill.
@@ -64,7 +67,8 @@ class Search:
         self._contested: set[str] = set()
         self._runs: dict[str, Run | None] = {}
         for mechanic in mechanics(every, box):
-            self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
+            if mechanic.node.id in among:
+                self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
         self._wake_passive_monsters()
         self._runs.clear()
 
@@ -78,7 +82,7 @@ class Search:
                 run = play(edge.run.probe, self.rulings._replace(**{switch: reading}))
                 if run and not run.cites(edge.rule):
                     return rule
-        return None
+        return nodes.uncited_ruling(self.nodes[edge.source], self.nodes[edge.target])
 
     def _play(self, probe: Probe) -> Run | None:
         key = repr(probe)
@@ -113,7 +117,7 @@ class Search:
         if _kills(done):
             rules.add(kinds.MONSTER_HIT)
         looks = any(event.kind == EventKind.LOOKED for event in done)
-        for thing in self.nodes.values():
+        for thing in self._things:
             if thing is not node:
                 for meeting in meetings(thing, mechanic.probe, looks):
                     self._meet(thing, mechanic, meeting, rules)

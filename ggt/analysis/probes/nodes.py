@@ -74,6 +74,15 @@ _FURTHER_RULES = {
     "threaten": ("card.ameaca_on_turn", "ruling.challenge"),
 }
 
+#: Rulings that no event cites, since they say only how far one rule reaches into another.
+_REACH = {
+    ("monster.noriko", "monster.noriko_details"): (
+        *("teen.extort", "teen.paralyse", "monster.goianinha", "monster.pacal"),
+        *("card.death", "card.protecao", "card.reviver", "card.ameaca"),
+    ),
+    ("lantern.skip", "ruling.rei_kills"): ("monster.rei_de_amarelo",),
+}
+
 
 @dataclass(frozen=True)
 class Node:
@@ -100,6 +109,14 @@ class Node:
     def ours(self) -> bool:
         """Whether every card that it stands for was made up, or filled in, by us."""
         return bool(self.actions) and all(map(invented, self.actions))
+
+
+def uncited_ruling(source: Node, target: Node) -> str | None:
+    """The ruling that decides what one node does to another, where no probe can show that."""
+    for (rule, ruling), reached in _REACH.items():
+        if rule in source.rules and set(reached) & set(target.rules):
+            return ruling
+    return None
 
 
 def invented(action: Action) -> bool:

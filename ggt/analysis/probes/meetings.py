@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ggt.analysis.graph import nodes
-from ggt.analysis.graph.mechanics import playing, spelled
-from ggt.analysis.graph.nodes import Node
-from ggt.analysis.graph.probe import ANA, BIA, CAIO, Plan, Probe
+from ggt.analysis.probes import nodes
+from ggt.analysis.probes.mechanics import playing, spelled
+from ggt.analysis.probes.nodes import Node
+from ggt.analysis.probes.probe import ANA, BIA, CAIO, Plan, Probe
 from ggt.rules.cards import ACCUSATORY, CLUES, MESA_TIMINGS, QUICK
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
+from ggt.rules.hooks import MESA_REACTION
 from ggt.rules.moves import Move
 from ggt.rules.state import LIT, SPENT
 from ggt.rules.terms import Verb
@@ -36,7 +37,10 @@ def meetings(thing: Node, probe: Probe, looks_at_hands: bool) -> Iterator[Meetin
         name = thing.names[0]
         for control in _beside_a_monster(probe):
             use = Plan(BIA, Move(Verb.USE, word=name), at=CAIO, insists=False)
-            yield Meeting(control.seat(BIA, 1, f"{name} revealed").plan(use), control)
+            face_up = control.seat(BIA, 1, f"{name} revealed")
+            yield Meeting(face_up.plan(use), control)
+            if probe.box.monsters[name].timing == MESA_REACTION:  # which may take the cue away
+                yield Meeting(face_up, control)
     elif thing.id in _STATES:
         yield from _STATES[thing.id](probe)
 

@@ -1,7 +1,7 @@
 """The kinds of edge, and how the engine's events and refusals are read as one of them."""
 
-from ggt.analysis.graph import nodes
-from ggt.analysis.graph.probe import ANA
+from ggt.analysis.probes import nodes
+from ggt.analysis.probes.probe import ANA
 from ggt.rules.box import Box
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.events import Event
