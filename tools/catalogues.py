@@ -32,6 +32,7 @@ STORY_KEYS = {"title", "question", "answer", "hint", "explanation", "note", "cho
 #: For each kind of data file, the keys (at any depth) whose strings a reader sees.
 TRANSLATED_KEYS = {
     "data/rulebook.toml": {"title", "text", "reason", "evidence"},
+    "data/topics.toml": {"title"},
     "data/cases/*.toml": STORY_KEYS,
     "data/lessons/*.toml": STORY_KEYS,
 }

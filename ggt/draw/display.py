@@ -10,7 +10,6 @@ from htpy import Node, b, br, div, p, span
 
 from ggt.analysis.compare import Comparison
 from ggt.analysis.odds import Odds
-from ggt.cases.search import Finding
 from ggt.draw.cards import card_svg
 from ggt.draw.findings import finding_html
 from ggt.draw.odds import odds_html
@@ -22,6 +21,7 @@ from ggt.game import Game
 from ggt.rules.cards import Card
 from ggt.rules.events import Event
 from ggt.rules.view import View
+from ggt.search.finding import Finding
 from ggt.words.cards import card_name, side_name, side_rules, side_text, source_text
 from ggt.words.narration import Log
 from ggt.words.prompts import waiting_text

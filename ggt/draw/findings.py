@@ -1,37 +1,88 @@
-"""What the search found: the answer first, then its source."""
+"""What the search found: the rule first, then what shows it, then the rules that come next."""
 
-from htpy import Node, b, div, em, li, ul
+from collections.abc import Callable
 
-from ggt.cases.search import Finding
-from ggt.draw.prose import reason_text
+from htpy import Node, b, div, em, li, p, span, ul
+
+from ggt.analysis.probes.interactions import Proof
+from ggt.draw.prose import SOFT, reason_text
+from ggt.files.scenarios import Scenario
+from ggt.rules.rulings import Rulings
+from ggt.search.examples import overruled
+from ggt.search.finding import Finding
+from ggt.search.topics import Topic
 from ggt.words.catalogue import _
 from ggt.words.rulebook import Rule
 
+#: Gives the words of something that a live page lets the reader open.
+Link = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
 
-def finding_html(finding: Finding) -> Node:
-    """The answer under the question that it answers, any cautions, and the rules."""
-    origin = ""
-    if finding.question:
-        origin = _("From the casebook: {question}").format(question=finding.question)
-    elif len(finding.rules) == 1:
-        origin = _("From the rulebook: {title}").format(title=finding.rules[0].title)
-    answer = div(style="opacity:0.8")[origin], div(style="font-size:118%")[b[finding.answer]]
-    cautions, sources = finding.cautions(), [_source(rule, finding) for rule in finding.rules]
-    return div(style="line-height:1.45")[
-        finding.answer and _box("#1fa463", answer),
-        cautions and _box("#e09a12", " ".join(cautions)),
-        sources and ul(style="margin:4px 0;font-size:93%")[sources],
+GREEN, AMBER, VIOLET = "#1fa463", "#e09a12", "#7a5cd6"
+
+
+def unlinked(_thing: object, words: Node) -> Node:
+    """The `Link` of a page that cannot be clicked."""
+    return words
+
+
+def finding_html(finding: Finding, link: Link = unlinked) -> Node:
+    """Every sentence is true by itself, whatever the question was."""
+    cautions = " ".join(finding.cautions())
+    others = _("If that is not your question:") if finding.rules else _("The closest rules:")
+    return div(style="line-height:1.45;max-width:52em")[
+        bool(finding.rules) and box(GREEN, _answer(finding)),
+        cautions and box(AMBER, cautions),
+        bool(finding.proofs) and listing(_("What the engine finds"), [*finding.proofs], link),
+        listing(_("A worked example"), [finding.case], link) if finding.case else None,
+        bool(finding.related) and heading(others),
+        [box(VIOLET, stated(rule, finding.rulings, link)) for rule in finding.related],
     ]
 
 
-def _box(colour: str, content: Node) -> Node:
+def _answer(finding: Finding) -> Node:
+    first, *more = finding.rules
+
+    def role(rule: Rule) -> str:
+        if rule.reading:
+            return _("Your house rule:")
+        return _("The reading in force:") if rule.readings else _("It comes before this rule:")
+
+    return (
+        div[bool(first.reading) and f"{role(first)} ", b[first.title], " ", _source(first)],
+        div(style="font-size:118%")[b[first.text]],
+        first.ours and div(style=SOFT)[em[reason_text(first)]],
+        [p(style="margin:6px 0 0")[role(it), " ", it.text, " ", _source(it)] for it in more],
+    )
+
+
+def stated(rule: Rule, rulings: Rulings, link: Link = unlinked) -> Node:
+    """A rule in full."""
+    warning = overruled(rule, rulings) and (" ", b[_("Your house rules change this.")])
+    return link(rule, b[rule.title]), " ", rule.text, " ", _source(rule), warning
+
+
+def heading(text: str) -> Node:
+    """The words over a part of a page."""
+    return p(style="margin:10px 0 2px")[b[text]]
+
+
+def listing(title: str, shown: list[Scenario | Proof], link: Link) -> Node:
+    """Cases or proofs, each as the statement that it shows, and the rules that it rests on."""
+    items = []
+    for it in shown:
+        if isinstance(it, Proof):
+            words, rules = it.title, [Rule(name) for name in (it.ruling or it.rule,) if name]
+        else:
+            words, rules = _(it.answer), [rule for rule in it.rules if rule.ours] or [it.rules[0]]
+        items.append(li[words, " ", [_source(rule) for rule in rules[:1]], " ", link(it, None)])
+    return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
+
+
+def box(colour: str, content: Node) -> Node:
+    """Something with a coloured edge."""
     return div(style=f"border-left:4px solid {colour};padding:4px 10px;margin:6px 0")[content]
 
 
-def _source(rule: Rule, finding: Finding) -> Node:
-    """A rule's title, page and text, less whatever stands above it already."""
-    where = rule.source if rule.ours else _("manual, {pages}").format(pages=rule.source)
-    reason = rule.ours and (" ", em[reason_text(rule)])
-    if len(finding.rules) == 1 and not finding.from_case:
-        return li(style="list-style:none")[_("Source: {where}.").format(where=where), reason]
-    return li[b[rule.title], f" ({where}). ", finding.from_case and rule.text, reason]
+def _source(rule: Rule) -> Node:
+    where = b[rule.source] if rule.ours else _("manual, {pages}").format(pages=rule.source)
+    return span(style=SOFT)["(", where, ")"]

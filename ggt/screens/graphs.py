@@ -5,22 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Node, b, div, li, p, path, pre, rect, svg, title, ul
+from htpy import Node, b, div, li, p, path, rect, svg, title, ul
 from markupsafe import Markup
 
 from ggt.analysis.graph import InteractionGraph
-from ggt.analysis.probes.interactions import Proof
 from ggt.draw.graphs import draw, monsters
 from ggt.draw.graphs.canvas import WIDTH, Hotspot
-from ggt.draw.graphs.parts import Flow, Grid, refusals
-from ggt.draw.prose import rule_html
+from ggt.draw.graphs.parts import Flow, Grid
 from ggt.draw.stills import image
 from ggt.draw.table import Board
-from ggt.screens.controls import Controls, folded, note, row
+from ggt.screens.controls import Controls, note, row
+from ggt.screens.proofs import ProofReplay
 from ggt.screens.screen import Screen
-from ggt.screens.table.table import Table
 from ggt.words.catalogue import _
-from ggt.words.rulebook import Rule
 
 
 class Setting(NamedTuple):
@@ -58,7 +55,7 @@ class Explorer(Screen):
             row(menus),
             div(".picture")[self._picture, layer],
             row(ui.select(words, listed, self._chosen, self._prove)),
-            div(".proof")[self._proof and self._told(ui, self._proof)],
+            div(".proof")[self.replay.body(ui) if self.replay else None],
             self._under,
         ]
 
@@ -93,27 +90,10 @@ class Explorer(Screen):
 
     def _prove(self, number: int | None) -> None:
         self._chosen = number
-        self._proof = (
-            None if number is None else self.canvas.hotspots[number].mark.proof(self._graph)
-        )
-        if self._proof:
-            self._play(self._proof.witness)
-
-    def _play(self, text: str) -> None:
-        game = self._graph.found.replay(text)
-        self._text, self._refused, self.table = text, refusals(text, game), Table(game)
-
-    def _told(self, ui: Controls, proof: Proof) -> Node:
-        """What a proof claims, by which rule, and its two scenarios."""
-        scenarios = {proof.witness: _("The experiment"), proof.control: _("The control")}
-        return (
-            p(".claim", data_sight=proof.title)[b[proof.title]],
-            [rule_html(Rule(it)) for it in dict.fromkeys((proof.rule, proof.ruling)) if it],
-            [note(it, "bad") for it in self._refused],
-            proof.control and ui.choice("", scenarios, self._text, self._play),
-            self.table.body(ui),
-            folded(_("The scenario, to copy into ggt.scenario"), pre[self._text]),
-        )
+        self.replay: ProofReplay | None = None
+        if number is not None:
+            proof = self.canvas.hotspots[number].mark.proof(self._graph)
+            self.replay = ProofReplay(proof, self._graph.found.box)
 
     def __repr__(self) -> str:
         return f"<Explorer: {self.canvas.captions.title} ({len(self.canvas.hotspots)})>"

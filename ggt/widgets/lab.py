@@ -6,15 +6,22 @@
 from functools import cached_property
 
 from ggt.analysis.compare import compare
-from ggt.cases.search import find
 from ggt.errors import InputError
 from ggt.game import Game
 from ggt.screens.lab.bench import Lab
+from ggt.screens.lab.reference import Reference
+from ggt.search.finding import find
+from ggt.search.pages import topic_called
 from ggt.widgets.host import Panel
 from ggt.words.catalogue import _
 from ggt.words.names import short
 
-__all__ = ["Bench", "compare", "find"]
+__all__ = ["Bench", "compare", "find", "reference"]
+
+
+def reference(name: str | None = None) -> Panel:
+    """The page of a card, a character, a token or an icon or, with no name, the list of all."""
+    return Panel(Reference(None if name is None else topic_called(name)))
 
 
 class Bench:
@@ -33,7 +40,7 @@ class Bench:
 
     @cached_property
     def search(self) -> Panel:
-        """Find the case or the rule that answers a question."""
+        """Find the rule that answers a question."""
         return Panel(self._lab.search)
 
     @cached_property

@@ -4,14 +4,16 @@ from collections import Counter
 import pytest
 
 import ggt
-from ggt.cases.casebook import casebook, tag_name, tags
+from ggt.cases.casebook import casebook
 from ggt.cases.expectations import check
 from ggt.cases.scenario import start
 from ggt.files.positions import read_rulings
 from ggt.files.scenarios import read_scenario
+from ggt.rules.cards import VOCABULARY
 from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
 from ggt.rules.rulings import Rulings
+from ggt.search.topics import topics
 from ggt.words.catalogue import _, using
 from ggt.words.rulebook import rule, rulebook
 
@@ -76,8 +78,8 @@ def test_an_answer_speaks_of_a_house_rule_just_when_its_case_plays_by_one(langua
 
 def test_every_tag_is_known_and_used():
     used = {tag for case in CASES for tag in case.tags}
-    assert used == set(tags()) - {"blank"}
-    assert {*MANUAL.teens, *MANUAL.monsters} <= used
+    assert used - set(topics()) == {"turn", "secrets", "chain", "switch"}
+    assert {*VOCABULARY, *MANUAL.teens, *MANUAL.monsters} - {"blank"} <= used
 
 
 def test_a_character_that_is_a_tag_is_in_the_case():
@@ -85,13 +87,6 @@ def test_a_character_that_is_a_tag_is_in_the_case():
         written = str({key: it for key, it in case.fields.values.items() if key != "tags"})
         for name in {*MANUAL.teens, *MANUAL.monsters} & set(case.tags):
             assert name in written, case.id
-
-
-def test_tags_have_names():
-    assert tag_name("paralyse") == "Lanterna"
-    assert tag_name("Kurt") == "Kurt"
-    with using("pt"):
-        assert tag_name("vest") == "O colete"
 
 
 def test_every_rulebook_entry_has_a_case():

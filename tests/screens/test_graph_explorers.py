@@ -16,14 +16,14 @@ def graph():
 
 
 def dead(explorer):
-    return [event.name for event in explorer.screen.table.game.log if event.kind == "died"]
+    return [event.name for event in explorer.screen.replay.table.game.log if event.kind == "died"]
 
 
 def test_a_click_plays_the_witness_and_the_switch_its_control(graph):
     explorer = ggt.graphs.neighbourhood(graph, "protecao")
     click(explorer, "Vest blocks Death")
     witness = graph.edges["Vest", "Death", "blocks"]["witness"]
-    assert explorer.screen.table.game == ggt.scenario(witness)
+    assert explorer.screen.replay.table.game == ggt.scenario(witness)
     assert ggt.rule("vest.blocks").title in text(explorer, ".proof")
     assert dead(explorer) == []
     click(explorer, "The control")
@@ -66,7 +66,7 @@ def test_each_kind_of_mark_in_each_view_has_a_proof(graph, view, arguments):
     assert one_of_each
     for number in one_of_each.values():
         use(explorer, "Click an arrow or a cell to see its proof, or pick one here:", str(number))
-        title = explorer.screen.table.game.title
+        title = explorer.screen.replay.table.game.title
         assert text(explorer, ".picture .chosen") == title
         assert title in text(explorer, "option[selected]")
         assert message(explorer) == ""

@@ -1,7 +1,7 @@
 """What a search found, as plain data. That of our deck and rulings ships with the package."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -13,10 +13,12 @@ from ggt.analysis.probes.witness import Record, record, witness
 from ggt.cases.scenario import scenario
 from ggt.data import DATA
 from ggt.files.decks import box_of
+from ggt.files.scenarios import parse_scenarios
 from ggt.game import Game
 from ggt.rules.box import Box
 from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _
+from ggt.words.prompts import line_text
 
 SHIPPED = DATA / "interactions.json"
 _TABLES = ("edges", "trials", "deadly_trials")
@@ -93,12 +95,12 @@ class Interactions:
             conditions.append(_("in a game with two monsters"))
         return result.proof(", ".join([words, *conditions]) + ".")
 
-    def between(self, some: tuple[str, ...], others: tuple[str, ...]) -> list[tuple[str, ...]]:
-        """The edges that join two sets of nodes or, with none, a pair that came to nothing."""
+    def between(self, some: Sequence[str], others: Sequence[str]) -> list[tuple[str, ...]]:
+        """The edges that join two sets of nodes or, with none, the pairs that came to nothing."""
         pairs = [it for a in some for b in others for it in ((a, b), (b, a))]
         found = [key for pair in pairs for key in self.edges if key[::2] == pair]
         verdicts = {pair: self.trials[pair].verdict for pair in pairs if pair in self.trials}
-        return found or (list(verdicts)[:1] if set(verdicts.values()) == {NO_EFFECT} else [])
+        return found or (list(verdicts) if set(verdicts.values()) == {NO_EFFECT} else [])
 
     def to_json(self) -> str:
         """The results, a line each. Many share a run, and many runs their facts."""
@@ -120,8 +122,16 @@ class Interactions:
         return "{" + ",\n".join(blocks) + "}\n"
 
 
-def interactions(box: Box, rulings: Rulings, among: tuple[str, ...] = ()) -> Interactions:
-    """What probing a box shows. If it takes a search, only the nodes `among` these need meet."""
+def refusals(witness: str, game: Game) -> list[str]:
+    """A sentence for each move that a witness expects its game to refuse: no table shows that."""
+    (written,) = parse_scenarios(witness, "witness")
+    sentence = _("The table stops where this move is refused: {move}")
+    moves = written.fields.table("expect").table("refused").values
+    return [sentence.format(move=f"“{line_text(line, game.state, game.menu())}”") for line in moves]
+
+
+def interactions(box: Box, rulings: Rulings, about: tuple[str, ...] = ()) -> Interactions:
+    """What probing a box shows. If that takes a search, it may be only `about` some nodes."""
     every = tuple(all_nodes(box).values())
     shipped = _shipped()
     if (every, box.without_deck, rulings) == (
@@ -130,16 +140,16 @@ def interactions(box: Box, rulings: Rulings, among: tuple[str, ...] = ()) -> Int
         shipped.rulings,
     ):
         return shipped
-    return probe_afresh(every, box.without_deck, rulings, among)
+    return probe_afresh(every, box.without_deck, rulings, about)
 
 
 @lru_cache(maxsize=8)
 def probe_afresh(
-    every: tuple[Node, ...], box: Box, rulings: Rulings, among: tuple[str, ...] = ()
+    every: tuple[Node, ...], box: Box, rulings: Rulings, about: tuple[str, ...] = ()
 ) -> Interactions:
     """Play every probe."""
     nodes = {node.id: node for node in every}
-    search = Search(nodes, box, rulings, among or nodes)
+    search = Search(nodes, box, rulings, about or nodes)
 
     def tried(trials: Mapping[tuple[str, str], Trial]) -> dict[tuple[str, ...], Result]:
         return {

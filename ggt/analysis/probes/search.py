@@ -53,13 +53,13 @@ class Trial(NamedTuple):
 
 
 class Search:
-    """The probes of one box under one set of rulings, in which the nodes `among` these meet."""
+    """The probes of one box under one set of rulings, as far as they are `about` some nodes."""
 
     def __init__(
-        self, every: Mapping[str, Node], box: Box, rulings: Rulings, among: Container[str]
+        self, every: Mapping[str, Node], box: Box, rulings: Rulings, about: Container[str]
     ) -> None:
         self.nodes, self.box, self.rulings = every, box, rulings
-        self._things = [node for node in every.values() if node.id in among]
+        self._about = about
         self.edges: dict[tuple[str, str, str], Edge] = {}
         self.trials: dict[tuple[str, str], Trial] = {}
         #: The same, from only those probes in which the mechanic would kill.
@@ -67,8 +67,7 @@ class Search:
         self._contested: set[str] = set()
         self._runs: dict[str, Run | None] = {}
         for mechanic in mechanics(every, box):
-            if mechanic.node.id in among:
-                self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
+            self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
         self._wake_passive_monsters()
         self._runs.clear()
 
@@ -117,8 +116,8 @@ class Search:
         if _kills(done):
             rules.add(kinds.MONSTER_HIT)
         looks = any(event.kind == EventKind.LOOKED for event in done)
-        for thing in self._things:
-            if thing is not node:
+        for thing in self.nodes.values():
+            if thing is not node and (thing.id in self._about or node.id in self._about):
                 for meeting in meetings(thing, mechanic.probe, looks):
                     self._meet(thing, mechanic, meeting, rules)
                 self._pierce(thing, mechanic, rules)

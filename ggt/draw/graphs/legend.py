@@ -72,7 +72,7 @@ def badge(canvas: Canvas, points: list[Point], kind: str, ours: bool, size: floa
         points,
         linestyle="",
         marker=pen.badge,
-        markersize=size * pen.size,
+        markersize=size * max(pen.size, 0.7 * ours),  # a dot must be seen to be hollow
         markerfacecolor=palette.CHALK if ours else pen.colour,
         markeredgecolor=pen.colour,
         markeredgewidth=1.5 if ours or kind == KNOCK_ON else 0.8,

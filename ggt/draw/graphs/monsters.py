@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ggt.analysis.graph import InteractionGraph
 from ggt.analysis.probes import kinds, nodes
+from ggt.analysis.probes.interactions import refusals
 from ggt.analysis.probes.search import NO_EFFECT
 from ggt.draw.graphs.parts import (
     STILL_WORKS,
@@ -16,7 +17,6 @@ from ggt.draw.graphs.parts import (
     between,
     box,
     captions,
-    refusals,
     tried,
 )
 from ggt.draw.graphs.views import in_order, into, out_of

@@ -7,10 +7,7 @@ from ggt.analysis.probes.interactions import Proof
 from ggt.analysis.probes.kinds import KINDS
 from ggt.analysis.probes.search import EDGE, KNOCK_ON, NO_EFFECT
 from ggt.files.decks import load_deck
-from ggt.files.scenarios import parse_scenarios
-from ggt.game import Game
 from ggt.words.catalogue import N_, _
-from ggt.words.prompts import line_text
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
 SHARED, STILL_WORKS = "shared", "still works"
@@ -136,14 +133,6 @@ def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
         readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
         footer += " " + _("House rules: {readings}.").format(readings=readings)
     return Captions(title, subtitle, footer)
-
-
-def refusals(witness: str, game: Game) -> list[str]:
-    """A sentence for each move that a witness expects its game to refuse: no table shows that."""
-    (written,) = parse_scenarios(witness, "witness")
-    sentence = _("The table stops where this move is refused: {move}")
-    moves = written.fields.table("expect").table("refused").values
-    return [sentence.format(move=f"“{line_text(line, game.state, game.menu())}”") for line in moves]
 
 
 def box(graph: InteractionGraph, node: str) -> NodeBox:

@@ -1,49 +1,33 @@
-"""Find it: a question or two things in, and the answer out, with its case on the table."""
+"""Find it: a question or two things in, and the rule out, with what shows it on the table."""
 
 from collections.abc import Callable
 from functools import partial
 
-from htpy import Node, div, p, span
+from htpy import Node, div, p
 
-from ggt.cases.casebook import tag_name
-from ggt.cases.scenario import start
-from ggt.cases.search import LONGEST_QUESTION, Finding, find, find_things, finding_of
-from ggt.cases.search.position import position_with
-from ggt.cases.search.words import things
+from ggt.analysis.probes.interactions import Proof
 from ggt.draw.findings import finding_html
 from ggt.files.scenarios import Scenario, read_scenario
-from ggt.rules.manual import MANUAL
-from ggt.screens.controls import Controls, note, quiet, row
-from ggt.screens.lab.part import LabScreen
-from ggt.screens.table.table import Table
-from ggt.words.cards import effect_name, timing_name
+from ggt.rules.rulings import Rulings
+from ggt.screens.controls import Controls, quiet, row
+from ggt.screens.lab.reference import Reader
+from ggt.screens.proofs import CaseReplay
+from ggt.search.finding import LONGEST_QUESTION, Finding, find, find_things, finding_of
+from ggt.search.position import position_with
+from ggt.search.topics import GROUPS, Topic, topics
 from ggt.words.catalogue import _
-from ggt.words.names import fold, short
+from ggt.words.names import fold, rulings_of, short
 from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
 
 
-def thing_name(key: str) -> str:
-    """A thing of the vocabulary, as a reader sees it."""
-    own = {
-        "monster": _("The monster"),
-        "piercing": _("Piercing kills"),
-        "strong": _("Strong Paralysis"),
-        "pile": _("The pile"),
-        "joker": effect_name("joker"),
-        "quick": timing_name("quick"),
-        "visible": timing_name("visible"),
-    }
-    return own.get(key) or tag_name(key)
-
-
-class Finder(LabScreen):
+class Finder(Reader):
     """The search box and what it found."""
 
     def __init__(self, to_editor: Callable[[Scenario, str], None]) -> None:
         super().__init__()
         self._to_editor = to_editor
-        self._ask("")
+        self.ask("")
 
     def still(self) -> Node:
         """What the box is for."""
@@ -51,95 +35,84 @@ class Finder(LabScreen):
         return p[text.format(examples=listed(map(short, _examples())))]
 
     def body(self, ui: Controls) -> Node:
-        """The box, the two lists, and the finding."""
+        """The box, the two lists, and the finding or a page that it led to."""
         label, limit = _("Ask in English or Portuguese"), LONGEST_QUESTION
-        keys = sorted(
-            things(),
-            key=lambda it: (it in MANUAL.monsters, it in MANUAL.teens, fold(thing_name(it))),
-        )
-        options = {"": "…"} | {key: thing_name(key) for key in keys}
+        order = sorted(topics().values(), key=lambda it: ([*GROUPS].index(it.group), fold(it.name)))
+        options = {"": "…"} | {topic.key: topic.name for topic in order}
         lists = [
             ui.select(name, options, self._picked[which], partial(self._pick, which))
             for which, name in enumerate((_("First thing"), _("Second thing")))
         ]
+        if self.opened:
+            shown = self.page_body(ui, _("← Back to the answer"))
+        elif self.finding:
+            shown = self._found(ui, self.finding)
+        else:
+            shown = row(
+                quiet(_("Try:")), [ui.button(it, partial(self.ask, it)) for it in _examples()]
+            )
         return div(".ggt-search")[
-            ui.question(label, self._question, self._ask, _("Search"), maxlength=limit),
-            row(quiet(_("Or pick two things:")), lists),
-            self._found(ui, self.finding)
-            if self.finding
-            else row(
-                quiet(_("Try:")), [ui.button(it, partial(self._ask, it)) for it in _examples()]
-            ),
+            self.trouble(ui),
+            ui.question(label, self.question, self.ask, _("Search"), maxlength=limit),
+            not self.question and row(quiet(_("Or pick two things:")), lists),
+            shown,
+            self.replayed(ui),
+            self._to_table(ui),
         ]
+
+    def ask(self, question: str) -> None:
+        """Search for a question. An empty one clears the page."""
+        asked = question.strip()
+        self._present(asked, ["", ""], partial(_find, asked) if asked else None)
+
+    def open(self, thing: Rule | Scenario | Proof | Topic | None) -> None:
+        """A rule that is followed becomes the answer."""
+        if isinstance(thing, Rule):
+            self._present(thing.title, ["", ""], partial(finding_of, thing))
+        else:
+            super().open(thing)
+
+    def follow(self) -> None:
+        """The same search under the new house rules."""
+        self.finding = self._search(rulings_of(self.saved_rulings())) if self._search else None
+        super().follow()
+
+    def _present(
+        self, question: str, picked: list[str], search: Callable[[Rulings], Finding] | None
+    ) -> None:
+        self.question, self._picked, self._search, self.opened = question, picked, search, None
+        self.follow()
+
+    def _pick(self, which: int, key: str) -> None:
+        picked = [key if number == which else it for number, it in enumerate(self._picked)]
+        keys = [*filter(None, picked)]
+        self._present("", picked, partial(find_things, keys) if keys else None)
 
     def _found(self, ui: Controls, finding: Finding) -> Node:
         slip = _("Reading {typed} as {word}.")
         slips = (slip.format(typed=short(a), word=short(b)) for a, b in finding.respelled)
-        closest = _("The closest rules and cases. See if one of them settles it:")
-        related = [
-            ui.pressable(_heading(it), partial(self._follow, it), class_="line")[
-                _teaser(it, whole=not finding.answer)
-            ]
-            for it in finding.related[: 3 if finding.answer else None]
-        ]
+        pages = [self.page_button(ui, topic) for topic in finding.things]
         return (
             quiet(" ".join(slips)),
-            div(".finding", aria_live="polite")[finding_html(finding), self._house_rules(finding)],
-            div[bool(related) and quiet(_("See also:") if finding.answer else closest), related],
-            self._to_table(ui, finding),
-            self.table.body(ui) if self.table else None,
+            div(".finding", aria_live="polite")[finding_html(finding, partial(self.link, ui))],
+            row(bool(pages) and quiet(_("Look up:")), pages),
         )
 
-    def _to_table(self, ui: Controls, finding: Finding) -> Node:
+    def _to_table(self, ui: Controls) -> Node:
         """The way to the editor: with the case, or with the things that were named."""
-        if case := finding.case:
-            title = _("On the table: {title}. Step through it with Forward.")
-            change = ui.button(_("Change this case"), partial(self._to_editor, case, _(case.title)))
-            return row(quiet(title.format(title=_(case.title).rstrip(".?"))), change)
-        if not finding.things:
+        if isinstance(self.replay, CaseReplay):
+            case = self.replay.case
+            change = partial(self._to_editor, case, _(case.title))
+            return row(ui.button(_("Change this case"), change))
+        if self.opened or self.replay or not (self.finding and self.finding.things):
             return None
-        names = listed(thing_name(thing.key) for thing in finding.things)
-        written = read_scenario(position_with(finding.things), _("Position"))
-        label = _("Set up a table with {names}").format(names=names)
-        return row(ui.button(label, partial(self._to_editor, written, ""), "main"))
+        written = read_scenario(position_with(self.finding.things), _("Position"))
+        return row(ui.button(_("Set up a table with these"), partial(self._to_editor, written, "")))
 
-    def _house_rules(self, finding: Finding) -> Node:
-        """Answers follow our rulings, so say where the group has chosen another."""
-        chosen = {f"ruling.{switch}": key for switch, key in self.saved_rulings().items()}
-        text = _("Your house rules read this differently: {reading}")
-        readings = [it.readings[chosen[it.name]].text for it in finding.rules if it.name in chosen]
-        return note(
-            " ".join(text.format(reading=reading) for reading in readings) or self.unreadable
-        )
 
-    def _present(self, question: str, picked: list[str], finding: Finding | None) -> None:
-        self._question, self._picked, self.finding = question, picked, finding
-        self.table: Table | None = None
-        if finding and finding.case:
-            game = start(finding.case)
-            game.script(*finding.case.moves)
-            self.table = Table(game, at=0)
-
-    def _ask(self, question: str) -> None:
-        self._present(question, ["", ""], find(question) if question.strip() else None)
-
-    def _pick(self, which: int, key: str) -> None:
-        picked = [key if number == which else it for number, it in enumerate(self._picked)]
-        self._present("", picked, find_things(*filter(None, picked)) if any(picked) else None)
-
-    def _follow(self, source: Scenario | Rule) -> None:
-        """Show one of the related cases or rules, as the answer to its own question."""
-        self._present(_heading(source), ["", ""], finding_of(source))
+def _find(question: str, rulings: Rulings) -> Finding:
+    return find(question, rulings.changed())
 
 
 def _examples() -> list[str]:
     return [_("Can the monster die?"), _("Does the vest stop Ameaça?"), _("Gárgula and bomb")]
-
-
-def _heading(source: Scenario | Rule) -> str:
-    return source.title if isinstance(source, Rule) else _(source.question)
-
-
-def _teaser(source: Scenario | Rule, whole: bool) -> Node:
-    """A link to a case or a rule. A rule is true as it stands, so it may be quoted as well."""
-    return span(".link")[_heading(source)], whole and isinstance(source, Rule) and f" · {source}"

@@ -174,9 +174,9 @@ def test_the_shipped_graph_is_what_a_fresh_search_finds(graph):
 @pytest.mark.parametrize(
     "among", [("Vest", "Death", "Piercing Death"), ("Gárgula", "Dora/Drew"), ("Terror", "Pacal")]
 )
-def test_a_search_among_a_few_nodes_finds_what_the_whole_one_does_between_them(graph, among):
+def test_a_search_about_a_few_nodes_finds_of_them_what_the_whole_one_does(graph, among):
     whole = graph.found
-    few = probe_afresh(tuple(whole.nodes.values()), whole.box, Rulings(), among)
+    few = probe_afresh(tuple(whole.nodes.values()), whole.box, Rulings(), among[1:])
     assert few.between(among[:1], among[1:]) == whole.between(among[:1], among[1:]) != []
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ggt.cases.search.words import Topic
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
+from ggt.search.topics import Topic
 from ggt.words.names import DEFAULT_PLAYERS
 from ggt.words.spelling import read_face
 

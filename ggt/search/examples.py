@@ -1,0 +1,103 @@
+"""A rule's worked examples, and the switches that change them. Both are found by playing cases."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from ggt.cases.casebook import casebook
+from ggt.cases.expectations import check
+from ggt.cases.scenario import start
+from ggt.errors import InputError
+from ggt.files.positions import read_rulings
+from ggt.files.scenarios import Scenario, read_scenario
+from ggt.rules.events import Event
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.words.rulebook import Rule
+
+
+def cases_of(rules: Iterable[Rule], rulings: Rulings) -> list[Scenario]:
+    """The cases under some rules that go as they say at a table with these rulings."""
+    numbers = dict.fromkeys(number for rule in rules for number in _cases_under().get(rule, ()))
+    return [case for number in numbers if (case := _if_true(number, rulings))]
+
+
+def cases_tagged(tag: str, rulings: Rulings) -> list[Scenario]:
+    """The same, for the cases that bear a tag."""
+    numbers = (number for number, case in enumerate(casebook()) if tag in case.tags)
+    return [case for number in numbers if (case := _if_true(number, rulings))]
+
+
+def sway(switch: str, rule: Rule) -> float:
+    """The share of a rule's cases that another reading of a switch tells differently."""
+    numbers = () if rule.readings else _cases_under().get(rule, ())
+    return sum(_changes(switch, it) for it in numbers) / (len(numbers) or 1)
+
+
+def governs(switch: str, rule: Rule) -> bool:
+    """Whether a switch changes most of a rule's cases, and so what the rule says."""
+    return sway(switch, rule) > 1 / 2
+
+
+def overruled(rule: Rule, rulings: Rulings) -> bool:
+    """Whether a house rule changes what a rule says."""
+    return any(governs(switch, rule) for switch in rulings.changed())
+
+
+@cache
+def _cases_under() -> dict[Rule, list[int]]:
+    """A case stands under its first rule, and also under its first that is not a switch.
+
+    A rule that has no case so borrows those that cite it.
+    """
+    own: dict[Rule, list[int]] = {}
+    citing: dict[Rule, list[int]] = {}
+    for number, case in enumerate(casebook()):
+        fixed = [rule for rule in case.rules if not rule.readings]
+        for rule in case.rules:
+            citing.setdefault(rule, []).append(number)
+        for rule in dict.fromkeys([case.rules[0], *fixed[:1]]):
+            own.setdefault(rule, []).append(number)
+    return citing | own
+
+
+def _with(case: Scenario, readings: Mapping[str, str]) -> Scenario:
+    rulings = read_rulings(case.fields)._replace(**readings).changed()
+    return read_scenario(case.fields.values | {"rulings": rulings}, case.fields.place)
+
+
+@lru_cache(maxsize=1024)
+def _if_true(number: int, rulings: Rulings) -> Scenario | None:
+    """A case as this table would play it, unless it then goes otherwise than it says."""
+    case, chosen = casebook()[number], rulings.changed()
+    own = read_rulings(case.fields).changed()
+    if own == chosen:
+        return case
+    if not own.items() <= chosen.items():
+        return None
+    try:
+        case = _with(case, chosen)
+        return case if all(it.met for it in check(case)) else None
+    except InputError:  # its position cannot come about
+        return None
+
+
+@cache
+def _changes(switch: str, number: int) -> bool:
+    case = casebook()[number]
+    if Rule(f"ruling.{switch}") in case.rules:
+        return True
+    told = _told(number)
+    return any(_events(_with(case, {switch: it})) != told for it in READINGS[switch][1:])
+
+
+@cache
+def _told(number: int) -> list[Event] | None:
+    return _events(casebook()[number])
+
+
+def _events(case: Scenario) -> list[Event] | None:
+    """What happens in a case. Who is asked on the way, and passes, is beside the point."""
+    lines = (line for line in case.moves if line != "wait" and not line.endswith(" pass"))
+    try:
+        return list(start(case).script(*lines))
+    except InputError:
+        return None

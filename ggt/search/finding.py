@@ -1,0 +1,203 @@
+"""The answer to a question: the likeliest rules, as this table reads them, and what shows them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations
+
+from ggt.analysis.probes.interactions import Proof, interactions
+from ggt.analysis.probes.kinds import CAUSES, WEAKENS
+from ggt.errors import InputError
+from ggt.files.decks import box_of
+from ggt.files.house_rules import house_rules
+from ggt.files.scenarios import Scenario
+from ggt.rules.rulings import READINGS, Rulings
+from ggt.search.examples import cases_of, governs, sway
+from ggt.search.question import Question, read
+from ggt.search.ranking import NONE, ranker
+from ggt.search.topics import Topic, topics
+from ggt.search.words import terms, words_of
+from ggt.shown import Shown
+from ggt.words.catalogue import LANGUAGES, _, using
+from ggt.words.names import rulings_of, short
+from ggt.words.narration import listed
+from ggt.words.rulebook import Rule
+from ggt.words.spelling import card
+
+LONGEST_QUESTION = 300
+#: How many rules are ranked, and how many of those are shown in full.
+RANKED, IN_FULL = 10, 3
+MOST_PROOFS = 3
+
+
+@dataclass(frozen=True, repr=False)
+class Finding(Shown):
+    """What the search found. With no `answer`, no rule seems to settle the question."""
+
+    #: The rules, the likeliest first, each as the table reads it.
+    ranked: tuple[Rule, ...] = ()
+    #: Those that answer: the first, and any ruling that could be switched to change it.
+    rules: tuple[Rule, ...] = ()
+    #: A worked example of the answer.
+    case: Scenario | None = None
+    #: What the engine finds between the things that were named.
+    proofs: tuple[Proof, ...] = ()
+    things: tuple[Topic, ...] = ()
+    unknown: tuple[str, ...] = ()
+    respelled: tuple[tuple[str, str], ...] = ()
+    rulings: Rulings = field(default_factory=Rulings)
+
+    @property
+    def answer(self) -> str | None:
+        """The likeliest rule, in the reader's language."""
+        return self.rules[0].text if self.rules else None
+
+    @property
+    def related(self) -> tuple[Rule, ...]:
+        """The rules that come next, unless the question is about nothing in the game."""
+        shown = self.ranked[:IN_FULL] if self.rules or self.things else ()
+        return tuple(rule for rule in shown if rule not in self.rules)
+
+    def cautions(self) -> list[str]:
+        """What the reader must know about the limits of this finding."""
+        doubt = Rule("mesa.ambiguity").source
+        told = []
+        if self.unknown:
+            text = _(
+                "The search does not know {words}, so it gives no exact answer. Try other words. "
+                "If you mean a card, the manual does not describe it: do what the printed card "
+                "says, and let the Investigator settle any doubt ({page})."
+            )
+            told.append(text.format(words=listed(map(short, self.unknown)), page=doubt))
+        elif self.answer is None and not self.proofs:
+            text = _(
+                "The search found no exact answer. Where the rules leave a doubt about order "
+                "or targets, the Investigator decides ({page})."
+            )
+            told.append(text.format(page=doubt))
+        for name in (name for thing in self.things for name in thing.hand):
+            if card(name).sides[0].source == "named":
+                text = _(
+                    "The manual names the card {card} but does not describe it. The printed card "
+                    "comes before our reading, and the Investigator settles any doubt ({page})."
+                )
+                told.append(text.format(card=name, page=doubt))
+        return told
+
+    def __repr__(self) -> str:
+        rules = (f"{rule.title}: {rule}" for rule in self.rules)
+        return "\n".join([*rules, *(proof.title for proof in self.proofs), *self.cautions()])
+
+
+def find(question: str, rulings: Mapping[str, str] | None = None) -> Finding:
+    """Find the rule that settles a question, in English or Portuguese, slang and typos allowed.
+
+    Args:
+        question: Up to 300 characters.
+        rulings: The switches to read differently. Left out, they are your house rules.
+    """
+    if not isinstance(question, str) or len(question) > LONGEST_QUESTION:
+        message = _("A question is text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_QUESTION))
+    return _find(read(question), rulings_of(house_rules() if rulings is None else rulings))
+
+
+def find_things(keys: Sequence[str], rulings: Rulings) -> Finding:
+    """What is known about things that were picked from a list."""
+    named = tuple(topics()[key] for key in dict.fromkeys(keys))
+    words = (word for it in named for word in words_of(it.words.split(",")[0]))
+    return _find(Question(tuple(words), named), rulings)
+
+
+def finding_of(rule: Rule, rulings: Rulings) -> Finding:
+    """One rule as the answer."""
+    rules = _in_force([rule], rulings)
+    return Finding(rules, rules, _example(rules, rulings, ()), rulings=rulings)
+
+
+def _find(question: Question, rulings: Rulings) -> Finding:
+    labels, named = ranker().rank(question.words), question.topics
+    understood = any(word in ranker().words for word in question.words) and terms(question.words)
+    answered = bool(understood) and labels[0] != NONE and not question.unknown
+    names = [label for label in labels if label != NONE and understood]
+    between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
+    if question.bare and named:  # a name asks for its rule, and two for the rule between them
+        linking = (it.rule or it.ruling for it in between)
+        rule = next(linking, None) if named[1:] else named[0].rules[0]
+        names, answered = [rule, *names] if rule else names, bool(rule)
+    ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
+    rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
+    return Finding(
+        tuple(dict.fromkeys([*rules[:1], *ranked])),
+        rules,
+        _example(rules, rulings, question.words),
+        tuple(between[:MOST_PROOFS]),
+        named,
+        question.unknown,
+        question.respelled,
+        rulings,
+    )
+
+
+def _in_force(likeliest: Sequence[Rule], rulings: Rulings) -> tuple[Rule, ...]:
+    """The first rule, with the switches that can change it. A house rule that does so leads."""
+    rule = likeliest[0].under(rulings)
+    before, after = [], []
+    for switch in READINGS:
+        ruling = Rule(f"ruling.{switch}").under(rulings)
+        if (ruling.reading or ruling in likeliest) and sway(switch, rule):
+            leads = ruling.reading and (governs(switch, rule) or ruling in likeliest[:IN_FULL])
+            (before if leads else after).append(ruling)
+        elif governs(switch, rule):
+            after.append(ruling)
+    return (*before, rule, *after)
+
+
+def _example(rules: Sequence[Rule], rulings: Rulings, words: Sequence[str]) -> Scenario | None:
+    """The case of the leading rule that has most in common with the question."""
+    asked = terms(words)
+
+    def likeness(case: Scenario) -> float:
+        return max(len(asked & it) / (len(asked | it) or 1) for it in _terms_of(case))
+
+    return max(cases_of(rules[:1], rulings), key=likeness, default=None)
+
+
+def _terms_of(case: Scenario) -> list[set[str]]:
+    found = []
+    for code in LANGUAGES:
+        with using(code):
+            found.append(terms(words_of(f"{_(case.title)} {_(case.question)}")))
+    return found
+
+
+def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list[Proof]:
+    """What the engine finds between two things.
+
+    A sentence names things in passing too. So unless it names just two, it gets only the edges
+    that rest on one of the likeliest rules. That a thing stops nothing is said only of a defence.
+    """
+    named = [it for it in question.topics if it.nodes]
+    pairs = [it for it in combinations(named, 2) if not set(it[0].nodes) & set(it[1].nodes)]
+    if not pairs:
+        return []
+    about = tuple(sorted({node for it in named[1:] for node in it.nodes}))
+    found = interactions(box_of(None), rulings, about)
+    keys = dict.fromkeys(key for a, b in pairs for key in found.between(a.nodes, b.nodes))
+    edges = [key for key in keys if key in found.edges and (question.bare or key[1] != CAUSES)]
+    proofs = [found.statement(*key) for key in edges]
+    pointed = [it for it in proofs if it.rule in likeliest or it.ruling in likeliest]
+    just_two = len(pairs) == 1 and (question.bare or not any(it.common for it in named))
+    if pointed or not just_two:
+        return pointed
+    tried = sorted((key for key in keys if key in found.trials), key=lambda it: -_stops()[it[0]])
+    tried = [key for key in tried if question.bare or _stops()[key[0]] > 1]
+    return proofs or [found.statement(*key) for key in tried[:1]]
+
+
+@cache
+def _stops() -> Counter[str]:
+    """How many things each node stops."""
+    edges = interactions(box_of(None), Rulings()).edges
+    return Counter(source for source, kind, _target in edges if kind not in (CAUSES, WEAKENS))
