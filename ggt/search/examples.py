@@ -20,9 +20,9 @@ def cases_of(rules: Iterable[Rule], rulings: Rulings) -> list[Scenario]:
     return [case for number in numbers if (case := _if_true(number, rulings))]
 
 
-def cases_tagged(tag: str, rulings: Rulings) -> list[Scenario]:
-    """The same, for the cases that bear a tag."""
-    numbers = (number for number, case in enumerate(casebook()) if tag in case.tags)
+def cases_with(mark: str | Rule, rulings: Rulings) -> list[Scenario]:
+    """The same, for the cases that bear a tag or cite a rule."""
+    numbers = (n for n, case in enumerate(casebook()) if mark in (*case.tags, *case.rules))
     return [case for number in numbers if (case := _if_true(number, rulings))]
 
 

@@ -13,7 +13,7 @@ from ggt.files.decks import box_of
 from ggt.files.house_rules import house_rules
 from ggt.files.scenarios import Scenario
 from ggt.rules.rulings import READINGS, Rulings
-from ggt.search.examples import cases_of, governs, sway
+from ggt.search.examples import cases_of, cases_with, governs, sway
 from ggt.search.question import Question, read
 from ggt.search.ranking import NONE, ranker
 from ggt.search.topics import Topic, topics
@@ -118,14 +118,16 @@ def finding_of(rule: Rule, rulings: Rulings) -> Finding:
 
 def _find(question: Question, rulings: Rulings) -> Finding:
     labels, named = ranker().rank(question.words), question.topics
-    understood = any(word in ranker().words for word in question.words) and terms(question.words)
+    used = [word for word in question.words if word in ranker().words and not word.isdigit()]
+    understood = terms(used)
     answered = bool(understood) and labels[0] != NONE and not question.unknown
     names = [label for label in labels if label != NONE and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
     if question.bare and named:  # a name asks for its rule, and two for the rule between them
-        linking = (it.rule or it.ruling for it in between)
-        rule = next(linking, None) if named[1:] else named[0].rules[0]
-        names, answered = [rule, *names] if rule else names, bool(rule)
+        linking = (it.rule or it.ruling for it in between) if named[1:] else named[0].rules
+        if rule := next(iter(linking), None):
+            names.insert(0, rule)
+        answered = bool(rule) or {it.term for it in named} <= _terms_in(Rule(names[0]), "text")
     ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
     rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
     return Finding(
@@ -143,7 +145,8 @@ def _find(question: Question, rulings: Rulings) -> Finding:
 def _in_force(likeliest: Sequence[Rule], rulings: Rulings) -> tuple[Rule, ...]:
     """The first rule, with the switches that can change it. A house rule that does so leads."""
     rule = likeliest[0].under(rulings)
-    before, after = [], []
+    before: list[Rule] = []
+    after: list[Rule] = []
     for switch in READINGS:
         ruling = Rule(f"ruling.{switch}").under(rulings)
         if (ruling.reading or ruling in likeliest) and sway(switch, rule):
@@ -156,19 +159,24 @@ def _in_force(likeliest: Sequence[Rule], rulings: Rulings) -> tuple[Rule, ...]:
 
 def _example(rules: Sequence[Rule], rulings: Rulings, words: Sequence[str]) -> Scenario | None:
     """The case of the leading rule that has most in common with the question."""
-    asked = terms(words)
+    if not rules:
+        return None
+    asked, own = terms(words), cases_of(rules[:1], rulings)
+    named = {it.term for it in topics().values()}
 
-    def likeness(case: Scenario) -> float:
-        return max(len(asked & it) / (len(asked | it) or 1) for it in _terms_of(case))
+    def likeness(case: Scenario) -> tuple[int, bool, float]:
+        told = _terms_in(case, "question")
+        return len(asked & told & named), case in own, len(asked & told) / (len(told) or 1)
 
-    return max(cases_of(rules[:1], rulings), key=likeness, default=None)
+    return max([*own, *cases_with(rules[0], rulings)], key=likeness, default=None)
 
 
-def _terms_of(case: Scenario) -> list[set[str]]:
-    found = []
+def _terms_in(source: Rule | Scenario, part: str) -> set[str]:
+    """The terms of one of the texts of a rule or a case, in every language."""
+    found: set[str] = set()
     for code in LANGUAGES:
         with using(code):
-            found.append(terms(words_of(f"{_(case.title)} {_(case.question)}")))
+            found |= terms(words_of(_(getattr(source, part))))
     return found
 
 
@@ -178,8 +186,11 @@ def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list
     A sentence names things in passing too. So unless it names just two, it gets only the edges
     that rest on one of the likeliest rules. That a thing stops nothing is said only of a defence.
     """
-    named = [it for it in question.topics if it.nodes]
-    pairs = [it for it in combinations(named, 2) if not set(it[0].nodes) & set(it[1].nodes)]
+    named: list[Topic] = []
+    for topic in sorted(question.topics, key=lambda it: it.common):
+        if topic.nodes and not any(set(topic.nodes) & set(it.nodes) for it in named):
+            named.append(topic)
+    pairs = list(combinations(named, 2))
     if not pairs:
         return []
     about = tuple(sorted({node for it in named[1:] for node in it.nodes}))

@@ -8,7 +8,7 @@ from ggt.files.decks import box_of
 from ggt.files.scenarios import Scenario
 from ggt.rules.cards import BOMB, Card, Side
 from ggt.rules.rulings import Rulings
-from ggt.search.examples import cases_of, cases_tagged
+from ggt.search.examples import cases_of, cases_with
 from ggt.search.question import read
 from ggt.search.topics import Topic, topics
 from ggt.words.catalogue import _
@@ -36,7 +36,7 @@ def page(topic: Topic, rulings: Rulings) -> Page:
     against = [key for key in found.edges if key[1] != CAUSES]
     beaten_by = [key for key in against if key[-1] in topic.nodes]
     beats = [key for key in against if key[0] in topic.nodes and key not in beaten_by]
-    tagged = cases_tagged(topic.key, rulings)
+    tagged = cases_with(topic.key, rulings)
     cases = {case.id: case for case in cases_of(rules[:1] if tagged else rules, rulings) + tagged}
     ends = ((card, end) for card in box_of(None).deck for end in card.ends)
     return Page(
@@ -68,6 +68,6 @@ def topic_called(name: object) -> Topic:
     known = {topic.name: topic for topic in topics().values()}
     if isinstance(name, str) and not find(name, known) and len(name) < 80:
         question = read(name)
-        if question.bare and len(question.topics) == 1:
+        if len(question.topics) == 1 and not question.unknown:
             return question.topics[0]
     return known[lookup(name, known, _("The reference has no page {name}."))]

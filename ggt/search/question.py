@@ -65,13 +65,13 @@ def _respelled(word: str, is_a_name: bool) -> str | None:
 
 def _strange(words: list[str], names: set[str]) -> list[str]:
     """The unknown words that are called a card, or that a short question hangs on."""
-    meant = {it for it in meanings(words) if not is_stem(it)} - {"card=", "ability=", "play="}
+    meant = {it for it in meanings(words) if not is_stem(it)} - {"card="}
     clear = len(meant) >= CLEAR or len(words) >= WORDY
     strange = []
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         a_noun = before in articles()
         a_card = before == "carta" or (after == "card" and (a_noun or not before or word in names))
-        alone = not meant - {"monster", "teen"}
+        alone = not meant - {"monster", "teen", "ability=", "play="}
         if not _known(word) and (a_card or alone or (a_noun and not clear)):
             strange.append(word)
     return strange

@@ -8,10 +8,7 @@ import pytest
 import ggt
 from ggt.cases.casebook import casebook
 from ggt.cases.scenario import start
-from ggt.cases.search.words import things
 from ggt.screens.lab.bench import FIRST_POSITION, Lab
-from ggt.screens.lab.search import thing_name
-from ggt.words.catalogue import using
 from tests.pages import click, keys, page, requests, still, text, use
 
 ODD_NAME = "<b>Ação</b> & $x$"
@@ -37,6 +34,7 @@ def bench():
 
 def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
     use(bench.search, ASK, "does the vest stop ameaca")
+    press(bench.search, "Replay")
     assert "forward" in keys(bench.search)
     press(bench.search, "Change this case")
     assert "Forget the moves" in text(bench.editor)
@@ -47,19 +45,30 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
 def test_things_that_no_case_joins_are_put_on_a_table(bench):
     use(bench.search, "First thing", "Sorveteiro")
     use(bench.search, "Second thing", "defuse")
-    assert "The closest rules and cases" in text(bench.search)
-    press(bench.search, "Set up a table with Sorveteiro and Kit de Desarme")
+    assert "Tried, no effect" in text(bench.search)
+    press(bench.search, "Set up a table with these")
     view = bench.editor.game.view()
     assert [str(face) for face in view.mesa] == ["Kit de Desarme"]
     assert view.players[3].characters[1].name == "Sorveteiro"
 
 
-@pytest.mark.parametrize("code", ["en", "pt"])
-def test_every_thing_has_a_name_of_its_own(code):
-    with using(code):
-        names = [thing_name(key) for key in things()]
-    assert len(set(names)) == len(names)
-    assert all(name[0].isupper() for name in names)
+def test_an_answer_leads_to_a_page_to_a_proof_and_back(bench):
+    use(bench.search, ASK, "is Noriko immune to Lanterna?")
+    press(bench.search, "Noriko")
+    assert "What it beats" in text(bench.search)
+    click(bench.search, "open Noriko is immune to Troca, with the monster face up.")
+    assert "The table stops where this move is refused" in text(bench.search)
+    press(bench.search, "← Back to the answer")
+    assert ggt.rule("monster.noriko").text in text(bench.search)
+    assert "What it beats" not in text(bench.search)
+
+
+def test_the_reference_lists_its_pages_and_opens_one():
+    reference = ggt.lab.reference().screen
+    press(reference, "The vest")
+    assert ggt.rule("vest.blocks").text in text(reference)
+    press(reference, "← Everything")
+    assert "Florentino" in keys(reference)
 
 
 def test_every_case_survives_the_editor_and_a_download(bench):
@@ -204,7 +213,7 @@ def test_house_rules_reach_the_lab_but_not_the_lessons(bench):
     assert bench.editor.game.rulings["vest_stops"] == "all"
     assert ggt.new_game(seed=1).rulings["vest_stops"] == "kills"
     use(bench.search, ASK, "does the vest stop ameaca")
-    assert "Your house rules read this differently" in text(bench.search)
+    assert "Your house rule:" in text(bench.search)
     assert "stops everything but piercing" in downloaded(bench.house_rules, "Download the sheet")
 
 

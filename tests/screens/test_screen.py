@@ -130,6 +130,7 @@ from ggt.files.decks import box_of
 from ggt.screens import graphs, play, screen
 from ggt.screens.course import exam, exercises, gallery, mesa_order
 from ggt.screens.lab.bench import Lab
+from ggt.screens.lab.reference import Reference
 from ggt.screens.table.table import Table
 
 lab, game, graph = Lab(), ggt.new_game(seed=1), ggt.interaction_graph()
@@ -137,7 +138,7 @@ names = ("first-game", "start-bluff", "mesa-defuse")
 made = [
     *(lab.search, lab.editor, lab.odds, lab.readings, lab.house_rules),
     *(exercises.screen_of(load_exercise(name)) for name in names),
-    *(Table(game), exam.Exam(), gallery.Gallery({"one": game}, 0)),
+    *(Table(game), Reference(), exam.Exam(), gallery.Gallery({"one": game}, 0)),
     mesa_order.MesaOrder(lab.editor.game, []),
     play.Play(4, "teen", False, 1, box_of(None), None, sensible),
     graphs.Explorer(graph, lambda: views.road_to_capture(graph)),

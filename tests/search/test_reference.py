@@ -1,5 +1,6 @@
 import pytest
 from htpy import div
+from markupsafe import Markup
 
 import ggt
 from ggt.draw.emblems import has_emblem
@@ -30,7 +31,7 @@ def test_every_page_has_its_picture_its_rules_and_its_cases():
         assert set(topic.nodes) <= set(graph), topic.key
         assert set(shown.rules) <= set(ggt.rulebook()), topic.key
         assert shown.cases, topic.key
-        assert topic.rule.title in str(div[page_html(shown)]).replace("&#39;", "'")
+        assert topic.rule.title in Markup(div[page_html(shown)]).striptags()
 
 
 def test_the_vest_beats_death_and_is_beaten_by_the_broken_shield():

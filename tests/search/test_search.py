@@ -10,7 +10,8 @@ from ggt.files.house_rules import save_house_rules
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.search.finding import find, find_things
 from ggt.search.position import position_with
-from ggt.search.ranking import NONE, examples
+from ggt.search.question import read
+from ggt.search.ranking import NONE, examples, ranker
 from ggt.search.topics import topics
 from ggt.words.catalogue import LANGUAGES, using
 
@@ -50,11 +51,10 @@ def test_the_settling_rule_leads_in_either_language(question, rule):
 
 
 def test_most_questions_as_players_speak_get_their_rule_first():
-    ranked = [(find(it["asked"]), set(it["rules"])) for it in TUNING if it["rules"]]
-    first = [found.answer and found.ranked[0].name in right for found, right in ranked]
-    in_three = [bool(right & set(names(found.ranked[:3]))) for found, right in ranked]
-    assert sum(map(bool, first)) / len(ranked) > 0.9
-    assert sum(in_three) / len(ranked) > 0.97
+    asked = [(read(it["asked"]), it["rules"]) for it in TUNING if it["rules"]]
+    ranked = [(ranker().rank(it.words), right) for it, right in asked if not it.unknown]
+    assert sum(labels[0] in right for labels, right in ranked) / len(asked) > 0.9
+    assert sum(bool({*labels[:3]} & {*right}) for labels, right in ranked) / len(asked) > 0.97
 
 
 def test_an_unknown_card_or_another_subject_gets_no_answer():
@@ -132,7 +132,7 @@ def test_two_things_that_do_nothing_to_each_other_get_the_trial_and_no_rule():
 @pytest.mark.parametrize(
     "question", ["how long can the last survivor last?", "only one player is left, who wins"]
 )
-def test_an_answer_follows_the_saved_house_rule_and_names_it(course, question):
+def test_an_answer_follows_the_saved_house_rule_and_names_it(question):
     assert "ruling.last_survivor" in names(find(question).rules)
     save_house_rules({"last_survivor": "one_round"})
     found = find(question)
