@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from htpy import Node, b, div, em, li, p, span, ul
+from htpy import Node, b, br, div, em, li, p, span, ul
 
 from ggt.analysis.probes.interactions import Proof
-from ggt.draw.prose import SOFT, reason_text
+from ggt.draw.prose import SOFT, manual_pages, reason_text
 from ggt.files.scenarios import Scenario
 from ggt.rules.rulings import Rulings
 from ggt.search.examples import overruled
@@ -58,7 +58,7 @@ def _answer(finding: Finding) -> Node:
 def stated(rule: Rule, rulings: Rulings, link: Link = unlinked) -> Node:
     """A rule in full."""
     warning = overruled(rule, rulings) and (" ", b[_("Your house rules change this.")])
-    return link(rule, b[rule.title]), " ", rule.text, " ", _source(rule), warning
+    return link(rule, b[rule.title]), br, rule.text, " ", _source(rule), warning
 
 
 def heading(text: str) -> Node:
@@ -71,10 +71,13 @@ def listing(title: str, shown: list[Scenario | Proof], link: Link) -> Node:
     items = []
     for it in shown:
         if isinstance(it, Proof):
-            words, rules = it.title, [Rule(name) for name in (it.ruling or it.rule,) if name]
+            words, rules = it.title, [Rule(name) for name in (it.rule, it.ruling) if name]
         else:
-            words, rules = _(it.answer), [rule for rule in it.rules if rule.ours] or [it.rules[0]]
-        items.append(li[words, " ", [_source(rule) for rule in rules[:1]], " ", link(it, None)])
+            words, rules = _(it.answer), [*it.rules]
+        pages = manual_pages(rules)
+        ruling = next((b[rule.source] for rule in rules if rule.ours), None)
+        source = span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
+        items.append(li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(it, None)])
     return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
 
 

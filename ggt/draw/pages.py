@@ -46,7 +46,7 @@ def _card(page: Page) -> Node:
     card, end = page.card
     picture = image(card_svg(card, end, counts=True), card_name(card))
     caption = div(style=SOFT)[_("A card of our deck, not a printed one.")]
-    return div(style="float:right;width:132px;margin:0 0 6px 10px")[picture, caption]
+    return div(style="float:right;width:150px;margin:0 0 6px 10px")[picture, caption]
 
 
 def _icon(emblem: str, name: str, meaning: str) -> Node:
