@@ -112,6 +112,7 @@ def test_a_card_that_the_manual_only_names_is_said_to_be_so():
     [
         ("Can Victor steal from Leon?", "Leon/Lilo is immune to Victor/Violet.", None),
         ("Noriko and Lanterna", "Noriko is immune to Lanterna, with the monster face up.", None),
+        ("Terror and Lanterna", "Terror blocks Lanterna, when it is aimed at the monster.", None),
         ("does the vest stop Ameaça?", "Tried, no effect: Ameaça works the same", None),
         ("can Victor steal from Noriko?", "Tried, no effect: Victor", "monster.noriko_details"),
     ],

@@ -17,11 +17,22 @@ from ggt.files.scenarios import parse_scenarios
 from ggt.game import Game
 from ggt.rules.box import Box
 from ggt.rules.rulings import Rulings
-from ggt.words.catalogue import _
+from ggt.words.catalogue import N_, _
 from ggt.words.prompts import line_text
 
 SHIPPED = DATA / "interactions.json"
 _TABLES = ("edges", "trials", "deadly_trials")
+
+#: What the edges of some rules would seem to say more widely than they do.
+_CONDITIONS = {
+    "lantern.skip": N_("by taking its player's turn away"),
+    "lantern.no_stacking": N_("on a player who is paralysed already"),
+    "death.no_ability": N_("if it is the one who died"),
+    **dict.fromkeys(
+        ("terror.no_paralysis", "terror.no_extortion", "terror.no_troca"),
+        N_("when it is aimed at the monster"),
+    ),
+}
 
 
 class Proof(NamedTuple):
@@ -88,7 +99,7 @@ class Interactions:
         else:
             words = _("Tried, no effect: {target} works the same with or without {source}")
             result, words = self.trials[key], words.format(source=source.label, target=target.label)
-        conditions = []
+        conditions = [_(_CONDITIONS[result.rule])] if result.rule in _CONDITIONS else []
         if MONSTER in (source.group, target.group):
             conditions.append(_("with the monster face up"))
         if result.double:
