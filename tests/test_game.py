@@ -216,7 +216,7 @@ def test_a_refusal_quotes_the_reading_that_the_game_plays_by():
     seats = {"Ana": {"characters": ["Rei de Amarelo revealed", "Susan"]}}
     game = ggt.scenario(seats=seats, rulings={"rei_kills": "on_reveal"})
     assert str(game.why_not("use Rei de Amarelo on Bia left")) == (
-        "Rei de Amarelo may kill only once, on its reveal (house rule)"
+        "Rei de Amarelo may kill only once, on its reveal, and not on its later turns. (house rule)"
     )
 
 

@@ -77,7 +77,9 @@ def listing(title: str, shown: list[Scenario | Proof], link: Link) -> Node:
         pages = manual_pages(rules)
         ruling = next((b[rule.source] for rule in rules if rule.ours), None)
         source = span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
-        items.append(li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(it, None)])
+        items.append(
+            li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(it, None)]
+        )
     return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
 
 

@@ -274,3 +274,13 @@ def test_a_switched_ruling_is_quoted_as_the_game_plays_it():
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(ggt.InputError, match=message):
         ggt.table(**{"game": ggt.scenario(BLUFF), **options})
+
+
+def test_a_click_on_a_character_leads_to_its_page_and_to_its_tokens():
+    table = ggt.table(ggt.scenario(seats={"Bia": {"characters": ["Leon vest", "Kurt"]}}))
+    click(table, "character:1:0")
+    assert {"Look up Leon", "Look up The vest"} <= set(keys(table))
+    click(table, "Look up The vest")
+    assert "Vest blocks Death." in text(table)
+    click(table, "Close the page")
+    assert "Vest blocks Death." not in text(table)

@@ -11,11 +11,11 @@ from ggt.words.catalogue import _
 from ggt.words.rulebook import Rule
 
 
-def story(steps: Sequence[Sequence[Line]], note: Note | None) -> Node:
+def story(steps: Sequence[Sequence[Line]], note: Note | None, more: Node = None) -> Node:
     """The explanation that was asked for, if any, and then the steps, the latest first."""
     latest, *earlier = [list(map(_line, step)) for step in steps]
     return div(".story", tabindex=0, role="group", aria_label=_("Just now"))[
-        div(aria_live="polite")[note and _note(note), latest and div(".now")[latest]],
+        div(aria_live="polite")[note and _note(note, more), latest and div(".now")[latest]],
         any(earlier) and (b[_("Before that")], [div(".before")[it] for it in earlier if it]),
         p[_("Click a card or a token to learn what it is, or a sentence for its rule.")],
     ]
@@ -43,9 +43,9 @@ def prompt(
     ]
 
 
-def _note(note: Note) -> Node:
+def _note(note: Note, more: Node) -> Node:
     box = div(class_=["explanation", note.refusal and "refusal"])
-    return box[note.title and p[b[note.title]], list(map(_line, note.lines))]
+    return box[more, note.title and p[b[note.title]], list(map(_line, note.lines))]
 
 
 def _line(line: Line) -> Node:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ggt.draw.cards import portrait
 from ggt.draw.prose import card_mark
 from ggt.draw.spots import Thing
 from ggt.rules.cards import Card
@@ -10,6 +11,8 @@ from ggt.rules.events import Event
 from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Verb
 from ggt.rules.view import View
+from ggt.search.pages import topic_shown, topics_of
+from ggt.search.topics import Topic
 from ggt.words.cards import (
     card_name,
     character_rule,
@@ -41,12 +44,16 @@ class Note(NamedTuple):
     title: str
     lines: tuple[Line, ...]
     refusal: bool = False
+    #: The pages of the reference that say more.
+    topics: tuple[Topic, ...] = ()
 
 
 def refusal(rule: Rule, explanation: Note | None = None) -> Note:
     """Why a click did nothing, followed by what it was that was clicked."""
     more = [line for line in explanation.lines if line.text != rule.text] if explanation else []
-    return Note(_("Not allowed"), (_line(rule), *more), refusal=True)
+    return Note(
+        _("Not allowed"), (_line(rule), *more), True, explanation.topics if explanation else ()
+    )
 
 
 def told(event: Event, rulings: Rulings) -> Line:
@@ -93,7 +100,17 @@ def explain(thing: Thing, view: View) -> Note:
     if spot.kind in ("mesa", "placed") and placed:
         mine = listed(f"[{face_name(face)}]" for face in placed)
         lines = (Line(_("This round you put in {cards}.").format(cards=mine)), *lines)
-    return Note(label, lines)
+    return Note(label, lines, topics=_topics(thing))
+
+
+def _topics(thing: Thing) -> tuple[Topic, ...]:
+    spot, _label, about, tokens = thing
+    if isinstance(about, Card):
+        found = [it for side in about.actions(spot.end or 0) for it in topics_of(side)[:1]]
+    else:
+        key = portrait(about) if isinstance(about, Character) else spot.kind
+        found = [*filter(None, [topic_shown(key)])]
+    return tuple(dict.fromkeys([*found, *filter(None, (topic_shown(it.emblem) for it in tokens))]))
 
 
 def _line(rule: Rule) -> Line:

@@ -26,6 +26,7 @@ from ggt.screens.screen import Screen
 from ggt.screens.table import dock, notes
 from ggt.screens.table.buttons import buttons, hint
 from ggt.screens.table.live import LiveBoard
+from ggt.screens.table.lookup import Lookup
 from ggt.screens.table.picking import Meaning, Picker, Refused, Selection
 from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacting
 from ggt.words.catalogue import _
@@ -60,6 +61,7 @@ class Table(Screen):
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
         self._note: notes.Note | None = None
+        self._lookup = Lookup(game.state.rulings)
         self.show(game, at)
 
     @property
@@ -131,8 +133,10 @@ class Table(Screen):
         felt = board.clickable(ui, self._doing(self._click), self._position, sight)
         steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
         prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
-        under = div(".dock")[dock.story(steps, self._note), prompt]
-        return div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
+        pages = self._lookup.buttons(ui, self._note.topics if self._note else ())
+        under = div(".dock")[dock.story(steps, self._note, pages), prompt]
+        table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
+        return table, self._lookup.body(ui)
 
     def still(self) -> Node:
         """The position and its last step."""
