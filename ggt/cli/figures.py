@@ -11,6 +11,7 @@ from ggt.analysis.graph import interaction_graph
 from ggt.cli.copying import shipped_course, write_atomically
 from ggt.draw.graphs import album
 from ggt.draw.study.chart_frame import Chart
+from ggt.files.storage import in_memory
 from ggt.words.catalogue import LANGUAGES, _, language, ngettext, using
 
 #: The file that holds a fingerprint of the data behind each figure.
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     """Draw every figure into a folder for each language."""
     for code in LANGUAGES:
         folder = args.folder / code
-        with using(code):
+        with using(code), in_memory():
             count = _redraw(folder)
         message = ngettext("{folder}: {n} file drawn", "{folder}: {n} files drawn", count)
         print(message.format(folder=folder, n=count), flush=True)

@@ -5,7 +5,7 @@ import base64
 import pytest
 
 import ggt
-from ggt.draw.graphs.parts import refusals
+from ggt.analysis.probes.interactions import refusals
 from ggt.words.catalogue import using
 from tests.pages import click, message, text, use
 

@@ -69,7 +69,6 @@ _STATES = {
 
 #: The rules that an effect answers for, besides its own.
 _FURTHER_RULES = {
-    "paralyse": ("lantern.strong",),
     "accuse": ("ruling.challenge",),
     "threaten": ("card.ameaca_on_turn", "ruling.challenge"),
 }
@@ -80,6 +79,7 @@ _REACH = {
         *("teen.extort", "teen.paralyse", "monster.goianinha", "monster.pacal"),
         *("card.death", "card.protecao", "card.reviver", "card.ameaca"),
     ),
+    ("monster.noriko", "lantern.no_stacking"): ("lantern.strong",),
     ("lantern.skip", "ruling.rei_kills"): ("monster.rei_de_amarelo",),
 }
 
@@ -181,6 +181,7 @@ def _effects(box: Box) -> Iterator[Node]:
         first = alike[0]
         rules = [EFFECTS[side.effect].rule for side in first]
         rules += [rule for side in first for rule in _FURTHER_RULES.get(side.effect, ())]
+        rules += ["lantern.strong" for side in first if side.strong]
         rules += ["card.broken"] * (len(first) > 1) + ["bomb.fuse"] * is_bomb(first)
         yield Node(name, STATE if is_bomb(first) else CARD, tuple(rules), tuple(alike))
 
