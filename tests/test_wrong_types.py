@@ -11,6 +11,7 @@ import ggt
 
 GAME = ggt.new_game(3, 1)
 RUN = ggt.simulate(1, 3)
+MESA = ggt.scenario(phase="mesa", mesa=["Death chosen"])
 WRONG = [1.5, object(), [object()], {1: 2}, b"x", np.array([1, 2])]
 
 #: Each function, with good values for the arguments that it cannot do without.
@@ -27,6 +28,12 @@ CALLS = [
     partial(ggt.set_language),
     partial(ggt.simulate, games=1),
     partial(ggt.study.pooled),
+    partial(ggt.study.average),
+    partial(ggt.study.chance_of_set, cards=[], drawn=1),
+    partial(ggt.study.difference, one=RUN.teens_win, other=RUN.teens_win),
+    partial(ggt.mesa_odds, game=MESA),
+    partial(ggt.course.arrange, game=MESA),
+    partial(ggt.table, game=GAME),
     partial(GAME.play),
     partial(GAME.view),
     partial(GAME.log.for_seat),
@@ -41,6 +48,16 @@ def test_every_argument_refuses_a_wrong_type(call):
         for value in WRONG:
             with pytest.raises(ggt.InputError):
                 call(**{name: value})
+
+
+@pytest.mark.parametrize("value", [*WRONG, {1: "x"}, {1: {2: "x"}}])
+def test_so_do_the_charts_and_the_comparison(value):
+    curves = partial(ggt.study.curves, across="", note="")
+    for chart in (ggt.study.intervals, ggt.study.grid, curves):
+        with pytest.raises(ggt.InputError):
+            chart("A title", value)
+    with pytest.raises(ggt.InputError):
+        ggt.lab.compare(value, troca="one_card")
 
 
 def test_the_error_says_where_the_right_thing_comes_from():
@@ -64,3 +81,6 @@ def test_numpys_whole_numbers_are_whole_numbers(whole):
     run = ggt.simulate(one, three, whole(0), jobs=one)
     assert json.dumps(run.to_dict()) == json.dumps(RUN.to_dict())
     assert ggt.scenario(players=three) == ggt.scenario(players=3)
+    assert ggt.scenario(round=three, seed=one) == ggt.scenario(round=3, seed=1)
+    assert ggt.study.chance_of_set([ggt.card("red")] * 3, three) == 1
+    ggt.table(GAME, one, at=whole(0))

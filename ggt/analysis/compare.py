@@ -10,7 +10,7 @@ from ggt.data import DATA
 from ggt.errors import InputError
 from ggt.files.positions import read_position
 from ggt.files.scenarios import Scenario, load_scenarios
-from ggt.game import Game
+from ggt.game.game import Game, check_game
 from ggt.game.script import WAIT
 from ggt.rules.events import Event
 from ggt.rules.moves import PASS, Move, quoted
@@ -169,6 +169,7 @@ def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
         *moves: More moves to try after its own. One reading may well refuse them.
         **flipped: The ruling and its other reading, as in ``vest_covers="player"``.
     """
+    check_game(game)
     if len(flipped) != 1:
         message = _("Flip one ruling, as in {example}.")
         raise InputError(message.format(example='vest_covers="player"'))

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from math import hypot, nan, sqrt
 from statistics import NormalDist, fmean
 
+from ggt.words.arguments import check_type, listed
 from ggt.words.catalogue import _, ngettext, pgettext
 
 #: What an estimate counts: a share of games, a difference between two shares, or rounds.
 SHARE, POINTS, ROUNDS = "share", "points", "rounds"
+
+#: Where a reader gets an estimate from, for error messages.
+SOURCE = "ggt.simulate().teens_win"
 
 Z = NormalDist().inv_cdf(0.975)
 
@@ -97,6 +101,8 @@ def paired_difference(gained: int, lost: int, pairs: int, unfinished: int = 0) -
 
 def difference(one: Estimate, other: Estimate) -> Estimate:
     """One share minus another that was measured on other games, with Newcombe's interval."""
+    check_type("one", one, Estimate, SOURCE)
+    check_type("other", other, Estimate, SOURCE)
     value = one.value - other.value
     low = value - hypot(one.value - one.low, other.high - other.value)
     high = value + hypot(one.high - one.value, other.value - other.low)
@@ -106,6 +112,9 @@ def difference(one: Estimate, other: Estimate) -> Estimate:
 
 def average(estimates: Sequence[Estimate]) -> Estimate:
     """The plain mean of estimates that were measured on separate games."""
+    estimates = listed("estimates", estimates, Estimate, SOURCE)
+    if not estimates:
+        return Estimate(nan, nan, nan, 0, 0, SHARE)
     value, count = fmean(it.value for it in estimates), len(estimates)
     low = value - hypot(*(it.value - it.low for it in estimates)) / count
     high = value + hypot(*(it.high - it.value for it in estimates)) / count

@@ -9,16 +9,17 @@ from math import comb, prod
 from ggt.errors import InputError
 from ggt.rules.capture import sets
 from ggt.rules.cards import Card
+from ggt.words.arguments import listed
 from ggt.words.catalogue import _
-from ggt.words.names import short
+from ggt.words.names import is_whole, short
 
 
 def chance_of_set(cards: Iterable[Card], drawn: int) -> Fraction:
     """The chance that a capturing set is among so many cards, drawn from these once shuffled."""
-    cards = list(cards)
-    if isinstance(drawn, bool) or not isinstance(drawn, int) or drawn < 0:
+    cards = listed("cards", cards, Card, "ggt.card()")
+    if not is_whole(drawn) or int(drawn) < 0:
         raise InputError(_("Draw a whole number of cards, not {value}.").format(value=short(drawn)))
-    drawn = min(drawn, len(cards))
+    drawn = min(int(drawn), len(cards))
     clues = Counter(card for card in cards if card.clue)
     others = len(cards) - clues.total()
     ways = 0

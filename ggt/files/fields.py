@@ -7,7 +7,7 @@ from typing import Any
 from ggt.errors import InputError
 from ggt.files.synonyms import PORTUGUESE, meaning, spellings
 from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import nearest, short, suggestion
+from ggt.words.names import is_whole, nearest, short, suggestion
 
 LONGEST_LIST = 1000
 
@@ -119,10 +119,10 @@ class Fields:
         if isinstance(value, str) and value.isdecimal():
             message = _("Expected a number without quotes, not the text {value}.")
             raise self.error(key, message.format(value=short(value)))
-        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        if not is_whole(value) or not least <= int(value) <= most:
             message = _("Expected a whole number from {least} to {most}, not {value}.")
             raise self.error(key, message.format(least=least, most=most, value=short(value)))
-        return value
+        return int(value)
 
     def word(self, key: str, choices: Iterable[str], default: str) -> str:
         """One of a few words."""

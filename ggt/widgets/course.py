@@ -1,7 +1,7 @@
 """Widgets for writing lessons, beside `ggt.table` and `ggt.exercise`."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -48,7 +48,11 @@ def arrange(game: Game, choices: Sequence[str] = ()) -> Panel:
     """
     if not isinstance(game, Game) or game.decision != Decision.OPENING:
         raise InputError(_("This needs a game that is about to open its Mesa."))
-    lines = [choices] if isinstance(choices, str) else list(choices)
+    lines = (
+        list(choices)
+        if isinstance(choices, Iterable) and not isinstance(choices, str)
+        else [choices]
+    )
     for line in lines:
         read_move(str(line), game.state, game.menu())
     return Panel(MesaOrder(game.copy(), lines))

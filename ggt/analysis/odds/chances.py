@@ -17,6 +17,7 @@ from ggt.rules.cards import Face
 from ggt.rules.state import State
 from ggt.rules.terms import Decision
 from ggt.shown import Shown
+from ggt.words.arguments import check_progress
 from ggt.words.cards import face_name
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, seat_of, short
@@ -154,6 +155,7 @@ def mesa_odds(
     """
     if not isinstance(game, Game):
         raise InputError(_("The odds are for a game, not {value}.").format(value=short(game)))
+    check_progress(progress)
     game = game.copy()
     game.skip_passes()
     if game.decision != Decision.OPENING:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import cycle
+from numbers import Number
+from types import NoneType
 
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.ticker import FuncFormatter, MaxNLocator
@@ -13,6 +15,7 @@ from ggt.draw.palette import CHALK, INK, INK_SOFT
 from ggt.draw.study.chart_frame import Chart, plain
 from ggt.errors import InputError
 from ggt.words.catalogue import N_, _
+from ggt.words.names import short
 
 _INKS = ["#4a2f8c", "#0b6e66", "#b3213f", "#7d5f00", "#ad2470", "#a34408"]
 _MARKERS = "os^Dv*"
@@ -28,7 +31,7 @@ def intervals(title: str, rows: Mapping[str, Estimate], *, deck: str | None = No
 
     `deck` is the name of the deck that was played, if it was not ours.
     """
-    _check(rows)
+    _check_labelled("rows", rows, Estimate, '{"A": results.teens_win}')
     labels = [plain(label, 44) for label in rows]
     row_height = 0.24 + 0.09 * max(label.count("\n") + 1 for label in labels)
     note = " ".join([caveat(deck), _("Lines are 95% intervals.")])
@@ -67,7 +70,10 @@ def grid(
     deck: str | None = None,
 ) -> Chart:
     """Draw a table whose cells are shaded by their numbers. A cell of None stays empty."""
-    _check(rows)
+    example = '{"A": {"B": results.teens_win}}'
+    _check_labelled("rows", rows, Mapping, example)
+    for row in filter(None, rows.values()):
+        _check_labelled("rows", row, (Estimate, Number, NoneType), example)
     columns = list(dict.fromkeys(column for row in rows.values() for column in row))
     cells = [cell for row in rows.values() for cell in row.values() if cell is not None]
     _check(cells)
@@ -100,7 +106,10 @@ def curves(
     title: str, lines: Mapping[str, Mapping[int, Fraction | float]], *, across: str, note: str
 ) -> Chart:
     """Draw exact chances, one line for each label. `across` names the horizontal axis."""
-    _check(lines)
+    example = '{"A": {1: 0.25, 2: 0.5}}'
+    _check_labelled("lines", lines, Mapping, example)
+    for points in filter(None, lines.values()):
+        _check_labelled("lines", points, Number, example)
     chart = Chart(title, note, 2.8)
     axes = chart.axes
     styles = zip(cycle(_INKS), cycle(_MARKERS), strict=False)
@@ -119,6 +128,13 @@ def curves(
         loc="center left", bbox_to_anchor=(1.02, 0.5), frameon=False, fontsize=9, labelcolor=INK
     )
     return chart
+
+
+def _check_labelled(name: str, given: object, kind: type | tuple[type, ...], example: str) -> None:
+    if not isinstance(given, Mapping) or not all(isinstance(it, kind) for it in given.values()):
+        message = _("{name} is a dict such as {example}, not {value}.")
+        raise InputError(message.format(name=name, example=example, value=short(given)))
+    _check(given)
 
 
 def _check(numbers: object) -> None:

@@ -13,7 +13,7 @@ from ggt.rules.state import State
 from ggt.rules.terms import Decision, Verb
 from ggt.rules.view import View, view
 from ggt.words.catalogue import _
-from ggt.words.names import short
+from ggt.words.names import is_whole, short
 
 At = int | Literal["setup"] | None
 
@@ -75,13 +75,13 @@ class Timeline:
 
     def open_at(self, at: At) -> None:
         """Show the "setup", or the stop after so many steps. None leaves it at the end."""
-        if at == "setup":
+        if isinstance(at, str) and at == "setup":
             if not self.start:
                 raise InputError(_("This game starts from a position, so it has no setup to show."))
             self.go(0)
-        elif isinstance(at, int) and not isinstance(at, bool) and at >= 0:
+        elif is_whole(at) and int(at) >= 0:
             self.go(self.start)
-            for step in range(at):
+            for step in range(int(at)):
                 if not self.has_next:
                     message = _("This game has no step {at}. Its last step is {last}.")
                     raise InputError(message.format(at=at, last=step))
