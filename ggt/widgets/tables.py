@@ -12,6 +12,7 @@ from ggt.files.decks import DeckSource, box_of
 from ggt.game import Game
 from ggt.screens.course.exercises import screen_of
 from ggt.screens.play import Play
+from ggt.screens.table.kept import KeptTable
 from ggt.screens.table.table import Table, check_game, policy_of
 from ggt.screens.table.timeline import At
 from ggt.widgets.host import Panel
@@ -25,6 +26,7 @@ def table(
     *,
     at: At = None,
     bots: Mapping[int, Bot] | Mapping[str, Bot] | None = None,
+    remember: str | None = None,
 ) -> Panel:
     """Put a copy of a game on a table that can be clicked.
 
@@ -34,13 +36,15 @@ def table(
         at: Where to open: after that many steps, at the "setup" or, left out, at the end.
         bots: For each seat that plays itself, a function from its view to its move. The table
             then stays with `seat` until the game is over.
+        remember: A name under which the game is kept, to come back after a reload.
     """
     check_game(game)
     if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
         message = _("bots maps each seat to a function from a view to a move, not {value}.")
         raise InputError(message.format(value=short(bots)))
     players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
-    return Panel(Table(game, None if seat is None else seat_of(seat, game.players), at, players))
+    shown = Table(game, None if seat is None else seat_of(seat, game.players), at, players)
+    return Panel(shown if remember is None else KeptTable(shown, game, at, str(remember)))
 
 
 def play(

@@ -5,7 +5,6 @@ The words of a side may come in any order, in English or in Portuguese.
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
 
 from ggt.errors import InputError
@@ -13,7 +12,7 @@ from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Sid
 from ggt.rules.manual import MANUAL
 from ggt.rules.terms import Effect, Timing
 from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import fold, short, suggestion
+from ggt.words.names import fold, nearest, short, suggestion
 
 LONGEST_CARD = 200
 LONGEST_FUSE = 6
@@ -197,7 +196,9 @@ def _meaning(word: str) -> tuple[str, str]:
 def _unknown(word: str) -> str:
     message = _("The word {word} is beyond the card vocabulary.").format(word=short(word))
     known = [*WORDS, *(name for names in CLUE_WORDS.values() for name in names)]
-    if get_close_matches(word, map(fold, known), n=1, cutoff=0.75):
+    if any(word in map(fold, names) for names in CLUE_WORDS.values()):
+        return _("A clue is a whole card, so {word} stands alone.").format(word=short(word))
+    if nearest(word, known):
         return f"{message} {suggestion(word, known)}"
     effects = ", ".join(_translated(term.name) for term in VOCABULARY.values())
     advice = _("ggt can play only these effects: {effects}.")

@@ -131,6 +131,7 @@ from ggt.screens import graphs, play, screen
 from ggt.screens.course import exam, exercises, gallery, mesa_order
 from ggt.screens.lab.bench import Lab
 from ggt.screens.lab.reference import Reference
+from ggt.screens.table.kept import KeptTable
 from ggt.screens.table.table import Table
 
 lab, game, graph = Lab(), ggt.new_game(seed=1), ggt.interaction_graph()
@@ -139,6 +140,7 @@ made = [
     *(lab.search, lab.editor, lab.odds, lab.readings, lab.house_rules),
     *(exercises.screen_of(load_exercise(name)) for name in names),
     *(Table(game), Reference(), exam.Exam(), gallery.Gallery({"one": game}, 0)),
+    KeptTable(Table(game), game, None, "one"),
     mesa_order.MesaOrder(lab.editor.game, []),
     play.Play(4, "teen", False, 1, box_of(None), None, sensible),
     graphs.Explorer(graph, lambda: views.road_to_capture(graph)),

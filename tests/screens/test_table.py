@@ -284,3 +284,14 @@ def test_a_click_on_a_character_leads_to_its_page_and_to_its_tokens():
     assert "Vest blocks Death." in text(table)
     click(table, "Close the page")
     assert "Vest blocks Death." not in text(table)
+
+
+def test_a_remembered_table_comes_back_in_place_of_a_new_deal_until_it_is_left():
+    first = ggt.table(ggt.new_game(seed=1), at="setup", remember="deal")
+    click(first, "last", "pile")
+    assert len(first.game.history()) == 1
+    again = ggt.table(ggt.new_game(seed=2), at="setup", remember="deal")
+    assert again.game == first.game
+    assert ggt.table(ggt.new_game(seed=2), remember="other").game.seed == 2
+    click(again, "Deal a new game", "Lose it")
+    assert again.game.seed == ggt.table(ggt.new_game(seed=3), remember="deal").game.seed == 2

@@ -16,16 +16,15 @@ from ggt.words.catalogue import _
 class Lookup:
     """The page that is open under a table, if any."""
 
-    def __init__(self, rulings: Rulings) -> None:
-        self._rulings = rulings
+    def __init__(self) -> None:
         self._page: Page | None = None
 
-    def buttons(self, ui: Controls, topics: Iterable[Topic]) -> Node:
+    def buttons(self, ui: Controls, topics: Iterable[Topic], rulings: Rulings) -> Node:
         """A small button for each page."""
         return [
             ui.button(
                 "",
-                partial(self._open, it),
+                partial(self._open, it, rulings),
                 "lookup",
                 art=it.emblems[0],
                 aria_label=_label(it),
@@ -40,12 +39,15 @@ class Lookup:
             return None
         return (
             p(".claim", data_sight=True)[small[_label(self._page.topic)]],
-            ui.button(_("Close the page"), partial(self._open, None)),
+            ui.button(_("Close the page"), self._close),
             page_html(self._page),
         )
 
-    def _open(self, topic: Topic | None) -> None:
-        self._page = page(topic, self._rulings) if topic else None
+    def _open(self, topic: Topic, rulings: Rulings) -> None:
+        self._page = page(topic, rulings)
+
+    def _close(self) -> None:
+        self._page = None
 
 
 def _label(topic: Topic) -> str:

@@ -61,7 +61,7 @@ class Table(Screen):
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
         self._note: notes.Note | None = None
-        self._lookup = Lookup(game.state.rulings)
+        self._lookup = Lookup()
         self.show(game, at)
 
     @property
@@ -133,7 +133,7 @@ class Table(Screen):
         felt = board.clickable(ui, self._doing(self._click), self._position, sight)
         steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
         prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
-        pages = self._lookup.buttons(ui, self._note.topics if self._note else ())
+        pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view.rulings)
         under = div(".dock")[dock.story(steps, self._note, pages), prompt]
         table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
         return table, self._lookup.body(ui)
