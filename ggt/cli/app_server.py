@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from tornado import web
 from tornado.httpserver import HTTPServer
@@ -64,9 +64,16 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
         with suppress(KeyboardInterrupt):
             self.start()
 
+    def init_settings(self) -> dict[str, Any]:
+        """Draw Jupyter's pages in our frame too. Its own need files that Voilà does not serve."""
+        settings: dict[str, Any] = super().init_settings()
+        templates = settings["jinja2_env"] = settings["voila_jinja2_env"]
+        templates.globals["ggt"] = pages.texts(language())
+        templates.globals["texts_for"] = lambda url: pages.texts(pages.language_in(unquote(url)))
+        return settings
+
     def init_handlers(self) -> list[Any]:
         """Put our routes around Voilà's."""
-        self.app.settings["voila_jinja2_env"].globals["ggt"] = pages.texts(language())
         front_page = f"/voila/render/{quote(pages.front_page())}"
         lesson = {
             "template_paths": self.template_paths,

@@ -56,6 +56,11 @@ def texts(code: str, command: str = "ggt app") -> dict[str, str]:
                 "Python was stopped, so the tables and controls here do not answer. "
                 "Choose Run all to go on."
             ),
+            "locked": _("This page needs ggt's address"),
+            "locked_why": _(
+                "Open the whole address that ggt printed, with its token. "
+                "It changes each time ggt starts."
+            ),
             "missing": _("There is no such page"),
             "unreadable": _("This page cannot be opened"),
             "missing_why": _("Your copy of the course has no file {path}."),

@@ -131,6 +131,8 @@ def test_the_apps_other_pages_need_no_other_host(app):
     origin, token = app.server.origin, app.server.token
     home = app.page.request.get(origin, max_redirects=0)
     assert app.server.url == f"{origin}{home.headers['location']}?token={token}"
+    locked = app.page.request.get(f"{origin}/voila/render/notebooks/pt/00-indice.ipynb")
+    assert "Abra o endereço inteiro" in locked.text()
     (app.server.folder / "notebooks/pt/torn.ipynb").write_text("{", encoding="utf-8")
     for place, status, said in [
         ("voila/render/gone.ipynb", 404, "has no file gone.ipynb"),
@@ -138,6 +140,7 @@ def test_the_apps_other_pages_need_no_other_host(app):
         ("voila/files/notebooks/pt/gone.png", 404, "não tem o arquivo"),
         ("voila/render/notebooks/pt/torn.ipynb", 400, "está danificado"),
         ("voila/render/docs", 403, "cannot be opened"),
+        ("api/kernels/0-0-0-0-0/channels", 404, "Not Found"),
         ("nowhere", 404, "There is no such page"),
     ]:
         response = app.page.request.get(f"{origin}/{place}?token={token}")
