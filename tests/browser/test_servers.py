@@ -89,7 +89,7 @@ def test_the_app_hides_code_and_follows_links(app):
             WIDGET,
             new_markdown_cell(f"{FILLER}## Ação, já?\n\n{FILLER}"),
             "from IPython.display import HTML\n"
-            "HTML('<details><summary>s</summary><p id=rule.pé>folded</p></details>')",
+            "HTML('<a href=#rule.pé>Down</a><details><p id=rule.pé>folded</p></details>')",
             new_markdown_cell(FILLER),
         )
     )
@@ -103,7 +103,7 @@ def test_the_app_hides_code_and_follows_links(app):
     expect(heading).to_be_in_viewport()
     page.get_by_role("button", name="clicked 0").evaluate("it => it.style.height = '2000px'")
     expect(heading).to_be_in_viewport()
-    page.evaluate("location.hash = 'rule.pé'")
+    page.get_by_role("link", name="Down").click()
     expect(page.get_by_text("folded", exact=True)).to_be_in_viewport()
     page.mouse.click(5, 5)  # from here on, the reader chooses where to look
     click_the_counter(page)
@@ -198,9 +198,15 @@ def test_an_awkward_machine(browser, tmp_path):
         server = Server(tmp_path, "--lang", "pt", "--port", str(busy), env=env)
     with server:
         lab = Lab(browser, server)
-        page = lab.run_cells(WHICH_PYTHON, "import os; print('in', os.environ['GGT_LANG'])")
-        expect(page.locator(".jp-OutputArea-output")).to_have_text([sys.prefix, "in pt"])
-        expect(page.get_by_text("Executar tudo")).to_be_visible()
+        filler, which_language = new_markdown_cell(FILLER), "import os; os.environ['GGT_LANG']"
+        cells = (filler, WHICH_PYTHON, which_language, new_markdown_cell(FILLER))
+        page = lab.open(lab.add(notebook_of(*cells)))
+        page.get_by_text("GGT_LANG").evaluate("it => it.scrollIntoView({block: 'center'})")
+        page.get_by_text("Executar tudo").click()
+        outputs = page.locator(".jp-OutputArea-output")
+        expect(outputs).to_have_text([sys.prefix, "'pt'"])
+        lab.wait_until_ready()
+        expect(outputs.last).to_be_in_viewport()  # Run all keeps the reader's place
         lab.check()
         server.stop()
         expect(page.locator(".ggt-stopped")).to_contain_text("O ggt parou")

@@ -47,5 +47,11 @@ function land() {
   }
 }
 
+addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href]");
+  if (link?.origin !== location.origin) return;
+  link.removeAttribute("target"); // Voilà gives each link in a cell's output a new tab
+  if (link.href === location.href) land(); // which is no change of address
+}, true);
 addEventListener("hashchange", land);
 land();
