@@ -5,11 +5,11 @@ from ggt.analysis.exact import chance_of_set
 from ggt.analysis.large_runs import shipped
 from ggt.analysis.results import pooled
 from ggt.draw.study.charts import curves, grid, intervals
-from ggt.draw.study.forms import Form as Form
-from ggt.draw.study.forms import uploaded_deck as uploaded_deck
+from ggt.draw.study.forms import Form, uploaded_deck
 from ggt.draw.study.progress import progress_bar
 
 __all__ = [
+    "Form",
     "average",
     "chance_of_set",
     "curves",
@@ -19,4 +19,5 @@ __all__ = [
     "pooled",
     "progress_bar",
     "shipped",
+    "uploaded_deck",
 ]
