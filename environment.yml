@@ -9,7 +9,7 @@ dependencies:
   - babel>=2.16
   - ipykernel>=6.29
   - ipywidgets>=8.1
-  - joblib>=1.4
+  - joblib>=1.5
   - matplotlib-base>=3.9
   - nbclient>=0.10
   - nbformat>=5.10

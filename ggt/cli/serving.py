@@ -1,6 +1,7 @@
 """What the course and the app share: their options, the reader's folder, a port and a token."""
 
 import argparse
+import logging
 import os
 import secrets
 import socket
@@ -9,6 +10,8 @@ import webbrowser
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
+
+from tornado.websocket import WebSocketClosedError
 
 from ggt.cli import console
 from ggt.cli.copying import Copied, copy_course, shipped_course
@@ -71,6 +74,7 @@ def add_options(parser: argparse.ArgumentParser, port: int) -> None:
 
 def prepare(args: argparse.Namespace) -> Site:
     """Bring the reader's folder up to date, and choose where to serve it."""
+    logging.getLogger("asyncio").addFilter(_is_not_a_closed_tab)
     listener = listen(args.port)
     folder = Path(os.path.expanduser(args.dir)).resolve()  # noqa: PTH111 - Path's may raise
     try:
@@ -107,6 +111,11 @@ def listen(wanted: int) -> socket.socket:
         return listener
     message = _("No port from {first} to {last} is free. Choose another with --port.")
     raise InputError(message.format(first=wanted, last=last))
+
+
+def _is_not_a_closed_tab(record: logging.LogRecord) -> bool:
+    """Jupyter does not wait for what it sends, so a tab that closes meanwhile leaves an error."""
+    return not (record.exc_info and isinstance(record.exc_info[1], WebSocketClosedError))
 
 
 def _report(folder: Path, copied: Copied) -> None:

@@ -42,9 +42,11 @@ def table(
     if not isinstance(bots, Mapping | None) or not all(map(callable, (bots or {}).values())):
         message = _("bots maps each seat to a function from a view to a move, not {value}.")
         raise InputError(message.format(value=short(bots)))
+    if not isinstance(remember, str | None):
+        raise InputError(_("remember is a name, not {value}.").format(value=short(remember)))
     players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
     shown = Table(game, None if seat is None else seat_of(seat, game.players), at, players)
-    return Panel(shown if remember is None else KeptTable(shown, game, at, str(remember)))
+    return Panel(shown if remember is None else KeptTable(shown, game, at, remember))
 
 
 def play(

@@ -198,7 +198,7 @@ def _unknown(word: str) -> str:
     known = [*WORDS, *(name for names in CLUE_WORDS.values() for name in names)]
     if any(word in map(fold, names) for names in CLUE_WORDS.values()):
         return _("A clue is a whole card, so {word} stands alone.").format(word=short(word))
-    if nearest(word, known):
+    if get_close_matches(word, map(fold, known), n=1, cutoff=0.75) and nearest(word, known):
         return f"{message} {suggestion(word, known)}"
     effects = ", ".join(_translated(term.name) for term in VOCABULARY.values())
     advice = _("ggt can play only these effects: {effects}.")

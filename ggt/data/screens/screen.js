@@ -7,7 +7,9 @@ const MOTION = { duration: 260, easing: "ease-out" };
 /** Change the page in place, so that focus, scrolling and half-typed text survive. */
 function patch(old, fresh) {
   if (old.isEqualNode(fresh) && old.nodeName !== "SELECT") return;
-  const alike = old.nodeName === fresh.nodeName && old.dataset?.key === fresh.dataset?.key;
+  // A link is never reused for another address: JupyterLab would go on opening the old one too.
+  const same = (name) => old.getAttribute?.(name) === fresh.getAttribute?.(name);
+  const alike = old.nodeName === fresh.nodeName && same("data-key") && same("href");
   if (!alike || !old.dataset) return old.replaceWith(fresh);
   if (old.open && old.firstChild.isEqualNode(fresh.firstChild)) fresh.open = true;
   const [value, retyped] = [fresh.value, old.getAttribute("value") !== fresh.getAttribute("value")];

@@ -7,7 +7,6 @@ from htpy import Node, a, b, div, li, ol, span
 
 from ggt.cases.lessons import EXAM, LESSONS, NOTEBOOKS
 from ggt.screens.controls import Confirmation, Controls, note, quiet, row
-from ggt.screens.course import parts
 from ggt.screens.course.progress import Progress, Standing, lesson_progress, other_progress
 from ggt.screens.screen import Screen
 from ggt.words.catalogue import _
@@ -111,7 +110,7 @@ class Contents(Screen):
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
         link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
         label = label.format(number=lesson.number)
-        return parts.in_its_slot(link[label] if it is lesson else None for it in self._lessons)
+        return div[link[label]]
 
     def _line(self, ui: Controls, lesson: _Lesson) -> Node:
         question = _("Forget your answers in lesson {number}?").format(number=lesson.number)

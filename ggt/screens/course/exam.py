@@ -43,7 +43,7 @@ class Exam(Screen):
         ask = partial(self._confirmation.ask, question, ways)
         return div(".ggt-exam")[
             note((b[score], " ", remark), kind),
-            parts.in_its_slot(items),
+            div[[div[it] for it in items]],
             left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
             self._confirmation.body(ui),
         ]

@@ -69,14 +69,6 @@ def account(told: Account, wanted: str) -> Node:
     ]
 
 
-def in_its_slot(links: Iterable[Node]) -> Node:
-    """Links that come and go, each in a place of its own.
-
-    A page is patched in place, and JupyterLab would go on opening a reused link's old address too.
-    """
-    return div[[div[it] for it in links]]
-
-
 def link(section: LessonPart) -> Node:
     """A link to a notebook, or to a heading in it."""
     if section.lesson is None:

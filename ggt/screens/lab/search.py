@@ -54,7 +54,8 @@ class Finder(Reader):
         return div(".ggt-search")[
             self.trouble(ui),
             ui.question(label, self.question, self.ask, _("Search"), maxlength=limit),
-            not self.question and row(quiet(_("Or pick two things:")), lists),
+            not (self.question and self.finding and self.finding.answer)
+            and row(quiet(_("Or pick two things:")), lists),
             shown,
             self.replayed(ui),
             self._to_table(ui),
