@@ -5,6 +5,7 @@ The words of a side may come in any order, in English or in Portuguese.
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import lru_cache
 
 from ggt.errors import InputError
