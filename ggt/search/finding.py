@@ -119,7 +119,7 @@ def finding_of(rule: Rule, rulings: Rulings) -> Finding:
 def _find(question: Question, rulings: Rulings) -> Finding:
     labels, named = ranker().rank(question.words), question.topics
     used = [word for word in question.words if word in ranker().words and not word.isdigit()]
-    understood = terms(used)
+    understood = named or terms(used)
     answered = bool(understood) and labels[0] != NONE and not question.unknown
     names = [label for label in labels if label != NONE and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []

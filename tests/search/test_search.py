@@ -172,3 +172,8 @@ def test_a_question_about_nothing_gets_no_answer(question):
 def test_a_question_past_the_limit_is_refused():
     with pytest.raises(ggt.InputError, match="at most 300"):
         find("vest " * 100)
+
+
+def test_things_named_only_in_words_that_no_example_has_are_still_ranked():
+    assert find("lanternaaa").ranked[0].name == "card.lanterna"
+    assert find("lanternaaa desarmezz").ranked
