@@ -6,15 +6,12 @@
 from functools import cached_property
 
 from ggt.analysis.compare import compare
-from ggt.errors import InputError
-from ggt.game import Game
+from ggt.game.game import Game, check_game
 from ggt.screens.lab.bench import Lab
 from ggt.screens.lab.reference import Reference
 from ggt.search.finding import find
 from ggt.search.pages import topic_called
 from ggt.widgets.host import Panel
-from ggt.words.catalogue import _
-from ggt.words.names import short
 
 __all__ = ["Bench", "compare", "find", "reference"]
 
@@ -32,10 +29,8 @@ class Bench:
     """
 
     def __init__(self, game: Game | None = None) -> None:
-        if game is not None and not isinstance(game, Game):
-            raise InputError(
-                _("The lab starts from a game, not {value}.").format(value=short(game))
-            )
+        if game is not None:
+            check_game(game)
         self._lab = Lab(game)
 
     @cached_property

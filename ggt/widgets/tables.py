@@ -9,11 +9,11 @@ from ggt.analysis.bots.playing import check_bot
 from ggt.cases.exercises import Source, load_exercise
 from ggt.errors import InputError
 from ggt.files.decks import DeckSource, box_of
-from ggt.game import Game
+from ggt.game.game import Game, check_game
 from ggt.screens.course.exercises import screen_of
 from ggt.screens.play import Play
 from ggt.screens.table.kept import KeptTable
-from ggt.screens.table.table import Table, check_game, policy_of
+from ggt.screens.table.table import Table, policy_of
 from ggt.screens.table.timeline import At
 from ggt.widgets.host import Panel
 from ggt.words.catalogue import _

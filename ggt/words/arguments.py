@@ -22,7 +22,13 @@ def check_type(name: str, value: object, kind: type, source: str) -> None:
     """Refuse what is not one of our own objects. `source` is a call that gives one."""
     if not isinstance(value, kind):
         message = _("{name} takes what {source} gives, not {value}.")
-        raise InputError(message.format(name=name, source=source, value=short(repr(value))))
+        raise InputError(
+            message.format(
+                name=name,
+                source=source,
+                value=short(value if isinstance(value, str) else repr(value)),
+            )
+        )
 
 
 def listed(name: str, values: object, kind: type[T], source: str) -> list[T]:

@@ -11,10 +11,9 @@ from ggt.draw.prose import log_html
 from ggt.draw.spots import CHANGED, LIT, PICKED, PILE, Spot, Thing, changes
 from ggt.draw.stills import image
 from ggt.draw.table import Board, Focus, Hand, title
-from ggt.errors import InputError
 from ggt.files.fields import Fields
 from ggt.game import Game
-from ggt.game.game import MOST_MOVES, Policy
+from ggt.game.game import MOST_MOVES, Policy, check_game
 from ggt.game.script import move_spelled
 from ggt.rules.cards import Card, Face
 from ggt.rules.events import Event
@@ -30,7 +29,7 @@ from ggt.screens.table.lookup import Lookup
 from ggt.screens.table.picking import Meaning, Picker, Refused, Selection
 from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacting
 from ggt.words.catalogue import _
-from ggt.words.names import seat_of, short
+from ggt.words.names import seat_of
 from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule
 
@@ -346,13 +345,6 @@ class Table(Screen):
             words = _("{player} lets it go.").format(player=game.players[entry.seat])
             lines.insert(0, notes.Line(words))
         return lines
-
-
-def check_game(game: object) -> None:
-    """Refuse what cannot go on a table."""
-    if not isinstance(game, Game):
-        message = _("A table shows a game from new_game or scenario, not {value}.")
-        raise InputError(message.format(value=short(game)))
 
 
 def policy_of(bot: Callable[[View], Move]) -> Policy:
