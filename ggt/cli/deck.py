@@ -44,11 +44,11 @@ def run(args: argparse.Namespace) -> int:
         _say(_("The manual does not list the ability cards. This deck is our reconstruction."))
     else:
         deck, ignored = read_deck(read_bytes(args.file), args.file)
-    print("\n".join(_contents(deck)))
+    print("\n".join(_contents(deck.deck)))
     if ignored:
         print()
         _say(_("Extra columns, which were not read: {columns}.").format(columns=", ".join(ignored)))
-    for warning in deck_warnings(deck):
+    for warning in deck_warnings(deck.deck):
         print()
         _say(_("Warning: {warning}").format(warning=warning))
     return 0

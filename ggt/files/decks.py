@@ -24,7 +24,7 @@ from ggt.words.spelling import spell_sides
 DeckSource = Deck | Box | str | PathLike[str] | None
 
 
-def load_deck(path: str | PathLike[str] | None = None) -> Deck:
+def load_deck(path: str | PathLike[str] | None = None) -> Box:
     """Read a deck from a CSV file or, with no path, our reconstruction.
 
     Raises:
@@ -34,17 +34,17 @@ def load_deck(path: str | PathLike[str] | None = None) -> Deck:
 
 
 @cache
-def default_deck() -> Deck:
+def default_deck() -> Box:
     """Our reconstruction of the ability deck."""
     return load_deck(DATA / "deck.csv")
 
 
-def parse_deck(data: bytes, name: str) -> Deck:
+def parse_deck(data: bytes, name: str) -> Box:
     """The deck that a CSV file's bytes hold."""
     return read_deck(data, name)[0]
 
 
-def read_deck(data: bytes, name: str) -> tuple[Deck, list[str]]:
+def read_deck(data: bytes, name: str) -> tuple[Box, list[str]]:
     """The deck that a CSV file's bytes hold, and the extra columns that were not read."""
     lines = read_rows(decode(data, name), name, lambda text: column_of(text) is not None)
     header = next(lines, None)
@@ -55,8 +55,8 @@ def read_deck(data: bytes, name: str) -> tuple[Deck, list[str]]:
     if count := len(rows.faults):
         message = ngettext("{file}: has {n} fault.", "{file}: has {n} faults.", count)
         raise InputError("\n  ".join([message.format(file=name, n=count), *rows.faults]))
-    deck = Deck(tuple(rows.cards), PurePath(name).name)
-    if reason := too_small(box_of(deck), setup.PLAYERS[0]):
+    deck = MANUAL.with_deck(Deck(tuple(rows.cards), PurePath(name).name))
+    if reason := too_small(deck, setup.PLAYERS[0]):
         raise InputError(f"{name}: {reason}")
     return deck, rows.ignored
 
@@ -66,18 +66,13 @@ def box_of(deck: DeckSource) -> Box:
     if isinstance(deck, Box):
         return deck
     if deck is None:
-        return _default_box()
+        return default_deck()
     if isinstance(deck, str | PathLike):
-        return MANUAL.with_deck(load_deck(deck))
+        return load_deck(deck)
     if not isinstance(deck, Deck):
         message = _("A deck comes from load_deck(), or is the name of a CSV file, not {value}.")
         raise InputError(message.format(value=short(repr(deck))))
     return MANUAL.with_deck(deck)
-
-
-@cache
-def _default_box() -> Box:
-    return MANUAL.with_deck(default_deck())
 
 
 @lru_cache(maxsize=64)
@@ -111,7 +106,7 @@ def too_small(box: Box, players: int, double: bool = False) -> str | None:
     return message.format(players=players, needed=needed, fewest=fewest, size=len(deck))
 
 
-def deck_text(deck: Deck) -> str:
+def deck_text(deck: Box) -> str:
     """A deck as CSV, with the words and the separator of the reader's language."""
     english = language() == ENGLISH
     no, yes = ("no", "yes") if english else ("não", "sim")

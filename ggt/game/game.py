@@ -14,7 +14,6 @@ from ggt.game.save_writer import saved_text
 from ggt.game.script import run_script
 from ggt.rules import engine
 from ggt.rules.box import Box
-from ggt.rules.cards import Deck
 from ggt.rules.events import Event
 from ggt.rules.mesa import fixed_openings
 from ggt.rules.moves import Menu, Move
@@ -110,9 +109,9 @@ class Game(Shown):
         return self.state.seed
 
     @property
-    def deck(self) -> Deck:
-        """The ability cards that the game was set up with."""
-        return self.state.box.deck
+    def deck(self) -> Box:
+        """The ability cards that the game was set up with, and the rest of their box."""
+        return self.state.box
 
     @property
     def rulings(self) -> dict[str, str]:

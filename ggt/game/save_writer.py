@@ -32,7 +32,7 @@ TABLE_KEYS = ("players", "double", "seed", "rulings")
 
 def saved_text(game: "Game") -> str:
     """The text of a game's save."""
-    s, index = game.state, DeckIndex(game.deck)
+    s, index = game.state, DeckIndex(game.box.deck)
     body = {
         "title": game.title,
         "players": list(game.players),
@@ -40,7 +40,7 @@ def saved_text(game: "Game") -> str:
         "seed": s.seed,
         "rulings": game.rulings,
         "deck_name": game.deck.name,
-        "deck": card_rows(game.deck),
+        "deck": card_rows(game.box.deck),
         "characters": [{"name": name, "ability": rule} for name, rule in s.box.rules.items()],
         "numbers": s.box.numbers._asdict(),
         "earlier": list(game.past.records) if game.past else [],

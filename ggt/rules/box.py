@@ -1,11 +1,11 @@
 """The box: all that a game is played with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ggt.rules.cards import Deck
+from ggt.rules.cards import Card, Deck
 from ggt.rules.cast import Ability, Teen
 
 if TYPE_CHECKING:
@@ -27,12 +27,23 @@ class Numbers(NamedTuple):
 class Box:
     """The ability cards, the characters and the numbers. The deal depends on their order.
 
+    This is what users call a deck: its length and its items are those of its ability cards.
     Each character names the entry of the rulebook that holds its text.
     """
 
     deck: Deck
     characters: tuple["Teen | Monster", ...]
     numbers: Numbers = Numbers()  # noqa: RUF009 - it is immutable
+
+    @property
+    def name(self) -> str:
+        """The name of the file that it came from, if any."""
+        return self.deck.name
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The ability cards."""
+        return self.deck.cards
 
     def with_deck(self, deck: Deck) -> "Box":
         """The same box with other ability cards."""
@@ -81,6 +92,12 @@ class Box:
     def sacrificers(self) -> tuple[str, ...]:
         """The teens who may die for another."""
         return self.teens_who(Ability.SACRIFICE)
+
+    def __len__(self) -> int:
+        return len(self.deck)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.deck)
 
     def __hash__(self) -> int:
         return hash((len(self.deck), len(self.characters), self.numbers))

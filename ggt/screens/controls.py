@@ -167,6 +167,12 @@ def note(content: Node, kind: str = "note", **attributes: Any) -> Node:
     return div(class_=kind, **attributes)[content] if content else None
 
 
+def copyable(label: str, text: str) -> Node:
+    """A text, such as an address, with a button that copies it."""
+    box = htpy.input(value=text, readonly=True, aria_label=label)
+    return row(box, htpy.button(".button", type="button", data_copy=_("Copied"))[label])
+
+
 def folded(label: str, content: Node) -> Node:
     """What shows only when its label is clicked."""
     return details(".folded")[summary(style="cursor:pointer")[label], content]

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from htpy import Node, em, fragment, p
 
@@ -30,6 +30,8 @@ class Screen:
 
     #: What is public of it, and so is reached through its host.
     public: tuple[str, ...] = ()
+    #: The address of the page that shows screens, if the host has one that can be shared.
+    address: ClassVar[str] = ""
 
     def __init__(self) -> None:
         #: Takes each new page, and each request to the browser. Only the outermost screen has one.
@@ -47,6 +49,9 @@ class Screen:
     def still(self) -> Node:
         """What a notebook shows in its place until it is run."""
         raise NotImplementedError
+
+    def open_link(self, fragment: str) -> None:
+        """Show what the page's address holds after its ``#``, if that is meant for this screen."""
 
     def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What a notebook stores for it by MIME type, and the metadata of that."""

@@ -133,7 +133,7 @@ def test_bad_settings_are_refused(arguments, message):
 def test_results_say_whose_deck_they_describe(run, tmp_path):
     ours = ggt.load_deck()
     path = tmp_path / "mine.csv"
-    path.write_text(deck_text(type(ours)((*ours, ggt.card("Lanterna")))), encoding="utf-8")
+    path.write_text(deck_text(type(ours.deck)((*ours, ggt.card("Lanterna")))), encoding="utf-8")
     assert "our invented deck" in str(run)
     assert "the deck mine.csv" in str(ggt.simulate(1, 3, deck=path))
 

@@ -86,6 +86,12 @@ function print(text) {
   document.body.append(frame);
 }
 
+/** Copy the box before a button. A page on plain HTTP has no `navigator.clipboard`. */
+function copy(button) {
+  button.previousElementSibling.select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+}
+
 function mount(el, send) {
   el.classList.add("ggt", "ggt-screen", "mathjax_ignore", "tex2jax_ignore");
   const [root, ghosts] = [document.createElement("div"), document.createElement("div")];
@@ -123,6 +129,7 @@ function mount(el, send) {
 
   root.addEventListener("click", ({ target, detail }) => {
     target.closest("[data-upload]")?.nextElementSibling.click();
+    if (target.dataset.copy) copy(target);
     const control = target.closest("[data-key]:not(form, input, select)");
     if (!control) return;
     // The second click of a double click was aimed at the page of the first, whatever it lands on.

@@ -125,7 +125,7 @@ class Grid(NamedTuple):
 
 def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
     """A title and a subtitle, with a footer that says whose deck and rulings were probed."""
-    if graph.deck == load_deck():
+    if graph.found.box == load_deck():
         footer = _("Found by playing our reconstruction of the deck, which is not the printed one.")
     else:
         footer = _("Found by playing your deck.")

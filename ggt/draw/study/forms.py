@@ -10,7 +10,7 @@ from ggt.draw.display import block
 from ggt.draw.study.chart_frame import Chart
 from ggt.errors import InputError
 from ggt.files.decks import parse_deck
-from ggt.rules.cards import Deck
+from ggt.rules.box import Box
 from ggt.words.catalogue import _
 
 _log = logging.getLogger(__name__)
@@ -72,7 +72,7 @@ class Form:
         return self._box._repr_mimebundle_(**options) | still | {"text/plain": repr(self)}, metadata
 
 
-def uploaded_deck(file: Mapping[str, Any] | None) -> Deck | None:
+def uploaded_deck(file: Mapping[str, Any] | None) -> Box | None:
     """The deck in one of a ``FileUpload``'s files. No file gives None, which means our deck."""
     return parse_deck(bytes(file["content"]), file["name"]) if file else None
 

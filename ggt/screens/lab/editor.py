@@ -150,7 +150,7 @@ class Editor(LabScreen):
             DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
             div(".dock")[
                 note(fault, "bad", role="alert") or div[quiet(_("This position is possible."))],
-                tray.body(ui, s, self._box.deck or default_deck()),
+                tray.body(ui, s, self._box.deck or default_deck().deck),
             ],
             row(self._footnotes(ui)),
         )
@@ -338,7 +338,7 @@ class Editor(LabScreen):
         self.say(text.format(file=short(name), n=len(found)))
 
     def _load_deck(self, name: str, data: bytes) -> None:
-        deck = parse_deck(data, name)
+        deck = parse_deck(data, name).deck
         self._box, self._tray.tab = MANUAL.with_deck(deck), "whole"
         text = ngettext(
             "Loaded {n} card from {file}. Click a + to use it.",

@@ -154,7 +154,7 @@ Normal Ameaça / Acusação everyone; Bomb 2 Lanterna everyone / Blank; Normal M
 @pytest.mark.parametrize("reading", [1, -1])
 def test_bots_play_legally_with_any_monster_ruling_and_card(bot, reading):
     ours = ggt.load_deck()
-    deck = type(ours)((*ours, *map(ggt.card, ODD_CARDS.split(";") * 2)))
+    deck = type(ours.deck)((*ours, *map(ggt.card, ODD_CARDS.split(";") * 2)))
     rulings = {switch: readings[reading] for switch, readings in READINGS.items()}
     for seed, monster in enumerate(ggt.study.shipped().by_monster):
         players, double = (6, True) if seed % 4 == 3 else (3 + seed % 2, False)
