@@ -1,0 +1,56 @@
+"""The box that the reader chose, kept whole in the store, so that its file is not needed again."""
+
+import logging
+from typing import NamedTuple
+
+from ggt.files.decks import DeckSource, box_of
+from ggt.files.fields import Fields
+from ggt.files.store import FOLDER, Record, Watched
+from ggt.files.stored_cards import card_rows, read_card_rows
+from ggt.rules.box import Box
+from ggt.rules.cards import Deck
+from ggt.rules.manual import MANUAL
+
+_RECORD = "box"
+
+
+class Chosen(NamedTuple):
+    """The reader's box, or None if there is none that can be read, and what to tell them."""
+
+    box: Box | None
+    problem: str = ""
+
+
+def my_box(otherwise: DeckSource = None) -> Box:
+    """The box that you chose in the notebook "Your box", ready for ``deck=``.
+
+    If what was stored is damaged, this says so, and goes on as if you had chosen none.
+
+    Args:
+        otherwise: The deck to give if you have chosen none. By default, ours.
+    """
+    box, problem = watched_box()()
+    if problem:
+        logging.getLogger(__name__).warning("%s", problem)
+    return box_of(otherwise) if box is None else box
+
+
+def watched_box() -> Watched[Chosen]:
+    """The choice, for a screen to ask for on every repaint. An unchanged box is the same object."""
+    record = Record(_RECORD)
+    return Watched(f"{FOLDER}/{_RECORD}.json", lambda _: Chosen(record.read(_box), record.problem))
+
+
+def choose(box: Box | None) -> str:
+    """Make a box the reader's or, with None, go back to ours. Tell of any trouble in storing it."""
+    record = Record(_RECORD)
+    record.read(_box)  # a damaged one is set aside, not written over
+    record.update(box=None if box is None else {"name": box.name, "deck": card_rows(box)})
+    return record.problem
+
+
+def _box(fields: Fields) -> Box | None:
+    if "box" not in fields:
+        return None
+    stored = fields.table("box")
+    return MANUAL.with_deck(Deck(read_card_rows(stored, "deck"), stored.text("name")))
