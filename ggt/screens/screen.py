@@ -92,7 +92,12 @@ class Screen:
             self.request(html=str(fragment[Controls(self._message).unplaced()]), page=self.page)
 
     def request(self, **message: object) -> None:
-        """Ask the browser to "download" or "print" a text, or to "scroll" to this screen."""
+        """Ask the browser to "download" or "print" a text, or to "scroll" to this screen.
+
+        A download has a "name", and may be bytes.
+        """
+        if isinstance(content := message.get("download"), bytes):
+            message["download"] = list(content)  # a message is JSON
         if self.host:
             self.host(message)
 

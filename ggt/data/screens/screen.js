@@ -72,8 +72,9 @@ function bringIntoSight(root, node) {
   node.removeAttribute("style");
 }
 
-function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+function download(content, name) {
+  const part = Array.isArray(content) ? Uint8Array.from(content) : content;
+  const href = URL.createObjectURL(new Blob([part], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
