@@ -1,7 +1,6 @@
 """``ggt figures``: redraw the graphs and charts, in every language."""
 
 import argparse
-import ast
 import json
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ggt.cli.copying import shipped_course, write_atomically
 from ggt.draw.graphs import album
 from ggt.draw.study.chart_frame import Chart
 from ggt.files.storage import in_memory
+from ggt.widgets.cells import run_cells
 from ggt.words.catalogue import LANGUAGES, _, language, ngettext, using
 
 #: The file that holds a fingerprint of the data behind each figure.
@@ -46,20 +46,13 @@ def run(args: argparse.Namespace) -> int:
 def analysis_charts() -> dict[str, Chart]:
     """Run our analysis lesson as far as its last cell whose metadata names a "figure"."""
     [lesson] = (shipped_course() / "notebooks" / language()).glob("14-*.ipynb")
-    notebook = nbformat.read(lesson, as_version=4)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    charts: dict[str, Chart] = {}
-    names: dict[str, object] = {}
-    while any("figure" in cell.metadata for cell in cells):
-        cell = cells.pop(0)
-        *steps, last = map(ast.unparse, ast.parse(cell.source).body)
-        exec("\n".join(steps), names)
-        if "figure" in cell.metadata:
-            shown = eval(last, names)
-            charts[cell.metadata["figure"]] = getattr(shown, "chart", shown)  # a form holds one
-        else:
-            exec(last, names)
-    return charts
+    cells = nbformat.read(lesson, as_version=4).cells
+    last = max(number for number, cell in enumerate(cells) if "figure" in cell.metadata)
+    return {
+        cell.metadata["figure"]: getattr(shown, "chart", shown)  # a form holds one
+        for cell, shown, _figures in run_cells(cells[: last + 1])
+        if "figure" in cell.metadata
+    }
 
 
 def _redraw(folder: Path) -> int:

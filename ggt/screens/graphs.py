@@ -1,108 +1,127 @@
-"""A view of the graph, with menus to change it, and the proof of whatever is clicked."""
+"""A drawing, with menus to change it, and the proof of whatever is clicked in it.
 
-from base64 import b64encode
+Nothing is drawn here. The drawings come from matplotlib in a notebook, and from files on the site.
+"""
+
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from htpy import Node, b, div, li, p, path, rect, svg, title, ul
+from htpy import Node, div, img, path, rect, svg, title
 from markupsafe import Markup
 
-from ggt.analysis.graph import InteractionGraph
-from ggt.draw.graphs import draw, monsters
-from ggt.draw.graphs.canvas import WIDTH, Hotspot
-from ggt.draw.graphs.parts import Flow, Grid
-from ggt.draw.stills import image
-from ggt.draw.table import Board
-from ggt.screens.controls import Controls, note, row
+from ggt.analysis.probes.interactions import Proof
+from ggt.draw.emblems import data_address
+from ggt.rules.box import Box
+from ggt.screens.controls import Controls, row
 from ggt.screens.proofs import ProofReplay
 from ggt.screens.screen import Screen
 from ggt.words.catalogue import _
 
 
 class Setting(NamedTuple):
-    """A menu over a view. Its options map each value to its label."""
+    """A menu over a drawing. Its options map each value to its label."""
 
     name: str
     options: Mapping[str, str]
     value: str
 
 
+class Spot(NamedTuple):
+    """What can be clicked in a picture."""
+
+    title: str
+    #: The x and y of two corners, or of the four points of a cubic curve.
+    points: Sequence[float]
+    proof: Callable[[], Proof]
+
+
+class Drawing(NamedTuple):
+    """What one choice of the menus shows."""
+
+    picture: str
+    #: What the picture shows, in words.
+    alt: str
+    width: int
+    height: int
+    #: The HTML that goes under it.
+    notes: str = ""
+    spots: Sequence[Spot] = ()
+
+
 class Explorer(Screen):
-    """A view that can be clicked. `view` and `notes` are called with the menus' values."""
+    """Shows what `draw` gives for the menus' values, and plays its proofs with `box`.
+
+    `address_of` gives the address of a picture, which by default is a whole SVG document.
+    """
 
     def __init__(
         self,
-        graph: InteractionGraph,
-        view: Callable[..., Flow | Grid],
+        draw: Callable[..., Drawing],
         settings: Sequence[Setting] = (),
-        notes: Callable[..., Node] | None = None,
+        box: Box | None = None,
+        address_of: Callable[[str], str] = data_address,
     ) -> None:
         super().__init__()
-        self._graph, self._view, self._notes = graph, view, notes
-        self._settings = list(settings)
-        self._draw()
+        self.draw, self.settings, self.box = draw, list(settings), box
+        self._address_of, self._enlarged = address_of, False
+        self._redraw()
+
+    @property
+    def values(self) -> list[str]:
+        """What the menus say."""
+        return [setting.value for setting in self.settings]
 
     def body(self, ui: Controls) -> Node:
-        """The menus, the picture, the list of its marks, and a proof."""
-        menus = [ui.select(*it, partial(self._set, n)) for n, it in enumerate(self._settings)]
-        spots = [self._spot(ui, *it) for it in enumerate(self.canvas.hotspots)]
-        layer = svg(viewBox=f"0 0 {WIDTH} {self.canvas.bottom}", aria_hidden="true")[spots]
+        """The menus, the picture, the list of its spots, and a proof."""
+        menus = [ui.select(*it, partial(self._set, n)) for n, it in enumerate(self.settings)]
         listed: dict[int | None, str] = {None: ""}
-        listed |= sorted(enumerate(self._titles), key=lambda it: it[1])
+        listed |= sorted(enumerate(it.title for it in self.drawing.spots), key=lambda it: it[1])
         words = _("Click an arrow or a cell to see its proof, or pick one here:")
         return div(".ggt-graph")[
-            row(menus),
-            div(".picture")[self._picture, layer],
-            row(ui.select(words, listed, self._chosen, self._prove)),
+            row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
+            div(style="overflow-x:auto")[self._picture(ui)],
+            len(listed) > 1 and row(ui.select(words, listed, self._chosen, self._prove)),
             div(".proof")[self.replay.body(ui) if self.replay else None],
-            self._under,
+            Markup(self.drawing.notes),
         ]
 
-    def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """A PNG, because nbval would compare the bytes of a picture inside HTML."""
-        picture = b64encode(self.canvas.png()).decode("ascii")
-        return {"image/png": picture}, {"image/png": {"width": WIDTH}}
+    def _picture(self, ui: Controls) -> Node:
+        _picture, alt, width, height, _notes, spots = self.drawing
+        shapes = [self._spot(ui, *it) for it in enumerate(spots)]
+        return div(".picture", style=self._enlarged and f"width:{width}px")[
+            img(src=self._source, alt=alt, style=f"aspect-ratio:{width}/{height}"),
+            svg(viewBox=f"0 0 {width} {height}", aria_hidden="true")[shapes],
+        ]
 
-    def _draw(self) -> None:
-        values = [setting.value for setting in self._settings]
-        self.canvas = draw(self._view(*values))
-        self._picture = image(self.canvas.svg(), self.canvas.captions.title)
-        self._titles = [spot.mark.title(self._graph) for spot in self.canvas.hotspots]
-        self._under = self._notes and Markup(div[self._notes(*values)])
+    def _spot(self, ui: Controls, number: int, spot: Spot) -> Node:
+        key = ui.offer(spot.title, partial(self._prove, number), self.values)
+        both = {"data-key": key, "class": number == self._chosen and "chosen"}
+        x, y, *rest = spot.points
+        if len(rest) == 2:
+            sides = {"x": x, "y": y, "width": rest[0] - x, "height": rest[1] - y}
+            shape = rect(both, {name: f"{value:g}" for name, value in sides.items()})
+        else:
+            shape = path(both, d=f"M{x} {y} C{' '.join(map(str, rest))}")
+        return shape[title[spot.title]]
+
+    def _redraw(self) -> None:
+        self.drawing = self.draw(*self.values)
+        self._source = self._address_of(self.drawing.picture)
         self._prove(None)
 
     def _set(self, number: int, value: str) -> None:
-        self._settings[number] = self._settings[number]._replace(value=value)
-        self._draw()
+        self.settings[number] = self.settings[number]._replace(value=value)
+        self._redraw()
 
-    def _spot(self, ui: Controls, number: int, spot: Hotspot) -> Node:
-        key = ui.offer(self._titles[number], partial(self._prove, number), self.canvas)
-        both = {"data-key": key, "class": number == self._chosen and "chosen"}
-        if len(spot.points) == 2:
-            (x, y), (right, bottom) = spot.points
-            sides = {"x": x, "y": y, "width": right - x, "height": bottom - y}
-            shape = rect(both, {name: f"{value:.1f}" for name, value in sides.items()})
-        else:
-            start, *rest = (f"{x:.1f} {y:.1f}" for x, y in spot.points)
-            shape = path(both, d=f"M{start} C{' '.join(rest)}")
-        return shape[title[self._titles[number]]]
+    def _enlarge(self) -> None:
+        self._enlarged = not self._enlarged
 
     def _prove(self, number: int | None) -> None:
         self._chosen = number
         self.replay: ProofReplay | None = None
         if number is not None:
-            proof = self.canvas.hotspots[number].mark.proof(self._graph)
-            self.replay = ProofReplay(proof, self._graph.found.box)
+            self.replay = ProofReplay(self.drawing.spots[number].proof(), self.box)
 
     def __repr__(self) -> str:
-        return f"<Explorer: {self.canvas.captions.title} ({len(self.canvas.hotspots)})>"
-
-
-def monster_notes(graph: InteractionGraph, name: str) -> Node:
-    """How to read a monster's graph, and the table before and after its ability."""
-    reading = b[_("How to read it")], ul[[li[line] for line in monsters.reading(graph, name)]]
-    return note(reading), [
-        (p[b[caption]], Board(game.view()).html(), ul[[li[line] for line in story]])
-        for caption, game, story in monsters.scenes(graph, name)
-    ]
+        return f"<Explorer: {self.drawing.alt} ({len(self.drawing.spots)})>"

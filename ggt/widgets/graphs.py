@@ -9,7 +9,8 @@ from ggt.analysis.graph import InteractionGraph, probed
 from ggt.analysis.probes.kinds import KINDS
 from ggt.draw.graphs import monsters, views
 from ggt.draw.graphs.parts import Flow, Grid
-from ggt.screens.graphs import Explorer, Setting, monster_notes
+from ggt.screens.graphs import Setting
+from ggt.widgets.explorer import LiveExplorer, monster_notes
 from ggt.widgets.host import Panel
 from ggt.words.catalogue import _
 from ggt.words.names import fold, lookup
@@ -33,23 +34,25 @@ def neighbourhood(graph: InteractionGraph, name: str) -> Panel:
     node = probed(graph).find(name)
     options = {it: graph.label(it) for it in sorted(graph, key=lambda it: fold(graph.label(it)))}
     return Panel(
-        Explorer(graph, partial(views.neighbourhood, graph), [Setting(_("Pick:"), options, node)])
+        LiveExplorer(
+            graph, partial(views.neighbourhood, graph), [Setting(_("Pick:"), options, node)]
+        )
     )
 
 
 def ways_to_die(graph: InteractionGraph) -> Panel:
     """All the ways to die, and what stops each."""
-    return Panel(Explorer(graph, partial(views.ways_to_die, probed(graph))))
+    return Panel(LiveExplorer(graph, partial(views.ways_to_die, probed(graph))))
 
 
 def road_to_capture(graph: InteractionGraph) -> Panel:
     """What leads to a capture, and everything that can block it."""
-    return Panel(Explorer(graph, partial(views.road_to_capture, probed(graph))))
+    return Panel(LiveExplorer(graph, partial(views.road_to_capture, probed(graph))))
 
 
 def shared_cards(graph: InteractionGraph) -> Panel:
     """Which effects are the two ends of one card."""
-    return Panel(Explorer(graph, partial(views.shared_cards, probed(graph))))
+    return Panel(LiveExplorer(graph, partial(views.shared_cards, probed(graph))))
 
 
 def whole_map(graph: InteractionGraph, kind: str | None = None) -> Panel:
@@ -63,20 +66,22 @@ def whole_map(graph: InteractionGraph, kind: str | None = None) -> Panel:
     complaint = _("There is no kind of edge called {name}.")
     first = _EVERY_KIND if kind is None else known[lookup(kind, known, complaint)]
     options = {_EVERY_KIND: _("every kind"), **{kind: _(kind) for kind in KINDS}}
-    return Panel(Explorer(graph, view, [Setting(_("Kind of edge:"), options, first)]))
+    return Panel(LiveExplorer(graph, view, [Setting(_("Kind of edge:"), options, first)]))
 
 
 def monster(graph: InteractionGraph, name: str) -> Panel:
     """One monster's graph, how to read it, and the table before and after its ability."""
     choice = _monster_setting(graph, _("Monster:"), name)
     return Panel(
-        Explorer(graph, partial(monsters.portrait, graph), [choice], partial(monster_notes, graph))
+        LiveExplorer(
+            graph, partial(monsters.portrait, graph), [choice], partial(monster_notes, graph)
+        )
     )
 
 
 def monster_matrix(graph: InteractionGraph) -> Panel:
     """Every monster against every mechanic."""
-    return Panel(Explorer(graph, partial(monsters.matrix, probed(graph))))
+    return Panel(LiveExplorer(graph, partial(monsters.matrix, probed(graph))))
 
 
 def compare(graph: InteractionGraph, one: str, other: str) -> Panel:
@@ -85,7 +90,7 @@ def compare(graph: InteractionGraph, one: str, other: str) -> Panel:
         _monster_setting(graph, _("Left:"), one),
         _monster_setting(graph, _("Right:"), other),
     ]
-    return Panel(Explorer(graph, partial(monsters.comparison, graph), choices))
+    return Panel(LiveExplorer(graph, partial(monsters.comparison, graph), choices))
 
 
 def _monster_setting(graph: InteractionGraph, label: str, name: str) -> Setting:

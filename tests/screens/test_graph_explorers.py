@@ -6,6 +6,7 @@ import pytest
 
 import ggt
 from ggt.analysis.probes.interactions import refusals
+from ggt.draw.graphs import draw
 from ggt.words.catalogue import using
 from tests.pages import click, message, text, use
 
@@ -62,7 +63,8 @@ def test_a_menu_redraws_and_a_late_click_is_dropped(graph):
 )
 def test_each_kind_of_mark_in_each_view_has_a_proof(graph, view, arguments):
     explorer = getattr(ggt.graphs, view)(graph, *arguments)
-    one_of_each = {spot.mark.kind: n for n, spot in enumerate(explorer.screen.canvas.hotspots)}
+    canvas = draw(explorer.screen._view(*explorer.screen.values))
+    one_of_each = {spot.mark.kind: n for n, spot in enumerate(canvas.hotspots)}
     assert one_of_each
     for number in one_of_each.values():
         use(explorer, "Click an arrow or a cell to see its proof, or pick one here:", str(number))

@@ -1,6 +1,7 @@
 """A matplotlib figure that is measured in pixels from its top left corner."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -24,7 +25,12 @@ LEADING = 1.25
 #: One of matplotlib's points is one pixel of the picture at the size at which it is shown.
 _DPI = 72
 #: It comes with matplotlib, so labels measure the same on every machine.
+#: A browser that lacks it sets the text in its own sans-serif, which is narrower.
 _FAMILY = "DejaVu Sans"
+#: What matplotlib puts in tags for nothing: names, turns of no angle, and specks of a pixel.
+_NEEDLESS = re.compile(
+    r'( id="(text|patch|line2d)_\d+"| transform="rotate\(-0 [^"]*"|(?<=\d\.\d\d)\d+)(?=[^<>]*>)'
+)
 
 Point = tuple[float, float]
 
@@ -55,17 +61,18 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
 
 
 @contextmanager
-def plain_style() -> Iterator[None]:
+def plain_style(letters: str = "path") -> Iterator[None]:
     """Keep chance and a reader's own settings out of a picture, and letters at their true width."""
-    settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting"}
+    settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting", "svg.fonttype": letters}
+    settings["font.sans-serif"] = _FAMILY
     with matplotlib.style.context(["default", settings]):
         yield
 
 
-def figure_svg(figure: Figure, title: str) -> str:
-    """A figure as an SVG document, with its letters as shapes, and the same each time."""
+def figure_svg(figure: Figure, title: str, as_text: bool = False) -> str:
+    """A figure as an SVG document, the same each time. Its letters are shapes, or else text."""
     file = io.BytesIO()
-    with plain_style():
+    with plain_style("none" if as_text else "path"):
         figure.savefig(file, format="svg", metadata={"Title": title, "Date": None, "Creator": None})
     return file.getvalue().decode("utf-8")
 
@@ -108,7 +115,10 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: float, colour: str, **style: Any) -> None:
         """Write one line on a baseline."""
-        style |= {"weight": "bold" if style.pop("bold", False) else "normal", "family": _FAMILY}
+        style |= {
+            "weight": "bold" if style.pop("bold", False) else "normal",
+            "family": "sans-serif",
+        }
         style |= {"parse_math": False, "usetex": False, "rotation_mode": "anchor"}
         self._add(Text(x, y, text, size=size, color=colour, zorder=5, **style))
 
@@ -133,7 +143,7 @@ class Canvas:
 
     def svg(self) -> str:
         """The picture as an SVG document."""
-        return figure_svg(self.figure, self.captions.title)
+        return _NEEDLESS.sub("", figure_svg(self.figure, self.captions.title, as_text=True))
 
     def png(self, scale: float = 1.5) -> bytes:
         """The picture as a PNG, in few enough colours to be small."""

@@ -26,15 +26,20 @@ class Form:
     """
 
     def __init__(self, box: Any, work: Callable[[], Iterable[object]]) -> None:
-        self._box, self._work = box, work
+        self._box, self.work = box, work
         #: The chart that is shown, unless an error is.
         self.chart: Chart | None = None
         self.update()
 
+    @property
+    def controls(self) -> list[Any]:
+        """All that is in its box but the output."""
+        return list(self._box.children[:-1])
+
     def update(self, _event: object = None) -> None:
         """Do the work again. Give this to a control's ``observe`` or ``on_click``."""
-        *controls, output = self._box.children
-        buttons = [it for it in controls if hasattr(it, "on_click")]
+        output = self._box.children[-1]
+        buttons = [it for it in self.controls if hasattr(it, "on_click")]
         if not self.chart:  # an old error would look like the answer to this run
             output.outputs = ()
         for button in buttons:
@@ -53,7 +58,7 @@ class Form:
         """The forms of each result, or of an error, which a callback would otherwise swallow."""
         self.chart = None
         try:
-            results = list(self._work())
+            results = list(self.work())
         except InputError as error:
             return [_error(str(error), "")]
         except Exception as error:
