@@ -26,6 +26,7 @@ _LAZY = {
     "Game": "ggt.game:Game",
     "IllegalMove": "ggt.words.rulebook:IllegalMove",
     "bots": "ggt.analysis.bots",
+    "box": "ggt.widgets.box",
     "card": "ggt.words.spelling:card",
     "course": "ggt.widgets.course",
     "exercise": "ggt.widgets.tables:exercise",
@@ -36,7 +37,9 @@ _LAZY = {
     "load_deck": "ggt.files.decks:load_deck",
     "load_game": "ggt.game.loading:load_game",
     "mesa_odds": "ggt.analysis.odds:mesa_odds",
+    "my_box": "ggt.files.my_box:my_box",
     "new_game": "ggt.game:new_game",
+    "our_deck": "ggt.files.our_decks:our_deck",
     "play": "ggt.widgets.tables:play",
     "rule": "ggt.words.rulebook:rule",
     "rulebook": "ggt.words.rulebook:rulebook",
@@ -45,6 +48,7 @@ _LAZY = {
     "simulate": "ggt.analysis.simulation:simulate",
     "study": "ggt.draw.study",
     "table": "ggt.widgets.tables:table",
+    "variant": "ggt.game.variants:variant",
 }
 
 __all__ = [

@@ -106,8 +106,8 @@ def _encodings(data: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def write_atomically(path: str | PathLike[str], text: str, overwrite: bool = False) -> Path:
-    """Write a UTF-8 file whole or not at all. One that exists is replaced only if asked."""
+def write_atomically(path: str | PathLike[str], text: str | bytes, overwrite: bool = False) -> Path:
+    """Write bytes, or UTF-8, whole or not at all. One that exists is replaced only if asked."""
     given = path_of(path)
     if not isinstance(overwrite, bool):
         message = _("overwrite is True or False, not {value}.")
@@ -120,7 +120,7 @@ def write_atomically(path: str | PathLike[str], text: str, overwrite: bool = Fal
         if target.exists() and not (overwrite and target.is_file()):
             raise FileExistsError
         with draft.open("xb") as file:
-            file.write(text.encode("utf-8"))
+            file.write(text if isinstance(text, bytes) else text.encode("utf-8"))
             file.flush()
             os.fsync(file.fileno())
         if overwrite:

@@ -102,10 +102,10 @@ class Controls:
         box = htpy.input(value=value, aria_label=label, placeholder=label, **attributes)
         return form(".row", data_key=key)[box, htpy.button(".button.main")[go]], self._outcome(key)
 
-    def upload(self, label: str, action: Action) -> Node:
+    def upload(self, label: str, action: Action, limit: int = MEGABYTE) -> Node:
         """A button that asks for a file, and gives the action its name and its bytes."""
         key = self.offer(label, action)
-        chooser = htpy.input(type="file", hidden=True, data_key=key, data_limit=MEGABYTE)
+        chooser = htpy.input(type="file", hidden=True, data_key=key, data_limit=limit)
         opener = htpy.button(".button", type="button", data_upload=True)[label]
         return opener, chooser, self._outcome(key)
 
