@@ -11,7 +11,8 @@ from ggt.errors import InputError
 from ggt.files.decks import DeckSource, box_of
 from ggt.game.game import Game, check_game
 from ggt.screens.course.exercises import screen_of
-from ggt.screens.play import Play
+from ggt.screens.play.form import DealForm, role_of
+from ggt.screens.play.play import Play
 from ggt.screens.table.kept import KeptTable
 from ggt.screens.table.table import Table, policy_of
 from ggt.screens.table.timeline import At
@@ -59,20 +60,21 @@ def play(
     rulings: Mapping[str, str] | None = None,
     bot: Bot = sensible,
 ) -> Panel:
-    """Take one seat against bots. The players, the role and the mode can be changed on the page.
+    """Take one seat against bots. The table, the role, the deck and the bots can be changed there.
 
     Args:
         players: How many play, you included.
-        role: "teen", "monster", "either", or the name of a monster.
+        role: "teen", "monster", "either", or the name of a monster. The "referee" has no bots:
+            they play every seat, and apply the cards that are played by hand.
         double: Play Assombro em Dobro: six players and two monsters.
         seed: The first deal. Left out, it is random, as each later deal is.
         deck: As for `new_game`.
         rulings: As for `new_game`.
-        bot: The function that plays every other seat.
+        bot: The function that plays every other seat: one of `ggt.bots`, or your own.
     """
     check_bot(bot)
     box = box_of(deck)
-    return Panel(Play(players, matches.role_of(role, box), double, seed, box, rulings, bot))
+    return Panel(Play(DealForm(players, role_of(role, box), double, box, bot), seed, rulings))
 
 
 def exercise(source: Source = None, /, **keys: Any) -> Panel:

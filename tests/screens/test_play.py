@@ -2,15 +2,18 @@
 
 import os
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 import ggt
 from ggt.analysis.bots import matches
 from ggt.files.house_rules import save_house_rules
+from ggt.files.my_box import choose
+from ggt.files.our_decks import our_deck
 from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import using
-from tests.pages import click, keys, message, page, still, text, use
+from tests.pages import click, keys, message, page, requests, still, text, use
 from tests.table_clicks import keys_for
 
 pytestmark = pytest.mark.usefixtures("course")
@@ -86,6 +89,72 @@ def played(seed=3, decisions=2, **options):
     for _decision in range(decisions):
         decide(panel)
     return panel
+
+
+def test_a_download_is_the_saved_file_and_uploads_elsewhere_in_the_same_seat(course):
+    panel = played(role="monster")
+    sent = requests(panel, "Download the game")[0]
+    panel.game.save(course / "by Python.json")
+    assert sent["download"] == (course / "by Python.json").read_text(encoding="utf-8")
+    other = played(seed=4)
+    game = other.game
+    use(other, "Upload a game", "cut.json", sent["download"][:900].encode())
+    assert "cut.json" in message(other)
+    use(other, "Upload a game", sent["name"], sent["download"].encode())
+    assert other.game == game
+    click(other, "Lose it")
+    assert other.game == panel.game == ggt.play(seed=4).game
+    assert other.screen.table.view.seat == panel.screen.table.view.seat
+
+
+def chosen(panel, label):
+    return page(panel).select_one(f'[data-key="{label}"] [selected]').text
+
+
+def test_the_decks_on_offer_are_ours_and_the_readers_and_the_pick_comes_back():
+    panel = ggt.play()
+    assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Our loud deck"
+    assert "Your box" not in text(panel, ".deal")
+    box = ggt.load_deck(Path(__file__).parents[1] / "releases/de8c4fe/decks/titled.csv")
+    choose(box)
+    for key, deck in (("quiet", our_deck("quiet")), ("mine", box)):
+        use(panel, "Deck", key)
+        click(panel, "Deal a new game")
+        assert panel.game.deck == deck == ggt.play().game.deck
+    assert chosen(ggt.play(), "Deck") == "Your box: titled.csv"
+    choose(None)
+    assert chosen(ggt.play(), "Deck") == "As saved: titled.csv"
+    click(panel, "Deal a new game")
+    assert panel.game.deck == our_deck("quiet")
+
+
+def test_a_level_takes_over_from_a_bot_of_ones_own_and_comes_back():
+    asked = []
+
+    def own(view):
+        asked.append(view.seat)
+        return ggt.bots.sensible(view)
+
+    panel = played(bot=own)
+    assert asked and chosen(panel, "Bots") == "Your own"
+    use(panel, "Bots", "random")
+    asked.clear()
+    click(panel, "first")
+    decide(panel)
+    assert not asked and chosen(ggt.play(seed=3, bot=own), "Bots") == "Easy: random"
+
+
+def test_a_referee_plays_every_seat_and_their_save_resumes_without_bots():
+    panel = ggt.play(role="Referee", seed=3)
+    for _turn in range(2):
+        click(panel, "hand:0:0", "mesa")
+        while "pass" in keys(panel):
+            click(panel, "pass")
+    click(panel, "Save")
+    later = ggt.play()
+    click(later, "Resume")
+    assert later.game.view().mesa_size == 2 and later.screen.table.view.seat is None
+    assert "Skip to my next decision" not in text(later)
 
 
 def test_while_looking_back_either_the_position_or_the_whole_game_is_saved(course):

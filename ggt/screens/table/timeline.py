@@ -62,6 +62,10 @@ class Timeline:
         """Whether the line goes on after the position that is shown."""
         return self.index < len(self.frames) - 1
 
+    def after(self, moves: int) -> Game:
+        """The game after so many of the line's moves, at most. Do not change it."""
+        return self.frames[: self.start + moves + 1][-1].game
+
     def previous(self, index: int) -> int | None:
         """The last stop before a place."""
         return next((it for it in range(index - 1, -1, -1) if self._stops(it)), None)

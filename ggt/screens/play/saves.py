@@ -1,4 +1,4 @@
-"""The reader's saved games: saving, resuming and deleting them."""
+"""The reader's saved games: saving, resuming, deleting, downloading and uploading them."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,6 +12,7 @@ from ggt.game import Game
 from ggt.game.loading import loads
 from ggt.game.save_writer import LARGEST_SAVE, saved_text
 from ggt.screens.controls import Confirmation, Controls, row
+from ggt.screens.screen import Screen
 from ggt.screens.workspace import date_text
 from ggt.words.catalogue import _
 from ggt.words.names import short
@@ -25,11 +26,11 @@ class Saves:
 
     def __init__(
         self,
-        say: Callable[[str], None],
+        screen: Screen,
         on_save: Callable[[Game, str], None],
         on_resume: Callable[[Game, str], None],
     ) -> None:
-        self._say, self._on_save, self._on_resume = say, on_save, on_resume
+        self._screen, self._on_save, self._on_resume = screen, on_save, on_resume
         #: When each was saved, by its name, the newest first.
         self.dates = Watched(FOLDER_NAME, lambda kept: newest_first(kept, FOLDER_NAME))
         #: The name to save under. While it is None, one that is free is offered.
@@ -38,7 +39,7 @@ class Saves:
         self._chosen = ""
 
     def body(self, ui: Controls, games: Mapping[str, Game]) -> Node:
-        """A button to save each of the `games`, by its label, and then the list."""
+        """A button to save each of the `games`, by its label. The last is the one downloaded."""
         dates = self.dates()
         name = self._free_name() if self.name is None else self.name
         chosen = self._chosen if self._chosen in dates else next(iter(dates), "")
@@ -52,7 +53,11 @@ class Saves:
             ui.button(_("Resume"), partial(self._resume, chosen)),
             ui.button(_("Delete"), partial(self._ask_to_delete, chosen)),
         )
-        return div[saving, resuming, self.confirmation.body(ui)]
+        files = row(
+            ui.button(_("Download the game"), partial(self._download, [*games.values()][-1], name)),
+            ui.upload(_("Upload a game"), self._upload),
+        )
+        return div[saving, files, resuming, self.confirmation.body(ui)]
 
     def _free_name(self) -> str:
         taken = self.dates()
@@ -61,11 +66,8 @@ class Saves:
 
     def _save(self, game: Game, typed: str) -> None:
         self.confirmation.drop()
-        name, kept = typed.strip().removesuffix(SUFFIX), self.dates.storage
-        if not _FILE_NAME.fullmatch(name):
-            message = _("Name the game with up to 60 letters, digits and spaces, not {value}.")
-            raise InputError(message.format(value=short(name)))
-        if kept.stamp(_file(name)):
+        name = _checked(typed)
+        if self.dates.storage.stamp(_file(name)):
             question = _("There is a saved game called {name} already.").format(name=short(name))
             self.confirmation.ask(question, {_("Replace it"): partial(self._write, game, name)})
         else:
@@ -75,7 +77,15 @@ class Saves:
         self.dates.storage.write(_file(name), saved_text(game))
         self._chosen = name
         self._on_save(game, name)
-        self._say(_("The game is saved in the course folder, as {file}.").format(file=_file(name)))
+        message = _("The game is saved as {name}. To take it elsewhere, download it.")
+        self._screen.say(message.format(name=short(name)))
+
+    def _download(self, game: Game, typed: str) -> None:
+        self._screen.request(download=saved_text(game), name=_checked(typed) + SUFFIX)
+
+    def _upload(self, name: str, data: bytes) -> None:
+        self.confirmation.drop()
+        self._on_resume(loads(data, name), "")
 
     def _resume(self, name: str) -> None:
         self.confirmation.drop()
@@ -88,6 +98,14 @@ class Saves:
         question = _("Delete the saved game {name}?").format(name=short(name))
         delete = partial(self.dates.storage.delete, _file(name))
         self.confirmation.ask(question, {_("Delete it"): delete})
+
+
+def _checked(typed: str) -> str:
+    name = typed.strip().removesuffix(SUFFIX)
+    if not _FILE_NAME.fullmatch(name):
+        message = _("Name the game with up to 60 letters, digits and spaces, not {value}.")
+        raise InputError(message.format(value=short(name)))
+    return name
 
 
 def _file(name: str) -> str:

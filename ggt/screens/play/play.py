@@ -1,64 +1,48 @@
-"""One seat against bots: choose a role, play, save, resume, and replay it face up."""
+"""One seat against bots, or a referee's table: deal, play, save, resume, and look back."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from htpy import Node, b, div, li, p, ul
 
 from ggt.analysis.bots import matches
-from ggt.analysis.bots.players import Bot
 from ggt.draw.prose import log_html
 from ggt.draw.readings import in_force_html
 from ggt.draw.table import table_image
 from ggt.files.fields import Fields
 from ggt.files.house_rules import HouseReadings
-from ggt.files.stored_cards import card_rows
 from ggt.game import Game
 from ggt.game.loading import loads
 from ggt.game.save_writer import saved_text
-from ggt.rules.box import Box
-from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
 from ggt.screens.controls import Confirmation, Controls, note, row
 from ggt.screens.house import HouseScreen
-from ggt.screens.saves import Saves
+from ggt.screens.play.form import REFEREE, REFEREED, DealForm, contents, role_of, seat_in
+from ggt.screens.play.saves import Saves
 from ggt.screens.table.table import Table, policy_of
 from ggt.screens.table.timeline import start_of
 from ggt.screens.workspace import Workspace
 from ggt.words.cards import character_name
 from ggt.words.catalogue import _
-from ggt.words.names import DEFAULT_PLAYERS, rulings_of
+from ggt.words.names import rulings_of
 
 
 class Play(HouseScreen):
-    """A table with bots in every seat but one."""
+    """A table with bots in every seat but one or, for a referee, in none."""
 
     public = ("game",)
 
-    def __init__(
-        self,
-        players: int,
-        role: str,
-        double: bool,
-        seed: int | None,
-        box: Box,
-        rulings: Mapping[str, str] | None,
-        bot: Bot,
-    ) -> None:
+    def __init__(self, form: DealForm, seed: int | None, rulings: Mapping[str, str] | None) -> None:
         super().__init__()
-        self._box, self._bot = box, bot
+        self._form = form
         by_house = isinstance(rulings, HouseReadings) and rulings == self.saved_rulings()
         #: The readings of every deal, or None for the house rules as they are at each.
         self._fixed = None if by_house else rulings_of(rulings).changed()
-        self._name, self._role, self._size = DEFAULT_PLAYERS[0], role, (players, double)
         self._confirmation = Confirmation()
-        self._saves = Saves(self.say, self._on_save, self._resume)
-        self._sit_at(self._deal(seed), role=role)
+        self._saves = Saves(self, self._on_save, self._resume)
+        self._sit_at(self._deal(seed), role=form.role)
         # A stored notebook must not change from run to run, so its picture has a fixed deal.
-        self._pictured = matches.deal(
-            players, role, self._name, seed=seed or 0, double=double, deck=box
-        )
-        named = getattr(bot, "__name__", type(bot).__name__)
-        origin = self._size, role, seed and int(seed), card_rows(box.deck), self._fixed, named
+        self._pictured = form.deal(seed or 0, None)
+        named = getattr(form.bot, "__name__", type(form.bot).__name__)
+        origin = form.size, form.role, seed and int(seed), contents(form.box), self._fixed, named
         self._workspace = Workspace("games", origin, self._restore)
         self._workspace.come_back()
 
@@ -70,33 +54,20 @@ class Play(HouseScreen):
     @property
     def table(self) -> Table:
         """The table that is shown."""
-        return self._face_up or self._match
+        return self._aside or self._match
 
     def body(self, ui: Controls) -> Node:
         """The form, the table, and the saved games."""
-        sizes = {(n, False): _("{n} players").format(n=n) for n in PLAYERS}
-        sizes[DOUBLE_PLAYERS, True] = _("6 players, 2 monsters")
-        roles = {matches.TEEN: _("A teen"), matches.MONSTER: _("A monster, at random")}
-        roles |= {matches.EITHER: _("Whatever is dealt"), **{it: it for it in self._box.monsters}}
         line = self.table.line
-        playing = bool(line.bots) and not line.frame.game.over
         games = {_("Save"): line.end}
         if line.has_next:
             games = {_("Save up to here"): line.frame.game, _("Save the whole game"): line.end}
         return div(".ggt-play")[
             div[self._fixed is None and self.trouble(ui), self._workspace.problem()],
-            row(
-                ui.field(_("Your name"), self._name, partial(setattr, self, "_name")),
-                ui.select(_("Players"), sizes, self._size, partial(setattr, self, "_size")),
-                ui.select(_("Role"), roles, self._role, partial(setattr, self, "_role")),
-                ui.button(_("Deal a new game"), self._new_game),
-            ),
-            div[self._confirmation.body(ui), self._other_rulings()],
+            self._form.body(ui, self._new_game, self._changed),
+            div[self._confirmation.body(ui), self._other_rulings(), self._aside_note(ui)],
             self.table.body(ui),
-            row(
-                ui.button(_("Skip to my next decision"), self._skip if playing else None),
-                ui.button(_("Replay face up"), self._replay if self._match.line.end.over else None),
-            ),
+            div[bool(self._match.line.bots) and self._against_bots(ui)],
             div[note(self._story, "note scroll", tabindex=0)],
             in_force_html(line.end.state.rulings),
             self._saves.body(ui, games),
@@ -104,8 +75,26 @@ class Play(HouseScreen):
         ]
 
     def still(self) -> Node:
-        """A first position, as its player sees it."""
-        return table_image(self._pictured.view(matches.persons_seat(self._pictured)))
+        """A first position, as the reader sees it."""
+        return table_image(self._pictured.view(seat_in(self._pictured)))
+
+    def _against_bots(self, ui: Controls) -> Node:
+        line, over = self.table.line, self._match.line.end.over
+        playing = bool(line.bots) and not line.frame.game.over
+        return row(
+            ui.button(_("Skip to my next decision"), self._skip if playing else None),
+            ui.button(_("Replay face up"), self._replay if over else None),
+        )
+
+    def _aside_note(self, ui: Controls) -> Node:
+        """Say that the table is not the game itself, and offer the way back."""
+        if self._aside is None:
+            return None
+        words = _("This is a replay, face up. The finished game is kept.")
+        if self._tried is not None:
+            words = _("You are trying a decision again. The finished game is kept.")
+        back = ui.button(_("Back to the finished game"), self._come_back)
+        return note(row(words, back), data_sight=True)
 
     def _other_rulings(self) -> Node:
         """A game keeps the readings that it was dealt under, so say if the next will not."""
@@ -121,27 +110,27 @@ class Play(HouseScreen):
     # Sitting down at a game.
 
     def _deal(self, seed: int | None = None) -> Game:
-        (players, double), box = self._size, self._box
-        rulings = self.saved_rulings() if self._fixed is None else self._fixed
-        return matches.deal(
-            players, self._role, self._name, seed=seed, double=double, deck=box, rulings=rulings
-        )
+        return self._form.deal(seed, self.saved_rulings() if self._fixed is None else self._fixed)
+
+    def _table_for(self, game: Game) -> Table:
+        """The reader's table, whose bots are always of the level that the form shows."""
+        seat, policy = seat_in(game), policy_of(lambda view: self._form.bot(view))
+        others = [it for it in range(len(game.players)) if seat not in (None, it)]
+        table = Table(game, seat, bots=dict.fromkeys(others, policy))
+        table.on_change(self._moved)
+        return table
 
     def _sit_at(self, game: Game, save: str = "", role: str = "") -> None:
         """Put a game on the table, and have the form above it say what it is."""
-        seat, bots = matches.persons_seat(game), matches.bots_of(game, self._bot)
-        policies = {seat: policy_of(bot) for seat, bot in bots.items()}
-        self._match = Table(start_of(game), seat, bots=policies)
+        self._match = self._table_for(start_of(game))
         self._match.go_on(game)
-        self._match.on_change(self._moved)
-        self._face_up: Table | None = None
+        self._set_aside(None)
         #: The game as it was dealt or last saved, and the name of that save.
         self._saved = self._match.line.end, save
         self._saves.name = save or None
-        self._story: Node = game.notice
-        self._name, self._size = game.players[seat], (len(game.players), game.state.double)
-        held = (it.name for it in game.state.characters[seat] if it.name in self._box.monsters)
-        self._role = self._dealt_as = role or next(held, matches.TEEN)
+        self._story = game.notice
+        self._form.describe(game, role)
+        self._dealt_as = self._form.role
 
     @property
     def _unsaved(self) -> bool:
@@ -156,6 +145,7 @@ class Play(HouseScreen):
                 self._workspace.branch()
             self._sit_at(game, save, role)
             self._changed()
+            self.request(scroll=True)
 
         if self._unsaved:
             question = _("Lose the unsaved game?")
@@ -164,9 +154,11 @@ class Play(HouseScreen):
             leave()
 
     def _new_game(self) -> None:
-        self._leave_for(self._deal(), role=self._role)
+        self._leave_for(self._deal(), role=self._form.role)
 
     def _resume(self, game: Game, save: str) -> None:
+        if self._form.role == REFEREE and not game.title:
+            game.title = REFEREED
         self._leave_for(game, save)
 
     # Remembering it.
@@ -178,8 +170,10 @@ class Play(HouseScreen):
         self._workspace.keep(
             game=saved_text(self._match.line.end),
             at=self._match.line.index,
-            face_up=self._face_up.bookmark() if self._face_up else None,
+            aside=self._aside.bookmark() if self._aside else None,
+            tried=self._tried,
             role=self._dealt_as,
+            level=self._form.level,
             save=self._saved[1],
             unsaved=self._unsaved,
         )
@@ -187,13 +181,15 @@ class Play(HouseScreen):
     def _restore(self, fields: Fields) -> None:
         game = loads(fields.text("game").encode(errors="replace"), fields.place)
         with fields.at("role"):
-            role = matches.role_of(fields.text("role"), self._box)
+            role = role_of(fields.text("role"), game.box)
+        self._form.level = fields.text("level") or self._form.level
         self._sit_at(game, fields.text("save"), role)
         self._match.line.go(len(self._match.line.frames) if game.past else fields.number("at", 0))
         if fields.flag("unsaved"):
             self._saved = start_of(game), self._saved[1]
-        if "face_up" in fields:
-            self._turn_face_up().reopen(fields.table("face_up"))
+        if "aside" in fields:
+            self._open_aside(fields.number("tried", 0) if "tried" in fields else None)
+            self.table.reopen(fields.table("aside"))
 
     def _on_save(self, game: Game, save: str) -> None:
         self._saved, self._saves.name = (game, save), save
@@ -202,30 +198,44 @@ class Play(HouseScreen):
     # Playing it.
 
     def _moved(self, _shown: Game) -> None:
-        self._story = None
+        if self.table.line.bots:
+            self._story = None
         self._changed()
 
     def _skip(self) -> None:
-        line, game = self._match.line, self._match.game
-        seen = matches.play_on(game, self._bot)
+        line, game = self.table.line, self.table.game
+        seen = matches.play_on(game, self._form.bot)
         if game == line.frame.game:
             self.say(_("It is your decision now."))
             return
         place = line.start + len(game.history())
-        self._match.go_on(line.end if game.leads_to(line.end) else game)
-        self._match.line.go(place)
+        self.table.go_on(line.end if game.leads_to(line.end) else game)
+        self.table.line.go(place)
         self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen))
         self._changed()
 
-    def _replay(self) -> None:
-        self._turn_face_up()
+    # Looking back on it, at a second table.
+
+    def _set_aside(self, table: Table | None, tried: int | None = None) -> None:
+        self._aside, self._tried = table, tried
+        self._story: Node = None
+
+    def _open_aside(self, tried: int | None) -> None:
+        """Play again from the decision that followed so many moves or, with None, face up."""
+        if tried is None:
+            self._set_aside(Table(self.game, at=0))
+            self.table.on_change(self._moved)
+            self._story = b[_("Who was bluffing")], _disclosure(self.game)
+        else:
+            self._set_aside(self._table_for(self._match.line.after(tried)), tried)
+
+    def _replay(self, tried: int | None = None) -> None:
+        self._open_aside(tried)
         self._changed()
 
-    def _turn_face_up(self) -> Table:
-        self._face_up = Table(self.game, at=0)
-        self._face_up.on_change(lambda _shown: self._changed())
-        self._story = b[_("Who was bluffing")], _disclosure(self.game)
-        return self._face_up
+    def _come_back(self) -> None:
+        self._set_aside(None)
+        self._changed()
 
 
 def _disclosure(game: Game) -> Node:
