@@ -31,6 +31,7 @@ def wild_deck(rng: random.Random) -> Deck:
 
     def side(timing: str | None = None) -> Side:
         effects = [it for it, term in VOCABULARY.items() if timing in (None, *term.timings)]
+        effects.remove("by_hand")  # random moves by hand would drown the rest
         effect = rng.choice([it for it in effects if not (timing and it in ("mask", "invert"))])
         term = VOCABULARY[effect]
         timing = timing or rng.choice(term.timings)

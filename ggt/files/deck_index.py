@@ -1,6 +1,7 @@
 """Telling apart cards that do the same, but differ in their titles or sources."""
 
 import re
+from collections.abc import Iterable
 
 from ggt.errors import InputError
 from ggt.rules.cards import BLANK, Card, Deck, Face
@@ -11,15 +12,16 @@ from ggt.words.spelling import read_face
 _NUMBERED = re.compile(r"(.*) #([0-9]{1,4})")
 
 
-def labels(card: Card) -> tuple[tuple[str, str], ...]:
-    """What a card carries that the rules do not look at: each side's title and source."""
-    return tuple((side.title, side.source) for side in card.sides)
+def labels(card: Card) -> tuple[tuple[str, str, str], ...]:
+    """What a card carries that the rules do not look at: each side's title, source and words."""
+    return tuple((side.title, side.source, side.text) for side in card.sides)
 
 
 class DeckIndex:
     """The cards of a deck by their spelling. "Lanterna #2" is the second printing of Lanterna."""
 
-    def __init__(self, deck: Deck | None = None) -> None:
+    def __init__(self, deck: Deck | None = None, teens: Iterable[str] = ()) -> None:
+        self._teens = tuple(teens)
         distinct = {(card, labels(card)): card for card in (BLANK, *(deck or ()))}
         self._cards: dict[Card, list[Card]] = {}
         self._numbers = {}
@@ -39,7 +41,7 @@ class DeckIndex:
     def read(self, text: str) -> Face:
         """The card that the text spells, taken from the deck if the deck has it."""
         numbered = _NUMBERED.fullmatch(text)
-        card, end, _owner = read_face(numbered[1] if numbered else text)
+        card, end, _owner = read_face(numbered[1] if numbered else text, self._teens)
         printings, number = self._cards.get(card, [card]), int(numbered[2]) if numbered else 1
         if not 1 <= number <= len(printings):
             raise InputError(_("The deck has no card {name}.").format(name=short(text)))

@@ -95,6 +95,12 @@ class Fields:
         """An error about one key, or about the whole table."""
         return PlacedError(f"{self._place(key)}: {message}")
 
+    def require(self, *keys: str) -> None:
+        """Refuse a table that lacks one of these keys."""
+        for key in keys:
+            if key not in self:
+                raise self.error(None, _("The key {name} is missing.").format(name=short(key)))
+
     def text(self, key: str, default: str = "") -> str:
         """A piece of text."""
         value = self.values.get(key, default)

@@ -80,7 +80,7 @@ def read_draft(fields: Fields, box: Box = MANUAL) -> State:
     rulings = read_rulings(fields)
     seed = fields.number("seed", 0, -(2**63), 2**63)
     s = State.seated(_names(fields), box, rulings, seed)
-    reader = _StateBuilder(s, DeckIndex(box.deck))
+    reader = _StateBuilder(s, DeckIndex(box.deck, box.teens))
     s.double = fields.flag("double")
     s.round = fields.number("round", 1, least=1)
     s.investigator = reader.seat(fields, "investigator") or 0

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from ggt.errors import InputError
@@ -11,28 +10,24 @@ from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields
 from ggt.files.positions import POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import check_format
-from ggt.files.stored_cards import read_card_rows
+from ggt.files.stored_cards import BOX_KEYS, read_box
 from ggt.files.text import decode
 from ggt.game.save_writer import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, checksum
-from ggt.rules.box import Box, Numbers
-from ggt.rules.cards import Deck
-from ggt.rules.cast import Character, Teen
+from ggt.rules.box import Box
+from ggt.rules.cast import Character
 from ggt.rules.events import Event
-from ggt.rules.hooks import Monster
-from ggt.rules.manual import MANUAL
 from ggt.rules.moves import Target
-from ggt.rules.setup import CLUES_PER_COLOUR, DOUBLE_PLAYERS, monster_count
+from ggt.rules.setup import DOUBLE_PLAYERS, monster_count
 from ggt.rules.state import State
 from ggt.rules.terms import EventKind
 from ggt.words.catalogue import _, ngettext
-from ggt.words.names import player_names, short
+from ggt.words.names import player_names
 from ggt.words.narration import Log
 from ggt.words.rulebook import rulebook
 
 _HEAD_KEYS = ("kind", "format", "checksum")
-_BOX_KEYS = ("deck_name", "deck", "characters", "numbers")
 _RECORD_KEYS = ("monsters", "start", "history", "position")
-_SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, *_BOX_KEYS, "earlier", *_RECORD_KEYS)
+_SAVE_KEYS = (*_HEAD_KEYS, "title", *TABLE_KEYS, *BOX_KEYS, "earlier", *_RECORD_KEYS)
 _ENTRY_KEYS = ("seat", "move", "events", "round_starts")
 _EVENT_KEYS = (
     *("kind", "rule", "who", "whom", "name", "count"),
@@ -72,7 +67,7 @@ class Save:
     def __init__(self, data: bytes, name: str) -> None:
         text = decode(data, name, LARGEST_SAVE)
         fields = self.fields = Fields(_parse(text, name), name, _SAVE_KEYS)
-        _require(fields, "format", *TABLE_KEYS, "deck", "history")
+        fields.require("format", *TABLE_KEYS, "deck", "history")
         with fields.at("players"):
             self.players = player_names(fields.texts("players"))
         self.title = fields.text("title")
@@ -83,7 +78,7 @@ class Save:
         self.seed = fields.number("seed", 0, -(2**63), 2**63)
         self.rulings = read_rulings(fields)
         self.box = _box(fields, len(self.players), self.double)
-        self.index = DeckIndex(self.box.deck)
+        self.index = DeckIndex(self.box.deck, self.box.teens)
         self.earlier = fields.tables("earlier", _RECORD_KEYS)
         self.entries = self._entries(fields)
 
@@ -127,7 +122,7 @@ class Save:
         if not entries:
             raise record.error("history", _("This list is empty."))
         for entry in entries[1:]:
-            _require(entry, "seat", "move")
+            entry.require("seat", "move")
             self._seat(entry, "seat")
             entry.text("move")
         return entries
@@ -145,7 +140,7 @@ class Save:
         return Target(seat, self.players[seat], slot)
 
     def _event(self, fields: Fields) -> Event:
-        _require(fields, "kind", "rule")
+        fields.require("kind", "rule")
         kind = cast(EventKind, fields.text("kind"))  # `_tellable` drops those that are not
         event = Event(kind, fields.text("rule"), names=(*fields.texts("names"),))
         event.who, event.whom = self._target(fields, "who"), self._target(fields, "whom")
@@ -192,34 +187,12 @@ def _parse(text: str, name: str) -> Mapping[str, Any]:
     return cast(Mapping[str, Any], data)
 
 
-def _require(fields: Fields, *keys: str) -> None:
-    for key in keys:
-        if key not in fields:
-            raise fields.error(None, _("The key {name} is missing.").format(name=short(key)))
-
-
 def _box(fields: Fields, players: int, double: bool) -> Box:
     """The box of a save. Format 1 stored the deck alone, and was played with the manual's."""
-    stored = fields.table("numbers", Numbers._fields)
-    numbers = [
-        stored.number(key, usual, least=1, most=CLUES_PER_COLOUR if "clues" in key else 100)
-        for key, usual in MANUAL.numbers._asdict().items()
-    ]
-    rows = fields.tables("characters", ("name", "ability"), most=100)
-    deck = Deck(read_card_rows(fields, "deck"), fields.text("deck_name"))
-    box = Box(deck, tuple(map(_character, rows)) or MANUAL.characters, Numbers(*numbers))
-    monsters = monster_count(double)
-    enough = len(box.monsters) >= monsters and len(box.teens) >= 2 * players - monsters
-    if not enough or len(box.rules) < len(box.characters):
-        raise fields.error("characters", _("These are too few to deal, or one is listed twice."))
+    box, monsters = read_box(fields), monster_count(double)
+    if len(box.monsters) < monsters or len(box.teens) < 2 * players - monsters:
+        raise fields.error("characters", _("These are too few to deal."))
     return box
-
-
-def _character(row: Fields) -> Teen | Monster:
-    _require(row, "name", "ability")
-    known = {it.rule: it for it in MANUAL.characters}
-    like, name = known[row.word("ability", known, "")], row.text("name")
-    return like._replace(name=name) if isinstance(like, Teen) else replace(like, name=name)
 
 
 def _tellable(events: list[Event]) -> Iterator[Event]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ggt.errors import InputError
 from ggt.files.deck_index import DeckIndex
 from ggt.files.export import position_of
-from ggt.files.stored_cards import card_rows
+from ggt.files.stored_cards import box_data
 from ggt.files.text import MEGABYTE, tidy
 from ggt.rules.events import Event
 from ggt.rules.moments import moment_of
@@ -39,10 +39,7 @@ def saved_text(game: "Game") -> str:
         "double": s.double,
         "seed": s.seed,
         "rulings": game.rulings,
-        "deck_name": game.deck.name,
-        "deck": card_rows(game.box.deck),
-        "characters": [{"name": name, "ability": rule} for name, rule in s.box.rules.items()],
-        "numbers": s.box.numbers._asdict(),
+        **box_data(s.box),
         "earlier": list(game.past.records) if game.past else [],
         **_record(game, index),
     }

@@ -21,6 +21,13 @@ class Numbers(NamedTuple):
     #: The clues of each colour that start in the pile with four players, and with more (p. 18).
     clues_with_four: int = 2
     clues_with_more: int = 1
+    #: With three players, and in Assombro em Dobro, they all do (pp. 18, 33).
+    clues_with_three: int = 4
+    clues_in_double: int = 4
+
+    def changed(self) -> dict[str, int]:
+        """Those that are not the manual's, by name."""
+        return {key: it for key, it in self._asdict().items() if it != self._field_defaults[key]}
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +62,22 @@ class Box:
         return self.with_deck(Deck(()))
 
     @cached_property
+    def by_hand(self) -> int:
+        """How many sides, counting each copy, and abilities do nothing without a person."""
+        sides = [side for card in self.deck for side in card.sides]
+        return sum(it.by_hand for it in (*sides, *(it.side for it in self.characters)) if it)
+
+    @property
+    def changed_numbers(self) -> dict[str, int]:
+        """The numbers that are not the manual's, by name."""
+        return self.numbers.changed()
+
+    @cached_property
+    def cast(self) -> Mapping[str, "Teen | Monster"]:
+        """Each character, by name."""
+        return {it.name: it for it in self.characters}
+
+    @cached_property
     def teens(self) -> Mapping[str, Ability]:
         """Each teen's ability, by name."""
         return {it.name: it.ability for it in self.characters if isinstance(it, Teen)}
@@ -76,7 +99,7 @@ class Box:
     @cached_property
     def turn_teens(self) -> tuple[str, ...]:
         """The teens whose ability is an action of a turn."""
-        return self.teens_who(Ability.DRAW, Ability.EXTORT, Ability.SIFT)
+        return self.teens_who(Ability.DRAW, Ability.EXTORT, Ability.SIFT, Ability.ON_TURN)
 
     @cached_property
     def extorters(self) -> tuple[str, ...]:

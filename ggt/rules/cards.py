@@ -49,12 +49,20 @@ VOCABULARY: dict[str, Term] = {
     Effect.MASK: Term("Máscara", (QUICK,)),
     Effect.INVERT: Term("Invert", (QUICK,)),
     Effect.BLANK: Term("Blank", (NORMAL,)),
+    Effect.BY_HAND: Term("by hand", (*ANY_TIMING, ACCUSATORY)),
 }
 
 ONLY_IN_ANSWER = {Effect.MASK, Effect.INVERT, Effect.ACCUSE, Effect.THREATEN}
 
 COLOURS = (Clue.RED, Clue.GREEN, Clue.BLUE)
 JOKER = Clue.JOKER
+
+MARKS = ("piercing", "strong", "secret", "kills")
+
+
+def in_quotes(text: str) -> str:
+    """Text between quotes, with its own quotes doubled."""
+    return '"' + text.replace('"', '""') + '"'
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +79,26 @@ class Side:
     secret: bool = False
     title: str = field(default="", compare=False)
     source: str = field(default="ours", compare=False)
+    #: The words that are printed on it.
+    text: str = field(default="", compare=False)
+    #: Whether a side that is played by hand is one that kills, which Florentino looks for.
+    kills: bool = False
+    #: Whether it is a character's ability, and so no card.
+    innate: bool = False
+    #: The title and the words of a side that is played by hand, which are all that set it apart.
+    _quoted: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        words = (self.title, self.text)[: 2 if self.text else bool(self.title)]
+        quotes = (f" {in_quotes(it)}" for it in words if self.effect == Effect.BY_HAND)
+        object.__setattr__(self, "_quoted", "".join(quotes))
 
     def __str__(self) -> str:
-        """Spell the side out, leaving off whatever is the default for its effect."""
+        return self.bare + self._quoted
+
+    @property
+    def bare(self) -> str:
+        """The side in the vocabulary alone, leaving off whatever is the default for its effect."""
         term = VOCABULARY.get(self.effect)
         if term is None:
             return self.effect
@@ -87,8 +112,26 @@ class Side:
             words.append(str(self.amount))
         if self.target != term.targets[0]:
             words.append("Investigator" if self.target == "investigator" else self.target)
-        words += [mark for mark in ("piercing", "strong", "secret") if getattr(self, mark)]
+        words += [mark for mark in MARKS if getattr(self, mark)]
         return " ".join(words)
+
+    @property
+    def spelled(self) -> "Spelled":
+        """Its spelling, for an event or a waiting step to name it by."""
+        spelled = Spelled(self)
+        spelled.side = self
+        return spelled
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether it does nothing without a person: it is by hand, or a Blank with words on it."""
+        labelled = self.effect == Effect.BLANK and bool(self.title or self.text)
+        return labelled or self.effect == Effect.BY_HAND
+
+    @property
+    def reacts_as(self) -> Effect | Clue:
+        """The effect whose occasions it answers: whatever is Accusatory answers a claim."""
+        return Effect.ACCUSE if self.timing == ACCUSATORY else self.effect
 
     @property
     def ours(self) -> bool:
@@ -99,6 +142,12 @@ class Side:
     def named_teen(self) -> str | None:
         """The teen that this side kills by name, if any."""
         return self.target if self.target and self.target not in TARGETS else None
+
+
+class Spelled(str):
+    """The spelling of a side, which still knows the `side` itself, with its title and words."""
+
+    side: Side
 
 
 BLANK_SIDE = Side(Effect.BLANK)
@@ -117,7 +166,8 @@ def _print_order(side: Side) -> tuple[bool, bool, str]:
 class Card(Shown):
     """A card: two ends to choose between, two halves of a Broken card, or one clue.
 
-    Cards that do the same are equal, and nothing in the game can tell them apart.
+    Cards that do the same are equal, and nothing in the game can tell them apart. What a side
+    that is played by hand does is in its title and its words.
     """
 
     sides: tuple[Side, ...]
@@ -221,7 +271,7 @@ class Deck:
 
     def __post_init__(self) -> None:
         sides = (card.sides[end] for card in self.cards for end in card.ends)
-        effects = frozenset(side.effect for side in sides if side.timing in (QUICK, ACCUSATORY))
+        effects = frozenset(side.reacts_as for side in sides if side.timing in (QUICK, ACCUSATORY))
         object.__setattr__(self, "reactions", effects)
         object.__setattr__(self, "interrupts", not effects <= ONLY_IN_ANSWER)
 

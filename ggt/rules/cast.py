@@ -3,6 +3,7 @@
 from enum import auto
 from typing import NamedTuple
 
+from ggt.rules.cards import Side
 from ggt.rules.terms import Word
 
 #: Stand-ins without abilities, for the characters that a scenario does not name.
@@ -18,6 +19,9 @@ class Ability(Word):
     RESIST = auto()
     SACRIFICE = auto()
     PARALYSE = auto()
+    #: A teen that the manual does not describe does what a side says: on its turn, or as it dies.
+    ON_TURN = auto()
+    ON_DEATH = auto()
 
 
 class Teen(NamedTuple):
@@ -25,11 +29,15 @@ class Teen(NamedTuple):
 
     name: str
     ability: Ability
+    #: The words that are printed on the card, if an owner typed them in.
+    text: str = ""
+    #: What an ability that is not one of the manual's does.
+    side: Side | None = None
 
     @property
     def rule(self) -> str:
         """The rule of their ability."""
-        return f"teen.{self.ability}"
+        return "teen.own" if self.side else f"teen.{self.ability}"
 
 
 class Character(NamedTuple):

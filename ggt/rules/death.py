@@ -10,7 +10,7 @@ from ggt.rules.endings import check_survivors
 from ggt.rules.hooks import immunity
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.paralysis import MustParalyse
-from ggt.rules.plays import Aim, OneByOne
+from ggt.rules.plays import Aim, OneByOne, ability
 from ggt.rules.reactions import Window
 from ggt.rules.reveal import flip
 from ggt.rules.state import Pending, State, Step, step
@@ -114,7 +114,7 @@ class Hit(Step):
         """Stop the blow if a monster revealed meanwhile is immune to it, or if the vest can."""
         side, seat = self.blow.side, self.spot.seat
         if side and (rule := immunity(s, seat, side)):
-            s.tell(EventKind.LAPSED, rule, whom=s.players[seat], name=str(side))
+            s.tell(EventKind.LAPSED, rule, whom=s.players[seat], name=side.spelled)
             return True
         stopped = self.blow.kind in VEST_STOPS[s.rulings.vest_stops] and not self.blow.piercing
         if stopped and _wears_vest(s, self.spot):
@@ -303,6 +303,9 @@ def die(s: State, spot: Target, blow: Blow) -> None:
         leave(s, seat, "death.out")
     if s.box.teens.get(name) == Ability.PARALYSE:
         s.push(MustParalyse(seat, name))
+    elif s.box.teens.get(name) == Ability.ON_DEATH and (side := s.box.cast[name].side):
+        s.tell(EventKind.USED, s.box.rules[name], s.players[seat], name=name)
+        s.push(ability(side, seat))
 
 
 def leave(s: State, seat: int, rule: str) -> None:

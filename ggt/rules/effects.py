@@ -1,6 +1,6 @@
 """What each effect of the card vocabulary does (pp. 16-17, 20-25, 34-35)."""
 
-from ggt.rules import bombs, death, hands, mesa, paralysis, teens, terror
+from ggt.rules import bombs, by_hand, death, hands, mesa, paralysis, teens, terror
 from ggt.rules.cards import BOMB, NORMAL, Side
 from ggt.rules.hooks import EffectRules, Targets, Use, immunity
 from ggt.rules.moves import Menu, Move, Target
@@ -35,6 +35,8 @@ class Kill(EffectRules):
             spot = s.find(side.target)
             assert spot
             s.push(death.Hit(spot, blow, named=side.target))
+        elif targets[0].slot is not None:
+            s.push(death.Hit(targets[0], blow))
         elif side.amount > 1:
             death.kill_all(s, targets[0].seat, blow)
         else:
@@ -101,7 +103,7 @@ class ReviveAll(EffectRules):
         until = s.round + use.side.amount
         for spot in self._dead(s):
             if rule := immunity(s, spot.seat, use.side):
-                s.tell(EventKind.LAPSED, rule, whom=s.players[spot.seat], name=str(use.side))
+                s.tell(EventKind.LAPSED, rule, whom=s.players[spot.seat], name=use.side.spelled)
             else:
                 death.revive(s, spot, self.rule, until)
         s.tell(EventKind.FOR_A_WHILE, "revive.temporary", count=until)
@@ -181,10 +183,14 @@ class Accuse(EffectRules):
         seat = targets[0].seat
         # A card from the Mesa has no known accuser, so it can reach the Investigator too.
         oneself = seat == use.user and use.side.timing not in (NORMAL, BOMB)
-        return "bluff.accused_picks" if oneself or seat not in s.hiding else None
+        shown = targets[0].slot is not None and s.at(targets[0]).revealed
+        return "bluff.accused_picks" if oneself or shown or seat not in s.hiding else None
 
     def apply(self, s: State, use: Use, targets: Targets) -> None:
-        s.push(Accusation(targets[0].seat, self.rule, use.side))
+        if targets[0].slot is None:
+            s.push(Accusation(targets[0].seat, self.rule, use.side))
+        else:
+            flip(s, targets[0], by_hand.RULE)
 
 
 class Threaten(Accuse):
@@ -307,3 +313,13 @@ class Blank(EffectRules):
 
     def forbidden_by(self, s: State, use: Use, targets: Targets) -> str | None:
         return self.rule
+
+
+class ByHand(EffectRules):
+    """Whatever the vocabulary cannot say. A person applies the side's words."""
+
+    name, rule, aim = Effect.BY_HAND, by_hand.RULE, "nothing"
+
+    def apply(self, s: State, use: Use, targets: Targets) -> None:
+        s.tell(EventKind.BY_HAND, self.rule, s.players[use.user], name=use.side.spelled)
+        s.push(by_hand.Applying(use, targets[0] if targets else None))

@@ -70,6 +70,11 @@ class EffectRules:
         """Carry the effect out."""
 
 
+def aim_of(side: Side) -> str:
+    """What whoever uses a side aims it at."""
+    return EFFECTS[side.effect].aim if side.target == "chosen" else "nothing"
+
+
 #: When a monster's ability works (pp. 29, 34-35). The first three may also be used on the reveal.
 ACTION, TURN_START, ON_REVEAL = "action", "turn_start", "on_reveal"
 MESA_REACTION, PASSIVE = "mesa_reaction", "passive"
@@ -80,6 +85,10 @@ class Monster:
     """A monster's ability. Hooks are only called while it is face up and in play."""
 
     name: str
+    #: The words that are printed on the card, if an owner typed them in.
+    text: str = ""
+    #: What an ability that is not one of the manual's does.
+    side: Side | None = None
     rule: ClassVar[str] = "monster.ability"
     timing: ClassVar[str] = PASSIVE
     aim: ClassVar[str] = "nothing"

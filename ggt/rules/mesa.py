@@ -184,7 +184,7 @@ class Opened(Window):
             s.push(plays.resolution(s, face))
 
     def pending(self, s: State) -> Pending:
-        return Pending(Decision.OPENED, "card.windows", name=str(s.opened[-1].side))
+        return Pending(Decision.OPENED, "card.windows", name=s.opened[-1].side.spelled)
 
 
 @step

@@ -1,6 +1,8 @@
 """The monsters (pp. 30-31). Each is one definition, which `manual` puts in the box."""
 
-from ggt.rules import death, hands, mesa, paralysis, teens, terror
+from dataclasses import dataclass, field
+
+from ggt.rules import death, hands, mesa, paralysis, plays, teens, terror
 from ggt.rules.cards import BOMB, Card, Side
 from ggt.rules.hooks import (
     ACTION,
@@ -9,6 +11,7 @@ from ggt.rules.hooks import (
     TURN_START,
     Monster,
     Targets,
+    aim_of,
     converter,
     monster_at,
 )
@@ -16,6 +19,23 @@ from ggt.rules.moves import Menu, Move
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, Verb
+
+
+@dataclass(frozen=True)
+class OwnMonster(Monster):
+    """A monster that the manual does not describe, and that does what its side says."""
+
+    rule = "monster.own"
+    timing: str = field(default=ACTION, kw_only=True)  # type: ignore[misc]
+
+    def __post_init__(self) -> None:
+        assert self.side
+        object.__setattr__(self, "aim", aim_of(self.side))
+        object.__setattr__(self, "does", self.side.effect)
+
+    def act(self, s: State, seat: int, targets: Targets) -> None:
+        assert self.side
+        s.push(plays.ability(self.side, seat, targets))
 
 
 class Sorveteiro(Monster):
@@ -76,7 +96,7 @@ class Noriko(Monster):
     rule = "monster.noriko"
 
     def resists(self, side: Side) -> bool:
-        return side.effect != Effect.ACCUSE
+        return side.effect != Effect.ACCUSE and not side.innate
 
 
 class LadyConstance(Monster):
@@ -156,7 +176,9 @@ class Florentino(Monster):
 
 def _kills(s: State, card: Card) -> bool:
     return not card.broken and any(
-        card.sides[end].effect == Effect.KILL or converter(s, card, end) is not None
+        card.sides[end].effect == Effect.KILL
+        or card.sides[end].kills
+        or converter(s, card, end) is not None
         for end in card.ends
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ggt.rules.cards import Card
+from ggt.rules.cards import Card, in_quotes
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.terms import Clue, PileEnd, Verb
 
@@ -11,7 +11,7 @@ SLOTS = ("left", "right")
 
 def quoted(name: str) -> str:
     """A player's name as it stands in a move: in quotes unless it is one plain word."""
-    return name if name.isalnum() else '"' + name.replace('"', '""') + '"'
+    return name if name.isalnum() else in_quotes(name)
 
 
 class Target(NamedTuple):

@@ -3,9 +3,19 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ggt.rules.cards import BOMB, MESA_TIMINGS, Card, CardKey, Face
+from ggt.rules.cards import BOMB, MESA_TIMINGS, Card, CardKey, Face, Side
 from ggt.rules.hands import SETTLE, take
-from ggt.rules.hooks import EFFECTS, Targets, Use, aims, converter, immunity, monster_at
+from ggt.rules.hooks import (
+    EFFECTS,
+    Targets,
+    Use,
+    aim_of,
+    aims,
+    converter,
+    immunity,
+    monster_at,
+    moves_naming,
+)
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
@@ -73,6 +83,19 @@ def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None)
     s.push(Resolve(uses, move.targets), Spend(card), SETTLE)
 
 
+def offer_ability(s: State, seat: int, verb: Verb, name: str, side: Side, menu: Menu) -> None:
+    """List the ways of aiming the side that is a character's ability."""
+    for move in moves_naming(verb, name, aim_of(side), s.players):
+        # With no target it is never refused: whether a named teen can die is a secret.
+        rule = aim_forbidden_by(s, Use(side, seat, seat), move.targets) if move.targets else None
+        menu.add(move, unless=rule)
+
+
+def ability(side: Side, seat: int, targets: Targets = ()) -> "Resolve":
+    """The step that carries out the side that is a character's ability."""
+    return Resolve((Use(side, seat, seat),), targets)
+
+
 def resolution(s: State, face: Face) -> "Resolve":
     """The step that carries out a card from the Mesa, which the Investigator aims."""
     card = face.card
@@ -116,7 +139,7 @@ class Resolve(Step):
             s.push(*parts)
 
     def pending(self, s: State) -> Pending:
-        return Pending(Decision.SECOND_HALF, "card.broken", name=str(self.uses[0].side))
+        return Pending(Decision.SECOND_HALF, "card.broken", name=self.uses[0].side.spelled)
 
 
 def scopes(s: State, use: Use) -> list[Targets]:
@@ -174,16 +197,16 @@ class Aim(Step):
         if legal := self.legal(s):
             effect.apply(s, self.use, legal[0])
         elif len(self.options) > 1:
-            s.tell(EventKind.LAPSED, effect.rule, name=str(side))
+            s.tell(EventKind.LAPSED, effect.rule, name=side.spelled)
         else:
             targets = self._options()[0]
             rule = aim_forbidden_by(s, self.use, targets) or effect.rule
-            s.tell(EventKind.LAPSED, rule, whom=targets[0] if targets else None, name=str(side))
+            s.tell(EventKind.LAPSED, rule, whom=targets[0] if targets else None, name=side.spelled)
 
     def pending(self, s: State) -> Pending:
         side = self.use.side
         rule = "mesa.aim" if side.timing in MESA_TIMINGS else EFFECTS[side.effect].rule
-        return Pending(Decision.AIM, rule, s.players[self.use.user], name=str(side))
+        return Pending(Decision.AIM, rule, s.players[self.use.user], name=side.spelled)
 
 
 @step

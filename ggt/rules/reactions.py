@@ -70,7 +70,7 @@ class Window(Step):
         for card in choices(s, seat):
             for end in card.open_ends:
                 side = card.sides[end]
-                if side.effect in self.answers and side.timing in (QUICK, ACCUSATORY):
+                if side.timing in (QUICK, ACCUSATORY) and side.reacts_as in self.answers:
                     self.offer_card(s, seat, Move(Verb.PLAY, card, end), menu)
                 elif side.timing == QUICK:
                     rule = plays.ANSWERS.get(side.effect) or plays.play_forbidden_by(s, card, end)
@@ -89,7 +89,7 @@ class Window(Step):
         elif move.verb == Verb.REVEAL:
             s.push(self)
             reveal.reveal_self(s, move)
-        elif move.card and move.card.sides[move.end or 0].effect not in self.answers:
+        elif move.card and move.card.sides[move.end or 0].reacts_as not in self.answers:
             s.push(self)
             plays.play(s, seat, move, "card.quick")
         else:

@@ -1,6 +1,6 @@
 """Turning characters face up, and what follows when one is a monster (pp. 23, 27, 29)."""
 
-from ggt.rules import terror
+from ggt.rules import plays, terror
 from ggt.rules.chance import shuffled
 from ggt.rules.hands import SETTLE
 from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Targets, monster_at, moves_naming
@@ -46,6 +46,9 @@ def reveal_self(s: State, move: Move) -> None:
 def offer_ability(s: State, seat: int, menu: Menu) -> None:
     """List the ways of using a face-up monster's ability."""
     monster = monster_at(s, seat)
+    if monster.side:
+        plays.offer_ability(s, seat, Verb.USE, monster.name, monster.side, menu)
+        return
     for move in moves_naming(Verb.USE, monster.name, monster.aim, s.players):
         out = move.targets and move.targets[0].seat in s.out
         menu.add(move, unless="death.out" if out else monster.forbidden_by(s, seat, move.targets))
@@ -54,7 +57,7 @@ def offer_ability(s: State, seat: int, menu: Menu) -> None:
 def use_ability(s: State, seat: int, targets: Targets) -> None:
     """Use a face-up monster's ability."""
     monster = monster_at(s, seat)
-    whom = targets[0] if targets else None
+    whom = targets[0] if len(targets) == 1 else None
     s.tell(EventKind.USED, monster.rule, s.players[seat], whom, name=monster.name)
     monster.act(s, seat, targets)
 

@@ -3,10 +3,10 @@
 The two that have to do with dying are in `death`.
 """
 
-from ggt.rules import bluffs, hands, terror
+from ggt.rules import bluffs, hands, plays, terror
 from ggt.rules.cast import Ability
-from ggt.rules.hooks import moves_naming
-from ggt.rules.moves import PASS, Menu, Move, Target
+from ggt.rules.hooks import Targets, moves_naming
+from ggt.rules.moves import PASS, Menu, Move
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, EventKind, Verb
 
@@ -21,6 +21,8 @@ def offer_claims(s: State, seat: int, menu: Menu) -> None:
         elif teen in extorters:
             for move in moves_naming(claim, teen, "player", s.players):
                 menu.add(move, unless=extortion_forbidden_by(s, seat, move.targets[0].seat))
+        elif side := s.box.cast[teen].side:
+            plays.offer_ability(s, seat, claim, teen, side, menu)
         else:
             menu.moves += moves_naming(claim, teen)
 
@@ -28,8 +30,8 @@ def offer_claims(s: State, seat: int, menu: Menu) -> None:
 def claim(s: State, seat: int, move: Move) -> None:
     """Use a teen's ability as an action."""
     assert move.word
-    whom = move.targets[0] if move.targets else None
-    bluffs.claim(s, seat, move.word, TeenAbility(seat, move.word, whom), whom=whom)
+    whom = move.targets[0] if len(move.targets) == 1 else None
+    bluffs.claim(s, seat, move.word, TeenAbility(seat, move.word, move.targets), whom=whom)
 
 
 @step
@@ -38,7 +40,7 @@ class TeenAbility(Step):
 
     seat: int
     teen: str
-    whom: Target | None
+    targets: Targets
 
     def run(self, s: State) -> None:
         ability = s.box.teens[self.teen]
@@ -46,16 +48,19 @@ class TeenAbility(Step):
             hands.draw(s, self.seat, 1, "teen.draw")
         elif ability == Ability.SIFT:
             hands.draw_and_return(s, self.seat, 2, 2, "teen.sift")
-        elif self.whom:
+        elif side := s.box.cast[self.teen].side:
+            s.push(plays.ability(side, self.seat, self.targets))
+        else:
+            (whom,) = self.targets
             # A challenge may have changed things since the claim was made.
-            if rule := extortion_forbidden_by(s, self.seat, self.whom.seat):
-                s.tell(EventKind.ABILITY_LAPSED, rule, whom=self.whom, name=self.teen)
+            if rule := extortion_forbidden_by(s, self.seat, whom.seat):
+                s.tell(EventKind.ABILITY_LAPSED, rule, whom=whom, name=self.teen)
             else:
-                s.push(Extortion(self.seat, self.whom.seat, 1, "teen.extort"))
+                s.push(Extortion(self.seat, whom.seat, 1, "teen.extort"))
 
     def pending(self, s: State) -> Pending:
-        rule = s.box.rules[self.teen]
-        return Pending(Decision.TEEN_ABILITY, rule, s.players[self.seat], self.whom, self.teen)
+        rule, whom = s.box.rules[self.teen], self.targets[0] if len(self.targets) == 1 else None
+        return Pending(Decision.TEEN_ABILITY, rule, s.players[self.seat], whom, self.teen)
 
 
 def extortion_forbidden_by(s: State, thief: int, victim: int) -> str | None:

@@ -28,6 +28,7 @@ class Effect(Word):
     MASK = auto()
     INVERT = auto()
     BLANK = auto()
+    BY_HAND = auto()
 
 
 class Clue(Word):
@@ -70,6 +71,7 @@ class Verb(Word):
     RETURN = auto()
     GIVE = auto()
     PASS = auto()
+    APPLY = auto()
 
 
 class PileEnd(Word):
@@ -111,6 +113,7 @@ class Decision(Word):
     DETONATION = auto()
     DEFUSAL = auto()
     CAPTURE = auto()
+    BY_HAND = auto()
 
     @property
     def resting(self) -> bool:
@@ -164,6 +167,8 @@ class EventKind(Word):
     ORDERED = auto()
     LAPSED = auto()
     UNBROKEN = auto()
+    BY_HAND = auto()
+    APPLIED = auto()
     PLACED = auto()
     PLACED_NOTHING = auto()
     MESA = auto()

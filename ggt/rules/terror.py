@@ -7,6 +7,9 @@ from ggt.rules.terms import EventKind
 def start(s: State, monster: int) -> None:
     """Mark the prey of a monster that has just been revealed."""
     reading = s.rulings.double_terror
+    if not s.box.numbers.terror:
+        s.tell(EventKind.NO_TERROR, "terror.start", s.players[monster])
+        return
     if reading == "first_only" and len(s.unmasked) + len(s.captured) > 1:
         s.tell(EventKind.NO_TERROR, "ruling.double_terror", s.players[monster])
         return

@@ -1,11 +1,17 @@
 """Cards as a reader meets them: a name, a line on what they do, and whose they are."""
 
+from dataclasses import replace
+from textwrap import shorten
+
 from ggt.rules.box import Box
 from ggt.rules.cards import BOMB, MESA_TIMINGS, VOCABULARY, Card, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.hooks import EFFECTS
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import N_, _, ngettext, pgettext
+from ggt.words.characters import own_characters, timing_words
+from ggt.words.numbers import variant_text
+from ggt.words.our_decks import our_deck_title, which_of_ours
 from ggt.words.rulebook import Rule
 
 _CLUES = {
@@ -23,6 +29,7 @@ _EFFECTS: dict[str, str] = {
     Effect.EXTORT: N_("Extort"),
     Effect.INVERT: N_("Invert"),
     Effect.BLANK: N_("Blank"),
+    Effect.BY_HAND: N_("By hand"),
 }
 _TIMINGS = {
     "normal": N_("Normal"),
@@ -67,6 +74,7 @@ _ACTIONS: dict[str, str] = {
     Effect.MASK: N_("Cancels a capture."),
     Effect.INVERT: N_("Turns the card just opened around."),
     Effect.BLANK: N_("Does nothing."),
+    Effect.BY_HAND: N_("It is played by hand."),
 }
 _SOURCES = {
     "described": N_("described in the manual"),
@@ -97,6 +105,8 @@ def side_name(side: Side) -> str:
     if side.title:
         return side.title
     name = effect_name(side.effect)
+    if side.effect == Effect.BY_HAND and side.text:
+        name = shorten(side.text, 40, placeholder="…").removeprefix("…") or name
     if side.amount > 1:
         name = f"{name} ×{side.amount}"
     if side.piercing:
@@ -129,6 +139,10 @@ def side_text(side: Side) -> str:
     if side.effect in _CLUES:
         return Rule("clues.set").text
     sentences = [_action(side)]
+    if side.by_hand and side.text:
+        sentences.insert(0, f"“{side.text}”")
+    if side.kills:
+        sentences.append(_("It counts as a card that kills."))
     if side.timing == BOMB:
         fuse = ngettext("Waits {n} round.", "Waits {n} rounds.", side.fuse)
         sentences.insert(0, fuse.format(n=side.fuse))
@@ -189,4 +203,47 @@ def character_name(name: str) -> str:
 
 def character_rule(name: str, box: Box) -> Rule | None:
     """The rule of a character's ability. A blank has none."""
-    return Rule(box.rules[name]) if name in box.rules else None
+    character = box.cast.get(name)
+    if character is None:
+        return None
+    rule = Rule(character.rule)
+    if side := character.side:
+        when = timing_words(character)
+        text = f"{when[0].upper()}{when[1:]}: {side_text(replace(side, text=''))}"
+    elif character.text:
+        text = rule.text
+    else:
+        return rule
+    return replace(rule, own=(name, f"“{character.text}” {text}" if character.text else text))
+
+
+def box_notes(box: Box) -> list[str]:
+    """What any result says of its box: whose deck it is, what is by hand, and what is a variant."""
+    sides = [it for card in box.deck for it in card.sides if it.effect != Effect.BLANK]
+    notes, ours = [], sum(side.ours for side in sides)
+    if any(side.source == "printed" for side in sides):
+        mine = _("The ability deck is your own, from {name}.").format(name=box.name)
+        notes.append(mine if box.name else _("The ability deck is your own."))
+        if ours:
+            message = ngettext(
+                "{n} of its sides is our invention.", "{n} of its sides are our invention.", ours
+            )
+            notes.append(message.format(n=ours))
+    elif which := which_of_ours(box):
+        message = _("The ability cards are {deck}, an invention: the manual does not list them.")
+        notes.append(message.format(deck=our_deck_title(which)))
+    elif ours:
+        message = _("The ability cards are made up, and are not the printed ones: {name}.")
+        notes.append(message.format(name=box.name) if box.name else _("The cards are made up."))
+    if own := own_characters(box):
+        message = _("The box has characters of its own: {names}.")
+        notes.append(message.format(names=", ".join(it.name for it in own)))
+    if box.by_hand:
+        message = ngettext(
+            "{n} side or ability is played by hand, and does nothing in bot games, odds or graphs.",
+            "{n} sides or abilities are played by hand, "
+            "and do nothing in bot games, odds or graphs.",
+            box.by_hand,
+        )
+        notes.append(message.format(n=box.by_hand))
+    return [*notes, *(variant_text(*changed) for changed in box.changed_numbers.items())]

@@ -114,7 +114,7 @@ def player_names(players: object) -> tuple[str, ...]:
         # A name is kept in the form in which it would come back from a file.
         name = " ".join(given.replace("\ufeff", "").split()) if isinstance(given, str) else ""
         name = unicodedata.normalize("NFC", name[: 10 * LONGEST_NAME])
-        if len(name) > LONGEST_NAME or not fold(name) or _has_controls(name):
+        if len(name) > LONGEST_NAME or not fold(name) or has_controls(name):
             message = _("A player's name is text of 1 to {most} characters, not {value}.")
             raise InputError(message.format(most=LONGEST_NAME, value=short(repr(given))))
         if twin := find(name, names):
@@ -124,7 +124,8 @@ def player_names(players: object) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _has_controls(text: str) -> bool:
+def has_controls(text: str) -> bool:
+    """Whether a text has line breaks, tabs or other things that are not writing."""
     return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from ggt.errors import InputError
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.events import Event
 from ggt.rules.moves import Target
@@ -13,7 +14,7 @@ from ggt.words.cards import card_name, character_name, face_name, side_name
 from ggt.words.catalogue import N_, _, ngettext
 from ggt.words.names import seat_of
 from ggt.words.rulebook import Rule
-from ggt.words.spelling import read_face
+from ggt.words.spelling import spelled_side
 
 #: Each kind of event, with its sentences. The first one whose blanks can all be filled is used,
 #: so an event that lost its secrets, or that has no target, falls through to a later one.
@@ -65,6 +66,11 @@ _SENTENCES = {
     EventKind.ORDERED: [N_("{who} decides that {whom} comes first.")],
     EventKind.LAPSED: [N_("{side} does nothing to {whom}."), N_("{side} does nothing.")],
     EventKind.UNBROKEN: [N_("The first half could not be done, so the second does not happen.")],
+    EventKind.BY_HAND: [
+        N_("{side} is played by hand: “{words}”"),
+        N_("{side} is played by hand."),
+    ],
+    EventKind.APPLIED: [N_("By hand: {side} on {whom}."), N_("By hand: {side}.")],
     EventKind.PLACED: [
         N_("{who} puts a card of {whom}'s on the Mesa, turned to {face}."),
         N_("{who} puts a card of {whom}'s on the Mesa, face down."),
@@ -166,7 +172,10 @@ def _known_name(target: Target, event: Event) -> str:
 
 def spelled_side_name(text: str) -> str:
     """The reader's name for a side that the engine has spelled out."""
-    return side_name(read_face(text).side)
+    try:
+        return side_name(spelled_side(text))
+    except InputError:  # an old event of a save may name a teen that only its box knows
+        return text
 
 
 def _blanks(event: Event) -> dict[str, object]:
@@ -190,8 +199,10 @@ def _blanks(event: Event) -> dict[str, object]:
         blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
     if name := event.name:
         blanks["name"] = character_name(name)
-        if event.kind == EventKind.LAPSED:
+        if event.kind in (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED):
             blanks["side"] = f"[{spelled_side_name(name)}]"
+        if event.kind == EventKind.BY_HAND and (words := spelled_side(name).text):
+            blanks["words"] = words
         elif event.kind == EventKind.RETURNED:
             blanks["pile_end"] = pile_end(name)
     return blanks

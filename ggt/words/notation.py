@@ -38,6 +38,7 @@ _SYNONYMS = {
     Verb.DISCARD: "descartar descarta",
     Verb.RETURN: "devolver devolve",
     Verb.GIVE: "dar da",
+    Verb.APPLY: "applies aplicar aplica",
     Verb.PASS: "decline passar passa",
 }
 VERBS = {

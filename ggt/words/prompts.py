@@ -46,8 +46,9 @@ _WAITING = {
     Decision.DETONATION: [N_("A bomb goes off.")],
     Decision.DEFUSAL: [N_("{who} picks the bomb to defuse.")],
     Decision.CAPTURE: [N_("{who} captures {whom}, unless someone plays Máscara.")],
+    Decision.BY_HAND: [N_("{who} applies the words of {side} by hand, then passes.")],
 }
-_NAMES_A_SIDE = (Decision.OPENED, Decision.AIM, Decision.SECOND_HALF)
+_NAMES_A_SIDE = (Decision.OPENED, Decision.AIM, Decision.SECOND_HALF, Decision.BY_HAND)
 
 _MOVES = {
     Verb.DRAW: [N_("Draw a card")],
@@ -67,6 +68,7 @@ _MOVES = {
     Verb.DISCARD: [N_("Discard {card}"), N_("Discard a card")],
     Verb.RETURN: [N_("Put {card} back {pile_end}"), N_("Put a card back")],
     Verb.GIVE: [N_("Give {card}"), N_("Give a card")],
+    Verb.APPLY: [N_("Apply {side} to {whom}"), N_("Apply {side}"), N_("Apply")],
     Verb.PASS: [N_("Let it go")],
 }
 
@@ -119,6 +121,8 @@ def move_text(move: Move) -> str:
         blanks["bomb"] = move.bomb + 1
     if move.pile_end:
         blanks["pile_end"] = pile_end(move.pile_end)
+    if move.verb == Verb.APPLY and move.word:
+        blanks["side"] = f"[{spelled_side_name(move.word)}]"
     if move.character:
         blanks["name"] = character_name(move.character)
     return fill(_MOVES[move.verb], blanks)

@@ -1,16 +1,18 @@
 """The rulebook: every rule that an event or a refusal can point to."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from ggt.data import DATA
 from ggt.errors import InputError
+from ggt.rules.box import Numbers
 from ggt.rules.rulings import Rulings
 from ggt.shown import Shown
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup
+from ggt.words.numbers import variant_text
 
 
 class Reading(NamedTuple):
@@ -33,23 +35,32 @@ class Rule(Shown):
     name: str
     #: The reading that a game has chosen in place of ours, for a ruling that can be switched.
     reading: str | None = field(default=None, compare=False)
+    #: The numbers that it states and that a game has changed, each with the game's value.
+    variants: tuple[tuple[str, int], ...] = field(default=(), compare=False)
+    #: The name and the text of a character of an owner's box, whose ability this is.
+    own: tuple[str, str] | None = field(default=None, compare=False)
 
-    def under(self, rulings: Rulings) -> "Rule":
-        """The rule as a game with these rulings plays it."""
+    def under(self, rulings: Rulings, numbers: Numbers | None = None) -> "Rule":
+        """The rule as a game with these rulings, and these numbers, plays it."""
         chosen = {f"ruling.{switch}": reading for switch, reading in rulings.changed().items()}
-        return Rule(self.name, chosen.get(self.name))
+        stated = _entries()[self.name].get("numbers", ())
+        variants = tuple(it for it in (numbers or Numbers()).changed().items() if it[0] in stated)
+        return replace(self, reading=chosen.get(self.name), variants=variants)
 
     @property
     def title(self) -> str:
         """A few words to find it by."""
-        return _(_entries()[self.name]["title"])
+        return self.own[0] if self.own else _(_entries()[self.name]["title"])
 
     @property
     def text(self) -> str:
         """The rule in a sentence or two of our own."""
+        if self.own:
+            return self.own[1]
         if self.reading:
             return self.readings[self.reading].text
-        return _(_entries()[self.name]["text"])
+        marks = (variant_text(*changed) for changed in self.variants)
+        return " ".join([_(_entries()[self.name]["text"]), *marks])
 
     @property
     def pages(self) -> tuple[int, ...]:
@@ -79,7 +90,12 @@ class Rule(Shown):
 
     @property
     def source(self) -> str:
-        """Where it comes from: "p. 27", "our ruling" or "house rule"."""
+        """Where it comes from: "p. 27", "our ruling", "house rule", "your box" or a variant."""
+        if self.own:
+            return _("your box")
+        if self.variants:
+            values = ", ".join(f"{key} = {value}" for key, value in self.variants)
+            return _("variant: {values}").format(values=values)
         if self.reading:
             return _("house rule")
         return _("our ruling") if self.ours else cite(self.pages)

@@ -4,19 +4,26 @@ The words of a side may come in any order, in English or in Portuguese.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 from ggt.errors import InputError
-from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side
+from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side, Spelled
 from ggt.rules.manual import MANUAL
 from ggt.rules.terms import Effect, Timing
 from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import fold, nearest, short, suggestion
+from ggt.words.names import fold, has_controls, nearest, short, suggestion
 
 LONGEST_CARD = 200
 LONGEST_FUSE = 6
+LONGEST_TITLE, LONGEST_TEXT = 60, 400
+#: Two sides that are played by hand, each with its title and its words in quotes.
+LONGEST_QUOTED = LONGEST_CARD + 4 * (LONGEST_TITLE + LONGEST_TEXT)
+
+QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”')
 
 _SYNONYMS = {
     "effect": {
@@ -36,6 +43,7 @@ _SYNONYMS = {
         "mask": "mask",
         "invert": "Inverter",
         "blank": "Em Branco, nothing, nada, empty, vazio",
+        "by_hand": "à mão, by_hand, na mão, manualmente, manually",
     },
     "timing": {
         "normal": "Normal",
@@ -76,10 +84,7 @@ WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} |
     for word in words.split(", ")
 }
 _FOLDED = {fold(word): meaning for word, meaning in WORDS.items()}
-_TOKEN = re.compile(
-    "|".join(rf"\b{word}\b" for word in sorted(_FOLDED, key=len, reverse=True))
-    + r"|(?<!\w)-?[0-9]+|[0-9]+|[^\W\d]+"
-)
+_BY_HAND, _KILL = ("effect", Effect.BY_HAND), ("effect", Effect.KILL)
 
 #: The words of a side's spelling that are not Portuguese already.
 _PORTUGUESE = {
@@ -103,6 +108,8 @@ _PORTUGUESE = {
     "piercing": "perfurante",
     "strong": "forte",
     "secret": "secreta",
+    "by hand": "à mão",
+    "kills": "mata",
 }
 
 CLUE_WORDS = {
@@ -122,7 +129,15 @@ def spell_sides(card: Card) -> list[str]:
     sides = list(card.sides)
     if card.broken:  # its second half has the timing of the first without saying so
         sides[1] = replace(sides[1], timing=VOCABULARY[sides[1].effect].timings[0])
-    return [_translated(str(side)) for side in sides]
+    return [spell_side(side) for side in sides]
+
+
+def spell_side(side: Side) -> str:
+    """One side in the reader's language, without its title and its words."""
+    before, teen, after = side.bare.rpartition(side.named_teen or side.bare)
+    return (
+        _translated(before) + (teen if side.named_teen else _translated(teen)) + _translated(after)
+    )
 
 
 def _translated(spelling: str) -> str:
@@ -137,10 +152,17 @@ def read_clue(text: str) -> str | None:
     return next((clue for clue, names in CLUE_WORDS.items() if " ".join(words) in names), None)
 
 
-def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
-    """One action. The second half of a Broken card gets the `timing` and `fuse` of the first."""
+def read_side(
+    text: str, timing: str | None = None, fuse: int = 0, teens: Iterable[str] = ()
+) -> Side:
+    """One action. The second half of a Broken card gets the `timing` and `fuse` of the first.
+
+    A Death may name the manual's teens, and these `teens` too.
+    """
     _check_length(text)
-    given = _read_words(text)
+    given = _read_words(QUOTED.sub(" ", text), tuple(teens))
+    if given.get("effect") != Effect.BY_HAND and QUOTED.search(text):
+        given = _read_words(text, tuple(teens))  # on any other side, quotes mean nothing
     if "effect" not in given:
         message = _('{text} does not say what the card does, as "Bomb 2 Death left" would.')
         raise InputError(message.format(text=short(text)))
@@ -155,25 +177,82 @@ def read_side(text: str, timing: str | None = None, fuse: int = 0) -> Side:
         "piercing" in given,
         "strong" in given,
         "secret" in given,
+        kills="kills" in given,
     )
+    if effect == Effect.BY_HAND:
+        side = _with_quoted(side, text)
     if timing and (given.get("timing", timing), int(given.get("fuse", fuse))) != (timing, fuse):
         raise InputError(_("Both halves of a Broken card have the timing of the first."))
     _check(side)
     return replace(side, source=_source(side))
 
 
+def _with_quoted(side: Side, text: str) -> Side:
+    """The side with the title, and then the words, that the text has in quotes."""
+    quotes = [plain.replace('""', '"') or curly for plain, curly in QUOTED.findall(text)]
+    if len(quotes) > 2:
+        raise InputError(_("Only a title and the printed words go in quotes, in that order."))
+    return labelled_side(side, *quotes)
+
+
+def labelled_side(side: Side, title: str = "", text: str = "") -> Side:
+    """The side with a title and printed words. One that is left empty stays as it was."""
+    if len(title) > LONGEST_TITLE or has_controls(title):
+        message = _("A title is plain text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_TITLE))
+    return replace(side, title=title or side.title, text=printed_words(text) or side.text)
+
+
+def printed_words(text: str) -> str:
+    """The words of a card on one line, however they were typed."""
+    words = " ".join(text[: 10 * LONGEST_TEXT].split())
+    if len(words) > LONGEST_TEXT or len(text) > 10 * LONGEST_TEXT or has_controls(words):
+        message = _("The printed words are plain text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_TEXT))
+    return words
+
+
+def too_long(text: str, most: int) -> bool:
+    """Whether a text is longer than that, apart from the printed words that it may quote."""
+    return len(text) > most and (
+        len(text) > most + LONGEST_QUOTED or len(QUOTED.sub("", text)) > most
+    )
+
+
 def _check_length(text: str) -> None:
-    if len(text) > LONGEST_CARD:
+    if too_long(text, LONGEST_CARD):
         message = _("A card is spelled in at most {most} characters.")
         raise InputError(message.format(most=LONGEST_CARD))
 
 
-def _read_words(text: str) -> dict[str, str]:
+@lru_cache(maxsize=32)
+def _vocabulary(teens: tuple[str, ...]) -> tuple[dict[str, tuple[str, str]], re.Pattern[str]]:
+    """What each folded word means in a box with these teens, and how to find the words."""
+    known = _FOLDED | {fold(teen): ("target", teen) for teen in teens}
+    words = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    return known, re.compile(rf"(?<!\w)(?:{words})(?!\w)|(?<!\w)-?[0-9]+|[0-9]+|[^\W\d]+")
+
+
+def only_keywords(text: str) -> bool:
+    """Whether a text has no word but those that cards are spelled with."""
+    words = _vocabulary(())[1].findall(fold(text))
+    keywords = {*_FOLDED.keys() - map(fold, MANUAL.teens), *_FILLERS, *_HOURGLASSES}
+    return bool(read_clue(text)) or all(it in keywords or not it[0].isalpha() for it in words)
+
+
+def _read_words(text: str, teens: tuple[str, ...]) -> dict[str, str]:
+    known, token = _vocabulary(teens)
     given: dict[str, str] = {}
     typed: dict[str, str] = {}
-    words = [word for word in _TOKEN.findall(fold(text)) if word not in _FILLERS]
+    words = [word for word in token.findall(fold(text)) if word not in _FILLERS]
+    meant = {known.get(word) for word in words}
+    if _BY_HAND in meant:  # then "kills" is a mark, and no effect
+        known = known | {word: ("kills", "yes") for word, it in known.items() if it == _KILL}
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        field, value = _meaning(word)
+        if not (meaning := known.get(word) or _number(word)):
+            deadly = _KILL in meant and _BY_HAND not in meant
+            raise InputError(_unknown(word, teens, deadly))
+        field, value = meaning
         if field == "amount" and (_FOLDED.get(before) == _A_BOMB or after in _HOURGLASSES):
             field = "fuse"
         if given.setdefault(field, value) != value:
@@ -183,27 +262,34 @@ def _read_words(text: str) -> dict[str, str]:
     return given
 
 
-def _meaning(word: str) -> tuple[str, str]:
-    """The field that a word sets, and to what."""
+def _number(word: str) -> tuple[str, str] | None:
+    """The field that a number, or the word for what it counts, sets, and to what."""
     if re.fullmatch(r"-?[0-9]{1,6}", word):
         return "amount", word
-    if word in _HOURGLASSES:
-        return _A_BOMB
-    if word not in _FOLDED:
-        raise InputError(_unknown(word))
-    return _FOLDED[word]
+    return _A_BOMB if word in _HOURGLASSES else None
 
 
-def _unknown(word: str) -> str:
+def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
+    """What to say of a word that we do not know. Beside a Death, it may be a teen's name."""
     message = _("The word {word} is beyond the card vocabulary.").format(word=short(word))
-    known = [*WORDS, *(name for names in CLUE_WORDS.values() for name in names)]
+    known = [*WORDS, *teens, *(name for names in CLUE_WORDS.values() for name in names)]
     if any(word in map(fold, names) for names in CLUE_WORDS.values()):
         return _("A clue is a whole card, so {word} stands alone.").format(word=short(word))
-    if get_close_matches(word, map(fold, known), n=1, cutoff=0.75) and nearest(word, known):
-        return f"{message} {suggestion(word, known)}"
-    effects = ", ".join(_translated(term.name) for term in VOCABULARY.values())
-    advice = _("ggt can play only these effects: {effects}.")
-    return f"{message} {advice.format(effects=effects)}"
+    close = get_close_matches(word, map(fold, known), n=1, cutoff=0.75)
+    near = nearest(word, known) if close else None
+    teen = near in (*MANUAL.teens, *teens)
+    sentences = [message]
+    if deadly and (teen or not near):
+        advice = _("If it is a teen of your box, add that teen to the box's characters first.")
+        sentences.append(advice)
+    if near and not (teen and fold(near)[0] != word[0]):  # Nina is no slip for Mina
+        return " ".join([*sentences, suggestion(word, known)])
+    effects = (it.name for effect, it in VOCABULARY.items() if effect != Effect.BY_HAND)
+    advice = _(
+        'ggt can play only these effects: {effects}. For any other, write "by hand", and give '
+        "the card's title and printed words."
+    )
+    return " ".join([*sentences, advice.format(effects=", ".join(map(_translated, effects)))])
 
 
 def _check(side: Side) -> None:
@@ -238,7 +324,9 @@ def _listed(words: tuple[str, ...]) -> str:
 
 def _source(side: Side) -> str:
     """How much of a side is the manual's."""
-    if side.named_teen and side == Side(Effect.KILL, target=side.target):
+    if side.effect == Effect.BY_HAND:
+        return "printed"
+    if side.named_teen in MANUAL.teens and side == Side(Effect.KILL, target=side.target):
         return "described"
     if str(side) != VOCABULARY[side.effect].name:
         return "ours"
@@ -247,10 +335,10 @@ def _source(side: Side) -> str:
     )
 
 
-def read_broken(first: str, second: str) -> tuple[Side, Side]:
+def read_broken(first: str, second: str, teens: Iterable[str] = ()) -> tuple[Side, Side]:
     """The two halves of a Broken card."""
-    one = read_side(first)
-    other = read_side(second, one.timing, one.fuse)
+    one = read_side(first, teens=teens)
+    other = read_side(second, one.timing, one.fuse, teens)
     if other.effect in (Effect.MASK, Effect.INVERT):
         message = _("{name} can only be the first half of a Broken card.")
         raise InputError(message.format(name=VOCABULARY[other.effect].name))
@@ -265,20 +353,36 @@ def read_broken(first: str, second: str) -> tuple[Side, Side]:
     return one, other
 
 
-@lru_cache(maxsize=1024)
-def read_face(text: str) -> Face:
+def split_sides(text: str) -> tuple[list[str], bool]:
+    """The sides that a text spells, and whether a plus joins them. Quotes may hold anything."""
+    masked = QUOTED.sub(lambda it: " " * len(it[0]), text)
+    cuts = [-1, *(it.start() for it in re.finditer("[/+]", masked)), len(text)]
+    return [text[start + 1 : end] for start, end in pairwise(cuts)], "+" in masked
+
+
+def read_face(text: str, teens: Iterable[str] = ()) -> Face:
     """A card, turned so that the end written first counts. One side alone has a blank far end."""
+    return _read_face(text, tuple(teens))
+
+
+@lru_cache(maxsize=1024)
+def _read_face(text: str, teens: tuple[str, ...]) -> Face:
     _check_length(text)
     if clue := read_clue(text):
         return Face(CLUES[clue], 0)
-    parts = re.split("[/+]", text)
+    parts, broken = split_sides(text)
     if len(parts) > 2:
         raise InputError(_("{text} has more than two sides.").format(text=short(text)))
-    if "+" in text:
-        return Face(Card(read_broken(*parts), broken=True), 0)
-    first, second = read_side(parts[0]), read_side(parts[1]) if parts[1:] else BLANK_SIDE
+    if broken:
+        return Face(Card(read_broken(parts[0], parts[1], teens), broken=True), 0)
+    first, second, *_none = *(read_side(part, teens=teens) for part in parts), BLANK_SIDE
     card = Card((first, second))
     return Face(card, card.ends[-1] if first.effect == Effect.BLANK else card.sides.index(first))
+
+
+def spelled_side(text: str) -> Side:
+    """The side that an event or a waiting step names."""
+    return text.side if isinstance(text, Spelled) else read_side(text)
 
 
 def card(text: str) -> Card:

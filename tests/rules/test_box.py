@@ -56,10 +56,10 @@ def test_a_save_stores_its_box():
 @pytest.mark.parametrize(
     ("edit", "fault"),
     [
-        (lambda save: save["characters"].append(save["characters"][0]), "listed twice"),
+        (lambda save: save["characters"].append(save["characters"][0]), "already"),
         (lambda save: save.update(characters=save["characters"][:12]), "too few"),
-        (lambda save: save["characters"][3].update(ability="teen.fly"), "characters 4, ability"),
-        (lambda save: save["numbers"].update(hand_limit=0), "numbers, hand_limit"),
+        (lambda save: save["characters"][3].update(ability="teen.fly"), "characters 4"),
+        (lambda save: save["numbers"].update(hand_limit=0), "numbers: hand_limit"),
     ],
 )
 def test_a_box_that_cannot_be_played_is_refused_with_its_place(edit, fault):

@@ -1,0 +1,151 @@
+"""Teens and monsters that the manual does not describe: reading them, and spelling them out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ggt.errors import InputError
+from ggt.rules.box import Box
+from ggt.rules.cards import VISIBLE, VOCABULARY, Side
+from ggt.rules.cast import Ability, Teen
+from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Monster
+from ggt.rules.manual import MANUAL
+from ggt.rules.monsters import OwnMonster
+from ggt.words.catalogue import ENGLISH, _, language
+from ggt.words.names import LONGEST_NAME, find, fold, has_controls, lookup, short
+from ggt.words.notation import SLOT_WORDS, VERBS
+from ggt.words.spelling import only_keywords, printed_words, read_side, spell_side, too_long
+
+#: How many of each kind a box may add. The check that a deck goes round tries every roster.
+MOST_OWN = 6
+
+TEEN, MONSTER = "teen", "monster"
+KINDS = {TEEN: TEEN, "teenager": TEEN, "adolescente": TEEN, MONSTER: MONSTER, "monstro": MONSTER}
+
+_ON_TURN = ("on its turn", "na sua vez", "on their turn", "on your turn", "no seu turno", "na vez")
+#: When an ability of each kind works, with its words: the English, the Portuguese, then others.
+TIMINGS: dict[str, dict[str, tuple[str, ...]]] = {
+    TEEN: {
+        Ability.ON_TURN: _ON_TURN,
+        Ability.ON_DEATH: ("when it dies", "ao morrer", "on death", "quando morre"),
+    },
+    MONSTER: {
+        ACTION: _ON_TURN,
+        TURN_START: ("at the start of its turn", "no início da sua vez", "no início do seu turno"),
+        ON_REVEAL: ("when revealed", "ao ser revelado", "on the reveal", "ao ser revelada"),
+    },
+}
+_NAME = re.compile(r"[^\W\d_][\w .'’!?&-]*")
+_AS = re.compile(r"(?:as|like|same as|como|igual a|igual ao)(?: [ao])? ")
+
+
+def read_name(text: str) -> str:
+    """A character's name, which must not be taken for a part of a card or of a move."""
+    name = " ".join(text[: 10 * LONGEST_NAME].split())
+    if len(name) > LONGEST_NAME or has_controls(name) or not _NAME.fullmatch(name):
+        message = _(
+            "A character's name begins with a letter, and has at most {most} letters, digits, "
+            "spaces, hyphens and full stops, unlike {value}."
+        )
+        raise InputError(message.format(most=LONGEST_NAME, value=short(text)))
+    folded = fold(name)
+    if only_keywords(name) or folded in (*VERBS, *KINDS) or folded.split()[-1] in SLOT_WORDS:
+        message = _(
+            "{name} cannot be a character's name, since cards or moves are spelled with it. "
+            "Add a word to it."
+        )
+        raise InputError(message.format(name=short(name)))
+    return name
+
+
+def read_kind(text: str) -> str:
+    """TEEN or MONSTER, from either language."""
+    return KINDS[lookup(text, KINDS, _("A character is a teen or a monster, not {name}."))]
+
+
+def read_character(
+    name: str, kind: str, ability: str, text: str = "", teens: Iterable[str] = ()
+) -> Teen | Monster:
+    """A character, from its name, its kind, its ability and its printed words.
+
+    The ability is the name of one of the manual's characters, or a side with a timing before it,
+    as in "on its turn: Discard 1 chosen". That side may be "by hand", or name one of the `teens`.
+    """
+    name, kind, text = read_name(name), read_kind(kind), printed_words(text)
+    alike = [it for it in MANUAL.characters if kind_of(it) == kind]
+    named = _AS.sub("", fold(ability[:200]), 1)
+    for it in alike:
+        if fold(ability[:200]) in (it.rule, fold(it.name)) or named == fold(it.name):
+            return Teen(name, it.ability, text) if isinstance(it, Teen) else type(it)(name, text)
+    when, colon, does = ability.partition(":")
+    timings = {word: timing for timing, words in TIMINGS[kind].items() for word in words}
+    word = find(when[:200], timings) if colon else _ON_TURN[0]
+    if not word or not ability.strip() or find(named, MANUAL.cast) or too_long(ability, 400):
+        message = _(
+            'The ability is "by hand"; or the name of a character that has the same one ({names}); '
+            "or a timing ({timings}), a colon and what it does. {value} is none of these."
+        )
+        usual = ", ".join(_said(words) for words in TIMINGS[kind].values())
+        names = ", ".join(it.name for it in alike)
+        raise InputError(message.format(names=names, timings=usual, value=short(ability)))
+    side = replace(_ability_side(does if colon else ability, teens), title=name, text=text)
+    if kind == TEEN:
+        return Teen(name, Ability(timings[word]), text, side)
+    return OwnMonster(name, text, side, timing=timings[word])
+
+
+def _ability_side(text: str, teens: Iterable[str]) -> Side:
+    """A side that happens at once, aimed by the character's player, as a Visible one is."""
+    side = read_side(text, teens=teens)
+    timings = VOCABULARY[side.effect].timings
+    if VISIBLE not in timings or side.timing not in (VISIBLE, timings[0]):
+        message = _(
+            '{value} has a timing that only a card can have. Leave it out, or write "by hand".'
+        )
+        raise InputError(message.format(value=short(text.strip())))
+    return replace(side, timing=VISIBLE, innate=True, source="printed")
+
+
+def kind_of(character: Teen | Monster) -> str:
+    """TEEN or MONSTER."""
+    return TEEN if isinstance(character, Teen) else MONSTER
+
+
+def spell_ability(character: Teen | Monster, english: bool = False) -> str:
+    """An ability as `read_character` reads it, in the reader's language or in English."""
+    if character.side is None:
+        return next(it.name for it in MANUAL.characters if it.rule == character.rule)
+    side = replace(character.side, timing=VOCABULARY[character.side.effect].timings[0])
+    return f"{timing_words(character, english)}: {side.bare if english else spell_side(side)}"
+
+
+def timing_words(character: Teen | Monster, english: bool = False) -> str:
+    """When an ability that is not one of the manual's works."""
+    timing = character.ability if isinstance(character, Teen) else character.timing
+    words = TIMINGS[kind_of(character)][timing]
+    return words[0] if english else _said(words)
+
+
+def _said(words: tuple[str, ...]) -> str:
+    return words[language() != ENGLISH]
+
+
+def own_characters(box: Box) -> list[Teen | Monster]:
+    """The characters of a box that are not the manual's."""
+    return [it for it in box.characters if it not in MANUAL.characters]
+
+
+def with_characters(box: Box, more: Iterable[Teen | Monster]) -> Box:
+    """The box with more characters, after those that it has."""
+    for character in more:
+        if twin := find(character.name, box.cast):
+            message = _("The box has a character {name} already. Case and accents do not count.")
+            raise InputError(message.format(name=short(twin)))
+        box = replace(box, characters=(*box.characters, character))
+        if (
+            max(len(box.teens) - len(MANUAL.teens), len(box.monsters) - len(MANUAL.monsters))
+            > MOST_OWN
+        ):
+            message = _("A box has at most {most} more teens, and as many more monsters.")
+            raise InputError(message.format(most=MOST_OWN))
+    return box
