@@ -11,6 +11,8 @@ from ggt.files.positions import read_rulings
 from ggt.files.scenarios import Scenario, read_scenario
 from ggt.rules.events import Event
 from ggt.rules.rulings import READINGS, Rulings
+from ggt.words.catalogue import _
+from ggt.words.names import short
 from ggt.words.rulebook import Rule
 
 
@@ -24,6 +26,14 @@ def cases_with(mark: str | Rule, rulings: Rulings) -> list[Scenario]:
     """The same, for the cases that bear a tag or cite a rule."""
     numbers = (n for n, case in enumerate(casebook()) if mark in (*case.tags, *case.rules))
     return [case for number in numbers if (case := _if_true(number, rulings))]
+
+
+def case_called(name: str, rulings: Rulings) -> Scenario:
+    """The case with an id, under these rulings if it then goes as it says."""
+    for number, case in enumerate(casebook()):
+        if case.id == name:
+            return _if_true(number, rulings) or case
+    raise InputError(_("The casebook has no case {name}.").format(name=short(name)))
 
 
 def sway(switch: str, rule: Rule) -> float:

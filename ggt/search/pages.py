@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ggt.analysis.probes.interactions import Proof, interactions
 from ggt.analysis.probes.kinds import CAUSES
+from ggt.errors import InputError
 from ggt.files.decks import box_of
 from ggt.files.scenarios import Scenario
 from ggt.rules.cards import BOMB, Card, Side
@@ -12,7 +13,7 @@ from ggt.search.examples import cases_of, cases_with
 from ggt.search.question import read
 from ggt.search.topics import Topic, topics
 from ggt.words.catalogue import _
-from ggt.words.names import find, lookup
+from ggt.words.names import find, lookup, short
 from ggt.words.rulebook import Rule
 
 
@@ -61,6 +62,14 @@ def topic_shown(key: str) -> Topic | None:
     """The topic with this key or, failing that, the first with this emblem."""
     known = topics()
     return known.get(key) or next((it for it in known.values() if key in it.emblems), None)
+
+
+def topic_at(slug: str) -> Topic:
+    """The topic whose page a link names."""
+    known = {topic.slug: topic for topic in topics().values()}
+    if slug not in known:
+        raise InputError(_("The reference has no page {name}.").format(name=short(slug)))
+    return known[slug]
 
 
 def topic_called(name: object) -> Topic:

@@ -1,11 +1,13 @@
 """Which rule a question is about: multinomial naive Bayes, learnt from example questions."""
 
+import json
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from math import log, sqrt
+from typing import Any
 
 from ggt.cases.casebook import casebook
 from ggt.data import DATA
@@ -18,6 +20,10 @@ from ggt.words.rulebook import rulebook
 NONE = "none"
 #: What a feature counts for in a rule whose examples never have it.
 SMOOTHING = 0.03
+#: A copy of the package that must start quickly, as the site's does, has what is learnt here.
+LEARNT = DATA / "learnt.json"
+#: The character that stands for a gap of nothing. JSON would escape those before it.
+_ZERO = ord("#")
 
 Words = Sequence[str]
 
@@ -46,14 +52,12 @@ def _runs_of_letters(word: str) -> list[str]:
 class _Model:
     """The counts of one kind of feature. Each example has the same length, however wordy."""
 
-    def __init__(self, examples: Iterable[tuple[str, set[str]]]) -> None:
-        self._found: defaultdict[str, list[tuple[str, float]]] = defaultdict(list)
+    def __init__(self, labels: Sequence[str], sizes: Sequence[int], found: dict[str, str]) -> None:
+        self._found = found
+        self._shares = [(it, 1 / sqrt(size or 1)) for it, size in zip(labels, sizes, strict=True)]
         self._totals: defaultdict[str, float] = defaultdict(float)
-        for label, features in examples:
-            self._totals[label] += sqrt(len(features))
-            share = label, 1 / sqrt(len(features) or 1)
-            for feature in features:
-                self._found[feature].append(share)
+        for label, size in zip(labels, sizes, strict=True):
+            self._totals[label] += sqrt(size)
 
     def log_likelihoods(self, features: set[str]) -> dict[str, float]:
         """For each label. Features that no example has are left out."""
@@ -62,23 +66,47 @@ class _Model:
         scores = {it: -len(known) * log(total + unseen) for it, total in self._totals.items()}
         for feature in known:
             counts: defaultdict[str, float] = defaultdict(float)
-            for label, share in self._found[feature]:
+            for number in accumulate(ord(gap) - _ZERO for gap in self._found[feature]):
+                label, share = self._shares[number]
                 counts[label] += share
             for label, count in counts.items():
                 scores[label] += log(1 + count / SMOOTHING)
         return scores
 
 
-class Ranker:
-    """Learns from texts, each with the name of the rule that settles it, or `NONE`."""
+def learn(examples: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """What a `Ranker` needs, as JSON values, of texts that each have a rule's name or `NONE`."""
+    labels, texts = zip(*((label, words_of(text)) for label, text in examples), strict=True)
+    kinds = zip(*map(_features, texts), strict=True)
+    answered = (text for label, text in zip(labels, texts, strict=True) if label != NONE)
+    return {
+        "labels": labels,
+        "kinds": [([*map(len, kind)], _index(kind)) for kind in kinds],
+        "words": Counter(word for text in answered for word in text),
+    }
 
-    def __init__(self, examples: Iterable[tuple[str, str]]) -> None:
-        labels, texts = zip(*((label, words_of(text)) for label, text in examples), strict=True)
-        kinds = zip(*map(_features, texts), strict=True)
-        self._models = [_Model(zip(labels, kind, strict=True)) for kind in kinds]
-        answered = (text for label, text in zip(labels, texts, strict=True) if label != NONE)
+
+def _index(examples: Iterable[set[str]]) -> dict[str, str]:
+    """The examples that have each feature, as a character for the gap from each to the next.
+
+    That packs small, and loads much faster than lists of numbers.
+    """
+    found: defaultdict[str, str] = defaultdict(str)
+    last: dict[str, int] = {}
+    for number, features in enumerate(examples):
+        for feature in features:
+            found[feature] += chr(_ZERO + number - last.get(feature, 0))
+            last[feature] = number
+    return dict(found)
+
+
+class Ranker:
+    """Ranks by what `learn` gave."""
+
+    def __init__(self, learnt: Mapping[str, Any]) -> None:
+        self._models = [_Model(learnt["labels"], *kind) for kind in learnt["kinds"]]
         #: How often each word is used of this game.
-        self.words = Counter(word for text in answered for word in text)
+        self.words: dict[str, int] = learnt["words"]
 
     def rank(self, words: Words) -> list[str]:
         """Every label, the likeliest first."""
@@ -107,4 +135,9 @@ def examples() -> Iterator[tuple[str, str]]:
 @cache
 def ranker() -> Ranker:
     """The ranker that has learnt from all the examples."""
-    return Ranker(examples())
+    return Ranker(json.loads(LEARNT.read_bytes()) if LEARNT.exists() else learn(examples()))
+
+
+def learnt_text() -> str:
+    """What to put in `LEARNT`. The same examples give the same text."""
+    return json.dumps(learn(examples()), ensure_ascii=False, separators=(",", ":"), sort_keys=True)

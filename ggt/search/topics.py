@@ -1,5 +1,6 @@
 """The things that can be asked about and looked up: characters, cards, tokens, icons and themes."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import cache
 from ggt.data import DATA
 from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import N_, _
+from ggt.words.names import fold
 from ggt.words.rulebook import Rule, rulebook
 
 #: The groups of topics, with their headings.
@@ -50,6 +52,11 @@ class Topic:
     def name(self) -> str:
         """What a reader calls it."""
         return _(self.title)
+
+    @property
+    def slug(self) -> str:
+        """What names its page in a link or a file's name, in any language."""
+        return "-".join(re.findall("[a-z0-9]+", fold(self.key)))
 
     @property
     def term(self) -> str:

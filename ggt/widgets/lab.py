@@ -9,16 +9,22 @@ from ggt.analysis.compare import compare
 from ggt.game.game import Game, check_game
 from ggt.screens.lab.bench import Lab
 from ggt.screens.lab.reference import Reference
+from ggt.screens.lab.search import Finder
 from ggt.search.finding import find
 from ggt.search.pages import topic_called
 from ggt.widgets.host import Panel
 
-__all__ = ["Bench", "compare", "find", "reference"]
+__all__ = ["Bench", "compare", "find", "reference", "search_box"]
 
 
 def reference(name: str | None = None) -> Panel:
     """The page of a card, a character, a token or an icon or, with no name, the list of all."""
     return Panel(Reference(None if name is None else topic_called(name)))
+
+
+def search_box() -> Panel:
+    """The lab's question box alone."""
+    return Panel(Finder())
 
 
 class Bench:

@@ -11,6 +11,7 @@ from ggt.rules.rulings import READINGS, Rulings
 from ggt.search.finding import find, find_things
 from ggt.search.position import position_with
 from ggt.search.question import read
+from ggt.search import ranking
 from ggt.search.ranking import NONE, examples, ranker
 from ggt.search.topics import topics
 from ggt.words.catalogue import LANGUAGES, using
@@ -177,3 +178,15 @@ def test_a_question_past_the_limit_is_refused():
 def test_things_named_only_in_words_that_no_example_has_are_still_ranked():
     assert find("lanternaaa").ranked[0].name == "card.lanterna"
     assert find("lanternaaa desarmezz").ranked
+
+
+def test_what_was_learnt_ahead_ranks_the_same_without_the_examples(tmp_path, monkeypatch):
+    few = list(examples())[::20]
+    monkeypatch.setattr(ranking, "examples", lambda: few)
+    monkeypatch.setattr(ranking, "LEARNT", tmp_path / "learnt.json")
+    afresh = ranker.__wrapped__()
+    ranking.LEARNT.write_text(ranking.learnt_text(), encoding="utf-8")
+    monkeypatch.delattr(ranking, "examples")
+    ahead = ranker.__wrapped__()
+    for words in (["vest", "bomb"], ["o", "monstro", "morre"]):
+        assert ahead.rank(words) == afresh.rank(words) != afresh.rank([])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from htpy import Node, div
+from htpy import Node, b, div
 
 from ggt.analysis.compare import Story, lines_to, story_of
 from ggt.analysis.odds.policy import Policy
@@ -13,12 +13,12 @@ from ggt.draw.readings import in_force_html
 from ggt.draw.table import table_image
 from ggt.errors import InputError
 from ggt.files.decks import default_deck, parse_deck
-from ggt.files.export import scenario_of, scenario_text
+from ggt.files.export import scenario_of
 from ggt.files.fields import Fields
+from ggt.files.links import Kind, Link
 from ggt.files.positions import read_draft, read_position
-from ggt.files.scenarios import FORMAT, Scenario, parse_scenarios
+from ggt.files.scenarios import Scenario
 from ggt.files.stored_cards import card_rows, read_card_rows
-from ggt.files.text import decode
 from ggt.game import Game
 from ggt.game.game import MOST_MOVES
 from ggt.game.script import is_wait
@@ -30,9 +30,10 @@ from ggt.rules.setup import PLAYERS
 from ggt.rules.state import Progress, State
 from ggt.rules.terms import Decision
 from ggt.screens.controls import Action, Controls, note, quiet, row
-from ggt.screens.lab import draft, moves
+from ggt.screens.lab import carrying, draft, moves
 from ggt.screens.lab.board import DraftBoard
-from ggt.screens.lab.part import LabScreen
+from ggt.screens.lab.carrying import Arranged
+from ggt.screens.lab.part import LinkScreen, SentRulings
 from ggt.screens.lab.tray import Tray
 from ggt.screens.table.table import Table
 from ggt.screens.workspace import Workspace
@@ -42,7 +43,7 @@ from ggt.words.names import short
 MOST_UNDOS = 100
 
 
-class Editor(LabScreen):
+class Editor(LinkScreen):
     """The position editor. An impossible position stays as it is, with the reason under it."""
 
     public = ("game",)
@@ -53,14 +54,11 @@ class Editor(LabScreen):
         super().__init__()
         self._to_odds, self._to_readings = to_odds, to_readings
         self._box, self._tray = MANUAL, Tray(self._edit, self._rename)
-        self._past: list[tuple[State, tuple[str, ...], str]] = []
         #: The table to play on, while it takes the place of the one to arrange.
         self.table: Table | None = None
-        self._first = game.start, lines_to(game), game.title
-        self._load(*self._first)
-        self._workspace = Workspace("positions", self._record(), self._restore)
-        self._workspace.come_back()
-        self._kept = self._record()
+        self._sharing = False
+        self._own_first = Arranged(game.start, lines_to(game), game.title)
+        self._begin(self._own_first)
 
     # What the position comes to.
 
@@ -93,8 +91,20 @@ class Editor(LabScreen):
 
     # Remembering it.
 
+    def _begin(self, first: Arranged, at: int | None = None) -> None:
+        """Take up the work that began from a position: the lab's own, or that of a link."""
+        self._first, self._box = first, MANUAL
+        self._past: list[tuple[State, tuple[str, ...], str]] = []
+        self._load(*first)
+        if at is not None:
+            self._play(at)
+        self._workspace = Workspace("positions", self._record(), self._restore)
+        self._workspace.come_back()
+        self._kept = self._record()
+
     def _record(self) -> dict[str, object]:
-        return {
+        sent = {"sent": True} if isinstance(self.position.rulings, SentRulings) else {}
+        return sent | {
             "position": scenario_of(self.position),
             "moves": list(self._lines),
             "title": self._title,
@@ -104,18 +114,53 @@ class Editor(LabScreen):
 
     def _remember(self) -> None:
         if (record := self._record()) != self._kept:
-            self._workspace.keep(**record)
+            self._workspace.keep(**{"sent": None, **record})
             self._kept = record
 
     def _restore(self, fields: Fields) -> None:
         written, deck = fields.table("position"), Deck(read_card_rows(fields, "deck"))
         position, at = read_draft(written, with_own_cards(written)), fields.number("at", 0)
+        if fields.flag("sent"):
+            position.rulings = SentRulings(*position.rulings)
         self._load(position, fields.texts("moves", MOST_MOVES), fields.text("title"))
         self._box = MANUAL.with_deck(deck)
         if "at" in fields:
             with suppress(InputError):
                 self._play(at)
         self._kept = self._record()
+
+    # Links.
+
+    def opens(self, kind: str) -> bool:
+        """Only a position."""
+        return kind == Kind.POSITION
+
+    def take(self, link: Link) -> None:
+        """Work on a link's position is remembered apart, so it never replaces the reader's own."""
+        self._begin(*carrying.read_position_link(link))
+
+    def _leave_link(self) -> None:
+        if self._first is not self._own_first:
+            self._begin(self._own_first)
+            self.request(forget_link=True)
+
+    def _link_notes(self, ui: Controls) -> Node:
+        if self._first is self._own_first:
+            return None
+        told = _("This position came by a link. What you do to it is kept apart from your own.")
+        title = self._title and div[b[self._title]]
+        back = row(ui.button(_("Back to my own position"), self._leave_link))
+        sent = self.sent_note(ui, self.position.rulings, self._edit(self._drop_readings))
+        return note((title, told, back)), sent
+
+    def _address(self) -> Node:
+        """The link to what is showing, once it has been asked for."""
+        with suppress(InputError):  # an impossible position has none
+            if self._sharing:
+                at = self.table.line.index if self.table else None
+                link = carrying.link_to(self._state(), self._played().game, at)
+                return self.share(_("Copy a link to this position"), link)
+        return None
 
     # Drawing.
 
@@ -128,10 +173,19 @@ class Editor(LabScreen):
 
     def body(self, ui: Controls) -> Node:
         """The table, to play on or to arrange, and where the position can go."""
-        if self.table:
-            ways = ui.button(_("Back to arranging"), self._edit(setattr, self, "table", None))
-            adopt = ui.button(_("Arrange from here"), self._edit(self._adopt))
-            return self._frame(ui, row(ways, adopt, self._exits(ui, True)), self.table.body(ui))
+        notices = div[self.link_problem(ui), self.trouble(ui), self._link_notes(ui)]
+        rulings, workspace = in_force_html(self.rulings_for(self.position)), self._workspace
+        content = self._playing(ui, self.table) if self.table else self._arranging(ui)
+        return div(".ggt-editor")[
+            notices, div[workspace.problem()], content, rulings, workspace.others(ui)
+        ]
+
+    def _playing(self, ui: Controls, table: Table) -> Node:
+        ways = ui.button(_("Back to arranging"), self._edit(setattr, self, "table", None))
+        adopt = ui.button(_("Arrange from here"), self._edit(self._adopt))
+        return row(ways, adopt, self._exits(ui, True)), div[self._address()], table.body(ui)
+
+    def _arranging(self, ui: Controls) -> Node:
         try:
             self._state()
             fault = ""
@@ -139,13 +193,13 @@ class Editor(LabScreen):
             fault = str(error).removeprefix(_("Position") + ": ")
         s, tray = self.position, self._tray
         select = self._edit(lambda thing: tray.select(s, thing.spot))
-        return self._frame(
-            ui,
+        return (
             row(
                 ui.button(_("Play on"), None if fault else self._edit(self._play), "main"),
                 self._exits(ui, not fault),
                 ui.upload(_("Load my deck"), self._edit(self._load_deck)),
             ),
+            div[self._address()],
             row(self._settings(ui)),
             DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
             div(".dock")[
@@ -154,12 +208,6 @@ class Editor(LabScreen):
             ],
             row(self._footnotes(ui)),
         )
-
-    def _frame(self, ui: Controls, *content: Node) -> Node:
-        rulings, workspace = in_force_html(self.rulings_for(self.position)), self._workspace
-        return div(".ggt-editor")[
-            div[self.trouble(ui), workspace.problem()], content, rulings, workspace.others(ui)
-        ]
 
     def _exits(self, ui: Controls, ready: bool) -> Node:
         exits = {
@@ -172,7 +220,10 @@ class Editor(LabScreen):
         else:
             exits[_("Download")] = self._download
         buttons = [ui.button(label, action if ready else None) for label, action in exits.items()]
-        return buttons, ui.upload(_("Upload"), self._edit(self._upload))
+        if self.address:
+            toggle = partial(setattr, self, "_sharing", not self._sharing)
+            buttons.append(ui.button(_("Share"), toggle if ready else None, on=self._sharing))
+        return buttons, ui.upload(_("Upload"), self._upload)
 
     def _settings(self, ui: Controls) -> Node:
         s, edit, at_mesa = self.position, self._edit, draft.turn_of(self.position) is None
@@ -200,8 +251,8 @@ class Editor(LabScreen):
             text = ngettext("{n} move goes with it.", "{n} moves go with it.", count)
             forget = self._edit(setattr, self, "_lines", ())
             notes += [quiet(text.format(n=count)), ui.button(_("Forget the moves"), forget)]
-        if self.position.rulings.changed():
-            drop = self._edit(setattr, self.position, "rulings", Rulings())
+        if self.position.rulings.changed() and not isinstance(self.position.rulings, SentRulings):
+            drop = self._edit(self._drop_readings)
             text = _("This position has readings of its own, which outrank the house rules.")
             notes += [quiet(text), ui.button(_("Drop its readings"), drop)]
         return notes
@@ -210,7 +261,9 @@ class Editor(LabScreen):
 
     def open_scenario(self, written: Scenario, title: str) -> None:
         """Take up a scenario's position and moves."""
-        self._edit(self._replace, start(written, self._box).start, written.moves, title)()
+        position = start(written, self._box).start
+        self._leave_link()
+        self._edit(self._replace, position, written.moves, title)()
 
     def _edit(self, change: Action, *arguments: object) -> Action:
         """An action that Undo can take back."""
@@ -237,6 +290,10 @@ class Editor(LabScreen):
     def _replace(self, position: State, lines: Sequence[str] = (), title: str = "") -> None:
         self._workspace.branch()
         self._load(position, lines, title)
+
+    def _drop_readings(self) -> None:
+        self.position.rulings = Rulings()
+        self.follow()
 
     def _clear(self) -> None:
         self._replace(scenario(players=[it.player for it in self.position.players]).start)
@@ -314,23 +371,13 @@ class Editor(LabScreen):
         """A file of the position and its moves, or of those up to the game that is `shown`."""
         game, _rest, refusal = moves.Played(shown) if shown else self._played()
         lines = lines_to(game) if shown or refusal else self._lines
-        written = {"format": FORMAT, **scenario_of(self._state())}
-        extras = {"title": self._title, "moves": list(lines)}
-        text = scenario_text(written | {key: it for key, it in extras.items() if it})
+        text = carrying.file_of(Arranged(self._state(), lines, self._title))
         self.request(download=text, name=_("position.toml"))
         if refusal:
             self.say(_("The file's moves stop early. {reason}").format(reason=refusal))
 
     def _upload(self, name: str, data: bytes) -> None:
-        found = parse_scenarios(decode(data, name), name)
-        if not found:
-            raise InputError(_("{file}: is empty.").format(file=name))
-        if found[0].fields.values.keys() - {"format"} == {"rulings"}:
-            text = _(
-                "{file}: holds house rules, not a position. "
-                "Upload it under your house rules, at the end of the lab."
-            )
-            raise InputError(text.format(file=name))
+        found = carrying.read_file(name, data)
         self.open_scenario(found[0], found[0].title)
         text = ngettext(
             "Opened {file}.", "Opened the first of the {n} scenarios in {file}.", len(found)

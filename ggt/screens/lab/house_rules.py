@@ -96,8 +96,8 @@ class HouseRules(LabScreen):
     def _save(self) -> None:
         told, self._changes = save_house_rules(self._changes), {}
         text = _(
-            "Saved as {file} in the course folder. The lab follows them now, a game against bots "
-            "from its next deal, and the analyses when they next run. The lessons keep our rulings."
+            "Saved. The lab follows them now, a game against bots from its next deal, "
+            "and the analyses when they next run. The lessons keep our rulings."
         )
-        self.say(f"{text.format(file=FILE_NAME)} {told}".strip())
+        self.say(f"{text} {told}".strip())
         self.on_house_rules()

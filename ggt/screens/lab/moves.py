@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from ggt.analysis.compare import lines_to
+from ggt.errors import InputError
 from ggt.game import Game
 from ggt.game.script import WAIT, is_wait
 from ggt.rules.moves import PASS, quoted
 from ggt.rules.state import State
 from ggt.screens.lab import draft
+from ggt.words.catalogue import _
 from ggt.words.rulebook import IllegalMove
 
 
@@ -21,15 +24,17 @@ class Played(NamedTuple):
     refusal: IllegalMove | None = None
 
 
-def played(start: State, lines: Sequence[str], title: str = "") -> Played:
-    """Play lines as far as they go."""
-    game = Game(start, title=title)
+def played(start: State, lines: Sequence[str], title: str = "", most: float = inf) -> Played:
+    """Play lines as far as they go. Those that make more than the `most` events are refused."""
+    game, events = Game(start, title=title), 0
     game.skip_passes()
     for number, line in enumerate(lines):
         try:
-            game.script(line, WAIT)
+            events += len(game.script(line, WAIT))
         except IllegalMove as refusal:
             return Played(game, tuple(lines[number:]), refusal)
+        if events > most:
+            raise InputError(_("These moves make more than {most} events.").format(most=most))
     if lines and not is_wait(lines[-1]):
         game.script()
     return Played(game)

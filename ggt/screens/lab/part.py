@@ -1,9 +1,22 @@
 """What the lab's screens share."""
 
+from htpy import Node, b, br
+
+from ggt.errors import InputError
+from ggt.files.links import Link, fragment_of, kind_of, read_link
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import State
+from ggt.screens.controls import Action, Controls, copyable, note, row
 from ggt.screens.house import HouseScreen
+from ggt.words.catalogue import _
 from ggt.words.names import rulings_of
+from ggt.words.rulebook import Rule
+
+
+class SentRulings(Rulings):
+    """The rulings of whoever sent a link. No house rule is added to them."""
+
+    __slots__ = ()
 
 
 class LabScreen(HouseScreen):
@@ -11,9 +24,61 @@ class LabScreen(HouseScreen):
 
     def rulings_for(self, position: State) -> Rulings:
         """The house rules, except where a position has a reading of its own."""
+        if isinstance(position.rulings, SentRulings):
+            return position.rulings
         return rulings_of(self.saved_rulings() | position.rulings.changed())
 
     def come_into_view(self) -> None:
         """Show what another part has handed over."""
         self.repaint()
         self.request(scroll=True)
+
+
+class LinkScreen(LabScreen):
+    """A part that gives links to what it shows, and opens them."""
+
+    def opens(self, kind: str) -> bool:
+        """Whether a link that claims to be of this kind is for this screen."""
+        raise NotImplementedError
+
+    def take(self, link: Link) -> None:
+        """Show what a link holds, or raise `InputError` and change nothing."""
+        raise NotImplementedError
+
+    def open_link(self, fragment: str) -> None:
+        """Show what a link holds, or what is wrong with it."""
+        kind = kind_of(fragment)
+        if kind is not None and self.opens(kind):
+            self._pressed, self._message = _LINK, None
+            self._guarded(lambda: self.take(read_link(fragment)))
+            self.come_into_view()
+
+    def link_problem(self, ui: Controls) -> Node:
+        """What was wrong with the link, for the top of the page."""
+        return ui.unplaced() if self._pressed == _LINK else None
+
+    def share(self, label: str, link: Link) -> Node:
+        """The address of a link, to be copied, on a host that has addresses."""
+        try:
+            return bool(self.address) and copyable(label, f"{self.address}#{fragment_of(link)}")
+        except InputError as error:
+            return note(str(error))
+
+    def sent_note(self, ui: Controls, rulings: Rulings | None, drop: Action) -> Node:
+        """Where a sender's rulings differ from the reader's, and the button that drops them."""
+        if not isinstance(rulings, SentRulings):
+            return None
+        own = rulings_of(self.saved_rulings())
+        pairs = zip(Rulings._fields, rulings, own, strict=True)
+        others = [Rule(f"ruling.{switch}", sent) for switch, sent, mine in pairs if sent != mine]
+        return bool(others) and note(
+            (
+                b[_("This is shown by the sender's rulings, which differ from yours:")],
+                [(br, "• ", rule.text) for rule in others],
+                row(ui.button(_("Use my rulings"), drop)),
+            )
+        )
+
+
+#: Stands for the control that a link's message came from.
+_LINK = "#"
