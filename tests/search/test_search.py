@@ -8,10 +8,10 @@ import pytest
 import ggt
 from ggt.files.house_rules import save_house_rules
 from ggt.rules.rulings import READINGS, Rulings
+from ggt.search import ranking
 from ggt.search.finding import find, find_things
 from ggt.search.position import position_with
 from ggt.search.question import read
-from ggt.search import ranking
 from ggt.search.ranking import NONE, examples, ranker
 from ggt.search.topics import topics
 from ggt.words.catalogue import LANGUAGES, using
