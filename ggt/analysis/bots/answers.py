@@ -15,7 +15,7 @@ from ggt.analysis.bots.worth import PRECIOUS, SURE, card_worth, effect_worth, me
 from ggt.rules.cards import Face
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Decision, Effect, PileEnd, Verb
-from ggt.words.spelling import read_side
+from ggt.words.spelling import spelled_side
 
 #: The hostility from which a claim is worth testing with an Acusação, which kills nobody.
 SUSPECT = 0.3
@@ -35,7 +35,7 @@ def challenge(mind: Beliefs) -> Move | None:
 
     def worth(move: Move) -> float:
         deadly = side_of(move).effect == Effect.THREATEN
-        if not hostility or cost(mind, move) >= PRECIOUS:
+        if not hostility or cost(mind, move) >= PRECIOUS or side_of(move).by_hand:
             return 0
         if mind.monster:  # showing that teens are teens only narrows the search
             return 2 * doubtful if deadly else false
@@ -133,7 +133,7 @@ def put_back(mind: Beliefs) -> Move | None:
 def aim(mind: Beliefs) -> Move | None:
     """Aim an effect where it does most good."""
     step = mind.view.waiting[0]
-    effect = _AIMED.get(step.kind) or read_side(str(step.name)).effect
+    effect = _AIMED.get(step.kind) or spelled_side(step.name or "").effect
 
     def worth(move: Move) -> float:
         return sum(effect_worth(mind, effect, target) for target in move.targets)

@@ -68,10 +68,12 @@ def sensible(view: View) -> Move:
 
 
 def _within_limit(view: View) -> View:
-    """The view that a bot decides from: without cards to play, once it has played its share."""
+    """The view that a bot decides from: it applies nothing by hand, and plays only its share."""
     check_type("view", view, View, "game.view(game.to_move)")
     if view.seat is None or not view.moves:
         raise InputError(_("A bot needs the view of the seat that must decide."))
+    if view.waiting[0].kind == Decision.BY_HAND:
+        return replace(view, moves=(PASS,))
     if view.plays < MOST_PLAYS:
         return view
     return replace(view, moves=tuple(move for move in view.moves if move.verb != Verb.PLAY))

@@ -14,7 +14,7 @@ from ggt.analysis.bots.worth import (
     effect_worth,
     mesa_worth,
 )
-from ggt.rules.cards import JOKER, Card, Face
+from ggt.rules.cards import JOKER, Card, Face, Side
 from ggt.rules.cast import Ability
 from ggt.rules.moves import Move
 from ggt.rules.terms import Decision, Verb
@@ -66,6 +66,8 @@ def use_monster(mind: Beliefs) -> Move | None:
     """Use a face-up monster's ability if it helps, or if it must be used."""
 
     def worth(move: Move) -> float:
+        if side := _own_side(mind, move):
+            return action_worth(mind, side, mind.seat, move.targets)
         if move.targets:
             return effect_worth(mind, str(mind.ability), move.targets[0])
         if mind.ability == Verb.PLACE:  # the extra card pays with two that do harm
@@ -76,6 +78,12 @@ def use_monster(mind: Beliefs) -> Move | None:
     return best(mind, uses, worth, above=-inf if len(uses) == len(mind.view.moves) else 0)
 
 
+def _own_side(mind: Beliefs, move: Move) -> Side | None:
+    """What the character of a move does, if it is one that the manual does not describe."""
+    character = mind.view.box.cast.get(str(move.word))
+    return character.side if character else None
+
+
 def _does_harm(mind: Beliefs, card: Card) -> bool:
     return any(mesa_worth(mind, Face(card, end)) > A_DRAW for end in card.ends)
 
@@ -84,6 +92,8 @@ def _claim(mind: Beliefs) -> Move | None:
     """Use a teen's ability honestly or, failing that, now and then by a bluff."""
 
     def worth(move: Move) -> float:
+        if side := _own_side(mind, move):
+            return action_worth(mind, side, mind.seat, move.targets)
         if move.targets:
             victim = move.targets[0]
             return 0 if mind.resists(victim.seat) else effect_worth(mind, "extort", victim)

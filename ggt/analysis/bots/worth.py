@@ -53,6 +53,8 @@ def _clue_worth(mind: Beliefs, clue: str) -> float:
 
 
 def _side_worth(mind: Beliefs, side: Side) -> float:
+    if side.by_hand:
+        return 0
     if mind.monster:
         spent = side.named_teen and _named_kill(mind, side.named_teen) <= 0
         return 0.5 if spent else KEPT_BY_MONSTER.get(side.effect, 0.5)
@@ -115,6 +117,8 @@ def _named_kill(mind: Beliefs, teen: str) -> float:
 
 def action_worth(mind: Beliefs, side: Side, user: int, targets: tuple[Target, ...] = ()) -> float:
     """The worth of one side of a card being carried out, aimed by `user` unless it is already."""
+    if side.by_hand:
+        return 0
     if targets:
         return side.amount * sum(effect_worth(mind, side.effect, target) for target in targets)
     if side.named_teen:
