@@ -26,6 +26,9 @@ NOTEBOOKS = (
     N_("13-play-against-bots.ipynb"),
     N_("14-analysis.ipynb"),
     N_("15-reference.ipynb"),
+    N_("16-your-box.ipynb"),
+    N_("17-who-is-the-monster.ipynb"),
+    N_("18-change-the-game.ipynb"),
 )
 
 

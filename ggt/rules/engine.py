@@ -2,19 +2,25 @@
 
 from ggt.rules import effects  # noqa: F401  (importing it registers them)
 from ggt.rules.moves import Menu, Move, Refusals
-from ggt.rules.plays import ANSWERS, play_forbidden_by
+from ggt.rules.plays import ANSWERS, Spend, play_forbidden_by
 from ggt.rules.state import Pending, State
 from ggt.rules.terms import Decision, Verb
+from ggt.rules.witness import first_memory, witness
 
 
 def advance(s: State) -> None:
     """Run the waiting steps until someone must decide, or the game is over."""
-    stack, s.to_move = s.stack, None
+    stack, events, s.to_move = s.stack, s.events, None
+    if s.memory is None:
+        s.memory = first_memory(s)
     while s.winner is None:
         if (seat := stack[-1].asks(s)) is not None:
             s.to_move = seat
             return
-        stack.pop().run(s)
+        step, told = stack.pop(), len(events)
+        step.run(s)
+        if len(events) > told or type(step) is Spend:
+            witness(s, step, None, events[told:])
     stack.clear()
 
 
@@ -41,7 +47,10 @@ def waiting(s: State) -> Pending | None:
 
 def apply(s: State, move: Move) -> None:
     """Play a move from the menu."""
-    s.stack.pop().apply(s, move)
+    step, told = s.stack.pop(), len(s.events)
+    step.apply(s, move)
+    if len(s.events) > told or move.verb != Verb.PASS:
+        witness(s, step, move, s.events[told:])
     advance(s)
 
 

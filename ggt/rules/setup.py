@@ -48,13 +48,24 @@ def fewest_cards(box: Box, players: int, double: bool = False) -> int:
 def starting_clues(box: Box, players: int, double: bool) -> tuple[list[Card], list[Card]]:
     """The clues that start in the pile, and those held back until the reveal."""
     if players == 3:
-        per_colour, jokers, late_jokers = CLUES_PER_COLOUR, JOKERS, 0
+        per_colour, jokers, late_jokers = box.numbers.clues_with_three, JOKERS, 0
     elif double:
-        per_colour, jokers, late_jokers = CLUES_PER_COLOUR, 1, 0
+        per_colour, jokers, late_jokers = box.numbers.clues_in_double, 1, 0
     else:
         per_colour = box.numbers.clues_with_four if players == 4 else box.numbers.clues_with_more
         jokers, late_jokers = 0, 1
     return _clues(per_colour, jokers), _clues(CLUES_PER_COLOUR - per_colour, late_jokers)
+
+
+def cards_in_play(box: Box, roster: frozenset[str], players: int, double: bool) -> list[Card]:
+    """Every card of a match that was dealt with these teens."""
+    now, later = starting_clues(box, players, double)
+    return [*_ability_cards(box, roster), *now, *later]
+
+
+def _ability_cards(box: Box, roster: frozenset[str]) -> list[Card]:
+    absent = box.teens.keys() - roster
+    return [card for card in box.deck.cards if absent.isdisjoint(card.named_teens)]
 
 
 def _clues(per_colour: int, jokers: int) -> list[Card]:
@@ -100,9 +111,9 @@ def _deal_characters(s: State, chosen: tuple[str, ...]) -> None:
 
 
 def _remove_death_cards(s: State) -> None:
-    absent = s.box.teens.keys() - s.roster
-    removed = tuple(card for card in s.pile if not absent.isdisjoint(card.named_teens))
-    s.pile = [card for card in s.pile if absent.isdisjoint(card.named_teens)]
+    s.pile = _ability_cards(s.box, s.roster)
+    kept = set(s.pile)
+    removed = tuple(card for card in s.box.deck.cards if card not in kept)
     seen_by = () if s.rulings.roster == "secret" else None
     s.tell(
         EventKind.REMOVED,

@@ -11,6 +11,7 @@ from ggt.rules.box import Box
 from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
+from ggt.rules.knowledge import Memory
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Decision, EventKind
@@ -150,6 +151,8 @@ class State:
     sightings: list[tuple[Sighting, ...]] = field(default_factory=list)
     # How many cards each seat has played this round. No rule reads it, and no position stores it.
     plays: dict[int, int] = field(default_factory=dict, compare=False)  # replaced, not changed
+    # What each seat has learnt. No rule reads it, and a position starts it afresh.
+    memory: Memory | None = field(default=None, compare=False)
 
     rolls: dict[str, int] = field(default_factory=dict)
     stack: list[Step] = field(default_factory=list)
@@ -190,6 +193,7 @@ class State:
         s.placed = self.placed[:]
         s.claims = self.claims[:]
         s.sightings = self.sightings[:]
+        s.memory = self.memory and self.memory.copy()
         s.rolls = self.rolls.copy()
         s.stack = self.stack[:]
         s.events = []

@@ -8,10 +8,17 @@ from ggt.rules.box import Box
 from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.endings import deadline
+from ggt.rules.knowledge import Knowledge
 from ggt.rules.moves import Move, Target
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import Bomb, Pending, Progress, Sighting, State, Terror
+from ggt.rules.veils import veiled
+from ggt.rules.witness import first_memory
 from ggt.shown import Shown
+
+
+#: The parts of a view, and of its knowledge, that serve only the library.
+_UNPROMISED = ("box", "plays", "reacted", "steps")
 
 
 class SeatView(NamedTuple):
@@ -63,6 +70,7 @@ class View(Shown):
     #: The round at whose end the monsters win, while only one teen player is left.
     deadline: int | None
     sightings: tuple[Sighting, ...]
+    knowledge: Knowledge
     #: The characters and the numbers, for the library's own bots and pictures.
     box: Box
     #: How many cards the viewer has played this round, for the library's own bots.
@@ -78,7 +86,7 @@ class View(Shown):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data."""
-        names = (it.name for it in fields(self) if it.name not in ("box", "plays"))
+        names = (it.name for it in fields(self) if it.name not in _UNPROMISED)
         return {name: _plain(getattr(self, name)) for name in names}
 
     def __repr__(self) -> str:
@@ -90,7 +98,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Card | Face | Move):
         return str(value)
     if hasattr(value, "_asdict"):
-        return {key: _plain(item) for key, item in value._asdict().items()}
+        items = value._asdict().items()
+        return {key: _plain(item) for key, item in items if key not in _UNPROMISED}
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
@@ -141,6 +150,7 @@ def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         last_placer=s.last_placer,
         deadline=deadline(s),
         sightings=() if seat is None else s.sightings[seat],
+        knowledge=(s.memory or first_memory(s)).of(seat, s.reacted, veiled(s, seat)),
         box=s.box.without_deck,
         plays=0 if seat is None else s.plays.get(seat, 0),
     )

@@ -1,0 +1,337 @@
+"""Keeping each seat's knowledge up to date, one step of the game at a time.
+
+A card counts as known only while it is certain, so an unseen discard or theft costs all that was
+known of that hand but its duplicates. What is learnt about characters is in `evidence`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from ggt.rules import setup
+from ggt.rules.box import Box
+from ggt.rules.capture import Capture
+from ggt.rules.cards import BLANK_SIDE, CLUES, QUICK, Card, Deck, Side
+from ggt.rules.events import Event
+from ggt.rules.evidence import EVIDENCE, is_open
+from ggt.rules.knowledge import (
+    MESAS_KEPT,
+    UNKNOWN_HAND,
+    Claim,
+    Held,
+    Knowledge,
+    Memory,
+    PastMesa,
+    Placed,
+)
+from ggt.rules.moves import Move
+from ggt.rules.plays import Spend
+from ggt.rules.position import all_cards
+from ggt.rules.rounds import StartRound
+from ggt.rules.state import State, Step
+from ggt.rules.terms import Effect, EventKind
+
+T = TypeVar("T")
+Cards = tuple[Card, ...]
+
+
+def first_memory(s: State, like: Knowledge | None = None) -> Memory:
+    """What a position shows to each seat, before anything has happened in it."""
+    dealt = like.dealt if like else _is_dealt(s)
+    box = like.box if like else s.box if dealt else _stand_in(s.box)
+    seats = range(len(s.players))
+    opened = (*s.opened, *(face for face, hourglasses in s.bombs if hourglasses is None))
+    opened = tuple(face.public for face in opened)
+    mesas = (PastMesa(s.round, opened, _placers(s)),) if opened else ()
+    claims = (Claim(who, teen, s.round) for who in s.players for teen in s.claims[who.seat])
+    untouched = dealt and s.round == 1 and s.stack == [StartRound()] and not s.turn
+    untouched = untouched and not any(card.clue for hand in s.hands for card in hand)
+    down = Counter(face[:2] for face in s.mesa)
+    memory = Memory(
+        box,
+        dealt,
+        facts=(),
+        claims=tuple(claims),
+        mesas=mesas,
+        plain=tuple(len(hand) * untouched for hand in s.hands),
+        hands=[(UNKNOWN_HAND,) * len(seats)] * len(seats),
+        mesa=[
+            tuple(Placed(seat, *it[:2]) for it in mine if down[it[:2]])
+            for seat in seats
+            for mine in [without([face.public for face in s.placed[seat]], opened)]
+        ],
+        pile=[(None,) * len(s.pile)] * len(seats),
+        named=[()] * len(seats),
+        bombs=[()] * len(seats),
+    )
+    if dealt and s.rulings.roster == "secret":
+        shown = [*s.resolving, *(face.card for face in (*s.opened, *(it.face for it in s.bombs)))]
+        for seat in seats:
+            seen = [card for sighting in s.sightings[seat] for card in sighting.cards]
+            placed = [face.card for face in s.placed[seat]]
+            _notice(memory, seat, (*shown, *seen, *placed, *s.hands[seat]))
+    return memory
+
+
+def _is_dealt(s: State) -> bool:
+    cards = all_cards(s)
+    dealt = setup.cards_in_play(s.box, s.roster, len(s.players), s.double)
+    return len(cards) == len(dealt) and Counter(cards) == Counter(dealt)
+
+
+def _stand_in(box: Box) -> Box:
+    """A scenario's box with all that is public of its deck: which reactions players are asked."""
+    sides = (Side(Effect(effect), QUICK) for effect in sorted(box.deck.reactions))
+    return box.with_deck(Deck(tuple(Card((side, BLANK_SIDE)) for side in sides)))
+
+
+def _placers(s: State) -> tuple[int, ...]:
+    return tuple([seat for seat, faces in enumerate(s.placed) for _ in faces])
+
+
+def witness(s: State, step: Step, move: Move | None, events: Sequence[Event]) -> None:
+    """Let every seat learn from a step that has just happened, with these events."""
+    m = s.memory
+    assert m
+    for event in events:
+        if fold := _FOLDS.get(event.kind):
+            fold(m, s, event)
+    if s.rulings.roster == "secret" and m.dealt:
+        for event in events:
+            for seat in range(len(s.players)) if event.seen_by is None else event.seen_by:
+                _notice(m, seat, (event.face.card,) if event.face else event.cards)
+    if evidence := EVIDENCE.get(type(step)):
+        for fact in evidence(s, step, move, events):
+            if all(fact[:4] != old[:4] for old in m.facts):
+                facts = (*m.facts, fact._replace(round=s.round))
+                m.facts = tuple([it for it in facts if is_open(s, it)])
+    elif type(step) is Spend:
+        _bury(m, (step.card,))
+    elif type(step) is Capture and events and events[0].kind == EventKind.CAPTURED:
+        # The clues go under the pile before the hand of a captured monster does.
+        clues = tuple(CLUES[clue] for clue in step.clues.split())
+        after = sum(it.count or 0 for it in events if it.kind == EventKind.DISCARDED)
+        _leave(m, step.seat, clues, None)
+        m.pile = [(*it[: len(it) - after], *clues, *it[len(it) - after :]) for it in m.pile]
+
+
+def without(items: Iterable[T], gone: Iterable[T]) -> tuple[T, ...]:
+    """The items, less one for each of those that are gone."""
+    left = list(items)
+    for item in gone:
+        if item in left:
+            left.remove(item)
+    return tuple(left)
+
+
+def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _notice(m: Memory, seat: int, cards: Cards) -> None:
+    """A Death card that is in the match shows that its teen is."""
+    if new := {teen for card in cards for teen in card.named_teens}.difference(m.named[seat]):
+        m.named = [*_put(tuple(m.named), seat, tuple(sorted({*new, *m.named[seat]})))]
+
+
+def _know(m: Memory, seat: int, holder: int, held: Held) -> None:
+    """A seat keeps no note of its own hand."""
+    known = held if seat != holder and (held.cards or held.unsure) else UNKNOWN_HAND
+    m.hands = m.hands[:]
+    m.hands[seat] = _put(m.hands[seat], holder, known)
+
+
+def _on_mesa(m: Memory, seat: int, placed: Placed) -> None:
+    m.mesa = m.mesa[:]
+    m.mesa[seat] += (placed,)
+
+
+def _enter(m: Memory, seat: int, holder: int, cards: Cards) -> None:
+    old = m.hands[seat][holder]
+    _know(m, seat, holder, Held(old.cards + cards, old.unsure, old.placers))
+
+
+def _less(held: Held, cards: Cards) -> Held:
+    unsure = without(held.unsure, without(cards, held.cards))
+    return Held(without(held.cards, cards), unsure, held.placers)
+
+
+def _spend_plain(m: Memory, holder: int, count: int) -> None:
+    if m.plain[holder]:
+        m.plain = _put(m.plain, holder, max(0, m.plain[holder] - count))
+
+
+def _leave(
+    m: Memory, holder: int, cards: Cards, seen_by: tuple[int, ...] | None, swap: bool = False
+) -> None:
+    """Cards leave a hand. Those who do not see which must doubt each, but in a swap no clue."""
+    if not swap:
+        _spend_plain(m, holder, len(cards))
+    for seat, hands in enumerate(m.hands):
+        held = hands[holder]
+        if held is UNKNOWN_HAND:
+            continue
+        if seen_by is None or seat in seen_by:
+            gone = cards
+        else:
+            doubted = dict.fromkeys((*held.cards, *held.unsure))
+            gone = tuple([it for it in doubted if not (swap and it.clue)]) * len(cards)
+        _know(m, seat, holder, _less(held, gone))
+
+
+def _see_hand(m: Memory, seat: int, holder: int, hand: Cards) -> None:
+    old = m.hands[seat][holder]
+    for card, placer in zip(
+        without(old.unsure, without(hand, old.cards)), old.placers, strict=False
+    ):
+        _on_mesa(m, seat, Placed(placer, card))
+    _know(m, seat, holder, Held(hand))
+
+
+def _bury(m: Memory, cards: Cards, seen_by: tuple[int, ...] | None = None) -> None:
+    """Cards go under the pile."""
+    if seen_by is None:
+        m.pile = [pile + cards for pile in m.pile]
+    else:
+        unseen = (None,) * len(cards)
+        m.pile = [pile + (cards if at in seen_by else unseen) for at, pile in enumerate(m.pile)]
+
+
+def _drew(m: Memory, _s: State, event: Event) -> None:
+    assert event.who
+    count = len(event.cards)
+    for seat, pile in enumerate(m.pile):
+        if any(pile[:count]):
+            _enter(m, seat, event.who.seat, tuple(filter(None, pile[:count])))
+    m.pile = [pile[count:] for pile in m.pile]
+
+
+def _discarded(m: Memory, _s: State, event: Event) -> None:
+    assert event.who
+    _leave(m, event.who.seat, event.cards, event.seen_by)
+    if event.name == "top":
+        seen_by, card = event.seen_by or (), event.cards[0]
+        m.pile = [(card if seat in seen_by else None, *pile) for seat, pile in enumerate(m.pile)]
+    else:
+        _bury(m, event.cards, event.seen_by)
+
+
+def _took(m: Memory, s: State, event: Event) -> None:
+    assert event.who and event.whom
+    taker, giver = event.who.seat, event.whom.seat
+    if event.rule != "ruling.troca" or s.rulings.troca != "hands":
+        _leave(m, giver, event.cards, event.seen_by, swap=event.rule == "negotiate.swap")
+        _enter(m, giver, taker, event.cards)
+    elif taker < giver:  # two whole hands cross, which is told as two events
+        order = [{taker: giver, giver: taker}.get(it, it) for it in range(len(s.players))]
+        m.plain = tuple([m.plain[it] for it in order])
+        m.hands = [tuple([hands[it] for it in order]) for hands in m.hands]
+        for seat in (taker, giver):
+            for holder in (taker, giver):
+                _see_hand(m, seat, holder, s.hands[holder])
+
+
+def _looked(m: Memory, _s: State, event: Event) -> None:
+    assert event.who and event.whom
+    _see_hand(m, event.who.seat, event.whom.seat, event.cards)
+
+
+def _offered(m: Memory, _s: State, event: Event) -> None:
+    assert event.who
+    m.plain = _put(m.plain, event.who.seat, max(1, m.plain[event.who.seat]))
+
+
+def _played(m: Memory, _s: State, event: Event) -> None:
+    assert event.who and event.face
+    _leave(m, event.who.seat, (event.face.card,), None)
+
+
+def _shown(m: Memory, _s: State, event: Event) -> None:
+    assert event.who
+    holder = event.who.seat
+    for seat, hands in enumerate(m.hands):
+        held = _less(hands[holder], event.cards)
+        _know(m, seat, holder, held._replace(cards=held.cards + event.cards))
+
+
+def _placed(m: Memory, _s: State, event: Event) -> None:
+    assert event.who and event.face
+    placer, holder, card = event.who.seat, (event.whom or event.who).seat, event.face.card
+    _spend_plain(m, holder, 1)
+    _on_mesa(m, placer, Placed(placer, card, event.face.end))
+    if holder != placer:  # who sees which card the hand has lost
+        _on_mesa(m, holder, Placed(placer, card))
+    for seat, hands in enumerate(m.hands):
+        held = hands[holder]
+        if held is not UNKNOWN_HAND:
+            unsure = Held((), held.unsure + held.cards, (*held.placers, placer))
+            _know(m, seat, holder, _less(held, (card,)) if seat == placer else unsure)
+
+
+def _opened(m: Memory, s: State, event: Event) -> None:
+    face = event.face
+    assert face
+    if m.mesas and m.mesas[-1].round == s.round:
+        _round, faces, placers = m.mesas[-1]
+        m.mesas = (*m.mesas[:-1], PastMesa(s.round, (*faces, face), placers))
+    else:
+        m.mesas = (*m.mesas[1 - MESAS_KEPT :], PastMesa(s.round, (face,), _placers(s)))
+    text = face.card.text
+    for seat, known in enumerate(m.mesa):
+        # It may be a twin of a card that is known, but then that one is no longer certain.
+        if same := [it for it in known if it.card.text == text and it.end in (None, face.end)]:
+            same = [*{it.end: it for it in same}.values()]
+            m.mesa = [*_put(tuple(m.mesa), seat, without(known, same))]
+    for seat, hands in enumerate(m.hands):
+        for holder, held in enumerate(hands):
+            if held.unsure and (not s.mesa or face.card in held.unsure):
+                unsure = without(held.unsure, (face.card,))
+                rest = Held(held.cards, unsure, held.placers)
+                _know(m, seat, holder, rest if s.mesa else Held(held.cards + unsure))
+
+
+def _bomb_set(m: Memory, s: State, event: Event) -> None:
+    assert event.face
+    if s.bombs[-1].face.owner is not None:
+        card = event.face.card
+        mine = [any(face.public == event.face for face in faces) for faces in s.placed]
+        m.bombs = [(*without(it, [card]), *[card] * mine[at]) for at, it in enumerate(m.bombs)]
+
+
+def _returned(m: Memory, _s: State, event: Event) -> None:
+    _bury(m, (event.face.card,) if event.face else event.cards)
+
+
+def _shuffled(m: Memory, s: State, _event: Event) -> None:
+    m.pile = [(None,) * len(s.pile)] * len(m.pile)
+
+
+def _claimed(m: Memory, s: State, event: Event) -> None:
+    assert event.who and event.name
+    old = [it for it in m.claims if it.teen == event.name and it.who == event.who]
+    if event.kind == EventKind.CLAIMED:
+        claim = Claim(event.who, event.name, s.round, old[0].times + 1 if old else 1)
+        m.claims = (*[it for it in m.claims if it not in old], claim)
+    else:
+        m.claims = tuple([it._replace(fell=True) if it in old else it for it in m.claims])
+
+
+_FOLDS: dict[EventKind, Callable[[Memory, State, Event], None]] = {
+    EventKind.DREW: _drew,
+    EventKind.DISCARDED: _discarded,
+    EventKind.RETURNED: _discarded,
+    EventKind.JOKER_LOST: _discarded,
+    EventKind.TOOK: _took,
+    EventKind.LOOKED: _looked,
+    EventKind.OFFERED: _offered,
+    EventKind.PLAYED: _played,
+    EventKind.CAPTURE_TRIED: _shown,
+    EventKind.PLACED: _placed,
+    EventKind.OPENED: _opened,
+    EventKind.BOMB_SET: _bomb_set,
+    EventKind.MESA_CLEARED: _returned,
+    EventKind.BOMB_DEFUSED: _returned,
+    EventKind.CLUES_ADDED: _shuffled,
+    EventKind.CLAIMED: _claimed,
+    EventKind.CLAIM_FELL: _claimed,
+}
