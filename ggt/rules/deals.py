@@ -133,9 +133,9 @@ class Deals:
         puzzle = self.puzzle
         absent = {it for group, n in zip(self._groups, left, strict=True) for it in group[:n]}
         for fact in puzzle.facts:
-            if fact.who is None and fact.teens[0] in puzzle.teens:
-                if (fact.teens[0] in absent) != (fact.says == Says.ABSENT):
-                    return False
+            of_roster = fact.who is None and fact.teens[0] in puzzle.teens
+            if of_roster and (fact.teens[0] in absent) != (fact.says == Says.ABSENT):
+                return False
         return sum(not absent.isdisjoint(it) for it in puzzle.death_cards) == puzzle.removed
 
 

@@ -33,9 +33,9 @@ def _hit(s: State, hit: death.Hit, _move: Move | None, events: Events) -> Iterat
     if event.kind == EventKind.NO_TEEN:
         yield Fact(Says.MONSTER, event.rule, hit.spot)
     elif not hit.named:
-        if event.kind == EventKind.THREATENED:
-            yield Fact(Says.TEEN, "monster.hit", hit.spot)
-        elif hit.teens_only and event.kind == EventKind.VEST_SAVED:
+        if event.kind == EventKind.THREATENED or (
+            hit.teens_only and event.kind == EventKind.VEST_SAVED
+        ):
             yield Fact(Says.TEEN, "monster.hit", hit.spot)
     elif event.kind == EventKind.THREATENED:
         yield Fact(Says.PRESENT, "death.named", None, (hit.named,))

@@ -118,7 +118,9 @@ class _Dealer:
     def _settle_doubts(self) -> tuple[list[list[Card]], list[Placed]]:
         """The known part of each hand, and those of the unsure cards that are on the Mesa."""
         view, known, rng = self.view, self.known, self.rng
-        hands = [list(it.hand or held.cards) for it, held in zip(view.players, known.hands)]
+        hands = [
+            list(it.hand or held.cards) for it, held in zip(view.players, known.hands, strict=True)
+        ]
         doubts = [seat for seat, held in enumerate(known.hands) if held.unsure]
         room = {seat: view.players[seat].hand_size - len(hands[seat]) for seat in doubts}
         # Each card that left such a hand may still be face down, and must if the hand is too full.

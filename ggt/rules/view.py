@@ -16,7 +16,6 @@ from ggt.rules.veils import veiled
 from ggt.rules.witness import first_memory
 from ggt.shown import Shown
 
-
 #: The parts of a view, and of its knowledge, that serve only the library.
 _UNPROMISED = ("box", "plays", "reacted", "steps")
 
