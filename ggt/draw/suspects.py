@@ -1,0 +1,47 @@
+"""Who may be the monster, as bars with their reasons. It is HTML with inline styles."""
+
+from fractions import Fraction
+
+from htpy import Node, b, div, li, span, ul
+
+from ggt.draw.prose import SOFT
+from ggt.game.deduction import Suspects
+from ggt.words.catalogue import _
+from ggt.words.deduction import Reason, claim_text
+
+_BAR = "display:block;height:10px;background-color:#8d62e0"
+
+
+def suspects_html(suspects: Suspects) -> Node:
+    """Each player's chance, the facts that it rests on and, apart from those, the claims."""
+    return div(".ggt-suspects", style="max-width:46em;line-height:1.5;text-align:left")[
+        b[_("The chance of holding a monster")],
+        [_bar(name, chance) for name, chance in suspects.items()],
+        _list(_("What is certain"), [_reason(it) for it in suspects.facts]),
+        _list(
+            _("Claims, which may be lies and are not counted"), [*map(claim_text, suspects.claims)]
+        ),
+    ]
+
+
+def _bar(name: str, chance: Fraction) -> Node:
+    """A fraction that is hard to read gives way to a percentage."""
+    percent = f"{min(max(round(100 * chance), 1), 99)}%"
+    exact = b[str(chance)], 0 < chance < 1 and span(style=SOFT)[f" ({percent})"]
+    return div(style="padding:3px 0")[
+        (name, ": ", exact if chance.denominator < 1000 else b[percent]),
+        span(style="display:block;background-color:rgba(128,128,128,0.18)")[
+            span(style=f"{_BAR};width:{float(chance):.1%}")
+        ],
+    ]
+
+
+def _reason(reason: Reason) -> Node:
+    when = reason.round and _("round {number}").format(number=reason.round) + "; "
+    source = b[reason.rule.source] if reason.rule.ours else reason.rule.source
+    return reason.text, " ", span(style=SOFT, title=reason.rule.title)["(", when, source, ")"]
+
+
+def _list(heading: str, items: list[Node]) -> Node:
+    lines = ul(style="margin:2px 0;padding-left:20px")[[li[it] for it in items]]
+    return bool(items) and div(style="margin-top:8px")[b[heading], lines]
