@@ -20,6 +20,7 @@ DEFAULT_COMMAND = "course"
 COMMANDS = {
     "course": N_("open the course in JupyterLab (the default)"),
     "app": N_("open the same pages already running, with the code hidden"),
+    "site": N_("build the course as a static site, for phones"),
     "check": N_("run scenario files, or the whole casebook"),
     "deck": N_("check a deck and print what it holds"),
     "simulate": N_("play games between bots and count the results"),

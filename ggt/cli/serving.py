@@ -43,11 +43,16 @@ class Site:
     def announce(self, route: str) -> None:
         """Tell the reader the front page's address, and open it."""
         url = f"http://{HOST}:{self.port}/{route}/{quote(front_page())}?token={self.token}"
-        print(_("The course is open at this address:"))
-        print(f"\n    {url}\n")
-        print(_("Keep this window open while you read. Press Ctrl-C here to stop."), flush=True)
-        if self.open_browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        announce(url, self.open_browser)
+
+
+def announce(url: str, open_browser: bool) -> None:
+    """Tell the reader an address, and open it."""
+    print(_("The course is open at this address:"))
+    print(f"\n    {url}\n")
+    print(_("Keep this window open while you read. Press Ctrl-C here to stop."), flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def add_options(parser: argparse.ArgumentParser, port: int) -> None:
@@ -60,6 +65,11 @@ def add_options(parser: argparse.ArgumentParser, port: int) -> None:
             folder=DEFAULT_FOLDER
         ),
     )
+    add_port_options(parser, port)
+
+
+def add_port_options(parser: argparse.ArgumentParser, port: int) -> None:
+    """Declare the options of any command that serves pages."""
     parser.add_argument(
         "--port",
         type=int,
@@ -88,15 +98,12 @@ def prepare(args: argparse.Namespace) -> Site:
         raise InputError(message.format(folder=folder, problem=console.describe(error))) from error
     _report(folder, copied)
     site = Site(folder, listener, open_browser=not args.no_browser)
-    if args.port not in (0, site.port):
-        message = _("Port {wanted} is not free, so port {port} is used instead.")
-        print(message.format(wanted=args.port, port=site.port))
     os.environ["GGT_LANG"] = language()  # for the kernels of the reader's own notebooks
     os.environ["GGT_COURSE"] = str(folder)  # where they keep the group's house rules
     return site
 
 
-def listen(wanted: int) -> socket.socket:
+def listen(wanted: int, host: str = HOST) -> socket.socket:
     """Take the wanted port or the next free one. Port 0 lets the system choose."""
     if not 0 <= wanted <= LAST_PORT:
         message = _("A port is a number from 0 to {last}, not {port}.")
@@ -104,10 +111,13 @@ def listen(wanted: int) -> socket.socket:
     last = min(wanted + PORTS_TO_TRY, LAST_PORT)
     for port in range(wanted, last + 1):
         try:
-            listener = socket.create_server((HOST, port))
+            listener = socket.create_server((host, port))
         except OSError:
             continue
         listener.setblocking(False)
+        if port != wanted:
+            message = _("Port {wanted} is not free, so port {port} is used instead.")
+            print(message.format(wanted=wanted, port=port))
         return listener
     message = _("No port from {first} to {last} is free. Choose another with --port.")
     raise InputError(message.format(first=wanted, last=last))

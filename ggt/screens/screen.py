@@ -25,6 +25,13 @@ def front_end() -> tuple[str, str]:
     return script, table_css() + css + emblems_css()
 
 
+def still_hint() -> Node:
+    """What follows a screen's still in a notebook. The site knows a screen by it."""
+    return p(style="font-size:12px")[
+        em[_("A still picture. Choose Run all, above, to make it live.")]
+    ]
+
+
 class Screen:
     """A subclass gives `body` and `still`. One screen holds another by calling its `body`."""
 
@@ -55,8 +62,7 @@ class Screen:
 
     def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """What a notebook stores for it by MIME type, and the metadata of that."""
-        hint = _("A still picture. Choose Run all, above, to make it live.")
-        return {"text/html": block([self.still(), p(style="font-size:12px")[em[hint]]])}, {}
+        return {"text/html": block([self.still(), still_hint()])}, {}
 
     def render(self) -> str:
         """The next page. Each control is kept with the first page that it had its meaning on."""
@@ -83,6 +89,11 @@ class Screen:
             self._pressed, self._message = event["key"], None
             self._guarded(lambda: offer.action(*event.get("values", ())))
             self.repaint()
+
+    def follow_link(self, fragment: str) -> None:
+        """Offer this screen what the page's address holds."""
+        self._guarded(lambda: self.open_link(fragment))
+        self.repaint()
 
     def repaint(self) -> None:
         """Give the host, if there is one, the page as it is now."""

@@ -4,6 +4,7 @@ English is the message id. Each other language is a folder of gettext ``.po`` fi
 merged when that language is first needed; a reader of English never loads them.
 """
 
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -91,9 +92,16 @@ def _forms(context: str | None, message: str) -> tuple[str, ...]:
     return _translations(code).get((context, message), (message,))
 
 
+def compiled(code: str) -> str:
+    """Return a language's table as the site stores it, since a browser has no Babel."""
+    return json.dumps([[*key, *forms] for key, forms in _translations(code).items()])
+
+
 @cache
 def _translations(code: str) -> dict[tuple[str | None, str], tuple[str, ...]]:
     """Merge a language's catalogues into one table, by context and English message."""
+    if (ready := CATALOGUES[code].with_suffix(".json")).is_file():
+        return {(row[0], row[1]): tuple(row[2:]) for row in json.loads(ready.read_bytes())}
     from babel.messages.pofile import read_po
 
     table = {}

@@ -1,0 +1,153 @@
+"""From a notebook to the body of its page, and to the cells that bring that page to life."""
+
+import ast
+import io
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from copy import deepcopy
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import nbformat
+from htpy import Node, a, button, div, img, p, span
+from markupsafe import Markup
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+
+from ggt.cli.site.files import Files, named_by_content, remembered
+from ggt.data import DATA
+from ggt.files.storage import Memory, in_memory
+from ggt.screens.predrawn import INDEX
+from ggt.screens.screen import still_hint
+from ggt.widgets.cells import run_cells
+from ggt.widgets.predrawn import predraw
+from ggt.words.catalogue import _
+
+#: Code that shows a graph, or a chart with controls.
+_DRAWS = re.compile(r"\bgraphs\.\w+\(|\bForm\(")
+_PICTURES, _NOTEBOOKS = "pictures/", "notebooks/"
+
+
+class Rendered(NamedTuple):
+    """A notebook, ready for a page."""
+
+    body: Markup
+    #: What `ggt.widgets.browser.Page` runs.
+    cells: list[dict[str, Any]]
+    #: The pictures, and the notebook itself.
+    files: Files
+
+
+def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> Rendered:
+    """Render a notebook. With `at_once`, its screens show their first pages instead of stills."""
+    notebook = deepcopy(notebook)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    sources = [cell.source for cell in code]
+    last = max((n for n, it in enumerate(sources, start=1) if _DRAWS.search(it)), default=0)
+    make = partial(_drawn, code[:last], preset)
+    drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
+    files = {path: it for path, it in drawn.items() if path.startswith(_PICTURES)}
+    firsts = [value for _cell, value in _values(code, preset)] if at_once else []
+    cells: list[dict[str, Any]] = []
+    drawings, told = [], False
+    for slot, cell in enumerate(code):
+        for output in cell.outputs:
+            _as_html(output, files)
+        html = _html_of(cell)
+        if index := drawn.get(str(slot)):
+            files[path := named_by_content(f"{_PICTURES}{INDEX}", index)] = index
+            drawings.append({"slot": slot, "drawings": path})
+            _replace(cell, _slot(slot, html))
+        elif (hint := str(still_hint())) in html:
+            *steps, shown = map(ast.unparse, ast.parse(cell.source).body)
+            cells += [{"steps": source} for source in sources[len(cells) : slot]]
+            cells.append({"slot": slot, "steps": "\n".join(steps), "last": shown})
+            first = firsts[slot].screen.render() if at_once else ""
+            _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
+        if _PICTURES in html and (not told or (not index and "Form(" in cell.source)):
+            _replace(cell, [_needs_notebook(name), Markup(_html_of(cell))])
+            told = True
+    if told:
+        files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
+    body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
+    return Rendered(Markup(body), [*cells, *drawings], files)
+
+
+def preset_texts(preset: Memory) -> dict[str, tuple[str, float]]:
+    """What a reader starts with, undated so that the same box gives the same site."""
+    return {name: (text, 0) for name, (text, _date) in preset.texts.items()}
+
+
+@cache
+def _exporter() -> HTMLExporter:
+    template = (DATA / "site" / "notebook.html.j2").read_text(encoding="utf-8")
+    return HTMLExporter(raw_template=template, template_name="basic", exclude_anchor_links=True)
+
+
+def _values(code: list[NotebookNode], preset: Memory) -> Iterator[tuple[NotebookNode, Any]]:
+    with in_memory(deepcopy(preset)), redirect_stdout(io.StringIO()):
+        yield from ((cell, value) for cell, value, _figures in run_cells(code))
+
+
+def _drawn(code: list[NotebookNode], preset: Memory) -> Files:
+    """Every choice of each graph and chart: the pictures, and an index under each cell's number."""
+    files = {}
+    for slot, (_cell, value) in enumerate(_values(code, preset)):
+        for name, content in (predraw(value, _PICTURES) or {}).items():
+            files[str(slot) if name == INDEX else _PICTURES + name] = content
+    return files
+
+
+def _as_html(output: NotebookNode, files: Files) -> None:
+    """Put a picture in a file of its own, so that the page's words need not wait for it."""
+    if picture := output.get("data", {}).pop("image/png", None):
+        files[path := named_by_content(f"{_PICTURES}chart.png", png := b64decode(picture))] = png
+        width, height = (str(int.from_bytes(png[at : at + 4])) for at in (16, 20))
+        alt = output.metadata.get("image/png", {}).get("alt") or output.data["text/plain"]
+        shown = img(src=path, alt=alt, width=width, height=height, loading="lazy")
+        output.data["text/html"] = str(a(".chart", href=path)[shown])
+
+
+def _html_of(cell: NotebookNode) -> str:
+    return str(cell.outputs[-1].get("data", {}).get("text/html", "")) if cell.outputs else ""
+
+
+def _replace(cell: NotebookNode, html: Node) -> None:
+    cell.outputs[-1].data["text/html"] = str(div[html])
+
+
+def _slot(number: int, still: str, first_page: bool = False) -> Node:
+    """The place of a screen. The style shows the line that fits how far Python has got."""
+    failed = _("This cannot come alive in this browser, so it stays a picture.")
+    return div(data_slot=number, class_=first_page and "first")[
+        p(".state")[
+            span(".idle")[_("This needs JavaScript to come alive.")],
+            span(".starting")[_("Getting ready…")],
+            span(".failed")[failed, " ", button(type="button", data_reload=True)[_("Reload")]],
+        ],
+        div(".still", class_=first_page and "ggt ggt-screen")[Markup(still)],
+    ]
+
+
+def _needs_notebook(name: str) -> Node:
+    text = _(
+        "The graphs and charts were drawn when this site was built. Drawing one for your own box, "
+        "rules or numbers needs matplotlib, which does not run here."
+    )
+    return p(".aside")[
+        text,
+        " ",
+        a(href=f"{_NOTEBOOKS}{name}.ipynb", download=True)[_("Get this page's notebook")],
+        " · ",
+        a(href="docs/using.html")[_("How to run it")],
+    ]
+
+
+def _without_outputs(notebook: NotebookNode) -> bytes:
+    bare = deepcopy(notebook)
+    for cell in bare.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    return str(nbformat.writes(bare)).encode()

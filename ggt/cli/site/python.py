@@ -1,0 +1,115 @@
+"""The Python that runs in the browser: Pyodide, ggt and its libraries, and their licences."""
+
+import gzip
+import json
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ggt.cli.site import npm
+from ggt.cli.site.files import Files, package_files, remembered, write_all
+from ggt.data import DATA
+from ggt.words.catalogue import CATALOGUES, compiled
+
+FOLDER = f"pyodide-{npm.PYODIDE.version}"
+
+#: The libraries in each bundle. A page takes "core" and its language's, and "workbooks" if it may
+#: read one.
+LIBRARIES = {
+    "core": ("htpy", "markupsafe", "tomli_w", "tqdm", "typing_extensions"),
+    "workbooks": ("openpyxl", "et_xmlfile"),
+}
+_ALL = [it for names in LIBRARIES.values() for it in names]
+#: What of ggt is of no use in a browser.
+_LEFT_OUT = ("cli/", "data/app/", "data/course/", "data/lab/", "data/locale/", "data/site/")
+
+#: What Pyodide is built from, whose it is, and its licence by SPDX's name.
+_IN_PYODIDE = (
+    ("Pyodide", "the Pyodide contributors and Mozilla", "MPL-2.0"),
+    ("hiwire", "the Pyodide contributors", "MPL-2.0"),
+    ("Python, some of it compiled here", "the Python Software Foundation", "Python-2.0.1"),
+    ("Emscripten", "the Emscripten authors", "MIT"),
+    ("musl", "Rich Felker and others", "MIT"),
+    ("libffi", "Anthony Green, Red Hat and others", "MIT"),
+    ("Expat", "the Expat maintainers", "MIT"),
+    ("HACL*", "INRIA, CMU, Microsoft and others", "MIT"),
+    ("mpdecimal", "Stefan Krah", "BSD-2-Clause"),
+    ("Zstandard", "Meta Platforms", "BSD-3-Clause"),
+    ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
+    ("bzip2", "Julian Seward", "bzip2-1.0.6"),
+    ("XZ Utils", "its authors", "0BSD"),
+    ("SQLite", "nobody", "blessing"),
+)
+
+
+def python_files() -> Files:
+    """Pyodide and the bundles, by their names in the site's folder of static files."""
+    pyodide = npm.files_of(npm.PYODIDE)
+    return {
+        f"{FOLDER}/loader.js": pyodide["pyodide.mjs"],
+        f"{FOLDER}/runtime.js": pyodide["pyodide.asm.mjs"],
+        **{f"{FOLDER}/{it}": pyodide[it] for it in ("pyodide.asm.wasm", "pyodide-lock.json")},
+        **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _ALL)),
+    }
+
+
+def licences() -> str:
+    """Whose each thing is that the site carries, and on what terms."""
+    parts = []
+    for name in ("ggt", *_ALL):
+        found = metadata.distribution(name)
+        files = [it for it in found.files or () if "-info" in it.parts[0] and "LICEN" in it.name]
+        texts = [file.read_text(encoding="utf-8") for file in files]
+        parts.append("\n\n".join([f"{found.name} {found.version}", *texts]))
+    texts_of = npm.files_of(npm.LICENCE_TEXTS)
+    parts.append(f"Pyodide {npm.PYODIDE.version}. Its source: https://github.com/pyodide/pyodide")
+    for licence in dict.fromkeys(licence for _name, _owner, licence in _IN_PYODIDE):
+        names = [f"{name}: copyright {owner}." for name, owner, it in _IN_PYODIDE if it == licence]
+        text = json.loads(texts_of[f"licenses/{licence}.json"])["licenseText"]
+        parts.append("\n".join([*names, "", text]))
+    return f"\n\n{'=' * 72}\n\n".join(parts)
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    for name, content in package_files().items():
+        if not name.startswith(_LEFT_OUT):
+            yield f"ggt/{name}", content
+    for library in _ALL:
+        for file in metadata.files(library) or ():
+            if file.suffix == ".py":
+                yield file.as_posix(), file.read_binary()
+
+
+def _compile(pyodide: Files) -> Files:
+    with TemporaryDirectory() as name:
+        work = Path(name)
+        write_all(work / "pyodide", pyodide)
+        write_all(work / "packages", dict([*_sources(), *_prepared()]))
+        write_all(work, {"compile.py": Path(__file__).with_name("compiling.py").read_bytes()})
+        npm.run("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
+        place = (work / "place").read_text()
+        bundles: dict[str, Files] = {name: {} for name in (*LIBRARIES, *CATALOGUES)}
+        for path in sorted(it for it in (work / "packages").rglob("*") if it.is_file()):
+            inside = path.relative_to(work / "packages").as_posix()
+            bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
+        packed = {f"{name}.bundle": _packed(files) for name, files in bundles.items()}
+        return packed | {"library.zip": (work / "library.zip").read_bytes()}
+
+
+def _prepared() -> Iterator[tuple[str, bytes]]:
+    """What is slow to work out, or needs a library that the browser lacks."""
+    for code, folder in CATALOGUES.items():
+        yield f"ggt/data/locale/{folder.name}.json", compiled(code).encode()
+
+
+def _bundle_of(path: str) -> str:
+    owners = {f"ggt/data/locale/{folder.name}.": code for code, folder in CATALOGUES.items()}
+    owners |= {f"{library}/": "workbooks" for library in LIBRARIES["workbooks"]}
+    return next((name for start, name in owners.items() if path.startswith(start)), "core")
+
+
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """The form that data/site/worker.js reads."""
+    index = json.dumps({path: len(content) for path, content in files.items()})
+    return gzip.compress(b"".join([f"{index}\n".encode(), *files.values()]), mtime=0)
