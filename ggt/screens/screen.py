@@ -27,9 +27,8 @@ def front_end() -> tuple[str, str]:
 
 def still_hint() -> Node:
     """What follows a screen's still in a notebook. The site knows a screen by it."""
-    return p(style="font-size:12px")[
-        em[_("A still picture. Choose Run all, above, to make it live.")]
-    ]
+    hint = _("A still picture. Choose Run all, above, to make it live.")
+    return p(style="font-size:12px")[em[hint]]
 
 
 class Screen:
@@ -89,11 +88,6 @@ class Screen:
             self._pressed, self._message = event["key"], None
             self._guarded(lambda: offer.action(*event.get("values", ())))
             self.repaint()
-
-    def follow_link(self, fragment: str) -> None:
-        """Offer this screen what the page's address holds."""
-        self._guarded(lambda: self.open_link(fragment))
-        self.repaint()
 
     def repaint(self) -> None:
         """Give the host, if there is one, the page as it is now."""

@@ -70,7 +70,7 @@ class Page(ExitStack):
             self._run(message["cells"])
         if fragment := message.get("fragment"):
             for screen in self._screens.values():
-                screen.follow_link(fragment)
+                screen.open_link(fragment)
         if event := message.get("event"):
             values = [*event["values"], *files]
             self._screens[message["slot"]].handle(event | {"values": values})

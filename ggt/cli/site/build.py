@@ -17,7 +17,7 @@ from ggt.cli.site import frame, notebooks, npm, python
 from ggt.cli.site.files import Files, named_by_content
 from ggt.data import DATA
 from ggt.files.storage import Memory
-from ggt.words.catalogue import CATALOGUES, ENGLISH, LANGUAGES, N_, _, using
+from ggt.words.catalogue import ENGLISH, LANGUAGES, N_, _, using
 
 _LINK = re.compile(r' (href|src)="(?!#|[a-z]+:)([^"#]*)([^"]*)"')
 #: The documents that have a translation, which is what the catalogue gives for each name.
@@ -66,7 +66,7 @@ def build(course: Path, preset: Memory) -> Files:
                 static,
                 {label: of(it)[code] for label, it in menu.items() if of(it)},
                 of("00") | of(subject),
-                _settings(cells, code, static, preset) if cells else {},
+                _settings(cells, static, preset) if cells else {},
             ).encode()
     files["index.html"] = frame.front_door(of("00"), static).encode()
     return files | {"offline.js": _offline(files), ".nojekyll": b""}
@@ -98,10 +98,12 @@ def _relinked(body: str, page: str, folder: str, present: Collection[str]) -> st
 
 
 def _settings(
-    cells: list[dict[str, Any]], code: str, static: dict[str, str], preset: Memory
+    cells: list[dict[str, Any]], static: dict[str, str], preset: Memory
 ) -> dict[str, Any]:
     """What data/site/site.js and worker.js need to run a page's cells."""
-    bundles = ["core", *[code] * (code in CATALOGUES), *["workbooks"] * ("ggt.box" in str(cells))]
+    bundles = ["core", *(name for name, words in python.EXTRAS.items() if words in str(cells))]
+    if "search" in bundles:  # while the reader is still typing
+        cells = [*cells, {"steps": "ggt.lab.find('vest')"}]
     return {
         "cells": cells,
         "preset": notebooks.preset_texts(preset),

@@ -13,7 +13,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 WORK = Path("/work")
-USED = ("browser", "box", "course", "lab", "tables")
+USED = ("browser", "course", "lab", "tables")
 
 
 def bytecode(source: bytes, name: str) -> bytes:

@@ -103,7 +103,8 @@ def _drawn(code: list[NotebookNode], preset: Memory) -> Files:
 def _as_html(output: NotebookNode, files: Files) -> None:
     """Put a picture in a file of its own, so that the page's words need not wait for it."""
     if picture := output.get("data", {}).pop("image/png", None):
-        files[path := named_by_content(f"{_PICTURES}chart.png", png := b64decode(picture))] = png
+        png = b64decode(picture)
+        files[path := named_by_content(f"{_PICTURES}chart.png", png)] = png
         width, height = (str(int.from_bytes(png[at : at + 4])) for at in (16, 20))
         alt = output.metadata.get("image/png", {}).get("alt") or output.data["text/plain"]
         shown = img(src=path, alt=alt, width=width, height=height, loading="lazy")

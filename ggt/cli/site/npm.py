@@ -77,9 +77,7 @@ def run(program: str, *arguments: object, folder: str | Path) -> None:
     command = [found, *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
     if done.returncode:
-        message = _(
-            "{program} failed. The first build needs the internet, and Node.js 20 or later."
-        )
+        message = _("{program} failed. A first build needs the internet and Node.js 20 or later.")
         said = done.stderr.decode(errors="replace").strip()[-1500:]
         raise InputError(f"{message.format(program=program)}\n{said}")
 
@@ -89,8 +87,6 @@ def _download(package: Package) -> bytes:
         run("npm", "pack", f"{package.name}@{package.version}", "--ignore-scripts", folder=folder)
         content = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
     if integrity(content, "sha512") != package.integrity:
-        message = _(
-            "What npm gave for {name} {version} is not what was published, and is not used."
-        )
+        message = _("What npm gave for {name} {version} is not what was published. It is not used.")
         raise InputError(message.format(name=package.name, version=package.version))
     return content

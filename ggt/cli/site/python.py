@@ -10,17 +10,16 @@ from tempfile import TemporaryDirectory
 from ggt.cli.site import npm
 from ggt.cli.site.files import Files, package_files, remembered, write_all
 from ggt.data import DATA
+from ggt.search import ranking
 from ggt.words.catalogue import CATALOGUES, compiled
 
 FOLDER = f"pyodide-{npm.PYODIDE.version}"
 
-#: The libraries in each bundle. A page takes "core" and its language's, and "workbooks" if it may
-#: read one.
-LIBRARIES = {
-    "core": ("htpy", "markupsafe", "tomli_w", "tqdm", "typing_extensions"),
-    "workbooks": ("openpyxl", "et_xmlfile"),
-}
-_ALL = [it for names in LIBRARIES.values() for it in names]
+_WORKBOOKS = ("openpyxl", "et_xmlfile")
+_LIBRARIES = ("htpy", "markupsafe", "tomli_w", "tqdm", "typing_extensions", *_WORKBOOKS)
+_LEARNT = f"ggt/data/{ranking.LEARNT.name}"
+#: Every page loads the bundle "core". It loads one of these too if its code has these words.
+EXTRAS = {"workbooks": "ggt.box", "search": "ggt.lab"}
 #: What of ggt is of no use in a browser.
 _LEFT_OUT = ("cli/", "data/app/", "data/course/", "data/lab/", "data/locale/", "data/site/")
 
@@ -50,14 +49,14 @@ def python_files() -> Files:
         f"{FOLDER}/loader.js": pyodide["pyodide.mjs"],
         f"{FOLDER}/runtime.js": pyodide["pyodide.asm.mjs"],
         **{f"{FOLDER}/{it}": pyodide[it] for it in ("pyodide.asm.wasm", "pyodide-lock.json")},
-        **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _ALL)),
+        **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _LIBRARIES)),
     }
 
 
 def licences() -> str:
     """Whose each thing is that the site carries, and on what terms."""
     parts = []
-    for name in ("ggt", *_ALL):
+    for name in ("ggt", *_LIBRARIES):
         found = metadata.distribution(name)
         files = [it for it in found.files or () if "-info" in it.parts[0] and "LICEN" in it.name]
         texts = [file.read_text(encoding="utf-8") for file in files]
@@ -75,7 +74,7 @@ def _sources() -> Iterator[tuple[str, bytes]]:
     for name, content in package_files().items():
         if not name.startswith(_LEFT_OUT):
             yield f"ggt/{name}", content
-    for library in _ALL:
+    for library in _LIBRARIES:
         for file in metadata.files(library) or ():
             if file.suffix == ".py":
                 yield file.as_posix(), file.read_binary()
@@ -89,7 +88,7 @@ def _compile(pyodide: Files) -> Files:
         write_all(work, {"compile.py": Path(__file__).with_name("compiling.py").read_bytes()})
         npm.run("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
         place = (work / "place").read_text()
-        bundles: dict[str, Files] = {name: {} for name in (*LIBRARIES, *CATALOGUES)}
+        bundles: dict[str, Files] = {name: {} for name in ("core", *EXTRAS)}
         for path in sorted(it for it in (work / "packages").rglob("*") if it.is_file()):
             inside = path.relative_to(work / "packages").as_posix()
             bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
@@ -99,14 +98,13 @@ def _compile(pyodide: Files) -> Files:
 
 def _prepared() -> Iterator[tuple[str, bytes]]:
     """What is slow to work out, or needs a library that the browser lacks."""
+    yield _LEARNT, ranking.learnt_text().encode()
     for code, folder in CATALOGUES.items():
         yield f"ggt/data/locale/{folder.name}.json", compiled(code).encode()
 
 
 def _bundle_of(path: str) -> str:
-    owners = {f"ggt/data/locale/{folder.name}.": code for code, folder in CATALOGUES.items()}
-    owners |= {f"{library}/": "workbooks" for library in LIBRARIES["workbooks"]}
-    return next((name for start, name in owners.items() if path.startswith(start)), "core")
+    return "workbooks" if path.startswith(_WORKBOOKS) else "search" if path == _LEARNT else "core"
 
 
 def _packed(files: Mapping[str, bytes]) -> bytes:

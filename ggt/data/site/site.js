@@ -104,6 +104,7 @@ function runCells() {
   worker.onmessage = ({ data }) => {
     const { slot, message, store, entry, state, reason } = JSON.parse(data);
     if (message) show(slot, message);
+    if (message?.forget_link) history.replaceState(null, "", location.pathname + location.search);
     if (store) keep(store, entry);
     if (state) reach(state, reason);
   };
