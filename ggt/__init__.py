@@ -28,6 +28,7 @@ _LAZY = {
     "bots": "ggt.analysis.bots",
     "box": "ggt.widgets.box",
     "card": "ggt.words.spelling:card",
+    "checklist": "ggt.draw.checklist:Checklist",
     "course": "ggt.widgets.course",
     "exercise": "ggt.widgets.tables:exercise",
     "graphs": "ggt.widgets.graphs",

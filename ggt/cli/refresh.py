@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -88,8 +89,8 @@ def refresh(path: Path, timeout: int) -> str:
     """Rerun a notebook in its own folder, store its outputs and say what happened."""
     before = path.read_bytes()
     notebook = _read(path)
-    _execute(notebook, path, timeout)
-    _tidy(notebook)
+    with in_memory():  # stored outputs owe nothing to a reader's progress or house rules
+        rerun(notebook, path, timeout)
     after = (nbformat.writes(notebook) + "\n").encode("utf-8")
     if path.read_bytes() != before:
         message = _("{path} was edited while it ran, so it is left as it is. Try again.")
@@ -130,7 +131,8 @@ def _read(path: Path) -> NotebookNode:
     return notebook
 
 
-def _execute(notebook: NotebookNode, path: Path, timeout: int) -> None:
+def rerun(notebook: NotebookNode, path: Path, timeout: int, **variables: str) -> None:
+    """Give a notebook fresh outputs. The `variables` are added to its kernel's environment."""
     runner = _Runner(
         notebook,
         km=AsyncKernelManager(kernel_spec_manager=ThisPython()),
@@ -144,8 +146,7 @@ def _execute(notebook: NotebookNode, path: Path, timeout: int) -> None:
     runner.on_cell_execute = runner.note_cell
     runner.log.disabled = True  # it would repeat, in English, what we report below
     try:
-        with in_memory():  # stored outputs owe nothing to a reader's progress or house rules
-            runner.execute(cleanup_kc=True, stderr=subprocess.DEVNULL)
+        runner.execute(cleanup_kc=True, stderr=subprocess.DEVNULL, env=os.environ | variables)
     except CellExecutionError as error:
         cause = f"{error.ename}: {error.evalue}"
     except CellTimeoutError:
@@ -153,7 +154,7 @@ def _execute(notebook: NotebookNode, path: Path, timeout: int) -> None:
     except DeadKernelError:
         cause = _("Python stopped while running it.")
     else:
-        return
+        return _tidy(notebook)
     message = _("{path}: cell {number} failed, so the file is left as it was.")
     source = notebook.cells[max(runner.number, 1) - 1].source
     lines = [f"  | {line}" for line in source.splitlines()[:8]]

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-import nbformat
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tqdm import tqdm
 
@@ -48,7 +47,7 @@ def build(course: Path, preset: Memory) -> Files:
         paths = sorted(course.glob(f"notebooks/{code}/*.ipynb"))
         for path in tqdm(paths, code, leave=False, disable=None):
             with using(code):
-                notebook, number = nbformat.read(path, as_version=4), path.name[:2]
+                notebook, number = notebooks.read(path, preset), path.name[:2]
                 made = notebooks.render(path.stem, notebook, preset, at_once=number == "00")
             files |= made.files
             page = _Page(code, made.body, f"notebooks/{code}", number, made.cells)

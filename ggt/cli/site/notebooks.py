@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import nbformat
@@ -16,8 +18,10 @@ from markupsafe import Markup
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 
-from ggt.cli.site.files import Files, named_by_content, remembered
+from ggt.cli.refresh import CellFailed, rerun
+from ggt.cli.site.files import Files, named_by_content, remembered, write_all
 from ggt.data import DATA
+from ggt.errors import InputError
 from ggt.files.storage import Memory, in_memory
 from ggt.screens.predrawn import INDEX
 from ggt.screens.screen import still_hint
@@ -27,6 +31,7 @@ from ggt.words.catalogue import _
 
 #: Code that shows a graph, or a chart with controls.
 _DRAWS = re.compile(r"\bgraphs\.\w+\(|\bForm\(")
+_SECONDS_FOR_A_CELL = 1200
 _PICTURES, _NOTEBOOKS = "pictures/", "notebooks/"
 
 
@@ -75,6 +80,19 @@ def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> 
     return Rendered(Markup(body), [*cells, *drawings], files)
 
 
+def read(path: Path, preset: Memory) -> NotebookNode:
+    """A notebook, with the outputs that it has for a reader who starts with the `preset`."""
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    if preset.texts and any("my_box(" in cell.source for cell in notebook.cells):
+        with TemporaryDirectory() as folder:
+            write_all(Path(folder), {name: it.encode() for name, (it, _at) in preset.texts.items()})
+            try:
+                rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder)
+            except CellFailed as failure:
+                raise InputError(str(failure)) from None
+    return notebook
+
+
 def preset_texts(preset: Memory) -> dict[str, tuple[str, float]]:
     """What a reader starts with, undated so that the same box gives the same site."""
     return {name: (text, 0) for name, (text, _date) in preset.texts.items()}
@@ -121,7 +139,7 @@ def _replace(cell: NotebookNode, html: Node) -> None:
 
 def _slot(number: int, still: str, first_page: bool = False) -> Node:
     """The place of a screen. The style shows the line that fits how far Python has got."""
-    failed = _("This cannot come alive in this browser, so it stays a picture.")
+    failed = _("This could not start here, and does not answer taps.")
     return div(data_slot=number, class_=first_page and "first")[
         p(".state")[
             span(".idle")[_("This needs JavaScript to come alive.")],
