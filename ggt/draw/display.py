@@ -16,8 +16,10 @@ from ggt.draw.odds import odds_html
 from ggt.draw.prose import SOFT, log_html, manual_pages, rule_html
 from ggt.draw.readings import comparison_html
 from ggt.draw.stills import image
+from ggt.draw.suspects import suspects_html
 from ggt.draw.table import table_image
 from ggt.game import Game
+from ggt.game.deduction import Suspects
 from ggt.rules.cards import Card
 from ggt.rules.events import Event
 from ggt.rules.view import View
@@ -72,4 +74,5 @@ _DRAWERS: dict[type, Callable[[Any], Node]] = {
     Odds: odds_html,
     Comparison: comparison_html,
     Finding: finding_html,
+    Suspects: suspects_html,
 }
