@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields, choose
 from ggt.game import Game
 from ggt.rules.cards import CLUES, Card
@@ -16,7 +17,6 @@ from ggt.rules.state import LIT, SPENT, State
 from ggt.words.catalogue import _
 from ggt.words.names import find, lookup
 from ggt.words.rulebook import IllegalMove, rule
-from ggt.words.spelling import read_face
 
 NONE = "none"
 ALLOWED = "allowed"
@@ -105,9 +105,13 @@ def _vest(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         yield Check(key, expected, place if expected in places else s.at(s.vest).name)
 
 
-def _spelled(fields: Fields, key: str) -> list[str]:
+def _card(game: Game, text: str) -> str:
+    return DeckIndex(game.box.deck, game.box.teens).read(text).card.text
+
+
+def _spelled(game: Game, fields: Fields, key: str) -> list[str]:
     with fields.at(key):
-        return [read_face(text).card.text for text in fields.texts(key)]
+        return [_card(game, text) for text in fields.texts(key)]
 
 
 def _hands(game: Game, fields: Fields, key: str) -> Iterator[Check]:
@@ -118,13 +122,13 @@ def _hands(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         if isinstance(value, int):
             yield Check(f"{key}.{name}", hands.number(name, 0), len(hand), (name,))
         else:
-            expected = sorted(_spelled(hands, name))
+            expected = sorted(_spelled(game, hands, name))
             yield Check(f"{key}.{name}", expected, sorted(map(str, hand)), (name,))
 
 
 def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """The first or the last cards of the pile, from top to bottom."""
-    expected, pile = _spelled(fields, key), [card.text for card in game.state.pile]
+    expected, pile = _spelled(game, fields, key), [card.text for card in game.state.pile]
     count = len(expected)
     yield Check(key, expected, pile[:count] if key == "pile_top" else pile[len(pile) - count :])
 
@@ -264,7 +268,7 @@ def _knowledge(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for name in table.values:
         known = _known(game, game.players.index(name))
         for text in table.texts(name):
-            thing = find(text, _character_names(game)) or read_face(text).card.text
+            thing = find(text, _character_names(game)) or _card(game, text)
             yield Check(f"{key}.{name} {thing}", key == "knows", thing in known, (name, thing))
 
 
@@ -276,7 +280,7 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         for holder in holders.values:
             there = (it for it in sightings if it.holder == game.players.index(holder))
             found = sorted(card.text for sighting in there for card in sighting.cards)
-            expected = sorted(_spelled(holders, holder))
+            expected = sorted(_spelled(game, holders, holder))
             yield Check(f"{key}.{name}.{holder}", expected, found, (name, holder))
 
 

@@ -129,7 +129,7 @@ def account(story: Story, checks: Sequence[Check], solution: Story | None = None
         reasons += filter(None, [ending, _unused(story, failed, solution)])
     by_rule: dict[Rule, list[str]] = {}
     for text, rule in dict.fromkeys(reasons):
-        by_rule.setdefault(rule.under(game.state.rulings), []).append(text)
+        by_rule.setdefault(rule.under(game.state.rulings, game.box.numbers), []).append(text)
     return Account(
         " ".join(fact(game, check, check.expected) for check in failed),
         " ".join(fact(game, check, check.actual) for check in failed or checks),

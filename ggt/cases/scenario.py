@@ -6,18 +6,19 @@ from typing import Any
 
 from ggt.cases.comparisons import EXPECTATIONS
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex
 from ggt.files.decks import DeckSource, box_of
 from ggt.files.fields import Fields
 from ggt.files.positions import MOST_CARDS, POSITION_KEYS, read_position, read_rulings
 from ggt.files.scenarios import Scenario, load_scenarios, parse_scenarios, read_scenario
-from ggt.files.stored_cards import read_card_rows
+from ggt.files.stored_cards import read_card_rows, read_character_rows, read_numbers
 from ggt.game import Game, new_game
 from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
 from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.catalogue import _
-from ggt.words.spelling import card
+from ggt.words.characters import with_characters
 
 _DEAL_KEYS = ("players", "double", "rulings", "seed")
 
@@ -32,8 +33,15 @@ def start(written: Scenario, box: Box = MANUAL) -> Game:
 
 
 def with_own_cards(fields: Fields, box: Box = MANUAL) -> Box:
-    """The box, with the cards that a scenario gives titles to first in its deck."""
-    own = read_card_rows(fields, "cards")
+    """The box, with what a scenario brings of its own: characters, numbers and titled cards."""
+    if "box" in fields:
+        table = fields.table("box", ("characters", "numbers"))
+        characters = read_character_rows(table, "characters", box)
+        names = {it.name for it in characters} - MANUAL.cast.keys()
+        others = tuple(it for it in box.characters if it.name not in names)
+        with table.at("characters"):
+            box = with_characters(Box(box.deck, others, read_numbers(table, box)), characters)
+    own = read_card_rows(fields, "cards", box.teens)
     return box.with_deck(Deck((*own, *box.deck), box.deck.name)) if own else box
 
 
@@ -44,14 +52,14 @@ def _dealt(fields: Fields, box: Box) -> Game:
             raise fields.error(key, _("This key describes a position, and cannot go with a deal."))
     deal = fields.table("deal", ("deck", "monsters"))
     copies = deal.table("deck")
-    known = {it: it for it in box.deck} | {it: it for it in read_card_rows(fields, "cards")}
+    known = DeckIndex(box.deck, box.teens)
     cards: list[Card] = []
     for text in copies.values:
         with copies.at(text):
-            one = card(text)
+            one = known.read(text).card
             if one.clue:
                 raise InputError(_("Leave the clues out: the deal adds them."))
-            cards += [known.get(one, one)] * copies.number(text, 1, most=MOST_CARDS - len(cards))
+            cards += [one] * copies.number(text, 1, most=MOST_CARDS - len(cards))
     if not cards:
         message = _("A deal needs its cards, such as: {example}")
         raise deal.error("deck", message.format(example="deal.deck = { Lanterna = 4, Blank = 26 }"))
@@ -77,7 +85,7 @@ def scenario(
 
     Args:
         source: A scenario as TOML text, as the path of a file, or as a dict.
-        deck: A deck whose titles the cards should carry. No result depends on it.
+        deck: The box to play with: its characters and numbers, and cards to name by title.
         **keys: Keys of the scenario format, which add to those of the source or replace them.
     """
     written = _only(source)

@@ -1,4 +1,4 @@
-"""Telling apart cards that do the same, but differ in their titles or sources."""
+"""Finding a deck's cards, and telling apart those that differ only in their titles or sources."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from ggt.rules.cards import BLANK, Card, Deck, Face
 from ggt.words.catalogue import _
 from ggt.words.names import short
 from ggt.words.spelling import read_face
+from ggt.words.titles import misspelt_title, titled_faces
 
 _NUMBERED = re.compile(r"(.*) #([0-9]{1,4})")
 
@@ -39,7 +40,21 @@ class DeckIndex:
         return text if number == 1 else f"{text} #{number}"
 
     def read(self, text: str) -> Face:
-        """The card that the text spells, taken from the deck if the deck has it."""
+        """The card that the text spells, taken from the deck if it is there, or names by title."""
+        try:
+            return self._spelled(text)
+        except InputError as error:
+            cards = [card for printings in self._cards.values() for card in printings]
+            faces = titled_faces(text, cards)
+            if not faces:
+                raise misspelt_title(text, cards) or error from None
+        if len({face.side for face in faces}) > 1:
+            message = _("{name} is the title of different cards. Spell one out: {cards}.")
+            options = "; ".join(dict.fromkeys(map(str, faces)))
+            raise InputError(message.format(name=short(text), cards=options))
+        return faces[0]
+
+    def _spelled(self, text: str) -> Face:
         numbered = _NUMBERED.fullmatch(text)
         card, end, _owner = read_face(numbered[1] if numbered else text, self._teens)
         printings, number = self._cards.get(card, [card]), int(numbered[2]) if numbered else 1

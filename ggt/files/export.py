@@ -6,7 +6,7 @@ from typing import Any
 from ggt.errors import InputError
 from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import BLANK_PILE, NOBODY
-from ggt.files.stored_cards import card_rows, labelled
+from ggt.files.stored_cards import card_rows, character_rows, labelled
 from ggt.files.toml import toml_text
 from ggt.rules.cards import BLANK, Card, Deck, Face
 from ggt.rules.moments import Moment, Phase, moment_of
@@ -14,10 +14,11 @@ from ggt.rules.moves import Target
 from ggt.rules.position import all_cards
 from ggt.rules.state import State
 from ggt.words.catalogue import _
+from ggt.words.characters import own_characters
 
 #: A scenario's paragraphs, by their keys. Every other key stands in the second.
 _ABOUT = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
-_LAST = ("cards", "seats", "moves", "expect")
+_LAST = ("box", "cards", "seats", "moves", "expect")
 
 
 def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
@@ -32,10 +33,11 @@ def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
 
 
 def scenario_of(s: State) -> dict[str, Any]:
-    """The position, with the titles that its cards have of their own."""
+    """The position, with what it needs of its box: titles, characters and changed numbers."""
     own = labelled(all_cards(s))
     rows = [{key: it for key, it in row.items() if key != "copies"} for row in card_rows(own)]
-    return position_of(s, DeckIndex(Deck(own))) | _given({"cards": rows})
+    box = {"characters": character_rows(own_characters(s.box)), "numbers": s.box.changed_numbers}
+    return position_of(s, DeckIndex(Deck(own))) | _given({"box": _given(box), "cards": rows})
 
 
 def scenario_text(position: Mapping[str, Any]) -> str:

@@ -33,7 +33,7 @@ from ggt.words.names import (
 from ggt.words.notation import read_clues
 from ggt.words.prompts import fault_text
 from ggt.words.rulebook import rule
-from ggt.words.spelling import LONGEST_CARD
+from ggt.words.spelling import LONGEST_CARD, character_named
 
 MOST_CARDS = 1000
 BLANK_HAND, BLANK_PILE = 3, 20
@@ -71,7 +71,8 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
     s = read_draft(fields, box)
     if found := faults(s):
         message = _("This position is impossible. {reasons}")
-        raise fields.error(None, message.format(reasons=" ".join(map(fault_text, found))))
+        reasons = " ".join(fault_text(it, s.box.numbers) for it in found)
+        raise fields.error(None, message.format(reasons=reasons))
     return s
 
 
@@ -134,13 +135,13 @@ def _names(fields: Fields) -> tuple[str, ...]:
 def read_character(text: str, box: Box) -> tuple[Character, bool]:
     """A character such as "Kurt dead" or "Susan revealed vest", and whether it wears the vest."""
     name, marks = fold(text) if len(text) <= LONGEST_CARD else text[:LONGEST_CARD] + "...", {}
-    while mark := _MARK.search(name):
+    while not find(name, box.cast) and (mark := _MARK.search(name)):
         marks.update({key: value for key, value in mark.groupdict().items() if value})
         name = name[: mark.start()]
     name = {"adolescente": BLANK_TEEN, "monstro": BLANK_MONSTER}.get(name, name)
     known = [*box.rules, BLANK_TEEN, BLANK_MONSTER]
     complaint = _("There is no character {name}. After a name come: revealed, dead, vest.")
-    name = lookup(name, known, complaint)
+    name = character_named(name, known, complaint)
     character = Character(
         name,
         monster=name in box.monsters or name == BLANK_MONSTER,

@@ -16,7 +16,7 @@ from ggt.words.rulebook import Rule, rule
 FORMAT = 1
 
 ABOUT_KEYS = ("format", "id", "title", "question", "answer", "note", "rules", "tags")
-SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "cards", "deal", "moves", "expect")
+SCENARIO_KEYS = (*ABOUT_KEYS, *POSITION_KEYS, "box", "cards", "deal", "moves", "expect")
 
 #: The keys that mean something under "expect" too.
 _ALSO_EXPECTED = ("round", "investigator", "turn", "terror", "bombs", "pile_size", "held_back")
@@ -105,8 +105,8 @@ def _label(case: object, number: int) -> object:
 
 def _check_unswallowed(fields: Fields) -> None:
     """Refuse a key of the top level that landed in a table where nothing else would notice it."""
-    # A seat may be called "Cards": it could before that was a key.
-    strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, "cards")]
+    # A seat may be called "Cards" or "Box": it could before those were keys.
+    strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, "cards", "box")]
     expect = fields.table("expect")
     tables = [expect] if "players" in fields else [expect, fields.table("seats")]
     for table in tables:

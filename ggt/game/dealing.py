@@ -77,5 +77,5 @@ def monsters_of(given: object, box: Box, double: bool) -> tuple[str, ...]:
 
 def _stages(state: State, monsters: tuple[str, ...]) -> Iterator[Stage]:
     for _stage in setup.deal(state, monsters):
-        yield Stage(Log(state.events, state.players), state.copy())
+        yield Stage(Log(state.events, state.players, state.box.numbers), state.copy())
         state.events = []

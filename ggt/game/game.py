@@ -22,6 +22,7 @@ from ggt.rules.terms import Decision
 from ggt.rules.view import View, view
 from ggt.shown import Shown
 from ggt.words.arguments import check_type
+from ggt.words.cards import character_rule
 from ggt.words.catalogue import _
 from ggt.words.names import seat_of, short
 from ggt.words.narration import Log
@@ -269,7 +270,13 @@ class Game(Shown):
 
     def rule_against(self, move: Move, seat: int | None = None) -> Rule:
         """The rule that keeps a seat from a move that is not on the menu."""
-        return Rule(engine.refusal(self.state, seat, move)).under(self.state.rulings)
+        name = engine.refusal(self.state, seat, move)
+        own = character_rule(move.character or "", self.box)
+        return own if own and own.own and own.name == name else self.rule(name)
+
+    def rule(self, name: str) -> Rule:
+        """A rule as this game plays it: by its readings, and with its numbers."""
+        return Rule(name).under(self.state.rulings, self.box.numbers)
 
     def resolve(self, move: Move | str) -> Move:
         """The one legal move that a move or a text stands for."""
@@ -281,13 +288,14 @@ class Game(Shown):
         return matches[0]
 
     def _log(self, events: Iterable[Event]) -> Log:
-        return Log(events, self.state.players)
+        return Log(events, self.state.players, self.state.box.numbers)
 
     def _apply(self, move: Move) -> Log:
         s = self.state
         seat, self._menu = s.to_move, None
         engine.apply(s, move)
-        self.latest = Entry(self.latest, seat, move, Log(s.events, s.players), s.round_starts)
+        log = Log(s.events, s.players, s.box.numbers)
+        self.latest = Entry(self.latest, seat, move, log, s.round_starts)
         s.events, s.round_starts = [], ()
         return self.latest.events
 

@@ -43,8 +43,8 @@ class Applying(Step):
         side, source = APPLICABLE[word], self.use.side
         # The words may reveal the user's own character, as only a card from the Mesa otherwise can.
         timing = NORMAL if side.effect == Effect.ACCUSE else source.timing
-        side = replace(side, timing=timing, fuse=source.fuse, innate=source.innate)
-        return self.use._replace(side=replace(side, title=source.title))
+        kept = replace(source, effect=side.effect, target=side.target, timing=timing, kills=False)
+        return self.use._replace(side=replace(kept, piercing=side.piercing, strong=side.strong))
 
     def asks(self, s: State) -> int:
         return self.use.user

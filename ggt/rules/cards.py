@@ -26,6 +26,8 @@ class Term(NamedTuple):
     timings: tuple[Timing, ...]
     targets: tuple[str, ...] = ("",)
     most: int = 1
+    #: The marks that make a difference to it.
+    marks: tuple[str, ...] = ()
 
 
 _OPENLY = (VISIBLE, QUICK, NORMAL, BOMB)
@@ -33,15 +35,15 @@ _ACCUSING = (ACCUSATORY, VISIBLE, NORMAL, BOMB)
 _ANOTHER = ("chosen", "investigator", "left", "right")
 
 VOCABULARY: dict[str, Term] = {
-    Effect.KILL: Term("Death", ANY_TIMING, TARGETS, most=2),  # 2: all of that player's teens
+    Effect.KILL: Term("Death", ANY_TIMING, TARGETS, 2, ("piercing",)),  # 2: all their teens
     Effect.DEFUSE: Term("Kit de Desarme", (NORMAL, VISIBLE, QUICK)),
     Effect.DRAW: Term("Draw", ANY_TIMING, TARGETS, most=5),
     Effect.DISCARD: Term("Discard", ANY_TIMING, TARGETS, most=5),
-    Effect.PARALYSE: Term("Lanterna", _OPENLY, TARGETS),
+    Effect.PARALYSE: Term("Lanterna", _OPENLY, TARGETS, marks=("strong",)),
     Effect.PROTECT: Term("Proteção", _OPENLY, (*_ANOTHER, "self")),
     Effect.REVIVE: Term("Reviver", _OPENLY, TARGETS),
     Effect.REVIVE_ALL: Term("Mass Revive", _OPENLY, most=4),  # the rounds that it lasts
-    Effect.PHONE: Term("Telefone", _OPENLY, ("chosen",)),
+    Effect.PHONE: Term("Telefone", _OPENLY, ("chosen",), marks=("secret",)),
     Effect.SWAP: Term("Troca", _OPENLY, _ANOTHER),
     Effect.EXTORT: Term("Extort", _OPENLY, _ANOTHER, most=5),
     Effect.ACCUSE: Term("Acusação", _ACCUSING, TARGETS),
@@ -49,7 +51,7 @@ VOCABULARY: dict[str, Term] = {
     Effect.MASK: Term("Máscara", (QUICK,)),
     Effect.INVERT: Term("Invert", (QUICK,)),
     Effect.BLANK: Term("Blank", (NORMAL,)),
-    Effect.BY_HAND: Term("by hand", (*ANY_TIMING, ACCUSATORY)),
+    Effect.BY_HAND: Term("by hand", (*ANY_TIMING, ACCUSATORY), marks=("secret", "kills")),
 }
 
 ONLY_IN_ANSWER = {Effect.MASK, Effect.INVERT, Effect.ACCUSE, Effect.THREATEN}
@@ -127,6 +129,13 @@ class Side:
         """Whether it does nothing without a person: it is by hand, or a Blank with words on it."""
         labelled = self.effect == Effect.BLANK and bool(self.title or self.text)
         return labelled or self.effect == Effect.BY_HAND
+
+    @property
+    def idle_marks(self) -> tuple[str, ...]:
+        """The marks that it has and that change nothing, as "secret" on an Acusação."""
+        return tuple(
+            it for it in MARKS if getattr(self, it) and it not in VOCABULARY[self.effect].marks
+        )
 
     @property
     def reacts_as(self) -> Effect | Clue:

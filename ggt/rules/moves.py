@@ -137,7 +137,12 @@ class Menu:
 
     def completions(self, partial: Move) -> list[Move]:
         """The legal moves that a partly given move could mean."""
-        return [move for move in self.moves if _fills(move, partial)]
+        found = [move for move in self.moves if _fills(move, partial)]
+        if partial.verb == Verb.APPLY and partial.word and partial.targets:
+            # By hand, a player and one of that player's characters are different aims.
+            exact = [move for move in found if set(move.targets) == set(partial.targets)]
+            return exact or [move for move in found if partial.targets[0].slot is None]
+        return found
 
 
 class Refusals(Menu):

@@ -152,7 +152,7 @@ def side_text(side: Side) -> str:
         sentences.append(_("It goes through the vest."))
     if side.strong:
         sentences.append(_("A flipped lantern is no defence."))
-    if side.secret:
+    if side.secret and "secret" not in side.idle_marks:
         sentences.append(_("What you learn may not be shared."))
     return " ".join(sentences)
 

@@ -14,29 +14,73 @@ from ggt.rules.monsters import OwnMonster
 from ggt.words.catalogue import ENGLISH, _, language
 from ggt.words.names import LONGEST_NAME, find, fold, has_controls, lookup, short
 from ggt.words.notation import SLOT_WORDS, VERBS
-from ggt.words.spelling import only_keywords, printed_words, read_side, spell_side, too_long
+from ggt.words.spelling import only_keywords, printed_words, read_side, spell_side
 
 #: How many of each kind a box may add. The check that a deck goes round tries every roster.
 MOST_OWN = 6
 
 TEEN, MONSTER = "teen", "monster"
-KINDS = {TEEN: TEEN, "teenager": TEEN, "adolescente": TEEN, MONSTER: MONSTER, "monstro": MONSTER}
+KINDS = {
+    TEEN: TEEN,
+    "teenager": TEEN,
+    "adolescente": TEEN,
+    "jovem": TEEN,
+    "monstra": MONSTER,
+    MONSTER: MONSTER,
+    "monstro": MONSTER,
+}
 
-_ON_TURN = ("on its turn", "na sua vez", "on their turn", "on your turn", "no seu turno", "na vez")
+_ON_TURN = (
+    "on its turn, na sua vez, on their turn, on your turn, once a turn, em sua vez, no seu turno, "
+    "na vez, uma vez por turno, uma vez por rodada, Ciclo Opcional"
+)
 #: When an ability of each kind works, with its words: the English, the Portuguese, then others.
-TIMINGS: dict[str, dict[str, tuple[str, ...]]] = {
+TIMINGS: dict[str, dict[str, list[str]]] = {
     TEEN: {
-        Ability.ON_TURN: _ON_TURN,
-        Ability.ON_DEATH: ("when it dies", "ao morrer", "on death", "quando morre"),
+        Ability.ON_TURN: f"{_ON_TURN}, Ciclo".split(", "),
+        Ability.ON_DEATH: [
+            "when it dies",
+            "ao morrer",
+            "when they die",
+            "on death",
+            "quando morre",
+            "quando morrer",
+        ],
     },
     MONSTER: {
-        ACTION: _ON_TURN,
-        TURN_START: ("at the start of its turn", "no início da sua vez", "no início do seu turno"),
-        ON_REVEAL: ("when revealed", "ao ser revelado", "on the reveal", "ao ser revelada"),
+        ACTION: _ON_TURN.split(", "),
+        TURN_START: [
+            "at the start of its turn",
+            "no início da sua vez",
+            "no começo da sua vez",
+            "no início do seu turno",
+            "no começo do seu turno",
+            "Ciclo",
+        ],
+        ON_REVEAL: [
+            "when revealed",
+            "ao ser revelado",
+            "on the reveal",
+            "ao ser revelada",
+            "quando revelado",
+            "quando for revelado",
+            "ao revelar",
+            "Revelado",
+        ],
     },
 }
+#: Timings that ggt cannot keep. They go only with "by hand", which is then offered on the turn.
+_UNKEPT = (
+    "always",
+    "sempre",
+    "passive",
+    "passiva",
+    "at any time",
+    "a qualquer momento",
+    "Ciclo Rápido",
+)
 _NAME = re.compile(r"[^\W\d_][\w .'’!?&-]*")
-_AS = re.compile(r"(?:as|like|same as|como|igual a|igual ao)(?: [ao])? ")
+_AS = re.compile(r"^(?:as|like|same as|como|igual a|igual ao)(?: [ao])? ")
 
 
 def read_name(text: str) -> str:
@@ -73,14 +117,13 @@ def read_character(
     """
     name, kind, text = read_name(name), read_kind(kind), printed_words(text)
     alike = [it for it in MANUAL.characters if kind_of(it) == kind]
-    named = _AS.sub("", fold(ability[:200]), 1)
+    named = _AS.sub("", fold(ability[:200]))
     for it in alike:
         if fold(ability[:200]) in (it.rule, fold(it.name)) or named == fold(it.name):
             return Teen(name, it.ability, text) if isinstance(it, Teen) else type(it)(name, text)
-    when, colon, does = ability.partition(":")
-    timings = {word: timing for timing, words in TIMINGS[kind].items() for word in words}
-    word = find(when[:200], timings) if colon else _ON_TURN[0]
-    if not word or not ability.strip() or find(named, MANUAL.cast) or too_long(ability, 400):
+    timings = {fold(word): it for it, words in TIMINGS[kind].items() for word in words}
+    when, does = _split(ability, [*timings, *map(fold, _UNKEPT)])
+    if not fold(does) or ":" in does.partition('"')[0] or find(named, MANUAL.cast):
         message = _(
             'The ability is "by hand"; or the name of a character that has the same one ({names}); '
             "or a timing ({timings}), a colon and what it does. {value} is none of these."
@@ -88,10 +131,21 @@ def read_character(
         usual = ", ".join(_said(words) for words in TIMINGS[kind].values())
         names = ", ".join(it.name for it in alike)
         raise InputError(message.format(names=names, timings=usual, value=short(ability)))
-    side = replace(_ability_side(does if colon else ability, teens), title=name, text=text)
+    side = replace(_ability_side(does, teens), title=name, text=text)
+    if when and when not in timings and not side.by_hand:
+        message = _('ggt cannot keep the timing {name}. Write "by hand" after it.')
+        raise InputError(message.format(name=short(when)))
+    timing = timings.get(when, next(iter(TIMINGS[kind])))
     if kind == TEEN:
-        return Teen(name, Ability(timings[word]), text, side)
-    return OwnMonster(name, text, side, timing=timings[word])
+        return Teen(name, Ability(timing), text, side)
+    return OwnMonster(name, text, side, timing=timing)
+
+
+def _split(ability: str, timings: Iterable[str]) -> tuple[str, str]:
+    """The timing that an ability begins with, if any, and the rest of it."""
+    words = "|".join(sorted(timings, key=len, reverse=True))
+    found = re.match(rf"({words})\b[ :,]*(.*)", fold(ability[:1000]))
+    return (found[1], found[2]) if found else ("", ability)
 
 
 def _ability_side(text: str, teens: Iterable[str]) -> Side:
@@ -126,7 +180,7 @@ def timing_words(character: Teen | Monster, english: bool = False) -> str:
     return words[0] if english else _said(words)
 
 
-def _said(words: tuple[str, ...]) -> str:
+def _said(words: list[str]) -> str:
     return words[language() != ENGLISH]
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from ggt.errors import InputError
+from ggt.rules.box import Numbers
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.events import Event
 from ggt.rules.moves import Target
+from ggt.rules.rulings import Rulings
 from ggt.rules.terms import EventKind
 from ggt.shown import Shown
 from ggt.words.cards import card_name, character_name, face_name, side_name
@@ -232,22 +234,33 @@ class Log(tuple[Event, ...], Shown):
 
     #: Who sat at the table, so that `for_seat` knows them. Every log that a game gives has them.
     players: tuple[Target, ...]
+    #: The game's numbers, so that a rule which states a changed one is marked.
+    numbers: Numbers | None
 
-    def __new__(cls, events: Iterable[Event] = (), players: tuple[Target, ...] = ()) -> "Log":
+    def __new__(
+        cls,
+        events: Iterable[Event] = (),
+        players: tuple[Target, ...] = (),
+        numbers: Numbers | None = None,
+    ) -> "Log":
         """A log of events that these players took part in."""
         log = super().__new__(cls, events)
-        log.players = players
+        log.players, log.numbers = players, numbers
         return log
+
+    def rule_of(self, event: Event) -> Rule:
+        """The rule that one of its events follows from."""
+        return Rule(event.rule).under(Rulings(), self.numbers)
 
     def for_seat(self, seat: int | str | None) -> "Log":
         """The events as a player saw them, by seat or by name. None is the referee."""
         if seat is not None and (self.players or not isinstance(seat, int)):
             seat = seat_of(seat, tuple(it.player for it in self.players))
-        return Log((event.for_seat(seat) for event in self), self.players)
+        return Log((event.for_seat(seat) for event in self), self.players, self.numbers)
 
     def __getitem__(self, index: Any) -> Any:
         found = super().__getitem__(index)
-        return Log(found, self.players) if isinstance(index, slice) else found
+        return Log(found, self.players, self.numbers) if isinstance(index, slice) else found
 
     def __repr__(self) -> str:
-        return "\n".join(f"{sentence(event)} ({Rule(event.rule).source})" for event in self)
+        return "\n".join(f"{sentence(event)} ({self.rule_of(event).source})" for event in self)

@@ -4,10 +4,12 @@ A sentence may leave out whatever the position makes plain, so it is read as par
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ggt.errors import InputError
+from ggt.rules.by_hand import APPLICABLE
 from ggt.rules.capture import SET_SIZE
 from ggt.rules.cards import CLUES, JOKER, Card, Face
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
@@ -16,7 +18,16 @@ from ggt.rules.state import State
 from ggt.rules.terms import Verb
 from ggt.words.catalogue import _
 from ggt.words.names import find, fold, lookup, short, suggestion
-from ggt.words.spelling import read_clue, read_face
+from ggt.words.spelling import (
+    character_named,
+    read_clue,
+    read_face,
+    read_side,
+    spell_side,
+    split_sides,
+    too_long,
+)
+from ggt.words.titles import misspelt_title, spells, titled_faces
 
 LONGEST_MOVE = 400
 
@@ -60,7 +71,7 @@ class Sentence(NamedTuple):
 
 def read_move(text: str, s: State, menu: Menu) -> Sentence:
     """What a sentence could mean in this position."""
-    if len(text) > LONGEST_MOVE:
+    if too_long(text, LONGEST_MOVE):
         raise InputError(_("A move has at most {most} characters.").format(most=LONGEST_MOVE))
     seat, words = _speaker(fold(text), s)
     if exact := [move for move in menu.moves if fold(str(move)) == words]:
@@ -117,6 +128,19 @@ def read_clues(text: str) -> str:
     return " ".join(clues)
 
 
+def _turned(cards: Iterable[Card]) -> Iterator[Face]:
+    return (Face(card, end) for card in cards for end in card.ends)
+
+
+def _is_spelled(face: Face, parts: list[str], broken: bool) -> bool:
+    """Whether these are the side that counts and, if there are two, the other."""
+    if parts[1:]:
+        other = face.card.sides[-1 - face.end]
+        if broken != face.card.broken or not spells(parts[1], other, half=broken):
+            return False
+    return spells(parts[0], face.side)
+
+
 class _SentenceReader(NamedTuple):
     """Reads the parts of a sentence spoken by one seat."""
 
@@ -134,7 +158,7 @@ class _SentenceReader(NamedTuple):
                 raise InputError(_("There is no player {name}.").format(name=short(complement)))
             yield from ([move] for move in self.choices(verb, thing))
         elif verb in (Verb.CLAIM, Verb.USE):
-            name = lookup(thing, self.s.box.rules, _("There is no character {name}."))
+            name = character_named(thing, self.s.box.rules, _("There is no character {name}."))
             for targets in self.targets(complement):
                 yield [
                     Move(
@@ -143,6 +167,8 @@ class _SentenceReader(NamedTuple):
                         targets=targets,
                     )
                 ]
+        elif verb == Verb.APPLY:
+            yield from ([move] for move in self.applications(thing, complement))
         elif verb == Verb.RETURN and complement:
             place = _PILE_ENDS[lookup(complement, _PILE_ENDS, _("The pile has no {name}."))]
             for faces in self.faces(thing):
@@ -156,6 +182,17 @@ class _SentenceReader(NamedTuple):
                         for card, end, _owner in faces
                     ]
 
+    def applications(self, thing: str, complement: str) -> list[Move]:
+        side = read_side(thing, teens=self.s.box.teens)
+        if side.named_teen and not complement:
+            side, complement = replace(side, target="chosen"), fold(side.named_teen)
+        if str(side) not in APPLICABLE:
+            message = _("By hand, each move applies one of these, once: {effects}.")
+            raise InputError(
+                message.format(effects=", ".join(map(spell_side, APPLICABLE.values())))
+            )
+        return [Move(Verb.APPLY, word=str(side), targets=it) for it in self.targets(complement)]
+
     def choices(self, verb: Verb, thing: str) -> list[Move]:
         if verb == Verb.CHOOSE and (bomb := re.fullmatch(r"bomba? (\d+)", thing)):
             return [choose_bomb(int(bomb[1]) - 1)]
@@ -164,17 +201,24 @@ class _SentenceReader(NamedTuple):
         return [Move(verb, targets=targets) for targets in self.targets(thing)]
 
     def faces(self, text: str) -> list[list[Face]]:
-        """The card that the text spells, then the cards at hand of which it is one side."""
+        """The cards with that title; else the card that is spelled, or those with that side."""
         listed = (move.card for move in self.menu.moves if move.card)
         mesa = () if self.s.turn else (face.card for face in self.s.mesa)
         at_hand: dict[Card, None] = dict.fromkeys([*self.s.hands[self.seat], *listed, *mesa])
-        faces = [Face(card, end) for card in at_hand for end in card.ends]
-        if titled := [face for face in faces if fold(face.side.title) == text]:
+        if titled := titled_faces(text, at_hand):
             return [titled]
-        spelled = read_face(text)
-        if spelled.card in at_hand or re.search("[/+]", text):
+        try:
+            spelled = read_face(text, self.s.box.teens)
+        except InputError as error:
+            if elsewhere := titled_faces(text, self.s.box):
+                return [elsewhere[:1]]
+            raise misspelt_title(text, self.s.box) or error from None
+        if spelled.card in at_hand:
             return [[spelled]]
-        return [[face for face in faces if face.side == spelled.side] or [spelled]]
+        parts, broken = split_sides(text)
+        return [
+            [face for face in _turned(at_hand) if _is_spelled(face, parts, broken)] or [spelled]
+        ]
 
     def targets(self, text: str) -> list[tuple[Target, ...]]:
         """Each reading of no target, of one, or of two joined by "and"."""

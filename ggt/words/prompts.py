@@ -1,9 +1,11 @@
 """What is waiting, what may be done and what is impossible, as sentences."""
 
 from ggt.errors import InputError
+from ggt.rules.box import Numbers
 from ggt.rules.cards import CLUES, Face
 from ggt.rules.moves import Menu, Move
 from ggt.rules.position import Fault
+from ggt.rules.rulings import Rulings
 from ggt.rules.state import Pending, State
 from ggt.rules.terms import Decision, Verb
 from ggt.words.cards import card_name, character_name, face_name
@@ -128,10 +130,10 @@ def move_text(move: Move) -> str:
     return fill(_MOVES[move.verb], blanks)
 
 
-def fault_text(fault: Fault) -> str:
+def fault_text(fault: Fault, numbers: Numbers | None = None) -> str:
     """Why a position is impossible."""
     text = _(_FAULTS[fault.kind]).format(name=fault.name, limit=fault.limit)
-    return f"{text} ({Rule(fault.rule).source})"
+    return f"{text} ({Rule(fault.rule).under(Rulings(), numbers).source})"
 
 
 def line_text(line: str, s: State, menu: Menu) -> str:

@@ -14,8 +14,8 @@ from ggt.errors import InputError
 from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, VOCABULARY, Card, Face, Side, Spelled
 from ggt.rules.manual import MANUAL
 from ggt.rules.terms import Effect, Timing
-from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import fold, has_controls, nearest, short, suggestion
+from ggt.words.catalogue import ENGLISH, N_, _, language
+from ggt.words.names import find, fold, has_controls, nearest, short, suggestion
 
 LONGEST_CARD = 200
 LONGEST_FUSE = 6
@@ -37,7 +37,7 @@ _SYNONYMS = {
         "revive_all": "Reviver em Massa, revive_all",
         "phone": "phone, telephone",
         "swap": "swap",
-        "extort": "Extorquir, extortion, extorsão",
+        "extort": "Extorquir, extortion, extorsão, steal, roubar, rouba",
         "accuse": "accuse, accusation",
         "threaten": "threaten, threat",
         "mask": "mask",
@@ -53,14 +53,14 @@ _SYNONYMS = {
         "accusatory": "Accusatory, Acusatória",
     },
     "target": {
-        "chosen": "chosen, escolhido, escolha",
+        "chosen": "chosen, escolhido, escolha, qualquer",
         "investigator": "Investigator, Investigador",
         "left": "left, esquerda, left of the Investigator, Investigator's left, "
         "esquerda do Investigador",
         "right": "right, direita, right of the Investigator, Investigator's right, "
         "direita do Investigador",
         "everyone": "everyone, everybody, all players, todos, todo mundo",
-        "self": "self, próprio, dono",
+        "self": "self, próprio, dono, you, você, quem jogou",
         **{teen: teen for teen in MANUAL.teens},
     },
     "amount": {"1": "one, um, uma", "2": "two, dois, duas", "3": "three, três"},
@@ -71,8 +71,12 @@ _SYNONYMS = {
 _FILLERS = {
     *("a", "of", "the", "to", "on", "with", "x", "player", "players", "action", "card", "cards"),
     *("o", "os", "ao", "de", "do", "da", "com", "para", "jogador", "jogadores", "acao"),
-    *("carta", "cartas"),
+    *("carta", "cartas", "target", "alvo"),
 }
+_HOW_TO_ADD = N_(
+    "If that is a character of your own box, add it to the workbook's sheet of characters, or to "
+    "a scenario's box.characters."
+)
 _A_BOMB = ("timing", BOMB)
 _HOURGLASSES = ("hourglass", "hourglasses", "ampulheta", "ampulhetas")
 
@@ -138,6 +142,11 @@ def spell_side(side: Side) -> str:
     return (
         _translated(before) + (teen if side.named_teen else _translated(teen)) + _translated(after)
     )
+
+
+def idle_marks(side: Side) -> list[str]:
+    """The marks on a side that change nothing, in the reader's language."""
+    return [_translated(mark) for mark in side.idle_marks]
 
 
 def _translated(spelling: str) -> str:
@@ -280,9 +289,8 @@ def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
     teen = near in (*MANUAL.teens, *teens)
     sentences = [message]
     if deadly and (teen or not near):
-        advice = _("If it is a teen of your box, add that teen to the box's characters first.")
-        sentences.append(advice)
-    if near and not (teen and fold(near)[0] != word[0]):  # Nina is no slip for Mina
+        sentences.append(_(_HOW_TO_ADD))
+    if near and not (teen and _is_another_name(word, near)):
         return " ".join([*sentences, suggestion(word, known)])
     effects = (it.name for effect, it in VOCABULARY.items() if effect != Effect.BY_HAND)
     advice = _(
@@ -290,6 +298,21 @@ def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
         "the card's title and printed words."
     )
     return " ".join([*sentences, advice.format(effects=", ".join(map(_translated, effects)))])
+
+
+def _is_another_name(typed: str, name: str) -> bool:
+    """Whether a name is more likely someone else's than a slip. Nina is not Mina."""
+    return fold(typed)[:1] != fold(name)[:1]
+
+
+def character_named(text: str, known: Iterable[str], complaint: str) -> str:
+    """The character that the text names. One that the box lacks may be an owner's own."""
+    known = list(known)
+    if name := find(text, known):
+        return name
+    near = nearest(text, known)
+    hint = [] if near and _is_another_name(text, near) else [suggestion(text, known)]
+    raise InputError(" ".join([complaint.format(name=short(text)), _(_HOW_TO_ADD), *hint]))
 
 
 def _check(side: Side) -> None:
@@ -307,9 +330,9 @@ def _check(side: Side) -> None:
     elif side.timing == BOMB and not 1 <= side.fuse <= LONGEST_FUSE:
         message = _('A bomb needs 1 to {allowed} hourglasses, as in "Bomb 2 {name}".')
         allowed = str(LONGEST_FUSE)
-    elif side.piercing and side.effect != Effect.KILL:
+    elif "piercing" in side.idle_marks:
         message, allowed = _("Only a Death can be piercing, not {name}."), ""
-    elif side.strong and side.effect != Effect.PARALYSE:
+    elif "strong" in side.idle_marks:
         message, allowed = _("Only a Lanterna can be strong, not {name}."), ""
     else:
         return

@@ -314,7 +314,7 @@ def test_titles_stay_text_in_a_spreadsheet():
 def test_cards_that_differ_only_in_their_titles_all_stay_in_the_game():
     rows = "".join(f"Acusação,Death Investigator,No. {n},Fim {n}\n" for n in range(24))
     cards = deck("side 1,side 2,title 1,title 2\n" + rows)
-    assert labels(cards.cards[3]) == (("Fim 3", "printed"), ("No. 3", "printed"))
+    assert labels(cards.cards[3]) == (("Fim 3", "printed", ""), ("No. 3", "printed", ""))
     game, rng = ggt.new_game(4, 1, deck=cards), random.Random(1)
     while not game.over:
         game.play(str(rng.choice(game.moves())))
