@@ -8,6 +8,7 @@ from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import BLANK_PILE, NOBODY
 from ggt.files.stored_cards import card_rows, character_rows, labelled
 from ggt.files.toml import toml_text
+from ggt.rules.box import Box
 from ggt.rules.cards import BLANK, Card, Deck, Face
 from ggt.rules.moments import Moment, Phase, moment_of
 from ggt.rules.moves import Target
@@ -36,8 +37,13 @@ def scenario_of(s: State) -> dict[str, Any]:
     """The position, with what it needs of its box: titles, characters and changed numbers."""
     own = labelled(all_cards(s))
     rows = [{key: it for key, it in row.items() if key != "copies"} for row in card_rows(own)]
-    box = {"characters": character_rows(own_characters(s.box)), "numbers": s.box.changed_numbers}
-    return position_of(s, DeckIndex(Deck(own))) | _given({"box": _given(box), "cards": rows})
+    return position_of(s, DeckIndex(Deck(own))) | box_keys(s.box) | _given({"cards": rows})
+
+
+def box_keys(box: Box) -> dict[str, Any]:
+    """What a scenario needs of a box besides its cards. The manual's needs nothing."""
+    own = {"characters": character_rows(own_characters(box)), "numbers": box.changed_numbers}
+    return _given({"box": _given(own)})
 
 
 def scenario_text(position: Mapping[str, Any]) -> str:

@@ -5,8 +5,8 @@ Read it in this order:
 - the pieces: `terms`, `cards`, `cast`, `box`, `rulings`, `moves`, `events`, `state`, `chance`,
   `hooks`
 - the chapters: `setup`, `rounds`, `turn`, `negotiation`, `hands`, `mesa`, `bombs`, `plays`,
-  `effects`, `reactions`, `bluffs`, `teens`, `paralysis`, `death`, `terror`, `reveal`, `monsters`,
-  `capture`, `endings`; `manual` puts the characters in a box
+  `effects`, `by_hand`, `reactions`, `bluffs`, `teens`, `paralysis`, `death`, `terror`, `reveal`,
+  `monsters`, `capture`, `endings`; `manual` puts the characters in a box
 - the outside: `engine` runs a state, `view` shows it to a seat, `position` checks one, and
   `moments` says where one can be written down. Nothing else outside may touch a step.
 

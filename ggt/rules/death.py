@@ -147,7 +147,7 @@ class Hit(Step):
         s.push(Rescue(self, waiting=s.seats_from(s.investigator)))
 
 
-def _spoken_for(s: State, hit: Hit) -> tuple[list[Hit], list[tuple[int, str | None]]]:
+def spoken_for(s: State, hit: Hit) -> tuple[list[Hit], list[tuple[int, str | None]]]:
     """The hits on characters who cannot be offered, and the teens that seats have offered.
 
     A character cannot be offered while it is under threat, or once it was saved in this chain.
@@ -186,7 +186,7 @@ class Rescue(Window):
     def _forbidden_by(self, s: State, seat: int, teen: str) -> str | None:
         if rule := bluffs.forbidden_by(s, seat, teen):
             return rule
-        hits, offered = _spoken_for(s, self.hit)
+        hits, offered = spoken_for(s, self.hit)
         if (seat, teen) in offered or teen in [hit.public_name(s) for hit in hits]:
             return "teen.sacrifice_scope"
         return None
@@ -227,7 +227,7 @@ class Sacrifice(Step):
 
     def payments(self, s: State) -> list[Target]:
         """The characters that the rescuer may give."""
-        taken = {hit.spot for hit in _spoken_for(s, self.hit)[0]}
+        taken = {hit.spot for hit in spoken_for(s, self.hit)[0]}
         free = [spot for spot in s.spots(self.seat) if spot not in taken and s.at(spot).alive]
         real = [spot for spot in free if s.at(spot).name == self.teen]
         if real or s.face_up.get(self.teen) in s.spots(self.seat):

@@ -89,7 +89,7 @@ def _paid(s: State, step: death.Sacrifice, _move: Move | None, events: Events) -
     if not events or s.face_up.get(step.teen) in s.spots(step.seat):
         return
     paid = events[0].who if events[0].kind == EventKind.SACRIFICED else None
-    hits = death._spoken_for(s, step.hit)[0]
+    hits = death.spoken_for(s, step.hit)[0]
     taken = {hit.public_spot(s) for hit in hits} - {paid}
     named = tuple(sorted({hit.named for hit in hits if hit.named and not hit.public_spot(s)}))
     for spot in _face_down(s, step.seat):

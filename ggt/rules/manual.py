@@ -3,7 +3,7 @@
 Every released seed is dealt from these characters in this order, so another goes in another box.
 """
 
-from ggt.rules import monsters
+from ggt.rules import effects, monsters  # noqa: F401  (importing the effects registers them)
 from ggt.rules.box import Box
 from ggt.rules.cards import Deck
 from ggt.rules.cast import Ability, Teen

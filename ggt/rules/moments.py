@@ -47,7 +47,7 @@ def moment_of(s: State) -> Moment | None:
 def go_to(s: State, moment: Moment) -> None:
     """Have a state go on from this moment, whatever it was waiting for."""
     phase, turn, placed = moment
-    s.stack, s.turn = [], None
+    s.stack, s.turn, s.memory = [], None, None
     if phase == Phase.ROUND:
         s.push(rounds.StartRound())
     elif turn is None:

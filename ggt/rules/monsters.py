@@ -170,11 +170,12 @@ class Florentino(Monster):
         victim = targets[0].seat
         hands.discard(s, seat, s.hands[seat], self.rule)
         hands.show_hand(s, victim, seat, self.rule)
-        found = any(_kills(s, card) for card in s.hands[victim])
+        found = any(kills(s, card) for card in s.hands[victim])
         s.push(Rummage(seat, victim, found))
 
 
-def _kills(s: State, card: Card) -> bool:
+def kills(s: State, card: Card) -> bool:
+    """Whether it is a card that kills, as Florentino sees it."""
     return not card.broken and any(
         card.sides[end].effect == Effect.KILL
         or card.sides[end].kills
@@ -208,7 +209,7 @@ class Rummage(Step):
         if self.taken:
             terror.tick(s, self.seat, "terror.clock")
         if self.found:
-            hands.draw(s, self.victim, sum(_kills(s, card) for card in self.taken), Florentino.rule)
+            hands.draw(s, self.victim, sum(kills(s, card) for card in self.taken), Florentino.rule)
         else:
             s.push(death.ChooseVictim(self.victim, death.Blow(Florentino.rule, death.KILL)))
 

@@ -203,5 +203,5 @@ class _Dealer:
             return step
         s = self.s
         taken = tuple(face.card for face in s.placed[step.seat][::-1][: len(step.taken)])
-        found = any(monsters._kills(s, card) for card in (*taken, *s.hands[step.victim]))
+        found = any(monsters.kills(s, card) for card in (*taken, *s.hands[step.victim]))
         return replace(step, found=found, taken=taken)

@@ -35,7 +35,7 @@ def pairs(headings):
     return dict(pair for row in rows for pair in zip(code(row[0]), code(row[1]), strict=True))
 
 
-@pytest.mark.parametrize("text", blocks("toml"), ids=["en", "pt"])
+@pytest.mark.parametrize("text", blocks("toml"), ids=["en", "pt", "box"])
 def test_the_scenarios_pass(text):
     (case,) = parse_scenarios(text, "formats.md")
     assert {outcome.met for outcome in check(case)} == {True}

@@ -104,7 +104,7 @@ def test_moves_by_hand_leak_nothing_and_have_words_in_both_languages():
                 other = reshuffled(game.state, rng.randrange(len(game.players)), rng)
                 assert tuple(engine.menu(other).moves) == game.moves()
                 with using("pt"):
-                    assert move_text(move).startswith(("Aplicar", "Passar"))
+                    assert move_text(move).startswith(("Aplicar", "Deixar passar"))
                     assert "à mão" in waiting_text(game.view().waiting[0])
     assert asked > 100
 
