@@ -1,27 +1,33 @@
-"""The large runs that ship as data: which they are, how they are made, and reading them back."""
+"""The large runs that ship as data: how one is described, made and read back."""
 
 import json
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import blake2b
 from typing import Any
 
 from ggt.analysis.bots.players import BOTS, Bot, sensible
 from ggt.analysis.bots.playing import play_out
-from ggt.analysis.results import Results, Settings, results_from
+from ggt.analysis.honesty import NAMED_BOTS
+from ggt.analysis.results import Results, results_from
 from ggt.analysis.simulation import seeds_of, settings_of, simulate
 from ggt.data import DATA
 from ggt.errors import InputError
-from ggt.game import new_game
+from ggt.files.our_decks import our_deck
+from ggt.game import Game, new_game
+from ggt.game.variants import variant
+from ggt.rules.box import Box
 from ggt.rules.rulings import READINGS
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
 from ggt.words.catalogue import _
+from ggt.words.our_decks import LOUD
 
 PATH = DATA / "large-runs.json"
 COMMAND = "python tools/large_runs.py"
 
-#: The games of each run that a test replays, to notice that the data has gone stale.
+#: The games of each run that are replayed, to notice that the data has gone stale.
 SAMPLES = 4
 
 _DOUBLE: dict[str, Any] = {"players": DOUBLE_PLAYERS, "double": True}
@@ -33,63 +39,125 @@ TABLE_FOR: dict[str, dict[str, Any]] = {
 }
 
 
-def plan() -> Iterator[dict[str, Any]]:
-    """The arguments of `simulate` for each large run, but for its seed."""
+@dataclass(frozen=True)
+class Run:
+    """What to play, with the deck and the bots by name. Its command is what it is stored under."""
+
+    games: int
+    players: int
+    #: Whether to play deals that no choice among runs was made on.
+    fresh: bool = False
+    monsters: Sequence[str] = ()
+    double: bool = False
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    teen_bot: str = "sensible"
+    monster_bot: str = "sensible"
+    deck: str = LOUD
+    add: Sequence[str] = ()
+    swaps: Sequence[tuple[str, str]] = ()
+    numbers: Mapping[str, Any] = field(default_factory=dict)
+    #: Whether to store only a letter or two for each game, which is all that a sweep reads.
+    brief: bool = False
+
+    @property
+    def seed(self) -> int:
+        """Runs at one table pair up, and the tables are unrelated."""
+        return self.players + 100 * self.fresh
+
+    @property
+    def command(self) -> str:
+        """The command line that gives this run's results."""
+        words = f"ggt simulate --games {self.games} --players {self.players} --seed {self.seed}"
+        options = {
+            "--monster": self.monsters,
+            "--ruling": map("=".join, self.rulings.items()),
+            "--deck": [self.deck] * (self.deck != LOUD),
+            "--add": self.add,
+            "--replace": map("=".join, self.swaps),
+            "--number": [f"{name}={value}" for name, value in self.numbers.items()],
+            "--teen-bot": [self.teen_bot],
+            "--monster-bot": [self.monster_bot],
+        }
+        rest = [word for flag, values in options.items() for it in values for word in (flag, it)]
+        line = shlex.join([*words.split(), *["--double"] * self.double, *rest, "--json"])
+        return line.replace("'", '"')
+
+    def box(self) -> Box:
+        """What is played with."""
+        swaps = {old: [new for it, new in self.swaps if it == old] for old, _new in self.swaps}
+        return variant(our_deck(self.deck), add=self.add, replace=swaps, **self.numbers)
+
+    def deals(self, games: int) -> Iterator[Game]:
+        """Its first games, as they are dealt."""
+        table = self._table()
+        return (new_game(seed=seed, **table) for seed in seeds_of(self.seed, games))
+
+    def samples(self, games: int = SAMPLES) -> list[str]:
+        """How its first games end: the winner, the round, and a digest of where the cards are."""
+        found = []
+        for dealt in self.deals(games):
+            game = play_out(dealt, **self._bots())
+            cards = [[it.text for it in place] for place in (*game.state.hands, game.state.pile)]
+            digest = blake2b(repr(cards).encode(), digest_size=4).hexdigest()
+            found.append(f"{game.winner} {game.round} {digest}")
+        return found
+
+    def make(self, jobs: int | None = None) -> dict[str, Any]:
+        """Play it, and give what is stored of it."""
+        rows: list[Any] = []
+        arguments = self._table() | self._bots()
+        record = {"games": rows.extend}
+        results = simulate(self.games, seed=self.seed, record=record, jobs=jobs, **arguments)
+        if results.games < results.planned:
+            raise KeyboardInterrupt
+        kept = {"command": self.command, "samples": self.samples()}
+        if not self.brief:
+            return kept | results.to_dict()
+        kept["winners"] = results.winners
+        kept["reveals"] = "".join(chr(ord("0") + (row.reveal_round or 0)) for row in rows)
+        if self.swaps:
+            pairs = zip(
+                self.deals(self.games), replace(self, swaps=()).deals(self.games), strict=True
+            )
+            paired = "".join(str(int(self._alike(*pair))) for pair in pairs)
+            kept |= {"paired": paired} if "0" in paired else {}
+        return kept
+
+    def _alike(self, changed: Game, plain: Game) -> bool:
+        """Whether two deals have the same cards in the same places, but for the swaps."""
+        ours, theirs = (
+            [card.text for place in (*it.state.hands, it.state.pile) for card in place]
+            for it in (changed, plain)
+        )
+        pairs = zip(theirs, ours, strict=True)
+        return len(ours) == len(theirs) and all(a == b or (a, b) in self.swaps for a, b in pairs)
+
+    def _table(self) -> dict[str, Any]:
+        table = {"players": self.players, "monsters": self.monsters, "double": self.double}
+        return table | {"deck": self.box(), "rulings": self.rulings}
+
+    def _bots(self) -> dict[str, Any]:
+        return {"teen_bot": NAMED_BOTS[self.teen_bot], "monster_bot": NAMED_BOTS[self.monster_bot]}
+
+
+def plan() -> Iterator[Run]:
+    """The runs that `shipped` gives. Those of the sweeps are in `sweeps.plan`."""
     for players in PLAYERS:
-        yield {"games": 1200, "players": players}
+        yield Run(1200, players)
     for table in TABLE_FOR.values():
-        yield {"games": 500, **table}
-    for role in ("teen_bot", "monster_bot"):
-        yield {"games": 300, "players": 4, role: BOTS["random"]}
+        yield Run(500, **table)
+    yield Run(300, 4, teen_bot="random")
+    yield Run(300, 4, monster_bot="random")
     for switch, (_ours, *others) in READINGS.items():
         table = TABLE_FOR.get(switch, {"players": 4})
         for reading in others:
-            yield {"games": 500, **table, "rulings": {switch: reading}}
-
-
-def make(arguments: Mapping[str, Any], jobs: int | None = None) -> dict[str, Any]:
-    """Play one large run, and give what is stored of it."""
-    # The seed is the number of players: runs at one table pair up, and the tables are unrelated.
-    results = simulate(**arguments, seed=arguments["players"], jobs=jobs)
-    if results.games < results.planned:
-        raise KeyboardInterrupt
-    return {"command": command(results), "samples": samples(results.settings), **results.to_dict()}
-
-
-def command(results: Results) -> str:
-    """The command line that gives these results."""
-    it = results.settings
-    words = (
-        f"ggt simulate --games {results.planned} --players {it.players} --seed {it.seed}".split()
-    )
-    words += ["--double"] * it.double
-    for monster in it.monsters:
-        words += ["--monster", monster]
-    for switch, reading in it.rulings.items():
-        words += ["--ruling", f"{switch}={reading}"]
-    words += ["--teen-bot", it.teen_bot, "--monster-bot", it.monster_bot, "--json"]
-    return shlex.join(words).replace("'", '"')
-
-
-def samples(it: Settings) -> list[str]:
-    """How a run's first games end: the winner, the round, and a digest of where the cards are."""
-    found = []
-    for seed in seeds_of(it.seed, SAMPLES):
-        game = new_game(
-            it.players, seed, monsters=it.monsters, double=it.double, rulings=it.rulings
-        )
-        game = play_out(game, teen_bot=BOTS[it.teen_bot], monster_bot=BOTS[it.monster_bot])
-        cards = [[card.text for card in place] for place in (*game.state.hands, game.state.pile)]
-        digest = blake2b(repr(cards).encode(), digest_size=4).hexdigest()
-        found.append(f"{game.winner} {game.round} {digest}")
-    return found
+            yield Run(500, **table, rulings={switch: reading})
 
 
 @cache
-def stored() -> list[dict[str, Any]]:
-    """The large runs as they are stored."""
-    runs: list[dict[str, Any]] = json.loads(PATH.read_text(encoding="utf-8"))["runs"]
-    return runs
+def stored() -> dict[str, dict[str, Any]]:
+    """The large runs as they are stored, by command."""
+    return {run["command"]: run for run in json.loads(PATH.read_text(encoding="utf-8"))["runs"]}
 
 
 def shipped(
@@ -101,11 +169,11 @@ def shipped(
     teen_bot: Bot = sensible,
     monster_bot: Bot = sensible,
 ) -> Results:
-    """The stored results of a large run of `ggt.simulate` with these arguments, on our deck."""
+    """The results of a stored run of `ggt.simulate` with these arguments and our loud deck."""
     sample = new_game(players, 0, monsters=monsters, double=double, rulings=rulings)
     wanted = settings_of(sample, len(sample.players), monsters, teen_bot, monster_bot)
     ours = teen_bot in BOTS.values() and monster_bot in BOTS.values()
-    for results in map(results_from, stored()):
+    for results in (results_from(run) for run in stored().values() if "settings" in run):
         if ours and results.settings == wanted:
             return results
     raise InputError(_("No large run has these settings. Make your own with ggt.simulate."))

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ggt.analysis import estimates
 from ggt.analysis.estimates import Estimate, number
+from ggt.analysis.records import TABLES, Row
 from ggt.errors import InputError
+from ggt.files.decks import box_of, default_deck
+from ggt.rules.box import Box
 from ggt.words.arguments import check_type, listed
+from ggt.words.cards import box_notes
 from ggt.words.catalogue import _
 from ggt.words.names import lookup
 
@@ -64,12 +68,18 @@ class Settings:
     seed: int
     monsters: tuple[str, ...]
     double: bool
-    #: None is our reconstruction.
+    #: None is the box that is dealt unasked: our loud deck, and the manual's numbers.
     deck: str | None
     #: The switches that were not at our reading.
     rulings: dict[str, str]
     teen_bot: str
     monster_bot: str
+    #: The numbers that were not the manual's.
+    numbers: dict[str, int] = field(default_factory=dict)
+    #: The bots that had a seat of their own, by player.
+    bots: dict[str, str] = field(default_factory=dict)
+    #: What tells the position that was played on from any other. None for fresh deals.
+    start: str | None = None
 
 
 @dataclass(repr=False)
@@ -85,6 +95,17 @@ class Results:
     by_seat: dict[int, Tally] = field(default_factory=dict)
     #: One letter for each game, in order: "t" for the teens, "m" for the monsters, "-" for neither.
     winners: str = ""
+    #: What the games were played with.
+    box: Box = field(default_factory=default_deck, compare=False)
+    #: The rows of each table, if they were recorded.
+    tables: dict[str, list[Row]] = field(default_factory=dict)
+
+    def rows(self, table: str = "games") -> list[dict[str, Any]]:
+        """The "games" or the "events" of a recorded run, as flat dicts for ``pandas.DataFrame``."""
+        table = lookup(table, TABLES, _("There is no table {name}."))
+        if table not in self.tables:
+            raise InputError(_("This run kept only its counts. Simulate with record=True."))
+        return [row._asdict() for row in self.tables[table]]
 
     @property
     def games(self) -> int:
@@ -123,7 +144,7 @@ class Results:
         """The deals that the teens gained and lost, those finished twice, and the others."""
         check_type("other", other, Results, "ggt.simulate()")
         deals = {
-            (it.settings.seed, it.settings.players, it.settings.double) for it in (self, other)
+            (it.seed, it.players, it.double, it.start) for it in (self.settings, other.settings)
         }
         if len(deals) > 1:
             raise InputError(_("Runs are compared deal by deal: use the same seed and players."))
@@ -148,12 +169,13 @@ class Results:
             letters.append(LETTERS[winner])
         by_monster, by_seat = dict(sorted(by_monster.items())), dict(sorted(by_seat.items()))
         winners = self.winners + "".join(letters)
-        return Results(self.settings, self.planned, total, by_monster, by_seat, winners)
+        return replace(self, total=total, by_monster=by_monster, by_seat=by_seat, winners=winners)
 
     def to_dict(self) -> dict[str, Any]:
         """The results as JSON-ready data."""
         return {
             "settings": {**asdict(self.settings), "monsters": list(self.settings.monsters)},
+            "notes": box_notes(self.box),
             "planned": self.planned,
             "games": self.games,
             "teens_win": _interval(self.teens_win),
@@ -170,7 +192,7 @@ class Results:
             _("The monsters win: {estimate}").format(estimate=self.monsters_win),
             _("Rounds in a game: {estimate}").format(estimate=self.rounds),
             _("In brackets: the 95% interval, and the sample."),
-            caveat(self.settings.deck),
+            caveat(self.box),
         ]
         if self.games < self.planned:
             message = _("Interrupted. Games played: {games} of {planned}.")
@@ -179,7 +201,7 @@ class Results:
 
 
 def results_from(data: dict[str, Any]) -> Results:
-    """Results from what `Results.to_dict` gave."""
+    """Results from what `Results.to_dict` gave, of a run with our loud deck."""
     return Results(
         Settings(**{**data["settings"], "monsters": tuple(data["settings"]["monsters"])}),
         data["planned"],
@@ -190,10 +212,10 @@ def results_from(data: dict[str, Any]) -> Results:
     )
 
 
-def caveat(deck: str | None) -> str:
-    """What every simulated number has to be read with."""
-    if deck is None:
-        return _("This describes these bots and our invented deck, not people or the printed game.")
+def caveat(deck: Box | str | None) -> str:
+    """What every simulated number has to be read with. None is the box that is dealt unasked."""
+    if not isinstance(deck, str):
+        return " ".join([_("This describes these bots, not people."), *box_notes(box_of(deck))])
     if not deck:
         return _("This describes these bots and your deck, not people.")
     return _("This describes these bots and the deck {name}, not people.").format(name=deck)

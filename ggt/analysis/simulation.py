@@ -2,38 +2,53 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 
+from ggt import interrupts
 from ggt.analysis.bots.players import Bot, sensible
 from ggt.analysis.bots.playing import check_bot, play_out
+from ggt.analysis.records import TABLES, Row
 from ggt.analysis.results import Ending, Results, Settings
+from ggt.analysis.starts import Start, dealer, label
 from ggt.analysis.workers import shared_out
+from ggt.errors import InputError
 from ggt.files.decks import DeckSource, default_deck
 from ggt.game import Game, new_game
+from ggt.rules.moves import Move
+from ggt.rules.view import View
 from ggt.words.arguments import check_progress, whole
-from ggt.words.catalogue import language, using
-from ggt.words.names import fold, is_whole
+from ggt.words.catalogue import _, language, using
+from ggt.words.names import fold, is_whole, lookup, seat_of, short
 
 #: Game number `i` of a run is dealt from ``seed * MOST_GAMES + i``, so no two runs share a deal.
 MOST_GAMES = 10_000_000
 MOST_SEED = 10**11
 MOST_JOBS = 256
+#: The games whose rows a run will hold in memory, at about 80 kB each.
+MOST_RECORDED = 20_000
 
 #: The games in one task: enough to outweigh sending it, few enough to lose little on Ctrl-C.
 BATCH = 10
 
+#: For each table that is wanted, what takes its rows: some whole games at a time, in order.
+Takers = Mapping[str, Callable[[list[Row]], object]]
+
 
 def simulate(
     games: int = 100,
-    players: int = 4,
+    players: int | Sequence[str] = 4,
     seed: int = 0,
     *,
     monsters: Sequence[str] | str | None = None,
     double: bool = False,
     deck: DeckSource = None,
     rulings: Mapping[str, str] | None = None,
+    start: Start | None = None,
     teen_bot: Bot = sensible,
     monster_bot: Bot = sensible,
+    bots: Sequence[Bot] | Mapping[int | str, Bot] | None = None,
+    record: bool | Takers = False,
     jobs: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Results:
@@ -41,14 +56,19 @@ def simulate(
 
     Args:
         games: How many games to play.
-        players: How many play in each.
+        players: As for `new_game`.
         seed: The same seed gives the same deals, whatever the number of jobs.
         monsters: As for `new_game`.
         double: As for `new_game`.
         deck: As for `new_game`.
         rulings: As for `new_game`.
+        start: A game to play on from, with fresh chance each time, instead of dealing. From a
+            seat's view, all that the seat does not know is dealt afresh too.
         teen_bot: The bot of each teen player.
         monster_bot: The bot of each player who is dealt a monster.
+        bots: A bot for each seat, whatever its side, or for some, as in ``{"Ana": my_bot}``.
+        record: True keeps the games and their events for `Results.rows`. To stream a table
+            instead, give a function that takes named tuples: ``{"games": writer.writerows}``.
         jobs: How many processes play at once; -1 is one for each core. Left out, it is one, or
             whatever ``joblib.parallel_config`` says.
         progress: Called with the games played so far and the games in all.
@@ -61,19 +81,36 @@ def simulate(
     check_bot(teen_bot)
     check_bot(monster_bot)
     # One deal here refuses bad settings at once, and reads a deck's file only once.
-    sample = new_game(players, 0, monsters=monsters, double=double, deck=deck, rulings=rulings)
-    deal = partial(
-        new_game, players, monsters=monsters, double=double, deck=sample.box, rulings=rulings
+    deal = partial(new_game, players, monsters=monsters, double=double, rulings=rulings)
+    sample = deal(0, deck=deck)
+    deal = partial(deal, deck=sample.box)
+    if start is not None:
+        deal = dealer(start)
+        if monsters or double or deck is not None or rulings:
+            raise InputError(
+                _("A start brings its own monsters, deck and rulings: leave them out.")
+            )
+        sample = deal(0)
+        if not (is_whole(players) and players in (4, len(sample.players))):
+            raise InputError(_("A start brings its own players: leave them out."))
+    seated = _seated(bots, sample.players)
+    play = partial(play_out, teen_bot=_or(seated, teen_bot), monster_bot=_or(seated, monster_bot))
+    settings = replace(
+        settings_of(sample, seed, monsters, teen_bot, monster_bot),
+        bots={sample.players[seat]: _name(bot) for seat, bot in seated.items()},
+        start=None if start is None else label(start),
     )
-    play = partial(play_out, teen_bot=teen_bot, monster_bot=monster_bot)
-    results = Results(settings_of(sample, seed, monsters, teen_bot, monster_bot), games)
+    results = Results(settings, games, box=sample.box)
+    takers = _takers(record, results)
 
-    seeds = seeds_of(seed, games)
-    batches = (seeds[start : start + BATCH] for start in range(0, games, BATCH))
-    work = partial(_play_batch, deal, play, language())
+    batches = (range(first, min(first + BATCH, games)) for first in range(0, games, BATCH))
+    work = partial(_play_batch, deal, play, seeds_of(seed, games), tuple(takers), language())
     with suppress(KeyboardInterrupt), shared_out(work, batches, jobs) as finished:
-        for outcomes in finished:
-            results = results.added(outcomes)
+        for endings, tables in finished:
+            with interrupts.held():  # so that the counts and each table have the same games
+                for take, rows in zip(takers.values(), tables, strict=True):
+                    take(rows)
+                results = results.added(endings)
             if progress:
                 progress(results.games, games)
     return results
@@ -96,9 +133,52 @@ def settings_of(
         double=sample.state.double,
         deck=None if sample.deck == default_deck() else sample.deck.name,
         rulings=sample.state.rulings.changed(),
-        teen_bot=getattr(teen_bot, "__name__", type(teen_bot).__name__),
-        monster_bot=getattr(monster_bot, "__name__", type(monster_bot).__name__),
+        teen_bot=_name(teen_bot),
+        monster_bot=_name(monster_bot),
+        numbers=dict(sample.box.changed_numbers),
     )
+
+
+def _name(bot: Bot) -> str:
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _seated(bots: object, players: tuple[str, ...]) -> dict[int, Bot]:
+    """The bots that were given a seat of their own."""
+    if isinstance(bots, list | tuple) and len(bots) == len(players):
+        bots = dict(enumerate(bots))
+    if not isinstance(bots, Mapping | None):
+        message = _("bots is a list of {count} bots, or a dict such as {example}, not {value}.")
+        example = f'{{"{players[0]}": ggt.bots.random}}'
+        raise InputError(message.format(count=len(players), example=example, value=short(bots)))
+    seated = {seat_of(who, players): bot for who, bot in (bots or {}).items()}
+    for bot in seated.values():
+        check_bot(bot)
+    return dict(sorted(seated.items()))
+
+
+def _or(seated: Mapping[int, Bot], otherwise: Bot) -> Bot:
+    """One bot that stands for those with a seat, and for another in the remaining seats."""
+
+    def bot(view: View) -> Move:
+        assert view.seat is not None
+        return seated.get(view.seat, otherwise)(view)
+
+    return bot if seated else otherwise
+
+
+def _takers(record: object, results: Results) -> Takers:
+    if record is True:
+        if results.planned > MOST_RECORDED:
+            message = _("record=True keeps {most} games at most. For more, use: {command}")
+            command = "ggt simulate --csv-games games.csv --csv-events events.csv"
+            raise InputError(message.format(most=MOST_RECORDED, command=command))
+        return {table: results.tables.setdefault(table, []).extend for table in TABLES}
+    if record is False:
+        return {}
+    if not isinstance(record, Mapping) or not all(map(callable, record.values())):
+        raise InputError(_("record is True or False, not {value}.").format(value=short(record)))
+    return {lookup(it, TABLES, _("There is no table {name}.")): record[it] for it in record}
 
 
 def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
@@ -107,9 +187,21 @@ def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
 
 
 def _play_batch(
-    deal: Callable[[int], Game], play: Callable[[Game], Game], code: str, seeds: range
-) -> list[Ending]:
+    deal: Callable[[int], Game],
+    play: Callable[[Game], Game],
+    seeds: range,
+    tables: tuple[str, ...],
+    code: str,
+    numbers: range,
+) -> tuple[list[Ending], list[list[Row]]]:
+    """How some games of a run end, and their rows in each of the tables."""
+    endings: list[Ending] = []
+    rows: list[list[Row]] = [[] for _table in tables]
     # A bot's mistake is reported in the caller's language, which a thread shares already.
     with nullcontext() if code == language() else using(code):
-        ends = (play(deal(seed)) for seed in seeds)
-        return [Ending(game.winner, game.round, _monsters(game)) for game in ends]
+        for number in numbers:
+            game = play(deal(seeds[number]))
+            endings.append(Ending(game.winner, game.round, _monsters(game)))
+            for table, so_far in zip(tables, rows, strict=True):
+                so_far += TABLES[table].rows(number, game)
+    return endings, rows

@@ -3,16 +3,30 @@
 import argparse
 import json
 import os
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from tqdm import tqdm
 
-from ggt.analysis.bots.players import BOTS
+from ggt.analysis.bots.players import Bot
+from ggt.analysis.honesty import NAMED_BOTS
+from ggt.analysis.records import TABLES, Row
 from ggt.analysis.simulation import simulate
 from ggt.cli import INTERRUPTED
 from ggt.errors import InputError
+from ggt.files.csv import sheet_text
+from ggt.files.decks import box_of
+from ggt.files.our_decks import our_deck
+from ggt.files.text import path_of, unwritable, write_atomically
+from ggt.game.variants import variant
+from ggt.rules.box import Box
 from ggt.rules.setup import DOUBLE_PLAYERS
 from ggt.words.catalogue import _
-from ggt.words.names import short
+from ggt.words.names import lookup, short
+from ggt.words.numbers import changed_numbers
+from ggt.words.our_decks import OUR_DECKS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,16 +39,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help=_("print the results as JSON"))
     add("--double", action="store_true", help=_("Assombro em Dobro: six players, two monsters"))
     add("--monster", action="append", metavar=_("NAME"), help=_("always deal this monster"))
-    add("--deck", metavar=_("FILE"), help=_("your own deck, instead of our reconstruction"))
-    add(
+    deck = _("loud or quiet, which are ours, or your own workbook or CSV file")
+    add("--deck", metavar=_("DECK"), help=deck)
+    several = partial(add, action="append", default=[])
+    several(
         "--ruling",
-        action="append",
-        default=[],
         metavar=_("SWITCH=READING"),
         help=_("read a ruling differently, as in troca=one_card"),
     )
-    add("--teen-bot", choices=BOTS, default="sensible", help=_("who plays the teens"))
-    add("--monster-bot", choices=BOTS, default="sensible", help=_("who plays the monster"))
+    several("--number", metavar=_("NAME=N"), help=_("change a number, as in hand_limit=6"))
+    several("--add", metavar=_("CARD"), help=_("add a card to the deck"))
+    several("--remove", metavar=_("CARD"), help=_("take a card out of the deck"))
+    several("--replace", metavar=_("OLD=NEW"), help=_("put one card in the place of another"))
+    add("--teen-bot", choices=NAMED_BOTS, default="sensible", help=_("who plays the teens"))
+    add("--monster-bot", choices=NAMED_BOTS, default="sensible", help=_("who plays the monster"))
+    several("--bot", metavar=_("PLAYER=BOT"), help=_("who plays one seat, as in Ana=random"))
+    add("--csv-games", metavar=_("FILE"), help=_("write a row for each game"))
+    add("--csv-events", metavar=_("FILE"), help=_("write a row for each event"))
+    add("--overwrite", action="store_true", help=_("replace those files if they exist"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -56,10 +78,12 @@ def run(args: argparse.Namespace) -> int:
             args.seed,
             monsters=args.monster,
             double=args.double,
-            deck=args.deck,
-            rulings=dict(map(_ruling, args.ruling)),
-            teen_bot=BOTS[args.teen_bot],
-            monster_bot=BOTS[args.monster_bot],
+            deck=_box(args),
+            rulings=dict(_pairs(args.ruling, "--ruling troca=one_card")),
+            teen_bot=NAMED_BOTS[args.teen_bot],
+            monster_bot=NAMED_BOTS[args.monster_bot],
+            bots={who: _bot(name) for who, name in _pairs(args.bot, "--bot Ana=random")},
+            record=_csv_files(args),
             jobs=args.jobs,
             progress=show,
         )
@@ -67,9 +91,60 @@ def run(args: argparse.Namespace) -> int:
     return INTERRUPTED if results.games < results.planned else 0
 
 
-def _ruling(text: str) -> tuple[str, str]:
-    switch, equals, reading = text.partition("=")
-    if not equals:
-        message = _("Write a ruling as in {example}, not {value}.")
-        raise InputError(message.format(example="--ruling troca=one_card", value=short(text)))
-    return switch, reading
+def _pairs(texts: list[str], example: str) -> Iterator[tuple[str, str]]:
+    for text in texts:
+        left, equals, right = text.partition("=")
+        if not equals:
+            message = _("Write it as in {example}, not {value}.")
+            raise InputError(message.format(example=example, value=short(text)))
+        yield left, right
+
+
+def _bot(name: str) -> Bot:
+    return NAMED_BOTS[lookup(name, NAMED_BOTS, _("There is no bot {name}."))]
+
+
+def _box(args: argparse.Namespace) -> Box:
+    ours = args.deck in OUR_DECKS and not Path(args.deck).is_file()
+    swaps: dict[str, list[str]] = {}
+    for old, new in _pairs(args.replace, '--replace "Lanterna / Troca=Blank"'):
+        swaps.setdefault(old, []).append(new)
+    box = box_of(our_deck(args.deck) if ours else args.deck)
+    typed = _pairs(args.number, "--number hand_limit=6")
+    numbers = {name: int(it) if re.fullmatch("[0-9]{1,9}", it) else it for name, it in typed}
+    checked = changed_numbers(numbers, box.numbers)._asdict()
+    return variant(box, add=args.add, remove=args.remove, replace=swaps, **checked)
+
+
+def _csv_files(args: argparse.Namespace) -> dict[str, "CsvFile"]:
+    given = {"games": args.csv_games, "events": args.csv_events}
+    files = {
+        table: CsvFile(path, TABLES[table].columns, args.overwrite)
+        for table, path in given.items()
+        if path is not None
+    }
+    if len({os.path.realpath(it.path) for it in files.values()}) < len(files):
+        raise InputError(_("The games and the events need a file each."))
+    return files
+
+
+class CsvFile:
+    """A file that takes rows as they come. It is not touched until the first of them."""
+
+    def __init__(self, path: str, columns: tuple[str, ...], overwrite: bool) -> None:
+        self.path, self._columns, self._overwrite = path_of(path), columns, overwrite
+        self._begun = False
+        if os.path.lexists(self.path) and not overwrite:
+            message = _("{file}: already exists. Choose another name, or add --overwrite.")
+            raise InputError(message.format(file=path))
+
+    def __call__(self, rows: list[Row]) -> None:
+        """Add rows to the file."""
+        if not self._begun:
+            write_atomically(self.path, sheet_text([self._columns], ","), self._overwrite)
+            self._begun = True
+        try:
+            with self.path.open("a", encoding="utf-8", newline="") as file:
+                file.write(sheet_text(rows, ",").removeprefix("\ufeff"))
+        except OSError as error:
+            raise unwritable(self.path, error) from None

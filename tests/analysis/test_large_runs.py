@@ -6,33 +6,59 @@ import shlex
 import pytest
 
 import ggt
-from ggt.analysis import large_runs
-from ggt.analysis.results import results_from
+from ggt.analysis import large_runs, sweeps
 from ggt.cli import main
 
 STALE = f"the large runs are stale: remake them with `{large_runs.COMMAND}`"
 
 
 def test_every_planned_run_is_stored():
-    planned = list(large_runs.plan())
-    assert len(planned) == len(large_runs.stored()), STALE
-    for arguments in planned:
-        games = arguments.pop("games")
-        assert ggt.study.shipped(**arguments).games == games, STALE
+    planned = {run.command for run in (*large_runs.plan(), *sweeps.plan())}
+    assert planned == set(large_runs.stored()), STALE
 
 
-@pytest.mark.parametrize("run", large_runs.stored(), ids=lambda run: run["command"][13:])
+def replays(run, games):
+    stored = large_runs.stored()[run.command]
+    assert run.samples(games) == stored["samples"][:games], f"{run.command}: {STALE}"
+    winners = [{"teens": "t", "monsters": "m"}.get(it.split()[0], "-") for it in stored["samples"]]
+    assert stored["winners"].startswith("".join(winners))
+
+
+@pytest.mark.parametrize("run", list(large_runs.plan()), ids=lambda run: run.command[13:])
 def test_the_first_games_replay(run):
-    assert large_runs.samples(results_from(run).settings) == run["samples"], STALE
-    winners = [{"teens": "t", "monsters": "m"}.get(it.split()[0], "-") for it in run["samples"]]
-    assert run["winners"].startswith("".join(winners))
+    replays(run, 2)
 
 
-def test_a_stored_command_gives_its_run(capsys):
-    run = next(it for it in large_runs.stored() if "rei_kills" in it["command"])
-    assert main([*shlex.split(run["command"])[1:], "--games", "20"]) == 0
-    again = json.loads(capsys.readouterr().out)
-    assert (again["settings"], again["winners"]) == (run["settings"], run["winners"][:20]), STALE
+@pytest.mark.parametrize("name", sweeps.SWEEPS)
+@pytest.mark.parametrize("deck", sweeps.DECKS)
+def test_so_do_those_of_a_sweep(name, deck):
+    """Its runs share an engine, so a few stand for all. The tool looks at every one."""
+    runs = [run for _change, run in sweeps.SWEEPS[name](deck)]
+    for run in [it for it in runs if "thinking" not in it.command][::4]:
+        replays(run, 1)
+    for run in [it for it in runs if "thinking" in it.command][:1]:
+        replays(run, 1)
+
+
+@pytest.mark.parametrize("words", ["rei_kills", "quiet --replace", "--add", "--number", "honest_s"])
+def test_a_stored_command_gives_its_run(words, capsys):
+    run = next(run for command, run in large_runs.stored().items() if words in command)
+    assert main([*shlex.split(run["command"])[1:], "--games", "8"]) == 0
+    assert json.loads(capsys.readouterr().out)["winners"] == run["winners"][:8], STALE
+
+
+def test_a_sweep_keeps_only_the_deals_that_pair():
+    rows = [row for row in ggt.study.sweep("cards") if row["deck"] == "loud" and not row["fresh"]]
+    kept = {row["game"] for row in rows if row["change"] == "Death Kurt / Lanterna"}
+    deals = enumerate(large_runs.Run(1, 4).deals(sweeps.CARDS))
+    assert kept == {number for number, game in deals if "Kurt" in game.view().roster}
+    assert sum(row["change"] == "Lanterna / Troca" for row in rows) == sweeps.CARDS
+
+
+def test_a_sweeps_rows_are_those_of_a_recorded_run():
+    rows = [row for row in ggt.study.sweep("kinds") if row["change"] == "none"][:8]
+    for row, live in zip(rows, ggt.simulate(8, 4, 4, record=True).rows("games"), strict=True):
+        assert all(row[key] == live[key] for key in ("game", "players", "winner", "reveal_round"))
 
 
 @pytest.mark.parametrize(("role", "side"), [("teen_bot", "teens"), ("monster_bot", "monsters")])

@@ -10,6 +10,7 @@ import pytest
 import ggt
 from ggt.analysis.bots.playing import MOST_ROUNDS
 from ggt.analysis.results import Ending, Results, results_from
+from ggt.analysis.starts import afresh
 from ggt.files.decks import deck_text
 from ggt.words.catalogue import using
 
@@ -44,6 +45,12 @@ def test_so_do_joblibs_other_backends(run, backend, monkeypatch):
         assert ggt.simulate(25, 3, teen_bot=sensible) == run
 
 
+def a_sweep():
+    bots = {"Ana": ggt.study.honest(ggt.bots.sensible)}
+    starts = [ggt.new_game(3, 1, deck=ggt.variant(terror=count)) for count in (0, 4)]
+    return [ggt.simulate(2, start=it, bots=bots, record=True).rows("events") for it in starts]
+
+
 def test_the_same_call_runs_on_dask(run):
     distributed = pytest.importorskip("dask.distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
@@ -54,7 +61,8 @@ def test_the_same_call_runs_on_dask(run):
         joblib.parallel_config(backend="dask"),
     ):
         assert ggt.simulate(25, 3) == run
-    assert tasks.data
+        shared = a_sweep()
+    assert tasks.data and shared == a_sweep()
 
 
 def test_neighbouring_seeds_share_no_deal(run):
@@ -123,6 +131,13 @@ def test_a_bots_illegal_move_names_the_rule(jobs):
         ({"players": 7}, "3 to 6 players"),
         ({"monsters": "Norico"}, "Noriko"),
         ({"teen_bot": "random"}, "A bot is a function"),
+        ({"bots": [ggt.bots.random] * 3}, "a list of 4 bots"),
+        ({"bots": {"Anna": ggt.bots.random}}, 'Did you mean "Ana"'),
+        ({"bots": {0: "random"}}, "A bot is a function"),
+        ({"games": 10**6, "record": True}, "--csv-games"),
+        ({"start": ggt.new_game(3, 1), "players": 5}, "its own players"),
+        ({"start": ggt.new_game(3, 1), "rulings": {"troca": "one_card"}}, "leave them out"),
+        ({"start": ggt.bots.play_out(ggt.new_game(3, 1))}, "is over"),
     ],
 )
 def test_bad_settings_are_refused(arguments, message):
@@ -134,8 +149,75 @@ def test_results_say_whose_deck_they_describe(run, tmp_path):
     ours = ggt.load_deck()
     path = tmp_path / "mine.csv"
     path.write_text(deck_text(type(ours.deck)((*ours, ggt.card("Lanterna")))), encoding="utf-8")
-    assert "our invented deck" in str(run)
-    assert "the deck mine.csv" in str(ggt.simulate(1, 3, deck=path))
+    assert "our loud deck, an invention" in str(run)
+    assert "mine.csv" in str(ggt.simulate(1, 3, deck=path))
+
+
+def test_results_and_charts_tell_of_a_variant():
+    run = ggt.simulate(1, 3, deck=ggt.variant(add='by hand "Grito"', hand_limit=6))
+    chart = ggt.study.intervals("Wins", {"Teens": run.teens_win}, deck=run.box)
+    for text in (str(run), chart.note, " ".join(run.to_dict()["notes"])):
+        assert "the hand limit is 6" in text and "1 side or ability is played by hand" in text
+        assert "(+1 −0)" in text
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+def test_each_seat_may_have_its_own_bot(by_name):
+    def spy(name):
+        return lambda view: asked.add((name, view.seat)) or ggt.bots.sensible(view)
+
+    asked = set()
+    bots = {"bia": spy("b")} if by_name else [spy("rest"), spy("b"), spy("rest")]
+    ggt.simulate(2, 3, bots=bots, teen_bot=spy("rest"), monster_bot=spy("rest"))
+    assert asked == {("rest", 0), ("b", 1), ("rest", 2)}
+
+
+def test_a_start_keeps_the_position_and_renews_the_chance():
+    game = ggt.new_game(["Lu", "Mel", "Nic"], 5)
+    before, first = game.copy(), []
+
+    def drawing(view):
+        if (
+            view.round == 1
+            and view.seat == 0
+            and view.turn
+            and not view.turn.action
+            and "draw" in map(str, view.moves)
+        ):
+            first.append(view.players[0].hand)
+            return "draw"
+        return ggt.bots.sensible(view)
+
+    run = ggt.simulate(6, start=game, bots={"Lu": drawing}, record=True)
+    assert game == before and set(first) == {game.view(0).players[0].hand}
+    assert len({(row["monster"], row["monster_player"]) for row in run.rows("games")}) == 1
+    drawn = {row["game"]: row["cards"] for row in run.rows("events")[::-1] if row["kind"] == "drew"}
+    assert len(set(drawn.values())) > 2
+    with pytest.raises(ggt.InputError, match="same seed"):
+        run.gain_over(ggt.simulate(1, 3))
+
+
+def test_the_cards_that_went_under_the_pile_stay_there():
+    game = ggt.new_game(4, 2)
+    game.play_until(lambda it: idle(it.view(it.to_move)), lambda it: it.round == 2)
+    piles = [afresh(game, seed).view().pile for seed in range(4)]
+    assert {pile[-4:] for pile in piles} == {game.view().pile[-4:]} and len(set(piles)) == 4
+
+
+def test_from_a_view_what_the_seat_does_not_know_varies_too():
+    view = ggt.new_game(3, 5, monsters="Noriko").view("Ana")
+    assert not any(it.monster for it in view.players[0].characters)
+    games = ggt.simulate(8, start=view, record=True).rows("games")
+    assert {row["monster_player"] for row in games} == {"Bia", "Caio"}
+
+
+def test_an_honest_bot_claims_but_never_bluffs():
+    honest = ggt.study.honest(ggt.bots.sensible)
+    games = ggt.simulate(6, 4, monster_bot=honest, record=True).rows("games")
+    assert sum(row["bluffs"] for row in games) > 0 == sum(row["monster_bluffs"] for row in games)
+    events = ggt.simulate(6, 4, teen_bot=honest, record=True).rows("events")
+    claims = {(row["is_monster"], row["bluff"]) for row in events if row["kind"] == "claimed"}
+    assert (False, False) in claims and (False, True) not in claims
 
 
 def test_results_survive_json(run):

@@ -1,5 +1,6 @@
 """`ggt simulate`, as a user runs it."""
 
+import io
 import json
 import os
 import signal
@@ -7,10 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import ggt
+from ggt.analysis.records import TABLES
 from ggt.cli import main
+from ggt.cli.simulate import CsvFile
 
 #: The real command, which also says on stderr when its first games have finished.
 ANNOUNCING = """
@@ -41,6 +45,13 @@ def test_double_mode_needs_no_count_of_players(capsys):
         (["--players", "0"], "3 to 6 players"),
         (["--ruling", "troca"], "troca=one_card"),
         (["--ruling", "troca=onecard"], "one_card"),
+        (["--number", "hand_limit=2"], "a capture takes 3 clues"),
+        (["--number", "terror=long"], "terror is a whole number"),
+        (["--number", "deck=3"], "no number"),
+        (["--remove", "Death Kurt"], "Death Kurt / Lanterna"),
+        (["--bot", "Ana=clever"], "no bot"),
+        (["--csv-games", "same.csv", "--csv-events", "./same.csv"], "a file each"),
+        (["--csv-games", "no/such/folder.csv"], "cannot be written"),
         (["--deck", "no-such-deck.csv"], "no-such-deck.csv"),
     ],
 )
@@ -50,13 +61,35 @@ def test_bad_input_gets_one_message(arguments, message, capsys):
     assert message in printed.err and printed.out == ""
 
 
+def test_the_files_hold_the_recorded_rows_and_are_not_replaced_unasked(tmp_path, capsys):
+    games, events = tmp_path / "games.csv", tmp_path / "events.csv"
+    command = ["simulate", "--games", "12", "--players", "3", "--deck", "quiet", "--lang", "en"]
+    command += ["--number", "terror=1", "--csv-games", str(games), "--csv-events", str(events)]
+    events.write_text("mine")
+    assert main(command) == main([*command, "--overwrite", "--players", "9"]) == 2
+    assert events.read_text() == "mine" and not games.exists()
+    assert main([*command, "--overwrite"]) == 0
+    printed = capsys.readouterr().out
+    assert "our quiet deck" in printed and "Variant" in printed
+    run = ggt.simulate(12, 3, deck=ggt.variant(ggt.our_deck("quiet"), terror=1), record=True)
+    for path in (games, events):
+        expected = pd.read_csv(io.StringIO(pd.DataFrame(run.rows(path.stem)).to_csv(index=False)))
+        pd.testing.assert_frame_equal(pd.read_csv(path), expected)
+
+
+def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
+    file = CsvFile(tmp_path / "events.csv", TABLES["events"].columns, overwrite=False)
+    ggt.simulate(1, ["=1+1", "@Bia", 'Ca,"io'], record={"events": file})
+    assert set(pd.read_csv(file.path).player.dropna()) == {"'=1+1", "'@Bia", 'Ca,"io'}
+
+
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 
 
-def endless(*python, jobs="2", env=None):
+def endless(*python, jobs="2", env=None, more=()):
     arguments = ["simulate", "--games", "100000", "--players", "3", "--jobs", jobs, "--json"]
     return subprocess.Popen(
-        [sys.executable, *python, *arguments],
+        [sys.executable, *python, *arguments, *more],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         env=env,
@@ -78,8 +111,9 @@ def ending(process):
 
 @posix
 @pytest.mark.parametrize("jobs", ["1", "2"])
-def test_ctrl_c_keeps_what_has_finished(jobs):
-    with endless("-c", ANNOUNCING, jobs=jobs) as process:
+def test_ctrl_c_keeps_what_has_finished(jobs, tmp_path):
+    more = ["--csv-games", tmp_path / "games.csv", "--csv-events", tmp_path / "events.csv"]
+    with endless("-c", ANNOUNCING, jobs=jobs, more=more) as process:
         for _batch in range(4):
             process.stderr.readline()
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does: to the workers too
@@ -88,6 +122,9 @@ def test_ctrl_c_keeps_what_has_finished(jobs):
     assert (status, err, results["planned"]) == (130, "", 100000)
     assert 40 <= results["games"] < 100000
     assert results["winners"].startswith(ggt.simulate(10, 3).winners)
+    games, events = (pd.read_csv(path) for path in more[1::2])
+    assert list(games.game) == list(events.game.unique()) == list(range(results["games"]))
+    assert list(events.groupby("game").kind.last() == "won") == list(games.winner.notna())
 
 
 #: Run by each new interpreter: presses Ctrl-C at one exact moment.

@@ -41,7 +41,9 @@ def test_a_chart_of_estimates_gives_each_sample_and_interval_and_says_what_it_de
     assert data["image/png"]
     assert "42% (39% to 45%; 1,000 games + 12 unfinished)" in data["text/plain"]
     assert "39% to 45%; n = 1000 + 12" in [text.get_text() for text in ours.axes.texts]
-    assert "these bots and our invented deck" in ours.figure.get_supxlabel()
+    assert (
+        "these bots, not people. The ability cards are our loud deck" in ours.figure.get_supxlabel()
+    )
     assert "these bots and the deck $x^$.csv" in theirs.note
 
 

@@ -2,8 +2,10 @@
 
 from ggt.analysis.estimates import average, difference
 from ggt.analysis.exact import chance_of_set
+from ggt.analysis.honesty import honest
 from ggt.analysis.large_runs import shipped
 from ggt.analysis.results import pooled
+from ggt.analysis.sweeps import sweep
 from ggt.draw.study.charts import curves, grid, intervals
 from ggt.draw.study.forms import Form, uploaded_deck
 from ggt.draw.study.progress import progress_bar
@@ -15,9 +17,11 @@ __all__ = [
     "curves",
     "difference",
     "grid",
+    "honest",
     "intervals",
     "pooled",
     "progress_bar",
     "shipped",
+    "sweep",
     "uploaded_deck",
 ]

@@ -14,6 +14,7 @@ from ggt.analysis.results import caveat
 from ggt.draw.palette import CHALK, INK, INK_SOFT
 from ggt.draw.study.chart_frame import Chart, plain
 from ggt.errors import InputError
+from ggt.rules.box import Box
 from ggt.words.catalogue import N_, _
 from ggt.words.names import short
 
@@ -26,10 +27,10 @@ _MORE = LinearSegmentedColormap.from_list("more", [CHALK, "#b9a5ea"])
 _AXES = {SHARE: N_("Share of games"), POINTS: N_("Percentage points"), ROUNDS: N_("Rounds")}
 
 
-def intervals(title: str, rows: Mapping[str, Estimate], *, deck: str | None = None) -> Chart:
+def intervals(title: str, rows: Mapping[str, Estimate], *, deck: Box | str | None = None) -> Chart:
     """Draw each estimate as a dot on its 95% interval, beside its numbers and its sample.
 
-    `deck` is the name of the deck that was played, if it was not ours.
+    `deck` is the box that was played, as in ``results.box``. Left out, it is our loud deck.
     """
     _check_labelled("rows", rows, Estimate, '{"A": results.teens_win}')
     labels = [plain(label, 44) for label in rows]
@@ -67,7 +68,7 @@ def grid(
     rows: Mapping[str, Mapping[str, Estimate | int | None]],
     *,
     note: str | None = None,
-    deck: str | None = None,
+    deck: Box | str | None = None,
 ) -> Chart:
     """Draw a table whose cells are shaded by their numbers. A cell of None stays empty."""
     example = '{"A": {"B": results.teens_win}}'
