@@ -9,6 +9,7 @@ from ggt.draw.findings import stated
 from ggt.rules import setup
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.manual import MANUAL
+from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _
 from ggt.words.rulebook import Rule
 
@@ -45,6 +46,6 @@ def _for_table(players: int, double: bool) -> Node:
     return details(name="players", style="max-width:46em")[
         summary(style="padding:10px 0;cursor:pointer")[label.format(count=players)],
         p[b[counts]],
-        ol[[li[stated(Rule(f"setup.{step}"), {})] for step in _STEPS]],
-        [p[stated(Rule(f"setup.{ruling}"), {})] for ruling in ("clue_split", "joker")],
+        ol[[li[stated(Rule(f"setup.{step}"), Rulings())] for step in _STEPS]],
+        [p[stated(Rule(f"setup.{ruling}"), Rulings())] for ruling in ("clue_split", "joker")],
     ]

@@ -109,7 +109,7 @@ def _settings(
         "worker": static["worker.js"],
         "python": {
             "folder": f"static/{python.FOLDER}/",
-            "library": static["library.zip"],
+            "library": static["library.bundle"],
             "bundles": [static[f"{name}.bundle"] for name in bundles],
         },
     }

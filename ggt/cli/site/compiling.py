@@ -14,6 +14,8 @@ from pathlib import Path
 
 WORK = Path("/work")
 USED = ("browser", "course", "lab", "tables")
+#: Large parts of the standard library that nothing in a page has a use for.
+UNUSED = ("_pyrepl/", "doctest.", "pdb.", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xmlrpc/")
 
 
 def bytecode(source: bytes, name: str) -> bytes:
@@ -39,9 +41,11 @@ def main() -> None:
     with zipfile.ZipFile(library) as old, zipfile.ZipFile(WORK / "library.zip", "w") as new:
         for entry in old.infolist():
             content, name = old.read(entry), entry.filename
+            if name.startswith(UNUSED):
+                continue
             if name in used:
                 content, name = bytecode(content, name), f"{name}c"
-            new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+            new.writestr(zipfile.ZipInfo(name), content)
 
 
 if __name__ == "__main__":

@@ -93,14 +93,16 @@ def page(
     """A whole page, in the language in use. Every address given is from the site's root."""
     up = "../" * path.count("/")
     links = [a(href=up + to, aria_current=to == path and "page")[it] for it, to in menu.items()]
-    links += [
+    languages = [
         a(".language", href=up + to, hreflang=code, lang=code)[_own_name(code)]
         for code, to in translations.items()
         if code != language()
     ]
     switch = (
         'class="code"' in content
-        and label(".switch")[input_(type="checkbox", data_code=True), _("Show the code")]
+        and label(".switch")[
+            input_(type="checkbox", data_code=True, aria_label=_("Show the code")), _("Code")
+        ]
     )
     unofficial = _(
         "Unofficial. Our deck is a reconstruction: where a printed card differs, the card is right."
@@ -110,9 +112,9 @@ def page(
         html(lang=language())[
             _head(first_heading(content) or NAME, up, static),
             body[
-                nav[links],
+                nav[links, switch, languages],
                 div(".notices", role="status")[_notices()],
-                main[Markup(content.replace("</h1>", f"</h1>{switch or ''}", 1))],
+                main[Markup(content)],
                 footer[p[unofficial, " ", a(href=up + LICENCES)[_("Licences")]]],
                 script("#ggt-page", type="application/json")[data],
                 script(type="module", src=up + static["site.js"]),

@@ -146,7 +146,7 @@ def _slot(number: int, still: str, first_page: bool = False) -> Node:
             span(".starting")[_("Getting ready…")],
             span(".failed")[failed, " ", button(type="button", data_reload=True)[_("Reload")]],
         ],
-        div(".still", class_=first_page and "ggt ggt-screen")[Markup(still)],
+        div(class_=["stand-in", first_page and "ggt ggt-screen"])[Markup(still)],
     ]
 
 

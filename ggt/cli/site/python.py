@@ -93,7 +93,7 @@ def _compile(pyodide: Files) -> Files:
             inside = path.relative_to(work / "packages").as_posix()
             bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
         packed = {f"{name}.bundle": _packed(files) for name, files in bundles.items()}
-        return packed | {"library.zip": (work / "library.zip").read_bytes()}
+        return packed | {"library.bundle": _packed({"": (work / "library.zip").read_bytes()})}
 
 
 def _prepared() -> Iterator[tuple[str, bytes]]:

@@ -88,7 +88,7 @@ function runCells() {
     if (!shows[slot]) {
       const screen = place.appendChild(document.createElement("div"));
       shows[slot] = mount(screen, (event, files) => post({ slot, event, files }));
-      place.querySelector(".still").remove();
+      place.querySelector(".stand-in").remove();
     }
     shows[slot](message);
   };
@@ -111,7 +111,7 @@ function runCells() {
   const fragment = () => location.hash.slice(1);
   post({ ...settings, language: html.lang, address: location.href.split(/[?#]/)[0], stored, fragment: fragment() });
   // The question box takes a question at once, which then waits its turn.
-  for (const still of document.querySelectorAll(".first > .still")) {
+  for (const still of document.querySelectorAll(".first > .stand-in")) {
     show(Number(still.parentElement.dataset.slot), { html: still.innerHTML, page: 1 });
   }
   addEventListener("hashchange", () => post({ fragment: fragment() }));

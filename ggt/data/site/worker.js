@@ -1,5 +1,6 @@
 // Starts Python, and carries messages between the page and ggt/widgets/browser.py.
 
+const LIBRARY = new URL("library.zip", location).href;
 const fail = (error) => postMessage(JSON.stringify({ state: "failed", reason: String(error?.message ?? error) }));
 
 async function fetched(address) {
@@ -31,10 +32,14 @@ async function bundle(address) {
 
 async function start({ python, cells }) {
   const whole = (address) => new URL(address, new URL("..", location)).href;
+  // Pyodide asks for its standard library by address. Ours comes gzipped whole, which is smaller.
+  const [ask, library] = [fetch, bundle(whole(python.library))];
+  library.catch(fail);
+  self.fetch = async (address) => (String(address) === LIBRARY ? new Response((await library)[0][1]) : ask(address));
   const boot = async () => {
-    const [loader, runtime] = await Promise.all(["loader.js", "runtime.js"].map((it) => import(whole(python.folder + it))));
-    const options = { indexURL: whole(python.folder), stdLibURL: whole(python.library) };
-    return loader.loadPyodide({ ...options, createPyodideModule: runtime.default });
+    const modules = ["loader.js", "runtime.js"].map((it) => import(whole(python.folder + it)));
+    const [{ loadPyodide }, runtime] = await Promise.all(modules);
+    return loadPyodide({ indexURL: whole(python.folder), stdLibURL: LIBRARY, createPyodideModule: runtime.default });
   };
   const drawn = cells.filter((cell) => cell.drawings);
   const [pyodide, bundles] = await Promise.all([
