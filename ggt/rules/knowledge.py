@@ -1,8 +1,7 @@
 """What a seat has learnt, as plain data of bounded size. `witness` keeps it up to date."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import auto
-from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ggt.rules.box import Box
@@ -126,10 +125,7 @@ class Knowledge(NamedTuple):
 
 @dataclass(slots=True)
 class Memory:
-    """The knowledge of a whole table. Its parts are replaced, never changed, so copies share them.
-
-    What everyone knows is held once, and the parts from `hands` on once for each seat.
-    """
+    """A whole table's knowledge: what everyone knows, then lists by seat of what each does."""
 
     box: Box
     dealt: bool
@@ -145,16 +141,21 @@ class Memory:
 
     def copy(self) -> "Memory":
         """An independent memory."""
-        return Memory(*_everything(self))
+        shared = self.box, self.dealt, self.facts, self.claims, self.mesas, self.plain
+        own = self.hands[:], self.mesa[:], self.pile[:], self.named[:], self.bombs[:]
+        return Memory(*shared, *own)
 
     def of(self, seat: int | None, reacted: frozenset[int], steps: tuple["Step", ...]) -> Knowledge:
         """One seat's share. A referee, who sees every card, gets only what all seats know."""
-        shared = self.facts, self.claims, self.mesas, self.plain
         if seat is None:
-            hands = (UNKNOWN_HAND,) * len(self.plain)
-            return Knowledge(*shared, hands, (), (), (), (), self.dealt, self.box, reacted, steps)
-        own = self.hands[seat], self.mesa[seat], self.pile[seat], self.named[seat], self.bombs[seat]
-        return Knowledge(*shared, *own, self.dealt, self.box, reacted, steps)
-
-
-_everything = attrgetter(*(it.name for it in fields(Memory)))
+            own: tuple[object, ...] = (UNKNOWN_HAND,) * len(self.plain), (), (), (), ()
+        else:
+            own = (
+                self.hands[seat],
+                self.mesa[seat],
+                self.pile[seat],
+                self.named[seat],
+                self.bombs[seat],
+            )
+        shared = self.facts, self.claims, self.mesas, self.plain
+        return tuple.__new__(Knowledge, shared + own + (self.dealt, self.box, reacted, steps))

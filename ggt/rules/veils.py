@@ -63,7 +63,7 @@ def _recast(s: State, step: Step, by: Secrets) -> Step:
             return by.offer(step)
         case Rummage():
             return by.search(step)
-        case Resolve(uses):
+        case Resolve(uses) if uses[0].owner is not None:
             return replace(step, uses=tuple(_owned(use, by) for use in uses))
         case Aim(use) if use.owner is not None and use.side.target != "self":  # or the aim tells
             return replace(step, use=_owned(use, by))
@@ -110,7 +110,9 @@ class Veil:
 
 def veiled(s: State, seat: int | None) -> tuple[Step, ...]:
     """The stack as a seat knows it."""
-    if SECRETIVE.isdisjoint(map(type, s.stack)):
-        return tuple(s.stack)
-    veil = Veil(seat)
-    return tuple([recast(s, step, veil) for step in s.stack])
+    stack = s.stack
+    for step in stack:
+        if type(step) in SECRETIVE:
+            veil = Veil(seat)
+            return tuple([_recast(s, it, veil) if type(it) in SECRETIVE else it for it in stack])
+    return tuple(stack)

@@ -102,54 +102,63 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _seat_view(s: State, seat: int, visible: bool) -> SeatView:
-    hand, placed = s.hands[seat], s.placed[seat]
-    return SeatView(
-        s.players[seat].player,
-        tuple([it if visible or it.revealed else None for it in s.characters[seat]]),
-        hand if visible else None,
-        len(hand),
-        placed if visible else None,
-        len(placed),
-        s.lanterns[seat],
-        seat in s.out,
-        seat in s.captured,
-        s.claims[seat],
-    )
+def _seat_views(s: State, viewer: int | None) -> tuple[SeatView, ...]:
+    views = []
+    for seat, name, _ in s.players:
+        hand, placed = s.hands[seat], s.placed[seat]
+        pair: tuple[Character | None, ...] = s.characters[seat]
+        visible = viewer is None or viewer == seat
+        if pair and not visible:
+            left, right = s.characters[seat]
+            pair = left if left.revealed else None, right if right.revealed else None
+        values = (
+            name,
+            pair,
+            hand if visible else None,
+            len(hand),
+            placed if visible else None,
+            len(placed),
+            s.lanterns[seat],
+            seat in s.out,
+            seat in s.captured,
+            s.claims[seat],
+        )
+        views.append(tuple.__new__(SeatView, values))  # twice as quick as calling the class
+    return tuple(views)
 
 
 def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
     """Build the view of a seat, or of the referee. `moves` are the legal moves."""
     referee = seat is None
     knows_roster = referee or s.rulings.roster != "secret"
-    pending = [step.pending(s) for step in reversed(s.stack)]
+    # In the order of the fields: a bot gets a view for each move, and keywords are slow.
     return View(
-        seat=seat,
-        players=tuple([_seat_view(s, each, referee or each == seat) for each, *_ in s.players]),
-        round=s.round,
-        investigator=s.investigator,
-        turn=s.turn,
-        to_move=s.to_move,
-        moves=moves if referee or seat == s.to_move else (),
-        waiting=tuple([step for step in pending if step]),
-        winner=s.winner,
-        double=s.double,
-        rulings=s.rulings,
-        roster=tuple([teen for teen in s.box.teens if teen in s.roster]) if knows_roster else None,
-        pile=tuple(s.pile) if referee else None,
-        pile_size=len(s.pile),
-        held_back=s.held_back,
-        mesa=s.mesa if referee else None,
-        mesa_size=len(s.mesa),
-        opened=tuple([face.public for face in s.opened]),
-        resolving=s.resolving,
-        bombs=tuple([Bomb(face.public, left) for face, left in s.bombs]),
-        vest=s.vest,
-        terrors=s.terrors,
-        last_placer=s.last_placer,
-        deadline=deadline(s),
-        sightings=() if seat is None else s.sightings[seat],
-        knowledge=(s.memory or first_memory(s)).of(seat, s.reacted, veiled(s, seat)),
-        box=s.box.without_deck,
-        plays=0 if seat is None else s.plays.get(seat, 0),
+        seat,
+        _seat_views(s, seat),
+        s.round,
+        s.investigator,
+        s.turn,
+        s.to_move,
+        moves if referee or seat == s.to_move else (),
+        tuple([pending for step in reversed(s.stack) if (pending := step.pending(s))]),
+        s.winner,
+        s.double,
+        s.rulings,
+        tuple(filter(s.roster.__contains__, s.box.teens)) if knows_roster else None,
+        tuple(s.pile) if referee else None,
+        len(s.pile),
+        s.held_back,
+        s.mesa if referee else None,
+        len(s.mesa),
+        s.opened and tuple([face.public for face in s.opened]),
+        s.resolving,
+        s.bombs and tuple([Bomb(face.public, left) for face, left in s.bombs]),
+        s.vest,
+        s.terrors,
+        s.last_placer,
+        deadline(s),
+        () if seat is None else s.sightings[seat],
+        (s.memory or first_memory(s)).of(seat, s.reacted, veiled(s, seat)),
+        s.box.without_deck,
+        0 if seat is None else s.plays.get(seat, 0),
     )

@@ -94,14 +94,14 @@ def witness(s: State, step: Step, move: Move | None, events: Sequence[Event]) ->
     m = s.memory
     assert m
     for event in events:
-        if fold := _FOLDS.get(event.kind):
-            fold(m, s, event)
+        if event.kind in _FOLDS:
+            _FOLDS[event.kind](m, s, event)
     if s.rulings.roster == "secret" and m.dealt:
         for event in events:
             for seat in range(len(s.players)) if event.seen_by is None else event.seen_by:
                 _notice(m, seat, (event.face.card,) if event.face else event.cards)
-    if evidence := EVIDENCE.get(type(step)):
-        for fact in evidence(s, step, move, events):
+    if type(step) in EVIDENCE:
+        for fact in EVIDENCE[type(step)](s, step, move, events):
             if all(fact[:4] != old[:4] for old in m.facts):
                 facts = (*m.facts, fact._replace(round=s.round))
                 m.facts = tuple([it for it in facts if is_open(s, it)])
@@ -125,30 +125,27 @@ def without(items: Iterable[T], gone: Iterable[T]) -> tuple[T, ...]:
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def _notice(m: Memory, seat: int, cards: Cards) -> None:
     """A Death card that is in the match shows that its teen is."""
     if new := {teen for card in cards for teen in card.named_teens}.difference(m.named[seat]):
-        m.named = [*_put(tuple(m.named), seat, tuple(sorted({*new, *m.named[seat]})))]
+        m.named[seat] = tuple(sorted({*new, *m.named[seat]}))
 
 
 def _know(m: Memory, seat: int, holder: int, held: Held) -> None:
     """A seat keeps no note of its own hand."""
     known = held if seat != holder and (held.cards or held.unsure) else UNKNOWN_HAND
-    m.hands = m.hands[:]
     m.hands[seat] = _put(m.hands[seat], holder, known)
-
-
-def _on_mesa(m: Memory, seat: int, placed: Placed) -> None:
-    m.mesa = m.mesa[:]
-    m.mesa[seat] += (placed,)
 
 
 def _enter(m: Memory, seat: int, holder: int, cards: Cards) -> None:
     old = m.hands[seat][holder]
-    _know(m, seat, holder, Held(old.cards + cards, old.unsure, old.placers))
+    if seat != holder:
+        _know(m, seat, holder, Held(old.cards + cards, old.unsure, old.placers))
 
 
 def _less(held: Held, cards: Cards) -> Held:
@@ -184,7 +181,7 @@ def _see_hand(m: Memory, seat: int, holder: int, hand: Cards) -> None:
     for card, placer in zip(
         without(old.unsure, without(hand, old.cards)), old.placers, strict=False
     ):
-        _on_mesa(m, seat, Placed(placer, card))
+        m.mesa[seat] += (Placed(placer, card),)
     _know(m, seat, holder, Held(hand))
 
 
@@ -201,9 +198,9 @@ def _drew(m: Memory, _s: State, event: Event) -> None:
     assert event.who
     count = len(event.cards)
     for seat, pile in enumerate(m.pile):
-        if any(pile[:count]):
+        m.pile[seat] = pile[count:]
+        if pile[0] or (count > 1 and any(pile[:count])):
             _enter(m, seat, event.who.seat, tuple(filter(None, pile[:count])))
-    m.pile = [pile[count:] for pile in m.pile]
 
 
 def _discarded(m: Memory, _s: State, event: Event) -> None:
@@ -258,9 +255,9 @@ def _placed(m: Memory, _s: State, event: Event) -> None:
     assert event.who and event.face
     placer, holder, card = event.who.seat, (event.whom or event.who).seat, event.face.card
     _spend_plain(m, holder, 1)
-    _on_mesa(m, placer, Placed(placer, card, event.face.end))
+    m.mesa[placer] += (Placed(placer, card, event.face.end),)
     if holder != placer:  # who sees which card the hand has lost
-        _on_mesa(m, holder, Placed(placer, card))
+        m.mesa[holder] += (Placed(placer, card),)
     for seat, hands in enumerate(m.hands):
         held = hands[holder]
         if held is not UNKNOWN_HAND:
@@ -276,18 +273,20 @@ def _opened(m: Memory, s: State, event: Event) -> None:
         m.mesas = (*m.mesas[:-1], PastMesa(s.round, (*faces, face), placers))
     else:
         m.mesas = (*m.mesas[1 - MESAS_KEPT :], PastMesa(s.round, (face,), _placers(s)))
-    text = face.card.text
+    # It may be a twin of a card that is known, but then that one is no longer certain.
     for seat, known in enumerate(m.mesa):
-        # It may be a twin of a card that is known, but then that one is no longer certain.
-        if same := [it for it in known if it.card.text == text and it.end in (None, face.end)]:
-            same = [*{it.end: it for it in same}.values()]
-            m.mesa = [*_put(tuple(m.mesa), seat, without(known, same))]
+        for placed in known:
+            if placed.card.text == face.card.text:  # which is quicker than comparing the cards
+                alike = {it for it in known if it.card == face.card and it.end in (None, face.end)}
+                m.mesa[seat] = without(known, alike)
     for seat, hands in enumerate(m.hands):
         for holder, held in enumerate(hands):
-            if held.unsure and (not s.mesa or face.card in held.unsure):
+            if held is not UNKNOWN_HAND and held.unsure:
                 unsure = without(held.unsure, (face.card,))
-                rest = Held(held.cards, unsure, held.placers)
-                _know(m, seat, holder, rest if s.mesa else Held(held.cards + unsure))
+                if not s.mesa:
+                    _know(m, seat, holder, Held(held.cards + unsure))
+                elif len(unsure) < len(held.unsure):
+                    _know(m, seat, holder, Held(held.cards, unsure, held.placers))
 
 
 def _bomb_set(m: Memory, s: State, event: Event) -> None:
