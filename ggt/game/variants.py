@@ -5,14 +5,14 @@ from dataclasses import replace as replaced
 from typing import Any
 
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex, labels
 from ggt.files.decks import DeckSource, box_of, check_dealable
 from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
 from ggt.rules.setup import PLAYERS
 from ggt.words.catalogue import _
-from ggt.words.names import fold, nearest, short
+from ggt.words.names import nearest, short
 from ggt.words.numbers import changed_numbers
-from ggt.words.spelling import read_face
 
 #: One card or several, each a card or its text.
 Cards = Card | str | Sequence[Card | str]
@@ -77,22 +77,14 @@ def _card(given: object, box: Box) -> Card:
         raise InputError(
             _("A card is spelled out in text, not {value}.").format(value=short(given))
         )
-    named = [it for it in box if fold(given) in map(fold, _names(it))]
-    if len(meant := dict.fromkeys(it.text for it in named)) > 1:
-        message = _("{name} could mean: {cards}.")
-        raise InputError(message.format(name=short(given), cards="; ".join(meant)))
-    return named[0] if named else read_face(given, box.teens).card
-
-
-def _names(card: Card) -> list[str]:
-    titles = [side.title for side in card.sides if side.title]
-    return [*map(card.spell, card.ends), *titles, " / ".join(titles), " / ".join(titles[::-1])]
+    return DeckIndex(box.deck, box.teens).read(given).card
 
 
 def _place(given: object, box: Box, taken: Iterable[int]) -> int:
     """Where the first copy of a card lies that has not been changed already."""
     card = _card(given, box)
     copies = [place for place, it in enumerate(box) if it == card]
+    copies.sort(key=lambda place: labels(box.cards[place]) != labels(card))  # its own title first
     if left := [place for place in copies if place not in taken]:
         return left[0]
     if copies:

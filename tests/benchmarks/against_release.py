@@ -1,4 +1,4 @@
-"""Random play and sensible bots: this checkout against another, in one run.
+"""Random play, and simulating with sensible bots: this checkout against another, in one run.
 
     git worktree add ../released de8c4fe
     python tests/benchmarks/against_release.py ../released
@@ -22,27 +22,30 @@ def load(checkout):
     sys.path.insert(0, str(checkout))
     ggt = importlib.import_module("ggt")
     assert Path(ggt.__file__).is_relative_to(checkout), f"{checkout} holds no ggt"
-    return ggt, ggt.bots
+    return ggt, ggt.simulate
 
 
-def at_random(ggt, _bots, seed):
+def at_random(ggt, _simulate, seed):
     game, chance = ggt.new_game(4, seed), random.Random(seed)
     while moves := game.moves():
         game.play(chance.choice(moves))
+    return game.winner
 
 
-def sensibly(ggt, bots, seed):
-    bots.play_out(ggt.new_game(4, seed))
+def simulating(_ggt, simulate, seed):
+    return simulate(2, 3 + seed % 4, seed).winners
 
 
 def ratio(play, engines, seeds):
     """How many times as fast the second engine is."""
     spent = [0, 0]
     for seed in seeds:
+        results = set()
         for index, engine in enumerate(engines):
             start = process_time()
-            play(*engine, seed)
+            results.add(play(*engine, seed))
             spent[index] += process_time() - start
+        assert len(results) == 1, f"the two play other games from seed {seed}"
     return spent[0] / spent[1]
 
 
@@ -50,7 +53,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkout", type=Path)
     engines = [load(parser.parse_args().checkout.resolve()), load(Path(__file__).parents[2])]
-    for play, games in ((at_random, 100), (sensibly, 20)):
+    for play, games in ((at_random, 100), (simulating, 12)):
         ratio(play, engines, range(5))  # caches
         found = [ratio(play, engines, range(games * n, games * (n + 1))) for n in range(7)]
         spread = f"{min(found):.2f} to {max(found):.2f}"
