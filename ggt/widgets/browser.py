@@ -76,8 +76,9 @@ class Page(ExitStack):
             self._screens[message["slot"]].handle(event | {"values": values})
 
     def _run(self, cells: list[dict[str, Any]]) -> None:
+        if sys.platform == "emscripten":
+            sys.modules["IPython.display"] = SimpleNamespace(Markdown=str, display=_nothing)
         # Whatever is not a screen is on the page already, from the notebook.
-        sys.modules.setdefault("IPython.display", SimpleNamespace(Markdown=str))  # type: ignore[arg-type]
         names: dict[str, Any] = {"display": _nothing, "print": _nothing}
         for cell in cells:
             if "drawings" in cell:

@@ -134,10 +134,10 @@ class Reader:
 
     route = ""
 
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, **options):
         self.server = server
         self.problems = []
-        self.page = browser.new_context(viewport=SCREEN).new_page()
+        self.page = browser.new_context(**{"viewport": SCREEN, **options}).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.problems.append(f"page error: {error}"))
         self.page.on("console", self.note_console)
