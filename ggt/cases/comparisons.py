@@ -1,13 +1,16 @@
 """How each key of a table of expectations is compared with a game. `expectations` lists them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import takewhile
 from typing import NamedTuple
 
 from ggt.files.deck_index import DeckIndex
 from ggt.files.fields import Fields, choose
 from ggt.game import Game
+from ggt.game.deduction import suspects
 from ggt.rules.cards import CLUES, Card
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.endings import deadline
@@ -15,7 +18,7 @@ from ggt.rules.moves import PASS, SLOTS
 from ggt.rules.position import all_cards
 from ggt.rules.state import LIT, SPENT, State
 from ggt.words.catalogue import _
-from ggt.words.names import find, lookup
+from ggt.words.names import find, lookup, short
 from ggt.words.rulebook import IllegalMove, rule
 
 NONE = "none"
@@ -284,6 +287,20 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
             yield Check(f"{key}.{name}.{holder}", expected, found, (name, holder))
 
 
+def _suspects(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    """The chance that each player holds a monster, for all that one player knows."""
+    table = fields.table(key, game.players)
+    for name in table.values:
+        holders, found = table.table(name, game.players), suspects(game.view(name))
+        for holder, given in holders.values.items():
+            text = str(given).replace(" ", "")
+            if not re.fullmatch(r"[0-9]{1,18}(/[1-9][0-9]{0,17})?", text) or Fraction(text) > 1:
+                message = _('A chance is 0, 1 or a fraction such as "2/5", not {value}.')
+                raise holders.error(holder, message.format(value=short(given)))
+            chances = str(Fraction(text)), str(found[holder])
+            yield Check(f"{key}.{name}.{holder}", *chances, (name, holder))
+
+
 def _lanterns(s: State, face: str) -> list[int]:
     return [seat for seat, lantern in enumerate(s.lanterns) if lantern == face]
 
@@ -323,6 +340,7 @@ EXPECTATIONS: dict[str, Expectation] = {
     "characters_seen": _characters_seen,
     "allowed": _allowed,
     "remembers": _remembers,
+    "suspects": _suspects,
     "knows": _knowledge,
     "does_not_know": _knowledge,
 }

@@ -20,6 +20,7 @@ A list of players or characters is the whole list, in any order. What can be exp
     claims                                         { Ana = ["Susan"] }
     knows, does_not_know                           { Ana = ["Kurt", "Máscara"] }
     remembers (in whose hand)                      { Ana = { Bia = ["Máscara"] } }
+    suspects                                       { Ana = { Bia = "1/5" } }
     characters_seen                                { Ana = 2 }
 """
 

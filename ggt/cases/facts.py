@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from ggt.cases.comparisons import ALLOWED, NONE, Check
+from ggt.files.deck_index import DeckIndex
 from ggt.game import Game
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.moves import SLOTS, Target
@@ -14,7 +15,6 @@ from ggt.words.catalogue import N_, _, ngettext
 from ggt.words.narration import listed, target_name
 from ggt.words.prompts import line_text
 from ggt.words.rulebook import Rule
-from ggt.words.spelling import card
 
 #: For each key, its sentence when the value is empty, "none" or false, and when it is not. A third
 #: is for several names. `{it}` is the value, and `{0}` and `{1}` are what the check is `about`.
@@ -70,6 +70,7 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "asked": (N_("Nobody had the chance to react."), N_("The chance to react went to {it}.")),
     "characters_seen": (N_("Characters that {0} can see: {it}."),) * 2,
     "remembers": (N_("{0} knows no card in {1}'s hand."), N_("{0} knows that {1} held {it}.")),
+    "suspects": (N_("For all that {0} knows, the chance that {1} holds a monster is {it}."),) * 2,
     "knows": (N_("{0} has not seen {1}."), N_("{0} has seen {1}.")),
 }
 _SAME_AS = {"not_cited": "cited", "does_not_know": "knows"}
@@ -118,7 +119,9 @@ def _word(game: Game, key: str, value: Any) -> str:
         ("dead", "revealed"): character_name,
         ("vest",): partial(_wearer, game),
         ("terror", "bombs"): _hourglasses,
-        ("hands", "mesa_size", "pile_size", "pile_top", "pile_bottom", "remembers"): _cards,
+        ("hands", "mesa_size", "pile_size", "pile_top", "pile_bottom", "remembers"): partial(
+            _cards, game
+        ),
         ("in_order", "refused"): _title,
         ("options",): partial(quoted_move, game),
     }
@@ -137,7 +140,7 @@ def _subjects(game: Game, key: str, about: tuple[str, ...]) -> tuple[str, ...]:
             return (quoted_move(game, line),)
         case "knows", (player, thing):
             is_card = thing not in (*game.box.rules, BLANK_TEEN, BLANK_MONSTER)
-            return player, _cards(thing) if is_card else character_name(thing)
+            return player, _cards(game, thing) if is_card else character_name(thing)
     return about
 
 
@@ -152,11 +155,11 @@ def _hourglasses(n: int) -> str:
     return ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
 
 
-def _cards(value: int | str) -> str:
+def _cards(game: Game, value: int | str) -> str:
     """A number of cards, or one card by its spelling."""
     if isinstance(value, int):
         return ngettext("{n} card", "{n} cards", value).format(n=value)
-    return f"[{card_name(card(value))}]"
+    return f"[{card_name(DeckIndex(game.box.deck, game.box.teens).read(value).card)}]"
 
 
 def _title(rule: str) -> str:

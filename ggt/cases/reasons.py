@@ -48,6 +48,7 @@ _BEARS_ON = {
         "held_back": (Kind.CLUES_ADDED,),
         "claims": (Kind.CLAIMED,),
         "does_not_know remembers": _LEARNING,
+        "suspects": (*_SHOWN, Kind.VEST_SAVED, Kind.NO_TEEN, Kind.UNPAID, Kind.THREATENED),
     }.items()
     for key in keys.split()
 }
@@ -210,7 +211,7 @@ def _ending(story: Story) -> Reason | None:
         return _told(story.events[-1:], story.events[-1].rule) if story.events else None
     before, move = story.made[-1]
     events = before.copy().play(move) if move != PASS else ()
-    rule = Rule(events[0].rule if events else before.view().waiting[0].rule)
+    rule = before.rule(events[0].rule if events else before.view().waiting[0].rule)
     if move.verb in (Verb.PLACE, Verb.END) and before.resting:
         return Reason(_("You ended your turn before you had reached the goal."), rule)
     return Reason(_("Your last move was “{move}”.").format(move=move_text(move)), rule)

@@ -105,6 +105,7 @@ PORTUGUESE = {
     "asked": "consultados",
     "characters_seen": "personagens_vistos",
     "remembers": "lembra",
+    "suspects": "suspeitos",
     # Values
     "action": "ação",
     "actions": "ações",

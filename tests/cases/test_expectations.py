@@ -54,6 +54,7 @@ TRUE_AND_FALSE = {
     "refused": ('{ "Ana: claim Sam" = "turn.actions" }', '{ "Ana: draw" = "turn.actions" }'),
     "allowed": ('"Ana: draw"', '"Ana: claim Sam"'),
     "characters_seen": ("{ Ana = 5, Bia = 6 }", "{ Ana = 8 }"),
+    "suspects": ("{ Ana = { Caio = 1, Bia = 0 } }", '{ Ana = { Bia = "1/3" } }'),
     "remembers": ("{ Ana = { Bia = [] } }", '{ Ana = { Bia = ["Máscara"] } }'),
     "knows": ('{ Ana = ["red", "Leon", "Ameaça"] }', '{ Ana = ["Máscara"] }'),
     "does_not_know": ('{ Bia = ["red", "Leon", "blue"] }', '{ Bia = ["Kimmy"] }'),

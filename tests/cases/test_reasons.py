@@ -41,6 +41,7 @@ UNTRUE = {
     "allowed": ["Bia: draw"],
     "options": ["draw"],
     "characters_seen": {"Ana": 5},
+    "suspects": {"Ana": {"Bia": "1/7"}},
     "remembers": {"Ana": {"Bia": ["Máscara"]}},
     "knows": {"Ana": ["Pacal", "joker"]},
     "does_not_know": {"Ana": ["teen", "Blank"]},
