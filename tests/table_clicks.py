@@ -26,6 +26,8 @@ def keys_for(game, move, referee=True):
             return [*_clues(hand, move.word.split()), *targets]
         case "claim":
             return ["claim"] * (step.kind == "turn") + [named, *targets]
+        case "apply":
+            return ["apply", named, *targets]
         case "use":
             return [named, *targets]
         case "reveal" if step.kind == "turn":

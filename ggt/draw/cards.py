@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from textwrap import wrap
 
 from htpy import Node, Renderable, b, div, fragment, p, small, span
 from markupsafe import Markup
 
 from ggt.draw.emblems import emblem, has_emblem
 from ggt.draw.stills import still_svg
+from ggt.rules.box import Box
 from ggt.rules.cards import BLANK, BOMB, NORMAL, Card, CardKey, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.terms import Clue, Effect
 from ggt.words.cards import (
     card_name,
     character_name,
+    character_rule,
     effect_name,
     side_name,
     side_text,
@@ -25,6 +28,10 @@ from ggt.words.catalogue import N_, _, language, pgettext
 
 #: How much a card says: a short name, its type as well, or all that it does.
 SMALL, LARGE, FULL = "small", "large", "full"
+#: How many letters of an owner's title, and of their printed words, there is room for on a table.
+_TITLE_ROOM, _WORDS_ROOM = 26, 44
+#: A word of more letters than this is broken, so that it does not widen its card.
+_LONGEST_WORD = 13
 _SHORT_TARGETS = {
     "investigator": N_("Lupa"),
     "left": N_("on left"),
@@ -36,7 +43,9 @@ _SHORT_TARGETS = {
 
 def card_svg(card: Card, end: int = 0, *, counts: bool = False) -> str:
     """A picture of one card with that end on top. If it `counts`, the other end is shaded."""
-    return still_svg(whole_card(Face(card, end), FULL, counts), 190, 310, card_name(card))
+    own = [f"{it.title} {side_text(it)}" for it in card.sides if it.title or it.text]
+    height = 310 + sum(14 * max(len(wrap(words, 20)) - 4, 0) for words in own)
+    return still_svg(whole_card(Face(card, end), FULL, counts), 190, height, card_name(card))
 
 
 def whole_card(face: Face, size: str = SMALL, counts: bool = False) -> Renderable:
@@ -44,10 +53,26 @@ def whole_card(face: Face, size: str = SMALL, counts: bool = False) -> Renderabl
     return span(class_=card_style(face.card, size, counts))[printed(face, size)]
 
 
+def whole_character(name: str, box: Box) -> Renderable:
+    """A character of a box, with all that it does."""
+    character, rule = Character(name, name in box.monsters), character_rule(name, box)
+    side = span(class_=["side", "death" if character.monster else NORMAL])[
+        small[_("Monster") if character.monster else _("Teen")],
+        span(".icons")[emblem(portrait(character))],
+        b[character_name(name)],
+        rule and p[rule.text],
+    ]
+    return span(".card.full")[side]
+
+
 def card_style(card: Card, size: str = SMALL, counts: bool = False) -> list[str | bool]:
     """The classes of the element that holds what is `printed` on a card."""
     shaded = counts and len(card.ends) > 1
-    return ["card", size, card == BLANK and "blank", card.broken and "broken", shaded and "counts"]
+    return ["card", size, _bare(card) and "blank", card.broken and "broken", shaded and "counts"]
+
+
+def _bare(card: Card) -> bool:
+    return card == BLANK and not any(side.by_hand for side in card.sides)
 
 
 def printed(face: Face, size: str = SMALL) -> Markup:
@@ -65,13 +90,13 @@ def printed_end(card: Card, end: int, size: str) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _sides(key: CardKey, size: str, _language: str) -> list[Markup]:
-    sides = key.card.sides[:1] if key.card == BLANK else key.card.sides
+    sides = key.card.sides[:1] if _bare(key.card) else key.card.sides
     return [Markup(_side(side, size)) for side in sides]
 
 
 def _side(side: Side, size: str) -> Renderable:
     """A band in the colour of its type, its emblems and its name."""
-    if isinstance(side.effect, Clue) or side.effect == Effect.BLANK:
+    if isinstance(side.effect, Clue) or (side.effect == Effect.BLANK and not side.by_hand):
         plain = span(class_=["side", side.effect])
         return plain[span(".icons")[emblem(side.effect)], b[effect_name(side.effect)]]
     band = timing_name(side.timing) + (f" {side.fuse}" if side.timing == BOMB else "")
@@ -82,20 +107,36 @@ def _side(side: Side, size: str) -> Renderable:
     return span(class_=["side", "death" if deadly else side.timing])[
         size != SMALL and small[band],
         span(".icons")[list(_icons(side))],
-        b[starred(name, side.ours and size != FULL)],
+        b[name] if size == FULL else _fitted(starred(_cut(name, side), side.ours)),
         size == FULL and p[side_text(side)],
+        size == LARGE and side.by_hand and side.title and side.text and p[_words(side.text)],
     ]
+
+
+def _cut(name: str, side: Side) -> str:
+    """A name, cut short if it is an owner's and long. A click on the card gives all of it."""
+    return _words(name, _TITLE_ROOM) if side.title or side.text else name
+
+
+def _words(text: str, room: int = _WORDS_ROOM) -> str:
+    return text if len(text) <= room else wrap(text, room - 1)[0] + "…"
+
+
+def _fitted(name: str) -> Renderable:
+    return b(class_={"long": any(len(word) > _LONGEST_WORD for word in name.split())})[name]
 
 
 def _short_name(side: Side) -> str:
     """A name for a side whose emblems say the rest."""
+    if side.title or side.by_hand:
+        return side_name(replace(side, timing=NORMAL))
     target = side.named_teen or (side.target in _SHORT_TARGETS and _(_SHORT_TARGETS[side.target]))
     name = effect_name(side.effect)
-    return side.title or (f"{name}: {target}" if target else name)
+    return f"{name}: {target}" if target else name
 
 
 def _icons(side: Side) -> Iterator[Node]:
-    names = ["bomb"] * (side.timing == BOMB) + [side.effect]
+    names = ["bomb"] * (side.timing == BOMB) + [Effect.BY_HAND if side.by_hand else side.effect]
     names += [mark for mark in ("piercing", "strong", "secret") if getattr(side, mark)]
     if side.named_teen or side.target == "investigator":
         names.append(portrait(Character(side.named_teen)) if side.named_teen else "lupa")
@@ -136,7 +177,8 @@ def _character(character: Character | None, vest: bool, _language: str) -> Marku
     elif not character.revealed:
         state = pgettext("character", "face down")
     icons = span(".icons")[emblem(portrait(character)), worn]
-    return Markup(fragment[icons, b[character_name(character.name)], state and small[state]])
+    name = _fitted(_words(character_name(character.name), _TITLE_ROOM))
+    return Markup(fragment[icons, name, state and small[state]])
 
 
 def row(cards: Node, zone: str | None = None) -> Markup:

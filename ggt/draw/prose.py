@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from htpy import Node, b, br, div, em, img, li, p, span, ul
 
 from ggt.draw.emblems import emblem_address, has_emblem
+from ggt.rules.box import Numbers
 from ggt.rules.events import Event
 from ggt.rules.manual import MANUAL
+from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _
 from ggt.words.narration import sentence
 from ggt.words.rulebook import Rule, cite
@@ -23,13 +25,14 @@ def card_mark(event: Event) -> str:
 
 def manual_pages(rules: Iterable[Rule]) -> str:
     """The pages of those rules that are the manual's, in one citation, or nothing."""
-    pages = sorted({page for rule in rules if not rule.ours for page in rule.pages})
+    pages = sorted({page for rule in rules if not (rule.ours or rule.own) for page in rule.pages})
     return cite(tuple(pages)) if pages else ""
 
 
-def log_html(events: Iterable[Event]) -> Node:
-    """A list of sentences."""
-    items = [li[sentence(it), " ", _source(Rule(it.rule), card_mark(it))] for it in events]
+def log_html(events: Iterable[Event], numbers: Numbers | None = None) -> Node:
+    """A list of sentences. One that rests on a number which is changed in `numbers` says so."""
+    told = ((it, Rule(it.rule).under(Rulings(), numbers)) for it in events)
+    items = [li[sentence(it), " ", _source(rule, card_mark(it))] for it, rule in told]
     return (
         ul(style="margin:4px 0;line-height:1.5")[items] if items else p[em[_("Nothing happens.")]]
     )

@@ -23,6 +23,7 @@ from ggt.rules.view import View
 from ggt.words.cards import card_name, character_name, face_name
 from ggt.words.catalogue import _, ngettext
 from ggt.words.narration import sentence, target_name
+from ggt.words.numbers import variant_text
 
 Style = Sequence[str | bool | None]
 
@@ -85,11 +86,13 @@ class Board:
             "* Our own invention, wholly or in its details: the manual does not list the deck."
         )
         felt = div(".felt", role="group", aria_label=title(self.view))
-        return felt[far, middle, near, p[ours if self._shows_ours else None]]
+        changed = self.view.box.changed_numbers.items()
+        variants = [p(".variant")[variant_text(*it)] for it in changed]
+        return felt[far, middle, near, p[ours if self._shows_ours else None], variants]
 
     def svg(self) -> str:
         """The table as a picture. Its rows do not wrap, so `table.css` fixes their heights."""
-        height, viewer = 175, self.view.seat
+        height, viewer = 175 + 18 * len(self.view.box.changed_numbers), self.view.seat
         for row in self.rows():
             hand = 146 if row == [viewer] else 108 if viewer is None else 20
             hand = hand if any(self.view.players[seat].hand_size for seat in row) else 14

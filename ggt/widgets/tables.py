@@ -46,7 +46,8 @@ def table(
     if not isinstance(remember, str | None):
         raise InputError(_("remember is a name, not {value}.").format(value=short(remember)))
     players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
-    shown = Table(game, None if seat is None else seat_of(seat, game.players), at, players)
+    viewer = None if seat is None else seat_of(seat, game.players)
+    shown = Table(game, viewer, at, players, by_hand=not players)
     return Panel(shown if remember is None else KeptTable(shown, game, at, remember))
 
 

@@ -113,7 +113,7 @@ def chosen(panel, label):
 
 def test_the_decks_on_offer_are_ours_and_the_readers_and_the_pick_comes_back():
     panel = ggt.play()
-    assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Our loud deck"
+    assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Loud (ours)"
     assert "Your box" not in text(panel, ".deal")
     box = ggt.load_deck(Path(__file__).parents[1] / "releases/de8c4fe/decks/titled.csv")
     choose(box)

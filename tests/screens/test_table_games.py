@@ -13,13 +13,20 @@ from ggt.rules.moves import PASS, Move
 from ggt.screens.table.buttons import buttons
 from ggt.screens.table.picking import Picker, Selection
 from ggt.screens.table.table import Table, policy_of
+from tests.own_box import own_box
 from tests.pages import click
 from tests.table_clicks import keys_for
 
 READINGS = [{}, {"self_reveal": "own_turn"}, {"self_reveal": "any_time", "troca": "one_card"}]
 
 
+#: The seeds that are dealt from an owner's box.
+OWN = (100, 101)
+
+
 def dealt(seed):
+    if seed in OWN:
+        return ggt.new_game(6 - seed % 2 * 3, seed, monsters=["Curupira"], deck=own_box())
     players = 3 + seed % 4
     monsters = [list(MANUAL.monsters)[seed % len(MANUAL.monsters)]]
     rulings = READINGS[seed % len(READINGS)]
@@ -51,7 +58,7 @@ def reachable(view):
     return found
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), *OWN])
 def test_what_is_lit_leads_to_every_legal_move_and_to_no_other(seed):
     game, chance = dealt(seed), random.Random(seed)
     for step in range(120):
@@ -63,7 +70,7 @@ def test_what_is_lit_leads_to_every_legal_move_and_to_no_other(seed):
         game.play(pick(game, chance))
 
 
-@pytest.mark.parametrize("seed", range(12, 20))
+@pytest.mark.parametrize("seed", [*range(12, 20), *OWN])
 def test_clicks_play_the_game_that_the_engine_plays_and_every_position_draws(seed):
     game, chance = dealt(seed), random.Random(seed)
     table = Table(game)

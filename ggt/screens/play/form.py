@@ -9,14 +9,14 @@ from ggt.analysis.bots import matches
 from ggt.analysis.bots.players import BOTS, Bot
 from ggt.files.my_box import watched_box
 from ggt.files.our_decks import our_deck
-from ggt.files.stored_cards import card_rows
+from ggt.files.stored_cards import box_data
 from ggt.game import Game
 from ggt.rules.box import Box
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
 from ggt.screens.controls import Action, Controls, note
 from ggt.words.catalogue import N_, _
 from ggt.words.names import DEFAULT_PLAYERS, fold
-from ggt.words.our_decks import OUR_DECKS, our_deck_title
+from ggt.words.our_decks import LOUD, OUR_DECKS, QUIET
 
 #: The role of someone who runs the game for every seat, with no bots.
 REFEREE = "referee"
@@ -50,7 +50,7 @@ class DealForm:
     @property
     def box(self) -> Box:
         """The box that is picked."""
-        return self._boxes().get(self._deck) or our_deck("quiet")
+        return self._boxes().get(self._deck) or our_deck(QUIET)
 
     def deal(self, seed: int | None, rulings: Mapping[str, str] | None) -> Game:
         """A game as the form has it."""
@@ -121,14 +121,14 @@ class DealForm:
 
 def _deck_label(key: str, box: Box) -> str:
     if key in OUR_DECKS:
-        return our_deck_title(key).capitalize()
+        return {QUIET: _("Quiet (ours)"), LOUD: _("Loud (ours)")}[key]
     labels = {_MINE: _("Your box"), _GIVEN: _("As given"), _SAVED: _("As saved")}
     return f"{labels[key]}: {box.name}" if box.name else labels[key]
 
 
 def contents(box: Box) -> object:
     """All that tells one box from another: equal boxes may differ in their printed words."""
-    return card_rows(box), box.numbers
+    return box_data(box) | {"deck_name": ""}
 
 
 def role_of(role: object, box: Box) -> str:

@@ -66,6 +66,7 @@ class Play(HouseScreen):
             div[self._fixed is None and self.trouble(ui), self._workspace.problem()],
             self._form.body(ui, self._new_game, self._changed),
             div[self._confirmation.body(ui), self._other_rulings(), self._aside_note(ui)],
+            self._about_box(),
             self.table.body(ui),
             div[bool(self._match.line.bots) and self._against_bots(ui)],
             div[note(self._story, "note scroll", tabindex=0)],
@@ -77,6 +78,11 @@ class Play(HouseScreen):
     def still(self) -> Node:
         """A first position, as the reader sees it."""
         return table_image(self._pictured.view(seat_in(self._pictured)))
+
+    def _about_box(self) -> Node:
+        if self.table.warns:
+            return p(".quiet")[_("To apply what is played by hand, deal a game as the referee.")]
+        return p(".quiet")[self.table.about_box()]
 
     def _against_bots(self, ui: Controls) -> Node:
         line, over = self.table.line, self._match.line.end.over
@@ -116,7 +122,7 @@ class Play(HouseScreen):
         """The reader's table, whose bots are always of the level that the form shows."""
         seat, policy = seat_in(game), policy_of(lambda view: self._form.bot(view))
         others = [it for it in range(len(game.players)) if seat not in (None, it)]
-        table = Table(game, seat, bots=dict.fromkeys(others, policy))
+        table = Table(game, seat, bots=dict.fromkeys(others, policy), by_hand=seat is None)
         table.on_change(self._moved)
         return table
 
@@ -211,7 +217,7 @@ class Play(HouseScreen):
         place = line.start + len(game.history())
         self.table.go_on(line.end if game.leads_to(line.end) else game)
         self.table.line.go(place)
-        self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen))
+        self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen, game.box.numbers))
         self._changed()
 
     # Looking back on it, at a second table.

@@ -55,7 +55,7 @@ class Saves:
         )
         files = row(
             ui.button(_("Download the game"), partial(self._download, [*games.values()][-1], name)),
-            ui.upload(_("Upload a game"), self._upload),
+            ui.upload(_("Upload a game"), self._upload, LARGEST_SAVE),
         )
         return div[saving, files, resuming, self.confirmation.body(ui)]
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ggt.rules.by_hand import APPLICABLE
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Verb
-from ggt.screens.table.picking import Meaning, Picker, Selection
-from ggt.words.cards import character_rule
+from ggt.screens.table.picking import APPLY, CLAIM, Meaning, Picker, Selection
+from ggt.words.cards import character_rule, side_name, side_text
 from ggt.words.catalogue import N_, _
 from ggt.words.prompts import move_text
 
@@ -19,16 +20,20 @@ _STARTERS = {
 
 
 class MoveButton(NamedTuple):
-    """A button: its key, its label, what it comes to, and a word of explanation."""
+    """A button: its key, its label, what it comes to, a word of explanation, an emblem."""
 
     key: str
     label: str
     meaning: Meaning
     tip: str = ""
+    art: str = ""
 
 
 def buttons(picker: Picker) -> list[MoveButton]:
     """The buttons for the selection so far."""
+    if picker.selection.move is None and picker.by_hand:
+        start = MoveButton(Verb.APPLY, _("Apply an effect…"), Selection(APPLY))
+        return [start, MoveButton(Verb.PASS, _("Done: go on"), PASS)]
     if picker.selection.move is None:
         return list(_first_buttons(picker))
     return [
@@ -42,6 +47,8 @@ def hint(picker: Picker) -> str:
     move, cards = picker.selection
     kinds = {spot.kind for spot in picker.lit()}
     aims = bool(kinds & {"seat", "character"})
+    if picker.by_hand:
+        return _by_hand_hint(picker, move)
     if move is None:
         if picker.on_turn and "hand" in kinds:
             return _("Click anything that is lit. On a card, click the end that you want.")
@@ -50,7 +57,7 @@ def hint(picker: Picker) -> str:
         return _("Click one of those that are lit.") if aims or "bomb" in kinds else ""
     if move.verb == Verb.CAPTURE:
         return _("Now click the monster.") if aims else _("Pick a set of clues, then the monster.")
-    if move == Move(Verb.CLAIM):
+    if move == CLAIM:
         return _("You may claim a teen that you do not hold. The others may challenge you.")
     if not cards and "hand" in kinds:
         return _("Click a lit card.")
@@ -59,6 +66,18 @@ def hint(picker: Picker) -> str:
     if "mesa" in kinds:
         return _("On the Mesa, the end with the arrow counts. Click the other end to turn it.")
     return _("Now click a lit target.") if aims else ""
+
+
+def _by_hand_hint(picker: Picker, move: Move | None) -> str:
+    if move is None:
+        return _("Apply these words one effect at a time, or go on without any.")
+    if move == APPLY:
+        return ""
+    slots = {it.slot is None for found in picker.completions(move) for it in found.targets}
+    words = _("{effect}: on whom?") if True in slots else _("{effect}: click a lit character.")
+    if len(slots) > 1:
+        words = _("{effect}: click a lit character, or name a player, who then picks one.")
+    return words.format(effect=side_name(APPLICABLE[move.word or ""]))
 
 
 def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
@@ -97,11 +116,21 @@ def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
 
 def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
     found = picker.completions(move)
-    if move == Move(Verb.CLAIM):
+    if move == CLAIM:
         teens = dict.fromkeys(it.word for it in found)
         yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
         return
-    if move.verb == Verb.RETURN:
+    if move == APPLY:
+        for word in dict.fromkeys(it.word or "" for it in found):
+            side, meaning = APPLICABLE[word], picker.attempt(Move(Verb.APPLY, word=word))
+            yield MoveButton(
+                f"apply {word}", side_name(side), meaning, side_text(side), side.effect
+            )
+    elif move.verb == Verb.APPLY:  # on a phone, most of the seats are out of sight
+        for spot in sorted(it for it in picker.lit() if it.kind == "seat"):
+            name = picker.view.players[spot.seat or 0].name
+            yield MoveButton(f"on {spot.seat}", name, picker.click(spot))
+    elif move.verb == Verb.RETURN:
         yield from (_button(picker, it) for it in found)
     elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
         yield MoveButton(move.verb, move_text(found[0]), found[0])

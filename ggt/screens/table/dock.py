@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from htpy import Node, b, details, div, em, p, s, span, summary
 
 from ggt.draw.prose import manual_pages, reason_text
+from ggt.rules.cards import Side
 from ggt.rules.state import Progress
 from ggt.screens.table.notes import Line, Note
 from ggt.words.catalogue import _
@@ -27,16 +28,22 @@ def prompt(
     hint: str = "",
     waiting: Sequence[Line] = (),
     turn: Progress | None = None,
+    by_hand: Side | None = None,
 ) -> Node:
-    """Who must decide, about what, and how."""
+    """Who must decide, about what, and how. A side that is to be applied by hand is quoted."""
     actions = turn and {_("Draw, swap or play"): turn.action, _("Use an ability"): turn.ability}
     chain = len(waiting) > 1 and (b[_("Still waiting")], list(map(_line, waiting[1:])))
-    return div(".prompt")[
+    step = div(class_=["step", turn and "routine"])[list(map(_line, waiting[:1]))]
+    if by_hand:
+        words = by_hand.text or _("Read the printed card.")
+        quoted = _line(Line(words, heading=by_hand.title))
+        step, chain = div(".words", tabindex=0)[quoted], False
+    return div(class_=["prompt", by_hand and "by-hand"])[
         p(".heading")[
             b(aria_live="polite")[heading],
             actions and [(s if used else span)[words] for words, used in actions.items()],
         ],
-        div(class_=["step", turn and "routine"])[list(map(_line, waiting[:1]))],
+        step,
         chain and div(".waiting")[chain],
         hint and p(".hint")[hint],
         div(".row")[buttons],
@@ -50,7 +57,9 @@ def _note(note: Note, more: Node) -> Node:
 
 def _line(line: Line) -> Node:
     """A sentence that unfolds into its rules."""
-    ruling = next((rule.source for rule in line.rules if rule.ours), "")
+    ruling = next(
+        (rule.source for rule in line.rules if rule.ours or rule.own or rule.variants), ""
+    )
     pages = manual_pages(line.rules)
     text: Node = (
         line.heading and b[f"{line.heading}. "],
@@ -63,5 +72,5 @@ def _line(line: Line) -> Node:
 
 
 def _rule(rule: Rule, line: Line) -> Node:
-    reason = rule.ours and (" ", em[reason_text(rule)])
+    reason = rule.ours and not rule.own and (" ", em[reason_text(rule)])
     return p[b[rule.title], f" ({rule.source}) ", rule.text != line.text and rule.text, reason]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from ggt.draw.cards import portrait
 from ggt.draw.prose import card_mark
 from ggt.draw.spots import Thing
+from ggt.game import Game
 from ggt.rules.cards import Card
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
-from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Verb
 from ggt.rules.view import View
 from ggt.search.pages import topic_shown, topics_of
@@ -56,23 +56,25 @@ def refusal(rule: Rule, explanation: Note | None = None) -> Note:
     )
 
 
-def told(event: Event, rulings: Rulings) -> Line:
-    """An event as a sentence."""
-    return Line(sentence(event), (Rule(event.rule).under(rulings),), mark=card_mark(event))
+def told(event: Event, game: Game) -> Line:
+    """An event of a game as a sentence."""
+    rule = Rule(event.rule).under(game.state.rulings, game.box.numbers)
+    return Line(sentence(event), (rule,), mark=card_mark(event))
 
 
 def waiting(view: View) -> list[Line]:
     """The step that is being decided, and then the rest of its chain."""
     first, *rest = view.chain()
     steps = [first, *(step for step in rest if not step.kind.resting)]
-    return [Line(waiting_text(step), (Rule(step.rule).under(view.rulings),)) for step in steps]
+    return [Line(waiting_text(step), (_rule(step.rule, view),)) for step in steps]
 
 
 def abilities(view: View) -> Note:
     """What each teen that can be claimed would do."""
     teens = (move.word for move in view.moves if move.verb == Verb.CLAIM and move.word)
-    rules = dict.fromkeys(view.box.rules[teen] for teen in teens)
-    return Note("", tuple(_line(Rule(rule)) for rule in rules))
+    rules = filter(None, (character_rule(teen, view.box) for teen in teens))
+    lines = (_line(it)._replace(heading=it.title if it.own else "") for it in rules)
+    return Note("", tuple(dict.fromkeys(lines)))
 
 
 def explain(thing: Thing, view: View) -> Note:
@@ -84,11 +86,11 @@ def explain(thing: Thing, view: View) -> Note:
     elif isinstance(about, Character):
         lines = _character(about, view)
     else:
-        lines = tuple(_line(Rule(name)) for name in about)
+        lines = tuple(_line(_rule(name, view)) for name in about)
     if spot.kind in ("seat", "pile"):
         lines = (*_remembered(view, spot.seat), *lines)
     worn = (
-        _line(Rule(name))._replace(heading="" if number else token.label)
+        _line(_rule(name, view))._replace(heading="" if number else token.label)
         for token in tokens
         for number, name in enumerate(token.rules)
     )
@@ -111,6 +113,10 @@ def _topics(thing: Thing) -> tuple[Topic, ...]:
         key = portrait(about) if isinstance(about, Character) else spot.kind
         found = [*filter(None, [topic_shown(key)])]
     return tuple(dict.fromkeys([*found, *filter(None, (topic_shown(it.emblem) for it in tokens))]))
+
+
+def _rule(name: str, view: View) -> Rule:
+    return Rule(name).under(view.rulings, view.box.numbers)
 
 
 def _line(rule: Rule) -> Line:

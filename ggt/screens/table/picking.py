@@ -14,6 +14,8 @@ from ggt.rules.view import View
 
 #: The verbs for which it matters how a card is turned.
 _TURNED = (Verb.PLAY, Verb.PLACE)
+#: Selections whose next part is a word, picked from buttons: a teen, or an effect to apply by hand.
+CLAIM, APPLY = Move(Verb.CLAIM), Move(Verb.APPLY)
 
 
 class Selection(NamedTuple):
@@ -43,6 +45,7 @@ class Picker:
         self.selection = selection
         self.step = view.waiting[0]
         self.on_turn = self.step.kind == Decision.TURN
+        self.by_hand = self.step.kind == Decision.BY_HAND
         self._menus: dict[str, Menu] = defaultdict(Menu)
         for move in view.moves:
             self._menus[move.verb].add(move)
@@ -57,6 +60,8 @@ class Picker:
         found = self.completions(partial)
         if not found:
             return Refused(partial)
+        if partial.targets and partial in found:  # a player, where a character would do as well
+            return partial
         has_card = partial.card is not None or found[0].card is None
         if len(found) == 1 and has_card and len(found[0].targets) == len(partial.targets):
             return found[0]
@@ -158,9 +163,9 @@ class Picker:
         """The move that a click on a player or a character would aim."""
         move = self.selection.move
         if move:
-            return None if move == Move(Verb.CLAIM) else move
+            return None if move in (CLAIM, APPLY) else move
         aimed = (it.verb for it in self.view.moves if it.targets and not it.card)
-        verb = None if self.on_turn else next(aimed, None)
+        verb = None if self.on_turn or self.by_hand else next(aimed, None)
         return Move(verb) if verb else None
 
     def _click_card(self, index: int, end: int) -> Meaning:

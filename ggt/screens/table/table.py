@@ -20,18 +20,20 @@ from ggt.rules.events import Event
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Decision, EventKind, Verb
 from ggt.rules.view import View
-from ggt.screens.controls import Action, Confirmation, Controls
+from ggt.screens.controls import Action, Confirmation, Controls, note
 from ggt.screens.screen import Screen
 from ggt.screens.table import dock, notes
 from ggt.screens.table.buttons import buttons, hint
 from ggt.screens.table.live import LiveBoard
 from ggt.screens.table.lookup import Lookup
-from ggt.screens.table.picking import Meaning, Picker, Refused, Selection
+from ggt.screens.table.picking import CLAIM, Meaning, Picker, Refused, Selection
 from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacting
+from ggt.words.cards import box_notes
 from ggt.words.catalogue import _
 from ggt.words.names import seat_of
 from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule
+from ggt.words.spelling import spelled_side
 
 _STEPS_TOLD = 4
 _SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB_FIRED)
@@ -40,6 +42,7 @@ _SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB
 class Table(Screen):
     """A game on the table, seen from a seat or by the referee. `bots` play some seats.
 
+    What is played `by_hand` is applied by clicking, unless that is switched off, as against bots.
     Its owner may answer a move with `go_on`, explain with `show_refusal`, and keep a `bookmark`
     in a record, to `reopen` the table where the reader left it.
     """
@@ -54,9 +57,11 @@ class Table(Screen):
         seat: int | None = None,
         at: At = None,
         bots: Mapping[int, Policy] | None = None,
+        *,
+        by_hand: bool = True,
     ) -> None:
         super().__init__()
-        self._home, self._bots = seat, bots or {}
+        self._home, self._bots, self._by_hand = seat, bots or {}, by_hand
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
         self._note: notes.Note | None = None
@@ -79,14 +84,14 @@ class Table(Screen):
         for seat in (self._home, *self._bots):
             if seat is not None:
                 seat_of(seat, game.players)
-        line = Timeline(game, self._home, self._bots)
+        line = Timeline(game, self._home, self._bots, self._by_hand)
         line.open_at(at)
         self._opened = line.frames[:], line.index
         self._lay(line)
 
     def go_on(self, game: Game) -> None:
         """Show other moves from the same start. Unlike `show`, this leaves Restart where it was."""
-        self._lay(Timeline(game, self.line.seat, self._bots))
+        self._lay(Timeline(game, self.line.seat, self._bots, self._by_hand))
 
     def show_refusal(self, rule: Rule) -> None:
         """Say that a rule is in the way, as after a refused click, until the next click."""
@@ -135,14 +140,27 @@ class Table(Screen):
         pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view.rulings)
         under = div(".dock")[dock.story(steps, self._note, pages), prompt]
         table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
-        return table, self._lookup.body(ui)
+        return div[self.warns and note(self.about_box())], table, self._lookup.body(ui)
+
+    @property
+    def warns(self) -> bool:
+        """Whether it says by itself what its box holds, since some of that will do nothing."""
+        return not self._by_hand and bool(self.line.end.box.by_hand)
+
+    def about_box(self) -> str:
+        """Whose deck it is, what is played by hand, and what is a variant."""
+        return " ".join(box_notes(self.line.end.box))
 
     def still(self) -> Node:
         """The position and its last step."""
         view, events = self.view, self._latest_events()
         picture = Board(view, self._focus(view, None), self._changes(view)).svg()
         waiting = bool(view.waiting) and p[b[waiting_text(view.waiting[0])]]
-        return image(picture, title(view)), bool(events) and log_html(events), waiting
+        return (
+            image(picture, title(view)),
+            bool(events) and log_html(events, view.box.numbers),
+            waiting,
+        )
 
     # Clicks.
 
@@ -197,7 +215,7 @@ class Table(Screen):
             self._go(self.line.play, meaning)
         elif isinstance(meaning, Selection):
             self._selection = meaning
-            if meaning.move == Move(Verb.CLAIM):
+            if meaning.move == CLAIM:
                 self._note = notes.abilities(self.view)
             elif meaning.move is None:
                 self._note = None
@@ -288,11 +306,13 @@ class Table(Screen):
 
     def _decision(self, ui: Controls, picker: Picker) -> Node:
         view, game, made = picker.view, self.line.frame.game, []
-        for key, label, meaning, tip in buttons(picker):
+        for key, label, meaning, tip, art in buttons(picker):
             style = "barred" if isinstance(meaning, Refused) else "move" * (key != "cancel")
+            style = "effect" if art else style
             # Opening a card decides nothing, so like Forward it may be clicked again at once.
             occasion = self.line if key == Verb.OPEN else self._position
             more: dict[str, Any] = {
+                "art": art,
                 "title": tip or None,
                 "aria_keyshortcuts": "Escape" if key == "cancel" else None,
             }
@@ -302,9 +322,11 @@ class Table(Screen):
             action, label = self._going(self._all_pass, 1 + others), _("Everyone lets it go")
             made.append(ui.button(label, action, "move", key="all pass", occasion=self._position))
         heading = _("{player} may react") if reacting(game) else _("{player} decides")
+        side = spelled_side(picker.step.name or "") if picker.by_hand else None
+        heading = _("By hand, for {player}") if side else heading
         heading = heading.format(player=view.players[picker.seat].name)
         turn = view.turn if picker.on_turn else None
-        return dock.prompt(heading, made, hint(picker), notes.waiting(view), turn)
+        return dock.prompt(heading, made, hint(picker), notes.waiting(view), turn, side)
 
     def _focus(self, view: View, picker: Picker | None) -> Focus:
         line = self.line
@@ -338,10 +360,14 @@ class Table(Screen):
     def _told(self, step: list[Frame]) -> list[notes.Line]:
         """The sentences of one step. A pass is told only where the viewer made it."""
         seat, game = self.line.seat, step[0].game
-        events = (event.for_seat(seat) for frame in step for event in frame.events)
-        lines = [notes.told(event, game.state.rulings) for event in events]
+        lines = []
+        for event in (it.for_seat(seat) for frame in step for it in frame.events):
+            lines.append(notes.told(event, game))
+            if event.kind == EventKind.BY_HAND and not self._by_hand:
+                lines.append(notes.Line(_("In a game against bots, that does nothing.")))
         entry = game.latest
-        if entry.move == PASS and entry.seat is not None and seat in (None, entry.seat):
+        declined = entry.move == PASS and step[0].answered != Decision.BY_HAND
+        if declined and entry.seat is not None and seat in (None, entry.seat):
             words = _("{player} lets it go.").format(player=game.players[entry.seat])
             lines.insert(0, notes.Line(words))
         return lines

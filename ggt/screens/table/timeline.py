@@ -25,6 +25,8 @@ class Frame(NamedTuple):
     events: tuple[Event, ...]
     #: The table at a stage of the setup, for the frames that come before the game's start.
     stage: State | None = None
+    #: The kind of decision that the move which led here answered.
+    answered: Decision | None = None
 
     def view(self, seat: int | None) -> View:
         """The position as a seat, or the referee, knows it."""
@@ -35,12 +37,14 @@ class Timeline:
     """Positions in order, one of which is shown.
 
     It never stops at a forced pass. So that a stop gives nothing away, a seat never stops at
-    another's reaction either, and bots stop only on their turns and to open the Mesa.
+    another's reaction either, and bots stop only on their turns and to open the Mesa. If
+    nobody applies what is played `by_hand`, it does not stop there either.
     """
 
-    def __init__(self, game: Game, seat: int | None, bots: Mapping[int, Policy]) -> None:
-        self.seat = seat
-        self.bots = bots
+    def __init__(
+        self, game: Game, seat: int | None, bots: Mapping[int, Policy], by_hand: bool = True
+    ) -> None:
+        self.seat, self.bots, self.by_hand = seat, bots, by_hand
         self.frames = [*_setup(game), *_history(game)]
         #: The place of the game's first position, which follows the setup.
         self.start = sum(frame.stage is not None for frame in self.frames)
@@ -75,7 +79,7 @@ class Timeline:
         last = len(self.frames) - 1
         self.index = next((it for it in range(index, last) if self._stops(it)), last)
         if not self.frame.stage:
-            self._play_on(idle.forced_pass, self._others_react)
+            self._play_on(self._idle, self._others_react)
 
     def open_at(self, at: At) -> None:
         """Show the "setup", or the stop after so many steps. None leaves it at the end."""
@@ -150,13 +154,18 @@ class Timeline:
             index = earlier
 
     def _stops(self, index: int) -> bool:
-        game, _events, stage = self.frames[index]
-        return bool(stage) or self._stops_at(game)
+        frame = self.frames[index]
+        return bool(frame.stage) or self._stops_at(frame.game)
 
     def _stops_at(self, game: Game) -> bool:
         if game.to_move in self.bots and self.seat is not None:
             return game.resting
-        return not (self._others_react(game) or idle.forced_pass(game))
+        return not (self._others_react(game) or self._idle(game))
+
+    def _idle(self, game: Game) -> Move | None:
+        """The pass at a decision that is no choice."""
+        skipped = not self.by_hand and game.decision == Decision.BY_HAND
+        return PASS if skipped else idle.forced_pass(game)
 
     def _others_react(self, game: Game) -> bool:
         return reacting(game) and self.seat not in (None, game.to_move)
@@ -164,7 +173,7 @@ class Timeline:
     def _unasked(self, game: Game) -> Move | str | None:
         """The move at a decision where the line does not stop."""
         bot = None if game.to_move is None else self.bots.get(game.to_move)
-        return bot(game) if bot and not idle.forced_pass(game) else PASS
+        return bot(game) if bot and not self._idle(game) else PASS
 
     def _play_on(self, policy: Policy, stop: Callable[[Game], bool]) -> None:
         ahead = self.frame.game.copy()
@@ -174,8 +183,7 @@ class Timeline:
                 self._append(move)
 
     def _append(self, move: Move) -> None:
-        game = self.frame.game.copy()
-        self.frames[self.index + 1 :] = [Frame(game, game.push(move))]
+        self.frames[self.index + 1 :] = [_after(self.frame.game, move)]
         self.index += 1
 
 
@@ -219,7 +227,11 @@ def start_of(game: Game) -> Game:
 def _history(game: Game) -> Iterator[Frame]:
     replay = start_of(game)
     told = sum(len(stage.events) for stage in game.stages)
-    yield Frame(replay, replay.latest.events[told:])
+    yield (frame := Frame(replay, replay.latest.events[told:]))
     for move in game.history():
-        replay = replay.copy()
-        yield Frame(replay, replay.push(move))
+        yield (frame := _after(frame.game, move))
+
+
+def _after(game: Game, move: Move) -> Frame:
+    later = game.copy()
+    return Frame(later, later.push(move), answered=game.decision)
