@@ -1,4 +1,4 @@
-"""``ggt deck``: check a deck and print what it holds, or write a copy of ours to edit."""
+"""``ggt deck``: check a box and print what it holds, or write a file to type one into."""
 
 import argparse
 import textwrap
@@ -7,13 +7,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ggt.errors import InputError
+from ggt.files.box_workbook import box_workbook, kind_word
 from ggt.files.deck_index import labels
 from ggt.files.deck_review import deck_warnings
-from ggt.files.decks import deck_text, default_deck, read_deck
+from ggt.files.decks import Reading, deck_text, default_deck
 from ggt.files.text import read_bytes, write_atomically
-from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Deck, Side
-from ggt.words.cards import effect_name, source_text
+from ggt.rules.box import Box
+from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Side
+from ggt.rules.manual import MANUAL
+from ggt.words.cards import box_notes, effect_name, source_text
 from ggt.words.catalogue import _, ngettext
+from ggt.words.characters import own_characters, spell_ability
 from ggt.words.spelling import spell_sides
 
 _WIDTH = 96
@@ -26,31 +30,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar=_("FILE"),
-        help=_("a deck saved as CSV (default: our reconstruction)"),
+        help=_("a workbook (.xlsx) or a CSV file (default: our reconstruction)"),
     )
     parser.add_argument(
         "--new", action="store_true", help=_("write a copy of our deck to that file, to edit")
     )
+    parser.add_argument(
+        "--empty", action="store_true", help=_("like --new, but leave our cards out")
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    """Print the deck. A warning does not change the exit status, but a fault does."""
-    if args.new:
-        _write_copy(args.file)
+    """Print the box. A warning does not change the exit status, but a fault does."""
+    if args.new or args.empty:
+        _write_new(args.file, MANUAL if args.empty else default_deck())
         return 0
-    ignored: list[str] = []
     if args.file is None:
-        deck = default_deck()
         _say(_("The manual does not list the ability cards. This deck is our reconstruction."))
-    else:
-        deck, ignored = read_deck(read_bytes(args.file), args.file)
-    print("\n".join(_contents(deck.deck)))
-    if ignored:
-        print()
-        _say(_("Extra columns, which were not read: {columns}.").format(columns=", ".join(ignored)))
-    for warning in deck_warnings(deck.deck):
-        print()
-        _say(_("Warning: {warning}").format(warning=warning))
+        print("\n".join(_contents(default_deck())))
+        return 0
+    reading = Reading(read_bytes(args.file), args.file)
+    box = reading.checked()
+    print("\n".join(_contents(box)))
+    warnings = [*reading.warnings(), *deck_warnings(box)]
+    for text in (
+        " ".join(box_notes(box)),
+        reading.ignored,
+        *(_("Warning: {warning}").format(warning=it) for it in warnings),
+    ):
+        if text:
+            print()
+            _say(text)
     return 0
 
 
@@ -58,31 +68,37 @@ def _say(text: str) -> None:
     print(textwrap.fill(text, _WIDTH))
 
 
-def _write_copy(file: str | None) -> None:
+def _write_new(file: str | None, box: Box) -> None:
     if file is None:
-        raise InputError(_("Name the file to write, as in: ggt deck --new my-deck.csv"))
-    if not file.lower().endswith(".csv"):
-        message = _("{file}: end the name with .csv, so that a spreadsheet opens it.")
+        raise InputError(_("Name the file to write, as in: ggt deck --new box.xlsx"))
+    if not file.lower().endswith((".xlsx", ".csv")):
+        message = _("{file}: end the name with .xlsx or .csv, so that a spreadsheet opens it.")
         raise InputError(message.format(file=file))
-    write_atomically(file, deck_text(default_deck()))
-    print(_("{file} is a copy of our reconstruction of the deck.").format(file=file))
-    _say(
-        _(
+    write_atomically(file, deck_text(box) if file.lower().endswith(".csv") else box_workbook(box))
+    if box.cards:
+        print(_("{file} is a copy of our reconstruction of the deck.").format(file=file))
+        advice = _(
             "Open it in a spreadsheet, and type the cards of your box over ours. Empty the two "
-            "source cells of each row that you type, so that it counts as printed. Save it as CSV, "
+            "source cells of each row that you type, so that it counts as printed. Save it, "
             "then check it:"
         )
-    )
+    else:
+        advice = _("Open it in a spreadsheet, and type in your box. Save it, then check it:")
+    _say(advice)
     print(f'  ggt deck "{file}"')
 
 
-def _contents(deck: Deck) -> Iterator[str]:
+def _contents(deck: Box) -> Iterator[str]:
     message = ngettext("{name}: {n} ability card", "{name}: {n} ability cards", len(deck))
     yield message.format(name=deck.name, n=len(deck))
     yield ""
     for (card, _labels), copies in Counter((card, labels(card)) for card in deck).items():
         texts = map(_side, _printed(card), spell_sides(card))
         yield f"{copies:4}  {(' + ' if card.broken else ' / ').join(texts)}"
+    if own := own_characters(deck):
+        yield from ("", _("Characters besides the manual's:"))
+        for it in own:
+            yield f"      {it.name} ({kind_word(it)}): {spell_ability(it)}"
 
     sides = [side for card in deck for side in _printed(card)]
     yield from ("", _("Sides, by what they do:"))
@@ -98,7 +114,7 @@ def _contents(deck: Deck) -> Iterator[str]:
 def _printed(card: Card) -> Iterable[Side]:
     """The sides of a card, without a far end that has nothing on it."""
     first, second = card.sides
-    return [first] if second == BLANK_SIDE and not second.title else card.sides
+    return [first] if second == BLANK_SIDE and not second.by_hand else card.sides
 
 
 def _mark(source: str) -> str:

@@ -61,11 +61,15 @@ def _rows(text: str, name: str, separator: str, number: int) -> Iterator[Row]:
         raise InputError(message.format(file=name, number=number + 1)) from None
 
 
+def spaced(cell: str) -> str:
+    """A cell without stray spaces. One that shows nothing is empty."""
+    cell = " ".join(cell.replace("\u200b", "").split())
+    return cell if INVISIBLE.sub("", cell).strip() else ""
+
+
 def _plain(cell: str) -> str:
     """A cell without stray spaces, or the marks that keep a spreadsheet from computing it."""
-    cell = " ".join(cell.replace("\u200b", "").split())
-    if not INVISIBLE.sub("", cell).strip():
-        return ""
+    cell = spaced(cell)
     if quoted := re.fullmatch(r'="(.*)"', cell):
         return quoted[1]
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
@@ -75,7 +79,7 @@ def sheet_text(rows: Iterable[Iterable[object]], separator: str) -> str:
     """CSV that Excel opens with its accents, and in which no cell is taken for a formula."""
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(
-        [f"'{cell}" if str(cell).startswith(_FORMULA_STARTS) else cell for cell in row]
+        [f"'{it}" if isinstance(it, str) and it.startswith(_FORMULA_STARTS) else it for it in row]
         for row in rows
     )
     return "\ufeff" + file.getvalue()

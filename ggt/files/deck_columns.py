@@ -1,4 +1,4 @@
-"""The columns of a deck file, and what people call them."""
+"""The columns of a box's sheets, and what people call them."""
 
 import re
 from difflib import get_close_matches
@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from ggt.words.catalogue import ENGLISH, language
 from ggt.words.names import fold
 
-#: Each column, in order, with its Portuguese heading.
+#: Each column of cards, in the order of a CSV file, with its Portuguese heading.
 COLUMNS = {
     "copies": "cópias",
     "side 1": "lado 1",
@@ -17,6 +17,15 @@ COLUMNS = {
     "source 1": "fonte 1",
     "source 2": "fonte 2",
     "note": "nota",
+    "text 1": "texto 1",
+    "text 2": "texto 2",
+}
+CHARACTER_COLUMNS = {
+    "name": "nome",
+    "kind": "tipo",
+    "ability": "habilidade",
+    "text": "texto",
+    "note": "nota",
 }
 _ALSO = {
     "copies": "copy count quantity qty copia quantidade qtd qtde quant",
@@ -25,41 +34,58 @@ _ALSO = {
     "title": "name nome",
     "source": "origem",
     "note": "notes comment comments notas obs observacao observacoes comentario comentarios",
+    "text": "words printedwords printedtext textoimpresso",
+    "name": "character personagem",
+    "kind": "type team teenormonster time",
+    "ability": "abilities power effect habilidades poder efeito",
 }
 _ENDS = {"1": "1a", "2": "2b"}
 
 
 def heading(column: str) -> str:
     """A column's heading in the reader's language."""
-    return column if language() == ENGLISH else COLUMNS[column]
+    return column if language() == ENGLISH else (COLUMNS | CHARACTER_COLUMNS)[column]
 
 
 def _squeezed(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text[:80]))
 
 
-def _spellings(column: str) -> list[str]:
-    word, _space, number = column.partition(" ")
-    words = [word, _squeezed(COLUMNS[column].split()[0]), *_ALSO[word].split()]
-    return [word + end for word in words for end in _ENDS.get(number, [""])]
+def _by_spelling(columns: dict[str, str]) -> dict[str, str]:
+    found = {}
+    for column, portuguese in columns.items():
+        word, _space, number = column.partition(" ")
+        for it in (word, _squeezed(portuguese.split()[0]), *_ALSO[word].split()):
+            found |= {it + end: column for end in _ENDS.get(number, [""])}
+    return found
 
 
-_BY_SPELLING = {spelling: column for column in COLUMNS for spelling in _spellings(column)}
+_OF_CARDS, _OF_CHARACTERS = _by_spelling(COLUMNS), _by_spelling(CHARACTER_COLUMNS)
 
 
 def column_of(text: str) -> str | None:
-    """The column that a heading names, if it is one of ours."""
-    return _BY_SPELLING.get(_squeezed(text))
+    """The column of cards that a heading names, if it is one of ours."""
+    return _OF_CARDS.get(_squeezed(text))
+
+
+def character_column_of(text: str) -> str | None:
+    """The column of characters that a heading names, if it is one of ours."""
+    return _OF_CHARACTERS.get(_squeezed(text))
+
+
+def only_words(column: str) -> bool:
+    """Whether a column is one that owners may have of their own, so that its heading is free."""
+    return column.startswith(("note", "text"))
 
 
 def misspelling_of(text: str, absent: list[str]) -> str | None:
-    """The absent column that a heading was probably meant to name."""
+    """The absent column of cards that a heading was probably meant to name."""
     squeezed = _squeezed(text)
-    wanted = [it for it, column in _BY_SPELLING.items() if column in absent and column != "note"]
+    wanted = [it for it, column in _OF_CARDS.items() if column in absent and not only_words(column)]
     # The short synonyms are a letter or two away from too many other words.
     close = get_close_matches(squeezed, [it for it in wanted if len(it) > 4], n=1, cutoff=0.75)
     if close and "notes" not in squeezed:
-        column = _BY_SPELLING[close[0]]
+        column = _OF_CARDS[close[0]]
         return next(it for it in absent if it[:-1] == column[:-1]) if squeezed.isalpha() else column
     return None
 

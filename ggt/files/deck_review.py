@@ -4,6 +4,7 @@ from ggt.files.decks import box_of, too_small
 from ggt.rules import setup
 from ggt.rules.box import Box
 from ggt.rules.cards import ACCUSATORY, Deck, Side
+from ggt.rules.cast import Teen
 from ggt.rules.hooks import ACTION, TURN_START, Monster
 from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Effect
@@ -13,7 +14,7 @@ from ggt.words.narration import listed
 from ggt.words.spelling import read_face, spell_sides
 
 
-def deck_warnings(deck: Deck, rulings: object = None) -> list[str]:
+def deck_warnings(deck: Deck | Box, rulings: object = None) -> list[str]:
     """The tables that a deck cannot be dealt to, who cannot win with it, and stale sources."""
     box, chosen = box_of(deck), rulings_of(rulings)
     reasons = [too_small(box, players) for players in setup.PLAYERS]
@@ -21,8 +22,11 @@ def deck_warnings(deck: Deck, rulings: object = None) -> list[str]:
         reasons.append(f"Assombro em Dobro: {reason}")
     small = [reason for reason in reasons if reason][:1]
     sides = {side for card in deck for side in card.sides}
+    sides |= {it.side for it in box.characters if it.side and isinstance(it, Teen)}
     hopeless = [*_teens_warning(sides, chosen), *_monsters_warning(box, sides, chosen)]
-    return [*small, *hopeless, *_source_warning(deck)]
+    if box.by_hand:
+        hopeless = [f"{_('This leaves aside what is played by hand.')} {it}" for it in hopeless]
+    return [*small, *hopeless, *_source_warning(box.deck)]
 
 
 def _source_warning(deck: Deck) -> list[str]:
@@ -31,7 +35,10 @@ def _source_warning(deck: Deck) -> list[str]:
         spelling
         for card in dict.fromkeys(it for it in deck if any(map(_credits_manual, it.sides)))
         for side, plain, spelling in zip(
-            card.sides, read_face(card.text).card.sides, spell_sides(card), strict=True
+            card.sides,
+            read_face(card.text, card.named_teens).card.sides,
+            spell_sides(card),
+            strict=True,
         )
         if _credits_manual(side) and not _credits_manual(plain)
     )

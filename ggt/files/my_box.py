@@ -6,10 +6,8 @@ from typing import NamedTuple
 from ggt.files.decks import DeckSource, box_of
 from ggt.files.fields import Fields
 from ggt.files.store import FOLDER, Record, Watched
-from ggt.files.stored_cards import card_rows, read_card_rows
+from ggt.files.stored_cards import BOX_KEYS, box_data, read_box
 from ggt.rules.box import Box
-from ggt.rules.cards import Deck
-from ggt.rules.manual import MANUAL
 
 _RECORD = "box"
 
@@ -45,12 +43,9 @@ def choose(box: Box | None) -> str:
     """Make a box the reader's or, with None, go back to ours. Tell of any trouble in storing it."""
     record = Record(_RECORD)
     record.read(_box)  # a damaged one is set aside, not written over
-    record.update(box=None if box is None else {"name": box.name, "deck": card_rows(box)})
+    record.update(box=None if box is None else box_data(box))
     return record.problem
 
 
 def _box(fields: Fields) -> Box | None:
-    if "box" not in fields:
-        return None
-    stored = fields.table("box")
-    return MANUAL.with_deck(Deck(read_card_rows(stored, "deck"), stored.text("name")))
+    return read_box(fields.table("box", BOX_KEYS)) if "box" in fields else None

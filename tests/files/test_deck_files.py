@@ -9,7 +9,7 @@ import ggt
 from ggt.cli import main
 from ggt.files.deck_index import labels
 from ggt.files.deck_review import deck_warnings
-from ggt.files.decks import deck_text, parse_deck, read_deck
+from ggt.files.decks import Reading, deck_text, parse_deck
 from ggt.rules.cards import CLUES, VOCABULARY, Card, Deck, Side
 from ggt.rules.manual import MANUAL
 from ggt.rules.position import all_cards
@@ -161,7 +161,7 @@ def test_a_heading_that_would_lose_cards_is_a_fault(right, wrong, fault):
 
 
 def test_extra_columns_are_named():
-    assert read_deck(FORMS["extra columns"].encode(), "box.csv")[1] == ["id", "price"]
+    assert Reading(FORMS["extra columns"].encode(), "box.csv").ignored.endswith(": id, price.")
 
 
 def test_an_open_quote_does_not_swallow_the_rows_below():
@@ -250,6 +250,7 @@ def test_our_deck_has_no_warning():
         (["Acusação / Reviver"], {}, ["Rei de Amarelo, Loira do Banheiro and Florentino."]),
         (["Acusação"], {"rei_kills": "on_reveal"}, ["killing: Florentino."]),
         (["Ameaça"], {}, ["their own bluffs"]),
+        (["by hand"], {}, ["leaves aside what is played by hand"] * 2),
         (["Death Kurt", "Death Sam", *["Acusação"] * 9], {}, ["With 4 or more players"]),
         ([f"Death {teen}" for teen in MANUAL.teens], {}, ["teens cannot win: no card"]),
     ],
@@ -259,7 +260,7 @@ def test_a_side_that_cannot_win_is_warned_of(cards, rulings, expected):
         assert text in warning
 
 
-@pytest.mark.parametrize("effect", VOCABULARY)
+@pytest.mark.parametrize("effect", [it for it in VOCABULARY if it != "by_hand"])
 def test_the_warnings_agree_with_random_play(effect):
     cards = made_of(VOCABULARY[effect].name)
     warnings = " ".join(deck_warnings(cards))
