@@ -125,7 +125,7 @@ def test_faults_name_their_sheet_row_and_column_and_spare_the_other_rows():
     reading = Reading(workbook(cards, cast), "box.xlsx")
     expected = [
         ('"Cards", row 7, column B (side 1)', '"by hand"'),
-        ('"Cards", row 8, column B (side 1)', "character of your box"),
+        ('"Cards", row 8, column B (side 1)', "a character of you"),
         ('"Characters", row 4, column C (ability)', '"flies"'),
         ('"Characters", row 5, column B (kind)', '"witch"'),
         ('"Characters", row 6, column A (name)', "already"),
