@@ -141,7 +141,9 @@ def under(position: State, readings: Mapping[str, str]) -> State:
     s.rulings = rulings_of(readings)
     if found := faults(s):
         message = _("This position is impossible. {reasons}")
-        raise InputError(message.format(reasons=" ".join(map(fault_text, found))))
+        raise InputError(
+            message.format(reasons=" ".join(fault_text(it, s.box.numbers) for it in found))
+        )
     return s
 
 

@@ -17,7 +17,7 @@ from ggt.words.rulebook import Rule
 #: Gives the words of something that a live page lets the reader open.
 Link = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
 
-GREEN, AMBER, VIOLET = "#1fa463", "#e09a12", "#7a5cd6"
+GREEN, AMBER, VIOLET, BLUE = "#1fa463", "#e09a12", "#7a5cd6", "#2f80d0"
 
 
 def unlinked(_thing: object, words: Node) -> Node:
@@ -30,6 +30,7 @@ def finding_html(finding: Finding, link: Link = unlinked) -> Node:
     cautions = " ".join(finding.cautions())
     others = _("If that is not your question:") if finding.rules else _("The closest rules:")
     return div(style="line-height:1.45;max-width:52em")[
+        [box(BLUE, stated(rule, finding.rulings)) for rule in finding.printed],
         bool(finding.rules) and box(GREEN, _answer(finding)),
         cautions and box(AMBER, cautions),
         bool(finding.proofs) and listing(_("What the engine finds"), [*finding.proofs], link),
@@ -45,7 +46,9 @@ def _answer(finding: Finding) -> Node:
     def role(rule: Rule) -> str:
         if rule.reading:
             return _("Your house rule:")
-        return _("The reading in force:") if rule.readings else _("It comes before this rule:")
+        if rule.readings:
+            return _("The reading in force:")
+        return _("It comes before this rule:") if first.reading else _("Also:")
 
     return (
         div[bool(first.reading) and f"{role(first)} ", b[first.title], " ", _source(first)],
@@ -89,5 +92,6 @@ def box(colour: str, content: Node) -> Node:
 
 
 def _source(rule: Rule) -> Node:
-    where = b[rule.source] if rule.ours else _("manual, {pages}").format(pages=rule.source)
+    marked = rule.ours or rule.own or rule.variants
+    where = b[rule.source] if marked else _("manual, {pages}").format(pages=rule.source)
     return span(style=SOFT)["(", where, ")"]

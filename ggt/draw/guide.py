@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from htpy import (
     Element,
     Node,
     b,
+    br,
     div,
     footer,
     h1,
@@ -34,9 +36,14 @@ from ggt.data import DATA
 from ggt.draw.emblems import emblem_address
 from ggt.draw.icons import ICONS
 from ggt.rules import setup
+from ggt.rules.box import Box
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.manual import MANUAL
+from ggt.rules.rulings import Rulings
+from ggt.search.examples import overruled
+from ggt.search.printed import printed_topics
 from ggt.words.catalogue import N_, _, language
+from ggt.words.numbers import variant_text
 from ggt.words.rulebook import Rule, cite
 
 #: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
@@ -94,137 +101,171 @@ _DISPUTES = {
 }
 
 
-def guide_html() -> str:
-    """The guide in the reader's language."""
-    css = Markup((DATA / "guide.css").read_text(encoding="utf-8"))
-    name = _("Ghouls, Ghosts and Teenagers: a table guide")
-    notice = _(
-        "Unofficial. Page numbers point to the game's manual, which has the last word. "
-        "“Our ruling” marks what the manual leaves open."
-    )
-    front = [
-        _section(_("Setting up"), _setup()),
-        _section(_("Read this aloud"), _speech(), "speech"),
-        _section(
-            _("The turn"),
-            _rules(
-                "turn.actions",
-                "negotiate.no_clues",
-                "turn.place",
-                "hand.limit",
-                "death.victim_picks",
+def guide_html(box: Box = MANUAL, rulings: Rulings | None = None, group: str = "") -> str:
+    """The guide in the reader's language. A group's own characters and rulings add a page."""
+    return _Guide(box, rulings or Rulings(), group).html()
+
+
+@dataclass
+class _Guide:
+    """The guide of one table."""
+
+    box: Box
+    rulings: Rulings
+    group: str
+
+    def html(self) -> str:
+        css = Markup((DATA / "guide.css").read_text(encoding="utf-8"))
+        name = _("Ghouls, Ghosts and Teenagers: a table guide")
+        notice = _(
+            "Unofficial. Page numbers point to the game's manual, which has the last word. "
+            "“Our ruling” marks what the manual leaves open."
+        )
+        front = [
+            _section(_("Setting up"), self._setup()),
+            _section(_("Read this aloud"), self._speech(), "speech"),
+            _section(
+                _("The turn"),
+                self._rules(
+                    "turn.actions",
+                    "negotiate.no_clues",
+                    "turn.place",
+                    "hand.limit",
+                    "death.victim_picks",
+                ),
             ),
-        ),
-        _section(
-            _("The Mesa and the round"),
-            _rules(
-                "mesa.open",
-                "mesa.wrong_type",
-                "mesa.ambiguity",
-                "mesa.return",
-                "card.broken",
-                "bomb.fuse",
-                "round.lupa",
-                "round.order",
+            _section(
+                _("The Mesa and the round"),
+                self._rules(
+                    "mesa.open",
+                    "mesa.wrong_type",
+                    "mesa.ambiguity",
+                    "mesa.return",
+                    "card.broken",
+                    "bomb.fuse",
+                    "round.lupa",
+                    "round.order",
+                ),
             ),
-        ),
-        _section(_("The capture and the end"), _capture()),
-    ]
-    back = [
-        _section(_("The teens"), _teens()),
-        _section(_("The monsters"), _monsters()),
-        _section(_("The cards"), _cards()),
-        _section(_("Likely disputes"), _disputes()),
-    ]
-    pages = (
-        div(".page")[header[h1[name], p[notice]], main[front], footer[_key()]],
-        div(".page")[main[back]],
-    )
-    return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
+            _section(_("The capture and the end"), self._capture()),
+        ]
+        back = [
+            _section(_("The teens"), self._teens()),
+            _section(_("The monsters"), self._monsters()),
+            _section(_("The cards"), self._cards()),
+            _section(_("Likely disputes"), self._disputes()),
+        ]
+        pages = (
+            div(".page")[header[h1[name], p[notice]], main[front], footer[_key()]],
+            div(".page")[main[back]],
+            self._own_page(),
+        )
+        return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
+
+    def _told(self, rule: Rule) -> Node:
+        rule = rule.under(self.rulings)
+        changed = (
+            overruled(rule, self.rulings) or rule.under(self.rulings, self.box.numbers).variants
+        )
+        kind = "house" if rule.reading or rule.own else "ours" if rule.ours else "page-number"
+        mark = bool(changed) and (" ", span(".house")[_("changed: see the last page")])
+        return rule.text, " ", span(class_=kind)[rule.source], mark
+
+    def _own_page(self) -> Node:
+        cast = [
+            p(".pictured")[
+                img(src=emblem_address(it.emblems[0]), alt=""),
+                span[b[it.name], br, [*map(self._told, it.statements())]],
+            ]
+            for it in printed_topics(self.box)
+            if it.character
+        ]
+        rules = [Rule(f"ruling.{switch}") for switch in self.rulings.changed()]
+        changes = [p[b[rule.title], br, self._told(rule)] for rule in rules]
+        changes += [p[variant_text(*it)] for it in self.box.changed_numbers.items()]
+        parts = {_("The characters of your box"): cast, _("House rules"): changes}
+        sections = [_section(heading, part) for heading, part in parts.items() if part]
+        name = self.group or _("At our table")
+        return bool(sections) and div(".own")[header[h1[name]], sections]
+
+    def _rules(self, *names: str, tag: Element = ul) -> Node:
+        return tag[[li[self._told(Rule(name))] for name in names]]
+
+    def _pictured(self, pictures: Iterable[str], rule: str) -> Node:
+        art = [img(src=emblem_address(name), alt="") for name in pictures]
+        return p(".pictured")[art, span[self._told(Rule(rule))]]
+
+    def _setup(self) -> Node:
+        tables = [(count, False) for count in setup.PLAYERS] + [(setup.DOUBLE_PLAYERS, True)]
+        headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
+        rows = [tr[[th[cell] for cell in headings]]]
+        for count, double in tables:
+            clues = Counter(setup.starting_clues(self.box, count, double)[0])
+            monsters = setup.monster_count(double)
+            players = _("{count}, two monsters").format(count=count) if double else count
+            cells = (
+                players,
+                2 * count - monsters,
+                monsters,
+                clues[CLUES["red"]],
+                clues[CLUES[JOKER]],
+            )
+            rows.append(tr[[td[cell] for cell in cells]])
+        steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
+        ours = self._rules("setup.clue_split", "setup.joker")
+        return self._rules(*steps, "setup.investigator", tag=ol), table[rows], ours
+
+    def _speech(self) -> Node:
+        paragraphs = []
+        for text, names in _SPEECH.items():
+            words = _(text).format(
+                limit=self.box.numbers.hand_limit, hourglasses=self.box.numbers.terror
+            )
+            pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
+            paragraphs.append(p[words, " ", span(".page-number")[pages]])
+        return paragraphs
+
+    def _capture(self) -> Node:
+        return self._pictured(CLUES, "clues.set"), self._rules(
+            *("capture.free", "capture.failed"),
+            *("end.all_dead", "end.last_survivor", "double.both"),
+        )
+
+    def _teens(self) -> Node:
+        pairs = [MANUAL.teens_who(ability) for ability in dict.fromkeys(MANUAL.teens.values())]
+        pictured = [self._pictured(pair, MANUAL.rules[pair[0]]) for pair in pairs]
+        return pictured, self._rules("bluff.claim", "bluff.revealed", "bluff.challenge")
+
+    def _monsters(self) -> Node:
+        return (
+            self._rules("monster.reveal", "monster.ability", "terror.start", "terror.clock"),
+            [self._pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
+        )
+
+    def _cards(self) -> Node:
+        cards = {
+            "accuse": "card.acusacao",
+            "threaten": "card.ameaca",
+            "paralyse": "card.lanterna",
+            "lantern": "lantern.skip",
+            "lantern-spent": "lantern.immunity",
+            "protect": "card.protecao",
+            "vest": "vest.blocks",
+            "mask": "card.mascara",
+            "phone": "card.telefone",
+            "swap": "ruling.troca",
+            "defuse": "bomb.kit",
+            "kill": "death.out",
+            "revive": "revive.returns",
+        }
+        return [self._pictured([picture], name) for picture, name in cards.items()]
+
+    def _disputes(self) -> Node:
+        return ol[[li[b[_(ask)], " ", self._told(Rule(name))] for ask, name in _DISPUTES.items()]]
 
 
 def _section(heading: str, body: Node, kind: str | None = None) -> Node:
     return h2[heading], div(class_=kind)[body]
-
-
-def _told(rule: Rule) -> Node:
-    return rule.text, " ", span(class_="ours" if rule.ours else "page-number")[rule.source]
-
-
-def _rules(*names: str, tag: Element = ul) -> Node:
-    return tag[[li[_told(Rule(name))] for name in names]]
-
-
-def _pictured(pictures: Iterable[str], rule: str) -> Node:
-    art = [img(src=emblem_address(name), alt="") for name in pictures]
-    return p(".pictured")[art, span[_told(Rule(rule))]]
-
-
-def _setup() -> Node:
-    tables = [(count, False) for count in setup.PLAYERS] + [(setup.DOUBLE_PLAYERS, True)]
-    headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
-    rows = [tr[[th[cell] for cell in headings]]]
-    for count, double in tables:
-        clues = Counter(setup.starting_clues(MANUAL, count, double)[0])
-        monsters = setup.monster_count(double)
-        players = _("{count}, two monsters").format(count=count) if double else count
-        cells = (players, 2 * count - monsters, monsters, clues[CLUES["red"]], clues[CLUES[JOKER]])
-        rows.append(tr[[td[cell] for cell in cells]])
-    steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
-    ours = _rules("setup.clue_split", "setup.joker")
-    return _rules(*steps, "setup.investigator", tag=ol), table[rows], ours
-
-
-def _speech() -> Node:
-    paragraphs = []
-    for text, names in _SPEECH.items():
-        words = _(text).format(limit=MANUAL.numbers.hand_limit, hourglasses=MANUAL.numbers.terror)
-        pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
-        paragraphs.append(p[words, " ", span(".page-number")[pages]])
-    return paragraphs
-
-
-def _capture() -> Node:
-    return _pictured(CLUES, "clues.set"), _rules(
-        *("capture.free", "capture.failed"),
-        *("end.all_dead", "end.last_survivor", "double.both"),
-    )
-
-
-def _teens() -> Node:
-    pairs = [MANUAL.teens_who(ability) for ability in dict.fromkeys(MANUAL.teens.values())]
-    pictured = [_pictured(pair, MANUAL.rules[pair[0]]) for pair in pairs]
-    return pictured, _rules("bluff.claim", "bluff.revealed", "bluff.challenge")
-
-
-def _monsters() -> Node:
-    return (
-        _rules("monster.reveal", "monster.ability", "terror.start", "terror.clock"),
-        [_pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
-    )
-
-
-def _cards() -> Node:
-    cards = {
-        "accuse": "card.acusacao",
-        "threaten": "card.ameaca",
-        "paralyse": "card.lanterna",
-        "lantern": "lantern.skip",
-        "lantern-spent": "lantern.immunity",
-        "protect": "card.protecao",
-        "vest": "vest.blocks",
-        "mask": "card.mascara",
-        "phone": "card.telefone",
-        "swap": "ruling.troca",
-        "defuse": "bomb.kit",
-        "kill": "death.out",
-        "revive": "revive.returns",
-    }
-    return [_pictured([picture], name) for picture, name in cards.items()]
-
-
-def _disputes() -> Node:
-    return ol[[li[b[_(ask)], " ", _told(Rule(name))] for ask, name in _DISPUTES.items()]]
 
 
 def _key() -> Node:

@@ -21,7 +21,10 @@ def odds_html(odds: Odds) -> Node:
     policy = _("Policy: {sentences}").format(sentences=" ".join(odds.policy))
     notes = p(style=f"margin:6px 0;{SOFT}")[f"{policy} {ours_text(odds)}"]
     chart = [bar_html(outcome, chance) for outcome, chance in odds.items()]
-    return div(style="max-width:60em")[chart, order_html(odds), notes, in_force_html(odds.rulings)]
+    cautions = bool(odds.cautions) and _line(" ".join(odds.cautions), "")
+    return div(style="max-width:60em")[
+        cautions, chart, order_html(odds), notes, in_force_html(odds.rulings)
+    ]
 
 
 def bar_html(outcome: Outcome, chance: Fraction) -> Node:

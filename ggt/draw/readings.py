@@ -7,10 +7,11 @@ from markupsafe import Markup
 
 from ggt.analysis.compare import Comparison
 from ggt.draw.prose import SOFT, reason_text
+from ggt.rules.box import Box
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.rules.state import State
-from ggt.words.cards import character_name
+from ggt.words.cards import box_notes, character_name
 from ggt.words.catalogue import _, language
 from ggt.words.narration import listed
 from ggt.words.rulebook import Rule
@@ -40,6 +41,12 @@ def in_force_html(rulings: Rulings, besides: str = "") -> Node:
     if not others:
         return line[span(style=SOFT)[label, " ", _("the course's own.")]]
     return line[b[label], " ", _("the course's own, but for:"), [(br, "• ", it) for it in others]]
+
+
+def box_html(box: Box | None) -> Node:
+    """What something has to say of the box that it rests on."""
+    notes = [] if box is None else box_notes(box)
+    return bool(notes) and p(".box-notes", style=f"margin:6px 0;{SOFT}")[" ".join(notes)]
 
 
 def comparison_html(comparison: Comparison) -> Node:

@@ -2,18 +2,22 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
 
 from ggt.analysis.probes.interactions import Proof, interactions
 from ggt.analysis.probes.kinds import CAUSES, WEAKENS
 from ggt.errors import InputError
-from ggt.files.decks import box_of
+from ggt.files.decks import DeckSource, box_of
 from ggt.files.house_rules import house_rules
+from ggt.files.my_box import my_box
 from ggt.files.scenarios import Scenario
+from ggt.rules.box import Box
+from ggt.rules.manual import MANUAL
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.search.examples import cases_of, cases_with, governs, sway
+from ggt.search.printed import Printed, printed_topics
 from ggt.search.question import Question, read
 from ggt.search.ranking import NONE, ranker
 from ggt.search.topics import Topic, topics
@@ -29,6 +33,8 @@ LONGEST_QUESTION = 300
 #: How many rules are ranked, and how many of those are shown in full.
 RANKED, IN_FULL = 10, 3
 MOST_PROOFS = 3
+#: These never settle a dispute over the manual's cards, so they are no runners-up.
+_OF_A_BOX = {"card.by_hand", "teen.own", "monster.own"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +60,13 @@ class Finding(Shown):
         return self.rules[0].text if self.rules else None
 
     @property
+    def printed(self) -> tuple[Rule, ...]:
+        """What is printed on the things of your box that were named, and what ggt makes of it."""
+        return tuple(
+            rule for it in self.things if isinstance(it, Printed) for rule in it.statements()
+        )
+
+    @property
     def related(self) -> tuple[Rule, ...]:
         """The rules that come next, unless the question is about nothing in the game."""
         shown = self.ranked[:IN_FULL] if self.rules or self.things else ()
@@ -76,7 +89,13 @@ class Finding(Shown):
                 "or targets, the Investigator decides ({page})."
             )
             told.append(text.format(page=doubt))
-        for name in (name for thing in self.things for name in thing.hand):
+        if by_hand := [it.name for it in self.things if isinstance(it, Printed) and it.by_hand]:
+            text = _(
+                "ggt does not understand the words of {names}, so it cannot say what comes of "
+                "them. Do what is printed, and let the Investigator settle any doubt ({page})."
+            )
+            told.append(text.format(names=listed(by_hand), page=doubt))
+        for name in (name for it in self.things if not isinstance(it, Printed) for name in it.hand):
             if card(name).sides[0].source == "named":
                 text = _(
                     "The manual names the card {card} but does not describe it. The printed card "
@@ -86,28 +105,38 @@ class Finding(Shown):
         return told
 
     def __repr__(self) -> str:
-        rules = (f"{rule.title}: {rule}" for rule in self.rules)
+        rules = (f"{rule.title}: {rule}" for rule in (*self.printed, *self.rules))
         return "\n".join([*rules, *(proof.title for proof in self.proofs), *self.cautions()])
 
 
-def find(question: str, rulings: Mapping[str, str] | None = None) -> Finding:
+def find(
+    question: str, rulings: Mapping[str, str] | None = None, *, deck: DeckSource = None
+) -> Finding:
     """Find the rule that settles a question, in English or Portuguese, slang and typos allowed.
 
     Args:
         question: Up to 300 characters.
         rulings: The switches to read differently. Left out, they are your house rules.
+        deck: The box whose printed names it knows. Left out, it is the one that you chose.
     """
     if not isinstance(question, str) or len(question) > LONGEST_QUESTION:
         message = _("A question is text of at most {most} characters.")
         raise InputError(message.format(most=LONGEST_QUESTION))
-    return _find(read(question), rulings_of(house_rules() if rulings is None else rulings))
+    box = my_box() if deck is None else box_of(deck)
+    chosen = rulings_of(house_rules() if rulings is None else rulings)
+    return _in_box(read(question, printed_topics(box)), chosen, box)
 
 
-def find_things(keys: Sequence[str], rulings: Rulings) -> Finding:
+def find_things(things: Sequence[Topic], rulings: Rulings, box: Box = MANUAL) -> Finding:
     """What is known about things that were picked from a list."""
-    named = tuple(topics()[key] for key in dict.fromkeys(keys))
-    words = (word for it in named for word in words_of(it.words.split(",")[0]))
-    return _find(Question(tuple(words), named), rulings)
+    picked = {it.key: it for it in things}.values()
+    own = tuple(it for it in picked if isinstance(it, Printed))
+    named = dict.fromkeys(it.like[0] if isinstance(it, Printed) else it for it in picked)
+    words = (word for it in picked for word in words_of(it.words.split(",")[0]))
+    question = Question(
+        tuple(words), tuple(named), printed=own, general=len(picked) == len(own) == 1
+    )
+    return _in_box(question, rulings, box)
 
 
 def finding_of(rule: Rule, rulings: Rulings) -> Finding:
@@ -116,12 +145,38 @@ def finding_of(rule: Rule, rulings: Rulings) -> Finding:
     return Finding(rules, rules, _example(rules, rulings, ()), rulings=rulings)
 
 
+def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
+    """The finding, with what a box changes of it."""
+    found, own = _find(question, rulings), question.printed
+    meant = {topic for it in own for topic in it.like}
+    # The examples know no teen with an ability of its own, so its rule leads unless more is named.
+    alone = all(it.group == "themes" or it in meant for it in found.things)
+    leading = [it.rule for it in own if question.general or (alone and it.rule.name == "teen.own")]
+    leading = [Rule("card.by_hand") for it in own if it.by_hand][:1] or leading
+    rules = _in_force(leading, rulings) if leading and not question.unknown else found.rules
+    # The probes play cards, and an ability is no card.
+    innate = [it.rule for it in own if it.character and it.character.side]
+
+    def numbered(*rules: Rule) -> tuple[Rule, ...]:
+        return tuple(it.under(rulings, box.numbers) for it in dict.fromkeys(rules))
+
+    return replace(
+        found,
+        ranked=numbered(*rules[:1], *found.ranked),
+        rules=numbered(*rules, *(innate if rules else ())),
+        case=found.case if rules == found.rules else _example(rules, rulings, question.words),
+        proofs=() if leading or innate else found.proofs,
+        things=(*own, *(it for it in found.things if it not in meant)),
+    )
+
+
 def _find(question: Question, rulings: Rulings) -> Finding:
     labels, named = ranker().rank(question.words), question.topics
     used = [word for word in question.words if word in ranker().words and not word.isdigit()]
     understood = named or terms(used)
     answered = bool(understood) and labels[0] != NONE and not question.unknown
-    names = [label for label in labels if label != NONE and understood]
+    left_out = {NONE, *_OF_A_BOX.difference(labels[:1])}
+    names = [label for label in labels if label not in left_out and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
     if question.bare and named:  # a name asks for its rule, and two for the rule between them
         linking = (it.rule or it.ruling for it in between) if named[1:] else named[0].rules

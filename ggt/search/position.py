@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ggt.rules.box import Box
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.manual import MANUAL
 from ggt.rules.setup import DOUBLE_PLAYERS
@@ -15,18 +16,18 @@ _TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
 _NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
 
 
-def position_with(named: Sequence[Topic]) -> dict[str, Any]:
+def position_with(named: Sequence[Topic], box: Box = MANUAL) -> dict[str, Any]:
     """The first player holds the cards, the others the teens, and the last the monster."""
-    keys = [thing.key for thing in named]
-    monsters = [key for key in keys if key in MANUAL.monsters][:2]
+    keys = [it.title if it.title in box.cast else it.key for it in named]
+    monsters = [key for key in keys if key in box.monsters][:2]
     double = "double" in keys or len(monsters) > 1
     if not monsters and _NEED_A_MONSTER.intersection(keys):
         monsters = [BLANK_MONSTER]
     hand = [card for thing in named for card in thing.hand]
     mesa = [card for thing in named for card in thing.mesa]
-    victims = [read_face(card).side.named_teen for card in mesa]
+    victims = [read_face(card, box.teens).side.named_teen for card in mesa]
     wanted = [*victims, *(_TEEN_FOR.get(key, key) for key in keys)]
-    teens = [teen for teen in dict.fromkeys(wanted) if teen in MANUAL.teens]
+    teens = [teen for teen in dict.fromkeys(wanted) if teen in box.teens]
 
     players = DEFAULT_PLAYERS[: DOUBLE_PLAYERS if double else 4]
     seats: dict[str, dict[str, Any]] = {name: {"characters": []} for name in players}
@@ -41,7 +42,7 @@ def position_with(named: Sequence[Topic]) -> dict[str, Any]:
         hand = [card for card in hand if card not in ("Máscara", "red")] + ["red"] * 3
         seats[players[-1]]["hand"] = ["Máscara", "Blank"]
     if hand:
-        seats[players[0]]["hand"] = [*hand, "Blank"][: MANUAL.numbers.hand_limit]
+        seats[players[0]]["hand"] = [*hand, "Blank"][: box.numbers.hand_limit]
 
     position: dict[str, Any] = {"players": list(players), "double": double, "seats": seats}
     if mesa:

@@ -1,12 +1,15 @@
 """Reading a question: its slips, the things that it names, and the names that we lack."""
 
 import re
+from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from ggt.search.printed import Printed
 from ggt.search.ranking import ranker
 from ggt.search.topics import Topic, topics
 from ggt.search.words import articles, fillers, is_stem, meaning_of, meanings, words_of
+from ggt.words.names import nearest
 
 #: A shorter word is too often one letter away from another. From `LONG` on, any slip is mended.
 SHORTEST_SLIP, LONG = 5, 7
@@ -14,6 +17,8 @@ SHORTEST_SLIP, LONG = 5, 7
 CLEAR, WORDY = 3, 9
 
 _JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o", "the", "a"}
+#: These ask nothing in particular of a thing.
+_GENERAL = {"card=", "monster", "teen", "ability=", "play="}
 
 
 class Question(NamedTuple):
@@ -26,11 +31,15 @@ class Question(NamedTuple):
     #: The words, as typed, that seem to name a card or a character that the manual lacks.
     unknown: tuple[str, ...] = ()
     respelled: tuple[tuple[str, str], ...] = ()
+    #: What it names of an owner's box. In `words` and `topics`, each stands as what it does.
+    printed: tuple[Printed, ...] = ()
+    #: Whether it only asks what one of those is.
+    general: bool = False
 
 
-def read(text: str) -> Question:
+def read(text: str, printed: Sequence[Printed] = ()) -> Question:
     """Make what we can of a text."""
-    typed = words_of(text)
+    typed, own, rest = _without_printed(words_of(text), printed)
     capitalised = [it for it in re.findall(r"(?<=[\w,] )\w+", text) if it.istitle()]
     names = set() if text.istitle() else set(words_of(" ".join(capitalised)))
     slips = {it: right for it in typed if not _known(it) and (right := _respelled(it, it in names))}
@@ -40,7 +49,38 @@ def read(text: str) -> Question:
     bare = len(named) == len(meant) and not fillers().intersection(words) - _JOINING
     as_typed = {it: word for word in re.findall(r"\w+", text) for it in words_of(word)}
     unknown = tuple(as_typed.get(it, it) for it in dict.fromkeys(_strange(words, names)))
-    return Question(tuple(words), named, bare, unknown, tuple(slips.items()))
+    general = len(own) == 1 and set(meanings(rest)) <= _GENERAL
+    return Question(tuple(words), named, bare, unknown, tuple(slips.items()), own, general)
+
+
+def _without_printed(
+    typed: list[str], printed: Sequence[Printed]
+) -> tuple[list[str], tuple[Printed, ...], list[str]]:
+    """The words with each printed name put as what it does, those things, and the other words."""
+    names = {tuple(words_of(it.title)): it for it in reversed(printed)}
+    names = {name: it for name, it in names.items() if name and _can_mean(name, it, typed)}
+    single = [name[0] for name in names if len(name) == 1 and len(name[0]) >= SHORTEST_SLIP]
+    left = [it if _known(it) else nearest(it, single) or it for it in typed]
+    words, found, rest = [], {}, []
+    while left:
+        name = max((it for it in names if tuple(left[: len(it)]) == it), key=len, default=())
+        if name:
+            found[names[name]] = True
+            words += words_of(names[name].words)
+        else:
+            words.append(left[0])
+            rest.append(left[0])
+        del left[: len(name) or 1]
+    return words, tuple(found), rest
+
+
+def _can_mean(name: tuple[str, ...], thing: Printed, typed: list[str]) -> bool:
+    """A title such as "No!" or "Mesa" is a card's only if it stands alone, or is called a card."""
+    meant = [topics().get(it) for it in meanings(name)]
+    everyday = all(it and it.group == "themes" for it in meant)
+    called = {("carta", *name), (*name, "card")}
+    spans = {tuple(typed[n : n + len(name) + 1]) for n in range(len(typed))}
+    return not everyday or bool(thing.character or called & spans) or tuple(typed) == name
 
 
 def _known(word: str) -> bool:
@@ -71,7 +111,7 @@ def _strange(words: list[str], names: set[str]) -> list[str]:
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         a_noun = before in articles()
         a_card = before == "carta" or (after == "card" and (a_noun or not before or word in names))
-        alone = not meant - {"monster", "teen", "ability=", "play="}
+        alone = not meant - _GENERAL
         if not _known(word) and (a_card or alone or (a_noun and not clear)):
             strange.append(word)
     return strange

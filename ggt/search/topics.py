@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ggt.data import DATA
+from ggt.rules.cards import BOMB, Side
 from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import N_, _
 from ggt.words.names import fold
@@ -14,6 +15,8 @@ from ggt.words.rulebook import Rule, rulebook
 
 #: The groups of topics, with their headings.
 GROUPS = {
+    "own cards": N_("The cards of your box"),
+    "own characters": N_("The characters of your box"),
     "cards": N_("Cards"),
     "teens": N_("Teens"),
     "monsters": N_("Monsters"),
@@ -75,6 +78,19 @@ def topics() -> dict[str, Topic]:
     groups = tomllib.loads((DATA / "topics.toml").read_text(encoding="utf-8"))
     listed = [Topic(key, name, **it) for name, group in groups.items() for key, it in group.items()]
     return {topic.key: topic for topic in (*listed, *map(_character, MANUAL.rules))}
+
+
+def topics_of(side: Side) -> list[Topic]:
+    """The pages that explain a side of a card, the most particular first."""
+    marks = [mark for mark in ("piercing", "strong", "secret") if getattr(side, mark)]
+    keys = [*[BOMB] * (side.timing == BOMB), *marks, side.effect]
+    return [it for key in keys if (it := topic_shown(key))]
+
+
+def topic_shown(key: str) -> Topic | None:
+    """The topic with this key or, failing that, the first with this emblem."""
+    known = topics()
+    return known.get(key) or next((it for it in known.values() if key in it.emblems), None)
 
 
 def _character(name: str) -> Topic:

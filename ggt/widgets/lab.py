@@ -6,7 +6,10 @@
 from functools import cached_property
 
 from ggt.analysis.compare import compare
+from ggt.files.decks import DeckSource, box_of
+from ggt.files.my_box import my_box
 from ggt.game.game import Game, check_game
+from ggt.rules.box import Box
 from ggt.screens.lab.bench import Lab
 from ggt.screens.lab.reference import Reference
 from ggt.screens.lab.search import Finder
@@ -17,14 +20,25 @@ from ggt.widgets.host import Panel
 __all__ = ["Bench", "compare", "find", "reference", "search_box"]
 
 
-def reference(name: str | None = None) -> Panel:
-    """The page of a card, a character, a token or an icon or, with no name, the list of all."""
-    return Panel(Reference(None if name is None else topic_called(name)))
+def reference(name: str | None = None, *, deck: DeckSource = None) -> Panel:
+    """The page of a card, a character, a token or an icon or, with no name, the list of all.
+
+    Args:
+        name: In either language, or as it is printed on a card of the box.
+        deck: The box whose cards and characters have pages. Left out, it is the one that you chose.
+    """
+    box = _given(deck)
+    topic = None if name is None else topic_called(name, my_box() if box is None else box)
+    return Panel(Reference(topic, box))
 
 
-def search_box() -> Panel:
-    """The lab's question box alone."""
-    return Panel(Finder())
+def search_box(*, deck: DeckSource = None) -> Panel:
+    """The lab's question box alone. With no `deck`, it knows the box that you chose."""
+    return Panel(Finder(box=_given(deck)))
+
+
+def _given(deck: DeckSource) -> Box | None:
+    return None if deck is None else box_of(deck)
 
 
 class Bench:
@@ -32,12 +46,13 @@ class Bench:
 
     Args:
         game: The game whose first position, and moves, the editor starts with.
+        deck: The box to use. Left out, the lab follows the one that you chose.
     """
 
-    def __init__(self, game: Game | None = None) -> None:
+    def __init__(self, game: Game | None = None, *, deck: DeckSource = None) -> None:
         if game is not None:
             check_game(game)
-        self._lab = Lab(game)
+        self._lab = Lab(game, _given(deck))
 
     @cached_property
     def search(self) -> Panel:

@@ -110,10 +110,6 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     expect(editor.locator(".felt")).not_to_contain_text("Kurt")
     upload(page, editor, "Abrir arquivo", saved)
     expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
-    deck = tmp_path / "meu.csv"
-    deck.write_text("copies,side 1,side 2\n30,Draw 5 left,Telefone\n", encoding="utf-8")
-    upload(page, editor, "Usar meu baralho", deck)
-    expect(editor).to_contain_text("30 cartas lidas")
 
     click(editor, "Chances desta Mesa")
     expect(odds.locator(".outcome").first).to_contain_text(f"Kurt ({ODD_NAME})")

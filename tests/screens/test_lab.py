@@ -8,6 +8,8 @@ import pytest
 import ggt
 from ggt.cases.casebook import casebook
 from ggt.cases.scenario import start
+from ggt.files.decks import parse_deck
+from ggt.files.my_box import choose
 from ggt.screens.lab.bench import FIRST_POSITION, Lab
 from tests.pages import click, keys, page, requests, still, text, use
 
@@ -43,7 +45,7 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
 
 
 def test_things_that_no_case_joins_are_put_on_a_table(bench):
-    use(bench.search, "First thing", "Sorveteiro")
+    use(bench.search, "First thing", "sorveteiro")
     use(bench.search, "Second thing", "defuse")
     assert "Tried, no effect" in text(bench.search)
     press(bench.search, "Set up a table with these")
@@ -161,15 +163,13 @@ def test_a_bad_upload_names_the_file_and_changes_nothing(bench):
     before = bench.editor.game
     use(bench.editor, "Upload", "mine.toml", b'mesa = ["Deth Kurt"]')
     assert re.search("mine.toml.*Did you mean", text(bench.editor))
-    use(bench.editor, "Load my deck", "cards.csv", b"\x89PNG\x00\x00")
-    assert "cards.csv" in text(bench.editor)
     assert bench.editor.game == before
 
 
 def test_the_cards_of_ones_own_deck_are_offered(bench):
     deck = "copies,side 1,side 2\n30,Draw 5 left,Telefone\n"
-    use(bench.editor, "Load my deck", "mine.csv", deck.encode())
-    press(bench.editor, "Add a card to the Mesa")
+    choose(parse_deck(deck.encode(), "mine.csv"))
+    press(bench.editor, "Add a card to the Mesa", "Whole cards of the deck")
     (name,) = [name for name in keys(bench.editor) if "×5" in name]
     press(bench.editor, name)
     assert str(bench.editor.game.view().mesa[-1]) == "Draw 5 left / Telefone"

@@ -3,7 +3,9 @@
 import pytest
 
 import ggt
+from ggt.files.decks import parse_deck
 from ggt.files.house_rules import house_rules_text, save_house_rules
+from ggt.files.my_box import choose
 from ggt.screens.lab.bench import FIRST_POSITION, Lab
 from tests.pages import click, keys, message, text, use
 from tests.screens.test_lab import downloaded, press
@@ -102,7 +104,7 @@ def test_a_renamed_player_keeps_their_moves(name, possible):
 
 def test_cards_keep_their_own_titles(course):
     editor = Lab().editor
-    use(editor, "Load my deck", "mine.csv", TWINS)
+    choose(parse_deck(TWINS, "mine.csv"))
     press(editor, "Clear the table", "Add a card to the Mesa")
     for tab, title in [("Whole cards of the deck", "Bolsa"), ("One action", "Mochila")]:
         press(editor, tab)

@@ -125,7 +125,7 @@ def test_two_things_are_put_to_the_engine(question, said, ruling):
 
 
 def test_two_things_that_do_nothing_to_each_other_get_the_trial_and_no_rule():
-    finding = find_things(["Sorveteiro", "defuse"], Rulings())
+    finding = find_things([topics()["Sorveteiro"], topics()["defuse"]], Rulings())
     assert finding.answer is None
     assert finding.proofs[0].title.startswith("Tried, no effect: Kit de Desarme")
     assert "no exact answer" not in repr(finding)

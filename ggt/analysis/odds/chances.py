@@ -13,14 +13,17 @@ from ggt.analysis.odds.outcome import Outcome
 from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, Policy
 from ggt.errors import InputError
 from ggt.game import Game
-from ggt.rules.cards import Face
+from ggt.rules.cards import MESA_TIMINGS, Face
+from ggt.rules.position import all_cards
 from ggt.rules.state import State
 from ggt.rules.terms import Decision
 from ggt.shown import Shown
 from ggt.words.arguments import check_progress
-from ggt.words.cards import face_name
-from ggt.words.catalogue import _
+from ggt.words.cards import face_name, side_name
+from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup, seat_of, short
+from ggt.words.narration import listed
+from ggt.words.numbers import variant_text
 
 SECONDS_BEFORE_PROGRESS = 3
 
@@ -57,6 +60,11 @@ class Odds(Mapping[Outcome, Fraction], Shown):
     def policy(self) -> list[str]:
         """How the players were taken to choose, in sentences."""
         return self._policy.sentences(tuple(it.player for it in self._start.players))
+
+    @property
+    def cautions(self) -> list[str]:
+        """What these odds leave out, and which of the game's numbers are not the manual's."""
+        return _cautions(self._start)
 
     @property
     def order_matters(self) -> list[tuple[str, str]]:
@@ -101,7 +109,29 @@ class Odds(Mapping[Outcome, Fraction], Shown):
 
     def __repr__(self) -> str:
         width = max(len(str(chance)) for chance in self.values())
-        return "\n".join(f"{chance!s:>{width}}  {outcome}" for outcome, chance in self.items())
+        lines = (f"{chance!s:>{width}}  {outcome}" for outcome, chance in self.items())
+        return "\n".join([*lines, *self.cautions])
+
+
+def _cautions(s: State) -> list[str]:
+    told = [variant_text(*changed) for changed in s.box.changed_numbers.items()]
+    cast = (s.box.cast.get(it.name) for pair in s.characters for it in pair)
+    abilities = [it.side for it in cast if it and it.side]
+    sides = [*abilities, *(side for card in all_cards(s) for side in card.sides)]
+    if count := sum(side.by_hand for side in sides):
+        text = ngettext(
+            "{n} side or ability in this position is played by hand, "
+            "and does nothing in these odds.",
+            "{n} sides or abilities in this position are played by hand, "
+            "and do nothing in these odds.",
+            count,
+        )
+        told.append(text.format(n=count))
+    faces = (*s.mesa, *(bomb.face for bomb in s.bombs))
+    due = (it for face in faces for it in face.card.actions(face.end) if it.timing in MESA_TIMINGS)
+    if names := dict.fromkeys(f"[{side_name(it)}]" for it in due if it.by_hand):
+        told.append(_("At your table, {cards} may change the outcome.").format(cards=listed(names)))
+    return told
 
 
 def _in_order(mesa: tuple[Face, ...], path: list[Face]) -> tuple[Face, ...]:

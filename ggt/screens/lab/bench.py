@@ -6,6 +6,7 @@ from ggt.analysis.compare import Story
 from ggt.cases.scenario import scenario
 from ggt.files.scenarios import Scenario
 from ggt.game import Game
+from ggt.rules.box import Box
 from ggt.rules.state import State
 from ggt.screens.lab import draft
 from ggt.screens.lab.editor import Editor
@@ -29,12 +30,13 @@ seats.Duda = { characters = ["Kimmy", "Gárgula"], hand = ["Máscara", "Acusaç�
 class Lab:
     """The five screens. The odds are worked out only once they are shown, or sent a Mesa."""
 
-    def __init__(self, game: Game | None = None) -> None:
-        self._first = scenario(FIRST_POSITION) if game is None else game.copy()
-        self.search = Finder(self._to_editor)
-        self.editor = Editor(self._first, self._to_odds, self._to_readings)
-        self.readings = Readings()
-        self.house_rules = HouseRules()
+    def __init__(self, game: Game | None = None, box: Box | None = None) -> None:
+        self._box, numbers = box, None if box is None else draft.with_numbers_of(box)
+        self._first = scenario(FIRST_POSITION, deck=numbers) if game is None else game.copy()
+        self.search = Finder(self._to_editor, box)
+        self.editor = Editor(self._first, self._to_odds, self._to_readings, box)
+        self.readings = Readings(box)
+        self.house_rules = HouseRules(box)
         self._parts: list[LabScreen] = []
         for part in (self.search, self.editor, self.readings, self.house_rules):
             self._join(part)
@@ -45,7 +47,7 @@ class Lab:
         state = self._first.start.copy()
         if state.mesa:
             draft.set_turn(state, None)
-        self._join(odds := OddsScreen(state))
+        self._join(odds := OddsScreen(state, self._box))
         return odds
 
     def _join(self, part: LabScreen) -> None:
@@ -57,8 +59,8 @@ class Lab:
             part.catch_up()
             part.repaint()
 
-    def _to_editor(self, written: Scenario, title: str) -> None:
-        self.editor.open_scenario(written, title)
+    def _to_editor(self, written: Scenario, title: str, box: Box) -> None:
+        self.editor.open_scenario(written, title, box)
         self.editor.come_into_view()
 
     def _to_odds(self, position: State) -> None:

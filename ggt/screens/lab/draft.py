@@ -1,18 +1,35 @@
 """Edits to a position. They may make it impossible: only the scenario reader judges that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from ggt.draw.spots import Spot
+from ggt.rules.box import Box
 from ggt.rules.cards import BLANK, BLANK_SIDE, Card, Face
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.endings import survivors
+from ggt.rules.manual import MANUAL
 from ggt.rules.mesa import face_of
 from ggt.rules.moments import Moment, Phase, go_to, moment_of
 from ggt.rules.moves import Target
 from ggt.rules.state import Bomb, Progress, State, Terror
+from ggt.words.characters import with_characters
 from ggt.words.names import DEFAULT_PLAYERS, find, player_names
 
 NEW_HAND = (BLANK,) * 3
+
+
+def with_numbers_of(box: Box) -> Box:
+    """What a new position takes from a box. It takes cards and characters as they are picked."""
+    return replace(MANUAL, numbers=box.numbers)
+
+
+def bring(s: State, box: Box, names: Iterable[str]) -> None:
+    """Give the position these characters as a box has them, unless they are at the table."""
+    for name in names:
+        if name in box.cast and box.cast[name] != s.box.cast.get(name) and not s.find(name):
+            others = tuple(it for it in s.box.characters if it.name != name)
+            s.box = with_characters(replace(s.box, characters=others), [box.cast[name]])
 
 
 def faces_in(s: State, place: Spot) -> list[Face]:
@@ -67,13 +84,13 @@ def add_card(s: State, place: Spot, face: Face) -> None:
 def replace_card(s: State, place: Spot, face: Face, owner: int | None = None) -> None:
     """Put another card, or the same one turned around, in a card's place."""
 
-    def replace(items: list[Bomb]) -> None:
+    def change(items: list[Bomb]) -> None:
         old = items[place.at or 0]
         seat = old.face.owner or 0 if owner is None else owner
         hourglasses = min(old.hourglasses or 0, face.side.fuse) or None
         items[place.at or 0] = Bomb(face_of(face.card, face.end, seat), hourglasses)
 
-    rearrange(s, place, replace)
+    rearrange(s, place, change)
 
 
 def with_end(old: Face, new: Face, far: bool) -> Face:
@@ -87,8 +104,9 @@ def with_end(old: Face, new: Face, far: bool) -> Face:
     return Face(card, card.sides.index(ends[0]))
 
 
-def set_character(s: State, spot: Target, name: str) -> None:
+def set_character(s: State, spot: Target, name: str, box: Box = MANUAL) -> None:
     """Name a character. One that is elsewhere changes places, and the monsters stay as many."""
+    bring(s, box, [name])
     old, monster = s.at(spot), name in s.box.monsters or name == BLANK_MONSTER
     new = old._replace(name=name, monster=monster)
     elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)

@@ -9,10 +9,9 @@ from htpy import Node, b, div
 from ggt.analysis.compare import Story, lines_to, story_of
 from ggt.analysis.odds.policy import Policy
 from ggt.cases.scenario import scenario, start, with_own_cards
-from ggt.draw.readings import in_force_html
+from ggt.draw.readings import box_html, in_force_html
 from ggt.draw.table import table_image
 from ggt.errors import InputError
-from ggt.files.decks import default_deck, parse_deck
 from ggt.files.export import scenario_of
 from ggt.files.fields import Fields
 from ggt.files.links import Kind, Link
@@ -22,6 +21,7 @@ from ggt.files.stored_cards import card_rows, read_card_rows
 from ggt.game import Game
 from ggt.game.game import MOST_MOVES
 from ggt.game.script import is_wait
+from ggt.rules.box import Box
 from ggt.rules.cards import Deck
 from ggt.rules.manual import MANUAL
 from ggt.rules.moments import moment_of
@@ -49,11 +49,15 @@ class Editor(LinkScreen):
     public = ("game",)
 
     def __init__(
-        self, game: Game, to_odds: Callable[[State], None], to_readings: Callable[[Story], None]
+        self,
+        game: Game,
+        to_odds: Callable[[State], None],
+        to_readings: Callable[[Story], None],
+        box: Box | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(box)
         self._to_odds, self._to_readings = to_odds, to_readings
-        self._box, self._tray = MANUAL, Tray(self._edit, self._rename)
+        self._tray = Tray(self._edit, self._rename)
         #: The table to play on, while it takes the place of the one to arrange.
         self.table: Table | None = None
         self._sharing = False
@@ -93,7 +97,9 @@ class Editor(LinkScreen):
 
     def _begin(self, first: Arranged, at: int | None = None) -> None:
         """Take up the work that began from a position: the lab's own, or that of a link."""
-        self._first, self._box = first, MANUAL
+        self._first = first
+        #: A record may hold a deck of its own, whose cards are offered until a box is chosen.
+        self._deck = Deck(())
         self._past: list[tuple[State, tuple[str, ...], str]] = []
         self._load(*first)
         if at is not None:
@@ -108,7 +114,7 @@ class Editor(LinkScreen):
             "position": scenario_of(self.position),
             "moves": list(self._lines),
             "title": self._title,
-            "deck": card_rows(self._box.deck),
+            "deck": card_rows(self._deck),
             "at": self.table.line.index if self.table else None,
         }
 
@@ -123,7 +129,7 @@ class Editor(LinkScreen):
         if fields.flag("sent"):
             position.rulings = SentRulings(*position.rulings)
         self._load(position, fields.texts("moves", MOST_MOVES), fields.text("title"))
-        self._box = MANUAL.with_deck(deck)
+        self._deck = deck
         if "at" in fields:
             with suppress(InputError):
                 self._play(at)
@@ -177,7 +183,12 @@ class Editor(LinkScreen):
         rulings, workspace = in_force_html(self.rulings_for(self.position)), self._workspace
         content = self._playing(ui, self.table) if self.table else self._arranging(ui)
         return div(".ggt-editor")[
-            notices, div[workspace.problem()], content, rulings, workspace.others(ui)
+            notices,
+            div[workspace.problem()],
+            content,
+            rulings,
+            box_html(self.own_box),
+            workspace.others(ui),
         ]
 
     def _playing(self, ui: Controls, table: Table) -> Node:
@@ -197,17 +208,20 @@ class Editor(LinkScreen):
             row(
                 ui.button(_("Play on"), None if fault else self._edit(self._play), "main"),
                 self._exits(ui, not fault),
-                ui.upload(_("Load my deck"), self._edit(self._load_deck)),
             ),
             div[self._address()],
             row(self._settings(ui)),
             DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
             div(".dock")[
                 note(fault, "bad", role="alert") or div[quiet(_("This position is possible."))],
-                tray.body(ui, s, self._box.deck or default_deck().deck),
+                tray.body(ui, s, self._offered()),
             ],
             row(self._footnotes(ui)),
         )
+
+    def _offered(self) -> Box:
+        """The box that cards and characters are picked from."""
+        return MANUAL.with_deck(self._deck) if self._deck and self.own_box is None else self.box
 
     def _exits(self, ui: Controls, ready: bool) -> Node:
         exits = {
@@ -259,9 +273,9 @@ class Editor(LinkScreen):
 
     # Changing it.
 
-    def open_scenario(self, written: Scenario, title: str) -> None:
+    def open_scenario(self, written: Scenario, title: str, box: Box = MANUAL) -> None:
         """Take up a scenario's position and moves."""
-        position = start(written, self._box).start
+        position = start(written, box).start
         self._leave_link()
         self._edit(self._replace, position, written.moves, title)()
 
@@ -296,7 +310,8 @@ class Editor(LinkScreen):
         self.follow()
 
     def _clear(self) -> None:
-        self._replace(scenario(players=[it.player for it in self.position.players]).start)
+        players = [it.player for it in self.position.players]
+        self._replace(scenario(players=players, deck=draft.with_numbers_of(self.box)).start)
 
     def _seats(self, count: int) -> None:
         self._tray.selected = None
@@ -378,18 +393,8 @@ class Editor(LinkScreen):
 
     def _upload(self, name: str, data: bytes) -> None:
         found = carrying.read_file(name, data)
-        self.open_scenario(found[0], found[0].title)
+        self.open_scenario(found[0], found[0].title, self._offered())
         text = ngettext(
             "Opened {file}.", "Opened the first of the {n} scenarios in {file}.", len(found)
         )
         self.say(text.format(file=short(name), n=len(found)))
-
-    def _load_deck(self, name: str, data: bytes) -> None:
-        deck = parse_deck(data, name).deck
-        self._box, self._tray.tab = MANUAL.with_deck(deck), "whole"
-        text = ngettext(
-            "Loaded {n} card from {file}. Click a + to use it.",
-            "Loaded {n} cards from {file}. Click a + to use them.",
-            len(deck),
-        )
-        self.say(text.format(file=short(name), n=len(deck)))

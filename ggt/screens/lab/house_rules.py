@@ -4,10 +4,12 @@ from functools import partial
 
 from htpy import Node, b, div, li, ul
 
+from ggt.draw.guide import guide_html
 from ggt.draw.readings import sheet_html
 from ggt.files.house_rules import FILE_NAME, house_rules_text, parse_house_rules, save_house_rules
 from ggt.files.store import Record
 from ggt.files.text import decode
+from ggt.rules.box import Box
 from ggt.rules.rulings import READINGS, Rulings
 from ggt.screens.controls import Controls, note, quiet, row
 from ggt.screens.lab.part import LabScreen
@@ -19,8 +21,8 @@ from ggt.words.rulebook import Rule
 class HouseRules(LabScreen):
     """Choose, save and print them."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, box: Box | None = None) -> None:
+        super().__init__(box)
         #: What the reader has chosen here since saving. Only that is written over what is saved.
         self._changes: dict[str, str] = {}
         self._record = Record("group")
@@ -66,6 +68,11 @@ class HouseRules(LabScreen):
                 ui.button(_("Print the sheet"), lambda: self.request(print=self._sheet())),
                 ui.button(_("Download the sheet"), self._download_sheet),
             ),
+            row(
+                ui.button(_("Print the table guide"), lambda: self.request(print=self._guide())),
+                ui.button(_("Download the guide"), self._download_guide),
+                quiet(_("It has these rulings, and the characters of your box.")),
+            ),
             note(self._record.problem, "bad"),
         ]
 
@@ -84,6 +91,12 @@ class HouseRules(LabScreen):
 
     def _download_sheet(self) -> None:
         self.request(download=self._sheet(), name=_("house-rules.html"))
+
+    def _guide(self) -> str:
+        return guide_html(self.box, self._chosen, self._group)
+
+    def _download_guide(self) -> None:
+        self.request(download=self._guide(), name=_("table-guide.html"))
 
     def _download(self) -> None:
         self.request(download=house_rules_text(self._chosen.changed()), name=FILE_NAME)

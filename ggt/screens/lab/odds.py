@@ -10,9 +10,10 @@ from ggt.analysis.odds import Odds, mesa_odds
 from ggt.analysis.odds.outcome import Outcome
 from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, aim_sentence, fixed_sentence
 from ggt.draw.odds import bar_html, odds_html, order_html, ours_text
-from ggt.draw.readings import in_force_html
+from ggt.draw.readings import box_html, in_force_html
 from ggt.errors import InputError
 from ggt.game import Game
+from ggt.rules.box import Box
 from ggt.rules.state import State
 from ggt.rules.terms import EventKind
 from ggt.screens.controls import Controls, note, quiet
@@ -29,8 +30,8 @@ PROGRESS_STEPS, QUICK_MESA = 25, 6
 class OddsScreen(LabScreen):
     """The odds of one Mesa."""
 
-    def __init__(self, position: State) -> None:
-        super().__init__()
+    def __init__(self, position: State, box: Box | None = None) -> None:
+        super().__init__(box)
         tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
         self._policy: dict[str, Any] = {key: next(iter(it)) for key, it in tables.items()}
         self._steps_done: int | None = None
@@ -63,7 +64,9 @@ class OddsScreen(LabScreen):
             chart = label[quiet(_("Opening the Mesa in every order")), bar]
         heading = p[b[_("On the Mesa: {cards}").format(cards=cards)]]
         rulings = in_force_html(self.rulings_for(self._position))
-        return div(".ggt-odds")[self.trouble(ui), heading, rulings, self._choices(ui), chart]
+        return div(".ggt-odds")[
+            self.trouble(ui), heading, rulings, self._choices(ui), chart, box_html(self.own_box)
+        ]
 
     def _choices(self, ui: Controls) -> Node:
         """The policy in words, which unfolds into its options."""
@@ -96,6 +99,7 @@ class OddsScreen(LabScreen):
             for number, (outcome, chance) in enumerate(odds.items())
         ]
         return (
+            note(" ".join(odds.cautions)),
             div(".scroll")[bars],
             note(self._order or _("Click a bar to replay an order that leads to it.")),
             order_html(odds),

@@ -3,7 +3,10 @@
 from htpy import Node, b, br
 
 from ggt.errors import InputError
+from ggt.files.decks import default_deck
 from ggt.files.links import Link, fragment_of, kind_of, read_link
+from ggt.files.my_box import watched_box
+from ggt.rules.box import Box
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import State
 from ggt.screens.controls import Action, Controls, copyable, note, row
@@ -20,7 +23,34 @@ class SentRulings(Rulings):
 
 
 class LabScreen(HouseScreen):
-    """One part of the lab."""
+    """One part of the lab. It follows the box that the reader chose, unless it is given one."""
+
+    def __init__(self, box: Box | None = None) -> None:
+        super().__init__()
+        self._given, self._chosen_box = box, watched_box()
+        self._followed_box = self.own_box
+
+    @property
+    def own_box(self) -> Box | None:
+        """The box, unless it is just ours."""
+        box = self._chosen_box().box if self._given is None else self._given
+        return None if box is default_deck() else box
+
+    @property
+    def box(self) -> Box:
+        """The box that the lab uses."""
+        return default_deck() if self.own_box is None else self.own_box
+
+    def catch_up(self) -> None:
+        """Follow the box too, which another page may have changed."""
+        if self.own_box is not self._followed_box:
+            self._followed_box, self._followed = self.own_box, self.saved_rulings()
+            self.follow()
+        super().catch_up()
+
+    def trouble(self, ui: Controls) -> Node:
+        """What is wrong with the house rules, or with the box that was stored."""
+        return super().trouble(ui), self._given is None and note(self._chosen_box().problem, "bad")
 
     def rulings_for(self, position: State) -> Rulings:
         """The house rules, except where a position has a reading of its own."""

@@ -6,8 +6,9 @@ from functools import partial
 from htpy import Node, div
 
 from ggt.analysis.compare import Comparison, Story, compare_story, example
-from ggt.draw.readings import comparison_html
+from ggt.draw.readings import box_html, comparison_html
 from ggt.errors import InputError
+from ggt.rules.box import Box
 from ggt.rules.rulings import READINGS
 from ggt.screens.controls import Controls, note, quiet, row
 from ggt.screens.lab.part import LabScreen
@@ -19,8 +20,8 @@ from ggt.words.rulebook import Rule
 class Readings(LabScreen):
     """Two readings side by side."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, box: Box | None = None) -> None:
+        super().__init__(box)
         self._story: Story | None = None
         self._own = False
         self._flip("vest_covers")
@@ -79,7 +80,12 @@ class Readings(LabScreen):
         sides = {0: _("Step through ours"), 1: _("Step through the other")}
         watch = ui.choice("", sides, self._watching, self._watch)
         return div(".ggt-readings")[
-            choices, columns, self._house_note(), watch, self.table.body(ui) if self.table else None
+            choices,
+            columns,
+            self._house_note(),
+            self._own and box_html(self.own_box),
+            watch,
+            self.table.body(ui) if self.table else None,
         ]
 
     def _house_note(self) -> Node:

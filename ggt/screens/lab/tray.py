@@ -7,8 +7,10 @@ from htpy import Node, div
 
 from ggt.draw.spots import Spot
 from ggt.errors import InputError
+from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import MOST_CARDS
-from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Deck, Face
+from ggt.rules.box import Box
+from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Face
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.state import LIT, SPENT, Progress, State
 from ggt.rules.terms import Effect
@@ -16,7 +18,6 @@ from ggt.screens.controls import Action, Controls, quiet, row
 from ggt.screens.lab import draft
 from ggt.words.cards import character_name, face_name, starred
 from ggt.words.catalogue import _, ngettext, pgettext
-from ggt.words.spelling import read_face
 
 #: Makes an action of a function that changes the position, and of its first arguments.
 Edit = Callable[..., Action]
@@ -39,7 +40,7 @@ class Tray:
         self.selected = {"mesa": Spot("placed"), "opened": None}.get(spot.kind, spot)
         self.tab = "end" if self.tab == "far" else self.tab
 
-    def body(self, ui: Controls, s: State, deck: Deck) -> Node:
+    def body(self, ui: Controls, s: State, box: Box) -> Node:
         """The choices for whatever is selected."""
         spot = self.selected
         if spot is None:
@@ -47,11 +48,11 @@ class Tray:
         if spot.kind == "seat":
             choices = self._player(ui, s, spot.seat or 0)
         elif spot.kind == "character":
-            choices = self._character(ui, s, spot)
+            choices = self._character(ui, s, spot, box)
         elif spot.kind == "terror":
             choices = self._terror(ui, s, spot.at or 0)
         else:
-            choices = self._card(ui, s, spot), self._palette(ui, s, spot, deck)
+            choices = self._card(ui, s, spot), self._palette(ui, s, spot, box)
         done = ui.button(_("Done"), partial(setattr, self, "selected", None), "main close")
         return div(".tray")[done, choices]
 
@@ -81,7 +82,7 @@ class Tray:
             ),
         )
 
-    def _character(self, ui: Controls, s: State, spot: Spot) -> Node:
+    def _character(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
         edit, place = self._edit, s.spots(spot.seat or 0)[spot.at or 0]
         character, vested = s.at(place), s.vest == place
         conditions = {
@@ -94,14 +95,15 @@ class Tray:
             draft.condition_of(character),
             edit(setattr, s, "vest", None if vested else place),
         )
+        teens, monsters = {**s.box.teens, **box.teens}, {**s.box.monsters, **box.monsters}
         names = [
             ui.button(
                 character_name(it),
-                edit(draft.set_character, s, place, it),
+                edit(draft.set_character, s, place, it, box),
                 on=it == character.name,
                 art=it,
             )
-            for it in (BLANK_TEEN, *s.box.teens, BLANK_MONSTER, *s.box.monsters)
+            for it in (BLANK_TEEN, *teens, BLANK_MONSTER, *monsters)
         ]
         return (
             row(
@@ -148,7 +150,7 @@ class Tray:
             parts.append(ui.choice(_("Placed by:"), _players(s), owner, own))
         return row(parts)
 
-    def _palette(self, ui: Controls, s: State, spot: Spot, deck: Deck) -> Node:
+    def _palette(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
         edit, whole = self._edit, self.tab == "whole"
         tabs = (
             {"end": _("One action")}
@@ -160,10 +162,10 @@ class Tray:
         cards = [
             ui.button(
                 _name(face, whole),
-                edit(self._pick, s, spot, face, whole),
+                edit(self._pick, s, spot, box, face, whole),
                 art="bomb" if face.side.fuse else face.side.effect,
             )
-            for face in _offered(s, spot, deck, whole)
+            for face in _offered(s, spot, box, whole)
         ]
         shuffle, size = edit(setattr, s, "fixed_order", not s.fixed_order), edit(_resize_pile, s)
         return (
@@ -175,17 +177,17 @@ class Tray:
             ),
             div(".row.palette")[cards],
             ui.question(
-                _("Or type a card, then Enter"), "", edit(self._type, s, spot, deck), _("Use it")
+                _("Or type a card, then Enter"), "", edit(self._type, s, spot, box), _("Use it")
             ),
         )
 
-    def _type(self, s: State, spot: Spot, deck: Deck, text: str) -> None:
-        card, end, _owner = read_face(text)
-        face = Face(next((it for it in deck if it == card), card), end)
-        self._pick(s, spot, face, self.tab == "whole" or "/" in text)
+    def _type(self, s: State, spot: Spot, box: Box, text: str) -> None:
+        face = DeckIndex(box.deck, {*box.teens, *s.box.teens}).read(text)
+        self._pick(s, spot, box, face, self.tab == "whole" or "/" in text)
 
-    def _pick(self, s: State, spot: Spot, face: Face, whole: bool) -> None:
+    def _pick(self, s: State, spot: Spot, box: Box, face: Face, whole: bool) -> None:
         """Add a card to the selected zone, or change the selected card, or one end of it."""
+        draft.bring(s, box, sorted(face.card.named_teens))
         if spot.at is None:
             draft.add_card(s, spot, face)
             return
@@ -225,16 +227,14 @@ def _name(face: Face, whole: bool) -> str:
     return name
 
 
-def _offered(s: State, spot: Spot, deck: Deck, whole: bool) -> list[Face]:
+def _offered(s: State, spot: Spot, box: Box, whole: bool) -> list[Face]:
     """The cards that suit a zone. Death cards of teens who are not at the table are left out."""
     clues = [Face(card, 0) for card in CLUES.values()]
     if spot.kind == "aside":
         return clues
-    faces = [Face(card, 0) for card in deck]
+    faces = [Face(card, 0) for card in box]
     if not whole:
-        alone = [
-            Card((side, BLANK_SIDE)) for card in deck if not card.broken for side in card.sides
-        ]
+        alone = [Card((side, BLANK_SIDE)) for card in box if not card.broken for side in card.sides]
         faces = [*(Face(card, 0) for card in alone), *(it for it in faces if it.card.broken)]
     if spot.kind == "bomb":
         return _distinct([face for face in faces if face.side.timing == BOMB])
