@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ggt.rules.cards import BLANK, COLOURS, Card
 from ggt.rules.cast import BLANK_TEEN, Character
-from ggt.rules.hooks import monster_at
+from ggt.rules.hooks import Monster, monster_at
 from ggt.rules.setup import monster_count
 from ggt.rules.state import State
 from ggt.rules.terms import Effect, Verb
@@ -117,8 +117,9 @@ class Beliefs:
     @cached_property
     def eluded(self) -> bool:
         """Whether every monster is face up, and none can be captured by this player."""
-        if self.searching:
-            return False
+        monsters = (self.view.box.monsters.get(name) for name in self.unmasked.values())
+        if self.searching or not any(it and type(it).eludes != Monster.eludes for it in monsters):
+            return False  # without the table, which is slow to lay
         s = self.table
         return all(monster_at(s, seat).eludes(s, seat, self.seat) for seat in s.unmasked)
 

@@ -1,0 +1,131 @@
+"""A look back at one seat's game: its chances, and the decisions that cost most.
+
+Every judgement is made from the view that the seat had then, so hindsight plays no part.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from ggt.analysis.bots.chances import CERTAIN, chance, fitted
+from ggt.analysis.bots.guesses import guesses, outlook
+from ggt.analysis.bots.lookahead import after_round
+from ggt.analysis.bots.players import thinking
+from ggt.game.game import Game, check_game
+from ggt.rules.moves import Move
+from ggt.rules.terms import Decision
+from ggt.rules.view import View
+from ggt.words.names import seat_of
+
+#: Each doubtful decision is tried in a few guessed games, and the worst again in many fresh ones.
+FEW, MANY = 6, 48
+SUSPECTS, MOST_MISTAKES = 5, 3
+#: The standard errors in a margin: 99%, since several decisions are put to the test.
+Z = 2.58
+#: What a loss must exceed its margin by, because the chances themselves are only estimates.
+SLACK = 0.02
+
+
+class Mistake(NamedTuple):
+    """A decision, and the seat's chance at the end of that round after each of two moves."""
+
+    #: How many moves of `Game.history` came before it.
+    index: int  # type: ignore[assignment]
+    round: int
+    played: Move
+    better: Move
+    played_chance: float
+    better_chance: float
+    #: How far the loss may be off, by the luck of the guessed games.
+    margin: float
+
+    @property
+    def loss(self) -> float:
+        """The chance of winning that it cost."""
+        return self.better_chance - self.played_chance
+
+
+class Review(NamedTuple):
+    """What a review has found so far."""
+
+    #: Each round, and the chance of the seat's side as it began.
+    chances: tuple[tuple[int, float], ...] = ()
+    #: The costliest first.
+    mistakes: tuple[Mistake, ...] = ()
+    #: How many of the seat's decisions were weighed.
+    judged: int = 0
+    #: How much of the work is done, from 0 to 1.
+    done: float = 0
+
+
+class Bin(NamedTuple):
+    """Rounds whose chances were alike, in games that the weights were not fitted to."""
+
+    predicted: float
+    observed: float
+    positions: int
+    games: int
+
+
+def calibration() -> tuple[Bin, ...]:
+    """How often sensible bots went on to win, for each tenth of the chances that a review gives."""
+    return tuple(Bin(*row) for row in fitted()["calibration"])
+
+
+def review(game: Game, seat: int | str) -> Review:
+    """Review a seat's play, in a game that is over or not."""
+    *_steps, whole = reviewing(game, seat)
+    return whole
+
+
+def reviewing(game: Game, seat: int | str) -> Iterator[Review]:
+    """The same in short steps, for a page that must stay alive. The last one is whole."""
+    check_game(game)
+    seat, history = seat_of(seat, game.players), game.history()
+    replay, found = Game(game.start.copy()), Review()
+    doubts: list[tuple[Mistake, View]] = []
+    for index, move in enumerate(history):
+        before = found
+        if not found.chances or replay.round > found.chances[-1][0]:
+            point = replay.round, outlook(replay.view(seat))
+            found = found._replace(chances=(*found.chances, point))
+        if replay.to_move == seat and len(replay.moves()) > 1:
+            view = replay.view(seat)
+            if view.waiting[0].kind != Decision.BY_HAND:
+                found = found._replace(judged=found.judged + 1)
+                doubts += [(doubt, view) for doubt in _doubt(view, index, move)]
+        replay.push(move)
+        if found is not before:
+            yield found._replace(done=0.6 * (index + 1) / len(history))
+
+    doubts.sort(key=lambda it: -it[0].loss)
+    mistakes = []
+    for count, (doubt, view) in enumerate(doubts[:SUSPECTS]):
+        yield found._replace(done=0.6 + 0.4 * count / SUSPECTS)
+        mistakes.append(_compare(view, doubt.index, doubt.played, doubt.better, MANY))
+    clear = sorted((it for it in mistakes if it.loss > it.margin + SLACK), key=lambda it: -it.loss)
+    yield found._replace(mistakes=tuple(clear[:MOST_MISTAKES]), done=1)
+
+
+def _doubt(view: View, index: int, played: Move) -> list[Mistake]:
+    """The bot's move, or its best of the kind that was played, if one seems to do better."""
+    alike = tuple(move for move in view.moves if move.verb == played.verb)
+    views = [replace(view, moves=alike), view] if 1 < len(alike) < len(view.moves) else [view]
+    others = dict.fromkeys(move for it in views if (move := thinking(it)) != played)
+    tried = [_compare(view, index, played, move, FEW) for move in others]
+    return sorted((it for it in tried if it.loss > SLACK), key=lambda it: -it.loss)[:1]
+
+
+def _compare(view: View, index: int, played: Move, better: Move, count: int) -> Mistake:
+    """Try two moves in the same guessed games, which differ with their count."""
+    assert view.seat is not None
+    games = list(islice(guesses(view, count), count))
+    low, high = (
+        [chance(after_round(game, move), view.seat) / CERTAIN for game in games]
+        for move in (played, better)
+    )
+    margin = Z * stdev(b - a for a, b in zip(low, high, strict=True)) / sqrt(count)
+    return Mistake(index, view.round, played, better, fmean(low), fmean(high), margin)
