@@ -25,7 +25,7 @@ from ggt.words.names import fold, is_whole, lookup, seat_of, short
 MOST_GAMES = 10_000_000
 MOST_SEED = 10**11
 MOST_JOBS = 256
-#: The games whose rows a run will hold in memory, at about 80 kB each.
+#: The games whose rows a run will hold in memory, at about 70 kB each.
 MOST_RECORDED = 20_000
 
 #: The games in one task: enough to outweigh sending it, few enough to lose little on Ctrl-C.
