@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from htpy import Node, b, br, div, em, img, li, p, span, ul
 
 from ggt.draw.emblems import emblem_address, has_emblem
-from ggt.rules.box import Numbers
 from ggt.rules.events import Event
 from ggt.rules.manual import MANUAL
-from ggt.rules.rulings import Rulings
 from ggt.words.catalogue import _
-from ggt.words.narration import sentence
+from ggt.words.narration import Log, sentence
 from ggt.words.rulebook import Rule, cite
 
 SOFT = "opacity:0.8;font-size:90%"
@@ -29,10 +27,10 @@ def manual_pages(rules: Iterable[Rule]) -> str:
     return cite(tuple(pages)) if pages else ""
 
 
-def log_html(events: Iterable[Event], numbers: Numbers | None = None) -> Node:
-    """A list of sentences. One that rests on a number which is changed in `numbers` says so."""
-    told = ((it, Rule(it.rule).under(Rulings(), numbers)) for it in events)
-    items = [li[sentence(it), " ", _source(rule, card_mark(it))] for it, rule in told]
+def log_html(events: Iterable[Event]) -> Node:
+    """A list of sentences. In a game's log, one that rests on a changed number says so."""
+    log = events if isinstance(events, Log) else Log(events)
+    items = [li[sentence(it), " ", _source(log.rule_of(it), card_mark(it))] for it in log]
     return (
         ul(style="margin:4px 0;line-height:1.5")[items] if items else p[em[_("Nothing happens.")]]
     )

@@ -34,10 +34,12 @@ def test_a_whole_game_and_its_replay(lab):
     first = 'import ggt\nggt.set_language("en")'
     page = lab.run_cells(first, 'ggt.play(3, "Rei de Amarelo", seed=2)')
     table = TableDriver(page)
-    expect(button(page, "Replay face up")).to_be_disabled()
+    expect(button(page, "Replay face up")).to_have_count(0)
     expect(table.viewer).to_have_text("Ana")
     play_to_the_end(page, matches.deal(3, "Rei de Amarelo", "Ana", seed=2))
     expect(table.prompt).to_contain_text("The game is over")
+    button(page, "Review my game").click()
+    expect(page.locator("svg.chances")).to_be_visible()
     button(page, "Replay face up").click()
     expect(page.get_by_text("Ana had").first).to_contain_text("Rei de Amarelo")
     expect(table.viewer).to_have_value("None")
@@ -60,9 +62,16 @@ def test_choosing_saving_and_resuming_without_code(app):
     button(page, "Salvar").click()
     expect(page.get_by_text("A partida foi salva")).to_be_visible()
     deal("Otto", "3 jogadores", "Adolescente")
+    with page.expect_download() as download:
+        button(page, "Baixar a partida").click()
+    assert "Otto" in ggt.load_game(download.value.path()).players
     button(page, "Retomar").click()
     expect(table.viewer).to_contain_text("Zélia")
     expect(table.root.locator(".felt")).to_contain_text("Noriko")
+    with page.expect_file_chooser() as chooser:
+        button(page, "Enviar uma partida").click()
+    chooser.value.set_files(download.value.path())
+    expect(table.viewer).to_contain_text("Otto")
 
 
 def test_the_analysis_shows_its_findings_and_obeys_its_controls(app):

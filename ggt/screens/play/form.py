@@ -36,8 +36,8 @@ class DealForm:
 
     def __init__(self, players: int, role: str, double: bool, box: Box, bot: Bot) -> None:
         self.name, self.role, self.size = DEFAULT_PLAYERS[0], role, (players, double)
-        self.level = next((name for name in _LEVELS if BOTS.get(name) is bot), _GIVEN)
-        self._bots = {name: BOTS[name] for name in _LEVELS if name in BOTS} | {self.level: bot}
+        self.level = next((name for name in _LEVELS if BOTS[name] is bot), _GIVEN)
+        self._bots = {name: BOTS[name] for name in _LEVELS} | {self.level: bot}
         self._chosen = watched_box()
         self._other_boxes: dict[str, Box] = {}
         self._pick(box, _GIVEN)

@@ -15,7 +15,9 @@ from ggt.game.loading import loads
 from ggt.game.save_writer import saved_text
 from ggt.screens.controls import Confirmation, Controls, note, row
 from ggt.screens.house import HouseScreen
+from ggt.screens.play.adviser import Adviser
 from ggt.screens.play.form import REFEREE, REFEREED, DealForm, contents, role_of, seat_in
+from ggt.screens.play.review import Reviewer
 from ggt.screens.play.saves import Saves
 from ggt.screens.table.table import Table, policy_of
 from ggt.screens.table.timeline import start_of
@@ -37,6 +39,7 @@ class Play(HouseScreen):
         #: The readings of every deal, or None for the house rules as they are at each.
         self._fixed = None if by_house else rulings_of(rulings).changed()
         self._confirmation = Confirmation()
+        self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._replay)
         self._saves = Saves(self, self._on_save, self._resume)
         self._sit_at(self._deal(seed), role=form.role)
         # A stored notebook must not change from run to run, so its picture has a fixed deal.
@@ -68,8 +71,7 @@ class Play(HouseScreen):
             div[self._confirmation.body(ui), self._other_rulings(), self._aside_note(ui)],
             self._about_box(),
             self.table.body(ui),
-            div[bool(self._match.line.bots) and self._against_bots(ui)],
-            div[note(self._story, "note scroll", tabindex=0)],
+            self._under_table(ui),
             in_force_html(line.end.state.rulings),
             self._saves.body(ui, games),
             self._workspace.others(ui),
@@ -84,12 +86,25 @@ class Play(HouseScreen):
             return p(".quiet")[_("To apply what is played by hand, deal a game as the referee.")]
         return p(".quiet")[self.table.about_box()]
 
-    def _against_bots(self, ui: Controls) -> Node:
-        line, over = self.table.line, self._match.line.end.over
-        playing = bool(line.bots) and not line.frame.game.over
-        return row(
-            ui.button(_("Skip to my next decision"), self._skip if playing else None),
-            ui.button(_("Replay face up"), self._replay if over else None),
+    def _under_table(self, ui: Controls) -> Node:
+        """What a game against bots offers while it goes on, and once it is over."""
+        line, game = self.table.line, self._match.line.end
+        seat, story = seat_in(game), div[note(self._story, "note scroll", tabindex=0)]
+        if seat is None or not line.bots:
+            return story
+        playing = not line.frame.game.over
+        finished = game.over and self._aside is None
+        advising = playing and line.seat is not None
+        return (
+            row(
+                playing and ui.button(_("Skip to my next decision"), self._skip),
+                advising and self._adviser.buttons(ui, line),
+                finished and self._reviewer.button(ui, game, seat),
+                finished and ui.button(_("Replay face up"), self._replay),
+            ),
+            div[advising and self._adviser.body(line)],
+            div[finished and self._reviewer.body(ui, game, seat)],
+            story,
         )
 
     def _aside_note(self, ui: Controls) -> Node:
@@ -217,7 +232,7 @@ class Play(HouseScreen):
         place = line.start + len(game.history())
         self.table.go_on(line.end if game.leads_to(line.end) else game)
         self.table.line.go(place)
-        self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen, game.box.numbers))
+        self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen))
         self._changed()
 
     # Looking back on it, at a second table.

@@ -6,7 +6,7 @@ from functools import partial
 from htpy import Node, p, small
 
 from ggt.draw.pages import page_html
-from ggt.rules.rulings import Rulings
+from ggt.rules.view import View
 from ggt.screens.controls import Controls
 from ggt.search.pages import Page, page
 from ggt.search.topics import Topic
@@ -19,12 +19,12 @@ class Lookup:
     def __init__(self) -> None:
         self._page: Page | None = None
 
-    def buttons(self, ui: Controls, topics: Iterable[Topic], rulings: Rulings) -> Node:
+    def buttons(self, ui: Controls, topics: Iterable[Topic], view: View) -> Node:
         """A small button for each page."""
         return [
             ui.button(
                 "",
-                partial(self._open, it, rulings),
+                partial(self._open, it, view),
                 "lookup",
                 art=it.emblems[0],
                 aria_label=_label(it),
@@ -43,8 +43,8 @@ class Lookup:
             page_html(self._page),
         )
 
-    def _open(self, topic: Topic, rulings: Rulings) -> None:
-        self._page = page(topic, rulings)
+    def _open(self, topic: Topic, view: View) -> None:
+        self._page = page(topic, view.rulings, view.box)
 
     def _close(self) -> None:
         self._page = None

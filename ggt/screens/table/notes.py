@@ -58,8 +58,7 @@ def refusal(rule: Rule, explanation: Note | None = None) -> Note:
 
 def told(event: Event, game: Game) -> Line:
     """An event of a game as a sentence."""
-    rule = Rule(event.rule).under(game.state.rulings, game.box.numbers)
-    return Line(sentence(event), (rule,), mark=card_mark(event))
+    return Line(sentence(event), (game.rule(event.rule),), mark=card_mark(event))
 
 
 def waiting(view: View) -> list[Line]:

@@ -16,7 +16,6 @@ from ggt.game import Game
 from ggt.game.game import MOST_MOVES, Policy, check_game
 from ggt.game.script import move_spelled
 from ggt.rules.cards import Card, Face
-from ggt.rules.events import Event
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Decision, EventKind, Verb
 from ggt.rules.view import View
@@ -31,6 +30,7 @@ from ggt.screens.table.timeline import At, Frame, Timeline, others_asked, reacti
 from ggt.words.cards import box_notes
 from ggt.words.catalogue import _
 from ggt.words.names import seat_of
+from ggt.words.narration import Log
 from ggt.words.prompts import waiting_text
 from ggt.words.rulebook import Rule
 from ggt.words.spelling import spelled_side
@@ -137,7 +137,7 @@ class Table(Screen):
         felt = board.clickable(ui, self._doing(self._click), self._position, sight)
         steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
         prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
-        pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view.rulings)
+        pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view)
         under = div(".dock")[dock.story(steps, self._note, pages), prompt]
         table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
         return div[self.warns and note(self.about_box())], table, self._lookup.body(ui)
@@ -158,7 +158,7 @@ class Table(Screen):
         waiting = bool(view.waiting) and p[b[waiting_text(view.waiting[0])]]
         return (
             image(picture, title(view)),
-            bool(events) and log_html(events, view.box.numbers),
+            bool(events) and log_html(events),
             waiting,
         )
 
@@ -337,9 +337,10 @@ class Table(Screen):
             hand = Hand(view.seat, view.players[view.seat].hand or ())
         return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
 
-    def _latest_events(self) -> list[Event]:
+    def _latest_events(self) -> Log:
         step = next(self.line.steps())
-        return [event.for_seat(self.line.seat) for frame in step for event in frame.events]
+        events = (event.for_seat(self.line.seat) for frame in step for event in frame.events)
+        return Log(events, numbers=self.line.end.box.numbers)
 
     def _latest_cards(self, view: View) -> list[Face]:
         """The cards that everyone saw in the last step, unless they still lie on the table."""

@@ -1,0 +1,62 @@
+"""A side's chances through a game, and how well such chances come true. It needs no matplotlib."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from htpy import Node, circle, div, line, p, polyline, svg, table, td, text, th, tr
+
+from ggt.analysis.review import Bin
+from ggt.words.catalogue import _
+
+_WIDTH, _HEIGHT = 340, 150
+_LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
+_MOST_LABELS = 8
+
+
+def percent(chance: float | Fraction) -> str:
+    """An estimate, which never passes for impossible or for certain."""
+    whole = round(chance * 100)
+    return "<1%" if whole == 0 else ">99%" if whole == 100 else f"{whole}%"
+
+
+def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
+    """A line from the start of each round to the game's end, and the same in words."""
+    names = [*(str(number) for number, _chance in chances), _("end")]
+    values = [*(chance for _number, chance in chances), float(won)]
+    step = (_RIGHT - _LEFT) / max(len(chances), 1)
+    points = [(f"{_LEFT + n * step:.0f}", _height(it)) for n, it in enumerate(values)]
+    every = 1 + len(chances) // _MOST_LABELS
+    labelled = [*range(0, len(chances) - every + 1, every), len(chances)]
+    picture = svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
+        [
+            (
+                line(x1=_LEFT, x2=_RIGHT, y1=_height(it), y2=_height(it)),
+                text(x=_LEFT - 6, y=_height(it) + 4, text_anchor="end")[f"{it:.0%}"],
+            )
+            for it in (0, 0.5, 1)
+        ],
+        [text(x=points[n][0], y=_HEIGHT - 6, text_anchor="middle")[names[n]] for n in labelled],
+        polyline(points=" ".join(f"{x},{y}" for x, y in points)),
+        [circle(cx=x, cy=y, r=3) for x, y in points],
+    ]
+    words = _("At the start of each round, as you could judge it then: {chances}.").format(
+        chances=" · ".join(f"{number}:\N{NO-BREAK SPACE}{percent(it)}" for number, it in chances)
+    )
+    return picture, p(".quiet")[words, " ", _("Your side won.") if won else _("Your side lost.")]
+
+
+def _height(chance: float) -> int:
+    return round(_BOTTOM - chance * (_BOTTOM - _TOP))
+
+
+def calibration_html(bins: Sequence[Bin]) -> Node:
+    """What was foretold beside what happened."""
+    words = _(
+        "The estimate was tried on games between sensible bots that it had not learnt from. "
+        "The closer the first two columns are, the better it is."
+    )
+    heads = _("It said"), _("That side won"), _("Games")
+    rows = [(percent(it.predicted), percent(it.observed), it.games) for it in bins]
+    return div[
+        p[words], table[tr[[th[it] for it in heads]], [tr[[td[x] for x in it]] for it in rows]]
+    ]

@@ -1,0 +1,87 @@
+"""After a game against bots: how the chances went, and the decisions that cost most."""
+
+from collections.abc import Callable
+from functools import partial
+
+from htpy import Node, b, div, li, p, ul
+
+from ggt.analysis.review import Mistake, Review, calibration, reviewing
+from ggt.draw.chances import calibration_html, chances_html, percent
+from ggt.game import Game
+from ggt.screens.controls import Controls, folded, note, quiet, row
+from ggt.words.catalogue import _, ngettext
+from ggt.words.prompts import move_text
+
+_PROGRESS_STEPS = 10
+
+
+class Reviewer:
+    """Works a review out when it is asked for, and keeps it while the game is the same."""
+
+    def __init__(self, repaint: Callable[[], object], try_again: Callable[[int], object]) -> None:
+        self._repaint, self._try_again = repaint, try_again
+        self._of: object = None
+        self._review: Review | None = None
+
+    def button(self, ui: Controls, game: Game, seat: int) -> Node:
+        """The button that asks for it."""
+        wanted = game.over and self._of is not game.latest
+        work = partial(self._work, game, seat) if wanted else None
+        return ui.button(_("Review my game"), work, "main" * wanted, occasion=game.latest)
+
+    def body(self, ui: Controls, game: Game, seat: int) -> Node:
+        """The review, or how far it has got."""
+        review = self._review
+        if review is None or self._of is not game.latest:
+            return None
+        if review.done < 1:
+            return note(_("Weighing your decisions: {done}").format(done=f"{review.done:.0%}"))
+        won = (game.winner == "monsters") == (seat in game.state.monster_seats)
+        judged = ngettext(
+            "{n} decision was weighed, on what you knew then and not on how it turned out.",
+            "{n} decisions were weighed, on what you knew then and not on how they turned out.",
+            review.judged,
+        )
+        none = _("None was clearly worse than another move that you had.")
+        return div(".advice")[
+            p[b[_("Your side's chances, round by round")]],
+            div(data_sight=True)[chances_html(review.chances, won)],
+            p[b[_("The decisions that cost most")]],
+            p[judged.format(n=review.judged), " ", not review.mistakes and none],
+            ul(".plain")[[self._mistake(ui, it) for it in review.mistakes]],
+            p(".quiet")[
+                _(
+                    "These chances are estimates, learnt from our bots playing our decks. "
+                    "With people, or with the real cards, they would differ."
+                )
+            ],
+            folded(_("How far can these chances be trusted?"), calibration_html(calibration())),
+        ]
+
+    def _mistake(self, ui: Controls, mistake: Mistake) -> Node:
+        chances = mistake.played_chance, mistake.better_chance
+        played, better = (
+            f"{move_text(move)} ({percent(chance)})"
+            for move, chance in zip((mistake.played, mistake.better), chances, strict=True)
+        )
+        cost = _("Round {round}: about {loss} points, give or take {margin}").format(
+            round=mistake.round, loss=round(100 * mistake.loss), margin=round(100 * mistake.margin)
+        )
+        again = partial(self._try_again, mistake.index)
+        return li(".note")[
+            p[b[cost]],
+            p[quiet(_("You chose:")), " ", played],
+            p[quiet(_("Better:")), " ", better],
+            row(ui.button(_("Try it again"), again, key=f"again {mistake.index}")),
+        ]
+
+    def _work(self, game: Game, seat: int) -> None:
+        self._of, self._review, shown = game.latest, None, -1
+        try:
+            for self._review in reviewing(game, seat):
+                if shown < int(self._review.done * _PROGRESS_STEPS) < _PROGRESS_STEPS:
+                    shown = int(self._review.done * _PROGRESS_STEPS)
+                    self._repaint()
+        except BaseException:  # so that it can be asked for again after an interrupt
+            self._of = None
+            raise

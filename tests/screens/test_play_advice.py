@@ -1,0 +1,98 @@
+"""The help during a game against bots, and the review after it."""
+
+from functools import cache
+
+import pytest
+
+import ggt
+from ggt.analysis.bots import matches
+from ggt.analysis.bots.hints import hint
+from ggt.analysis.review import Mistake, Review, calibration
+from ggt.game.save_writer import saved_text
+from ggt.screens.play import adviser, review
+from ggt.words.prompts import move_text
+from tests.pages import click, keys, page, requests, text, use
+from tests.table_clicks import keys_for
+
+pytestmark = pytest.mark.usefixtures("course")
+ASK, SKIP = "Who is the monster?", "Skip to my next decision"
+
+
+def seated_at(game):
+    panel = ggt.play(seed=1)
+    use(panel, "Upload a game", "game.json", saved_text(game).encode())
+    return panel
+
+
+def test_the_panel_shows_the_suspects_the_claims_and_the_mesas_of_what_the_seat_saw():
+    game = ggt.new_game(4, 57, deck=ggt.our_deck("quiet"))
+    game.play_until(lambda it: ggt.bots.sensible(it.view(it.to_move)), lambda it: it.round > 1)
+    panel = seated_at(game)
+    click(panel, ASK)
+    shown = text(panel, ".advice")
+    # One of Caio's two cards is known to be a teen, which leaves five places for the monster.
+    assert all(it in shown for it in ("Ana: 0", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
+    assert all(it.name in shown for it in game.log if it.kind == "claimed")
+    opened = sum(it.kind == "opened" for it in game.log)
+    assert text(panel, ".advice .folded li").count("[") == opened > 0
+    click(panel, "first")
+    assert "Caio: 1/3" in text(panel, ".advice")
+    click(panel, "first")
+    assert "not been dealt" in text(panel)
+
+
+def test_nothing_is_worked_out_until_it_is_asked_for(monkeypatch):
+    for name in ("suspects", "hint"):
+        monkeypatch.delattr(adviser, name)
+    panel = ggt.play(seed=3)
+    click(panel, SKIP)
+    assert {ASK, "Hint"} <= {*keys(panel)} and not text(panel, ".advice")
+
+
+def test_a_hint_is_for_one_decision_and_plays_nothing():
+    panel = ggt.play(seed=3)
+    click(panel, SKIP)
+    game = panel.game
+    move, reason = hint(game.view(game.to_move))
+    click(panel, "Hint")
+    assert f"{move_text(move)}. {reason}" in text(panel, "[role=status]") and panel.game == game
+    click(panel, *keys_for(game, move, referee=False))
+    assert not text(panel, "[role=status]")
+
+
+@cache
+def finished():
+    return ggt.bots.play_out(matches.deal(3, "teen", "Ana", seed=1))
+
+
+def test_a_review_tells_its_progress_then_draws_and_words_every_round():
+    game = finished()
+    panel = seated_at(game)
+    pages = [it["html"] for it in requests(panel, "Review my game")]
+    assert "Weighing your decisions" in pages[0] and "Weighing" not in pages[-1]
+    shown = page(panel).select_one(".advice")
+    assert len(shown.select("circle")) == game.round + 1
+    assert all(f"{it + 1}:\N{NO-BREAK SPACE}" in shown.text for it in range(game.round))
+    assert ("Your side won" in shown.text) == (game.winner == "teens")
+    assert "our bots" in shown.text and len(shown.select("tr")) == 1 + len(calibration())
+
+
+def test_a_decision_is_tried_again_across_a_reload_and_the_finished_game_is_kept(monkeypatch):
+    game, before = finished(), matches.deal(3, "teen", "Ana", seed=1)
+    matches.play_on(before, ggt.bots.sensible)
+    index = len(before.history())
+    played = game.history()[index]
+    better = next(it for it in before.moves() if it != played)
+    found = Review(((1, 0.5),), (Mistake(index, 1, played, better, 0.3, 0.5, 0.05),), 1, 1)
+    monkeypatch.setattr(review, "reviewing", lambda _game, _seat: [found])
+    panel = seated_at(game)
+    click(panel, "Review my game")
+    assert "about 20 points, give or take 5" in text(panel, ".advice")
+    click(panel, f"again {index}")
+    assert panel.screen.table.game == before and len(page(panel).select(".bar option")) == 1
+    click(panel, *keys_for(before, better, referee=False), SKIP)
+    later = ggt.play(seed=1)
+    assert later.screen.table.game == panel.screen.table.game
+    assert later.screen.table.game.history()[index] == better and later.game == game
+    click(panel, "Back to the finished game")
+    assert panel.screen.table.game == game and f"again {index}" in keys(panel)
