@@ -115,13 +115,12 @@ def quoted_move(game: Game, line: str) -> str:
 
 def _word(game: Game, key: str, value: Any) -> str:
     """One value of a key, in the reader's words."""
+    cards = partial(_cards, game)
     words: dict[tuple[str, ...], Callable[[Any], str]] = {
         ("dead", "revealed"): character_name,
         ("vest",): partial(_wearer, game),
         ("terror", "bombs"): _hourglasses,
-        ("hands", "mesa_size", "pile_size", "pile_top", "pile_bottom", "remembers"): partial(
-            _cards, game
-        ),
+        ("hands", "mesa_size", "pile_size", "pile_top", "pile_bottom", "remembers"): cards,
         ("in_order", "refused"): _title,
         ("options",): partial(quoted_move, game),
     }

@@ -114,5 +114,6 @@ def _forbid_the_rest(s: State, turn: Progress, menu: Menu) -> None:
         if teen not in s.box.turn_teens:
             menu.forbid(s.box.rules[teen], Verb.CLAIM, word=teen)
     menu.forbid("monster.ability", Verb.USE)
+    menu.forbid("card.by_hand", Verb.APPLY)
     menu.forbid("clues.set", Verb.CAPTURE)
     menu.forbid("ruling.self_reveal", Verb.REVEAL)

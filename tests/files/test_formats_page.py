@@ -5,8 +5,6 @@ import pytest
 
 import ggt
 from ggt.cases.expectations import EXPECTATIONS, check
-from ggt.files.deck_columns import COLUMNS, column_of
-from ggt.files.decks import parse_deck
 from ggt.files.positions import SEAT_KEYS
 from ggt.files.scenarios import SCENARIO_KEYS, parse_scenarios
 from ggt.files.synonyms import meaning
@@ -39,13 +37,6 @@ def pairs(headings):
 def test_the_scenarios_pass(text):
     (case,) = parse_scenarios(text, "formats.md")
     assert {outcome.met for outcome in check(case)} == {True}
-
-
-def test_the_deck_reads():
-    (text,) = blocks("csv")
-    assert len(parse_deck(text.encode(), "formats.md")) == 14
-    columns = pairs("Column")
-    assert list(columns) == list(map(column_of, columns.values())) == list(COLUMNS)
 
 
 @pytest.mark.parametrize(

@@ -139,6 +139,7 @@ def test_cards_by_hand_differ_by_their_titles_and_words():
 def test_scripts_and_idle_play_only_pass():
     game = ggt.scenario(phase="mesa", mesa=['by hand "Axe" "Someone dies."'], moves=["open all"])
     assert game.round == 2
+    assert game.why_not("apply Draw on Ana").name == "card.by_hand"
     assert [str(it) for it in game.log if it.rule == "card.by_hand"] == [
         "[Axe] is played by hand: “Someone dies.”"
     ]
