@@ -31,6 +31,7 @@ game = ggt.new_game(players={players}, seed=3)
 game.script("draw")
 ggt.table(game)
 """
+STEP = '[data-key="forward"]:enabled, .bar:has([data-key="forward"]:disabled) [data-key="back"]'
 TIME_A_CLICK = """async (root, selector) => {
   root.scrollIntoView({ block: "center" });
   await Promise.allSettled(document.getAnimations().map((motion) => motion.finished));
@@ -49,13 +50,11 @@ TIME_A_CLICK = """async (root, selector) => {
 
 def measure(page):
     """The times of each widget's clicks, in milliseconds."""
-    step = '[data-key="forward"]:enabled, .bar:has([data-key="forward"]:disabled) '
-    step += '[data-key="back"]'
     tables = page.locator(".ggt-table")
     widgets = {
         "bare HTML widget": (page.locator(".bare"), "button"),
-        "table, 4 players": (tables.nth(0), step),
-        "table, 6 players": (tables.nth(1), step),
+        "table, 4 players": (tables.nth(0), STEP),
+        "table, 6 players": (tables.nth(1), STEP),
     }
     times = {name: [] for name in widgets}
     for _click in range(WARM_UP + CLICKS):

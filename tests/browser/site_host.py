@@ -57,9 +57,7 @@ class Phone(Reader):
         """Open a page by the start of its name, which a fragment may follow."""
         start, hash_, fragment = name.partition("#")
         (path,) = self.server.folder.glob(f"{start}*.html")
-        self.visit(
-            self.server.url + path.relative_to(self.server.folder).as_posix() + hash_ + fragment
-        )
+        self.visit(self.server.url + path.name + hash_ + fragment)
         return self.page
 
     def wait_until_ready(self, state="live"):
