@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 from ggt.analysis.probes.interactions import Interactions, Proof, interactions
-from ggt.analysis.probes.mechanics import playing
-from ggt.analysis.probes.nodes import all_nodes, card_id
+from ggt.analysis.probes.nodes import card_id
 from ggt.analysis.probes.probe import ANA, Plan, Probe, play
 from ggt.analysis.probes.witness import record, witness
 from ggt.errors import InputError
 from ggt.files.decks import DeckSource, box_of
+from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
+from ggt.rules.moves import Move
+from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Effect, Verb
+from ggt.words.cards import box_notes
 from ggt.words.catalogue import _
 from ggt.words.names import lookup, rulings_of
 
@@ -26,8 +29,9 @@ else:
 class InteractionGraph(_Base):
     """What each card effect, teen, monster and state of the game does to the others.
 
-    Nodes have "label", "group" and "ours". Edges are keyed by their kind, and have "label",
-    "kind", "rule", "ours", "ruling", "double", and the scenarios "witness" and "control".
+    Nodes have "label", "group", "ours" and "by_hand". Edges are keyed by their kind, and have
+    "label", "kind", "rule", "ours", "ruling", "double", and the scenarios "witness" and "control".
+    The graph has a "note" on the box and the rulings that it was found with.
 
     `found`, `deck`, `label`, `find` and `shared_proof` serve the rest of the library, and
     are not public. Neither they nor `tried` and `shared` pass on to copies.
@@ -51,8 +55,8 @@ class InteractionGraph(_Base):
         return str(self.nodes[node]["label"])
 
     def find(self, name: object) -> str:
-        """The node with this id or label, or that stands for this character."""
-        known = {alias: node.id for node in self.found.nodes.values() for alias in node.names}
+        """The node with this id or label, or that stands for this character or title."""
+        known = {name: it.id for it in self.found.nodes.values() for name in it.titles + it.names}
         known |= {self.label(node): node for node in self}
         known |= {node: node for node in self}
         return known[lookup(name, known, _("The graph has no node {name}."))]
@@ -60,12 +64,13 @@ class InteractionGraph(_Base):
     def shared_proof(self, one: str, other: str, title: str) -> Proof:
         """The proof that placing a card for one of its ends gives up the other."""
         card = next(card for card in self.deck if _ends(card) == (one, other))
-        held = Probe().deal(ANA, card.text)
-        placing = Plan(ANA, playing(card.text)._replace(verb=Verb.PLACE), on_turn=True)
+        held = Probe(box=self.found.box).deal(ANA, card.text)
+        placing = Plan(ANA, Move(Verb.PLACE, card, 0), on_turn=True)
         run, control = (play(it, self.found.rulings) for it in (held.plan(placing), held))
         assert run
         assert control
-        return Proof(title, witness(record(run), record(control), title), rule="card.two_ends")
+        text = witness(self.found.whole(record(run)), record(control), title)
+        return Proof(title, text, rule="card.two_ends")
 
     def __repr__(self) -> str:
         return f"<InteractionGraph: {len(self)} nodes, {self.number_of_edges()} edges>"
@@ -77,17 +82,18 @@ def interaction_graph(
     """Find out by experiment what each thing in the game does to each other thing.
 
     Args:
-        deck: The ability cards, or their file. Left out, they are our reconstruction.
+        deck: A box, or its file. Left out, it is our reconstruction.
         rulings: The switches to read differently, such as ``{"vest_stops": "all"}``.
     """
     box = box_of(deck)
     graph = InteractionGraph()
     graph.deck = box.deck
     graph.found = found = interactions(box, rulings_of(rulings))
-    for node in all_nodes(box).values():
-        graph.add_node(node.id, label=node.label, group=node.group, ours=node.ours)
+    graph.graph["note"] = _note(box, found.rulings)
+    for it in found.nodes.values():
+        graph.add_node(it.id, label=it.label, group=it.group, ours=it.ours, by_hand=it.by_hand)
     for (source, kind, target), edge in found.edges.items():
-        proof = edge.proof(found.sentence(source, kind, target))
+        proof = found.proof(edge, found.sentence(source, kind, target))
         graph.add_edge(
             source,
             target,
@@ -111,7 +117,17 @@ def probed(graph: object) -> InteractionGraph:
     raise InputError(_("This needs the whole graph, as ggt.interaction_graph() gives it."))
 
 
+def _note(box: Box, rulings: Rulings) -> str:
+    notes = box_notes(box)
+    if changed := rulings.changed():
+        readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
+        notes.append(_("House rules: {readings}.").format(readings=readings))
+    return " ".join(notes)
+
+
 def _ends(card: Card) -> tuple[str, str] | None:
-    if len(card.ends) == 1 or any(side.effect == Effect.BLANK for side in card.sides):
+    if len(card.ends) == 1 or any(
+        it.effect == Effect.BLANK and not it.by_hand for it in card.sides
+    ):
         return None
     return card_id(card.actions(0)), card_id(card.actions(1))

@@ -94,9 +94,9 @@ def compare(graph: InteractionGraph, one: str, other: str) -> Panel:
 
 
 def _monster_setting(graph: InteractionGraph, label: str, name: str) -> Setting:
-    names = monsters.names(probed(graph))
-    first = lookup(name, names, _("There is no monster {name}."))
-    return Setting(label, {name: name for name in names}, first)
+    known = {graph.found.nodes[it].names[0]: it for it in monsters.names(probed(graph))}
+    first = known[lookup(name, known, _("There is no monster {name}."))]
+    return Setting(label, {it: graph.label(it) for it in known.values()}, first)
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -61,12 +61,6 @@ class Result(NamedTuple):
         """Whether its probe took two monsters."""
         return "double" in self.run.scenario
 
-    def proof(self, title: str) -> Proof:
-        """Its two scenarios."""
-        other = _("For comparison: {title}").format(title=title)
-        shown = witness(self.run, self.control, title, self.rule)
-        return Proof(title, shown, witness(self.control, self.run, other), self.rule, self.ruling)
-
 
 @dataclass(frozen=True)
 class Interactions:
@@ -86,6 +80,18 @@ class Interactions:
         """The game that one of its scenarios leads to."""
         return scenario(text, deck=self.box, **keys)
 
+    def proof(self, result: Result, title: str) -> Proof:
+        """The two scenarios of a result."""
+        run, control = self.whole(result.run), self.whole(result.control)
+        other = witness(control, run, _("For comparison: {title}").format(title=title))
+        return Proof(
+            title, witness(run, control, title, result.rule), other, result.rule, result.ruling
+        )
+
+    def whole(self, run: Record) -> Record:
+        """A run whose scenario needs no box."""
+        return run
+
     def sentence(self, source: str, kind: str, target: str) -> str:
         """An edge in a few words."""
         labels = {"source": self.nodes[source].label, "target": self.nodes[target].label}
@@ -104,7 +110,7 @@ class Interactions:
             conditions.append(_("with the monster face up"))
         if result.double:
             conditions.append(_("in a game with two monsters"))
-        return result.proof(", ".join([words, *conditions]) + ".")
+        return self.proof(result, ", ".join([words, *conditions]) + ".")
 
     def between(self, some: Sequence[str], others: Sequence[str]) -> list[tuple[str, ...]]:
         """The edges that join two sets of nodes or, with none, the pairs that came to nothing."""
@@ -143,15 +149,11 @@ def refusals(witness: str, game: Game) -> list[str]:
 
 def interactions(box: Box, rulings: Rulings, about: tuple[str, ...] = ()) -> Interactions:
     """What probing a box shows. If that takes a search, it may be only `about` some nodes."""
-    every = tuple(all_nodes(box).values())
-    shipped = _shipped()
-    if (every, box.without_deck, rulings) == (
-        tuple(shipped.nodes.values()),
-        shipped.box,
-        shipped.rulings,
-    ):
-        return shipped
-    return probe_afresh(every, box.without_deck, rulings, about)
+    nodes, bare, found = all_nodes(box), box.without_deck, _shipped()
+    every = tuple(nodes.values())
+    if (every, bare, rulings) != (tuple(found.nodes.values()), found.box, found.rulings):
+        found = probe_afresh(every, bare, rulings, about)
+    return replace(found, nodes=nodes)  # boxes that play alike may differ in their titles
 
 
 @lru_cache(maxsize=8)

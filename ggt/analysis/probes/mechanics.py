@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from ggt.analysis.probes import nodes
 from ggt.analysis.probes.nodes import Action, Node
-from ggt.analysis.probes.probe import ANA, BIA, CAIO, Plan, Probe
+from ggt.analysis.probes.probe import ANA, BIA, CAIO, DUDA, Plan, Probe
 from ggt.rules.box import Box
-from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS
-from ggt.rules.hooks import ACTION, Monster
+from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS, Face, Side
+from ggt.rules.cast import Ability
+from ggt.rules.hooks import ACTION, ON_REVEAL, Monster
 from ggt.rules.moves import Move
 from ggt.rules.state import LIT
 from ggt.rules.terms import Effect, EventKind, Verb
-from ggt.words.spelling import read_face
+from ggt.words.spelling import read_face, read_side
 
+_EMPTY = Probe()
 _RED = ("red", "red", "red")
 #: The Investigator who makes a card with this printed target land on Bia.
 _INVESTIGATOR = {"investigator": BIA, "left": ANA, "right": CAIO}
@@ -49,21 +51,28 @@ def spelled(action: Action) -> str:
     return " + ".join(map(str, action))
 
 
-def playing(text: str) -> Move:
-    """The move that plays a card."""
-    face = read_face(text)
+def playing(action: Action) -> Move:
+    """The move that plays the card that `spelled` gives."""
+    face = _face(action)
     return Move(Verb.PLAY, face.card, face.end)
+
+
+def _face(action: Action) -> Face:
+    return read_face(spelled(action), [side.named_teen for side in action if side.named_teen])
 
 
 def mechanics(every: Mapping[str, Node], box: Box) -> Iterator[Mechanic]:
     """The probes of every node."""
+    every = {name: node for name, node in every.items() if not node.by_hand}
     cards = [node for node in every.values() if node.group == nodes.CARD]
     actions = [action for node in cards for action in node.actions]
     for node in every.values():
-        if node.group == nodes.TEEN:
+        if node.side:
+            yield from _own(node, node.side, box, actions)
+        elif node.group == nodes.TEEN:
             yield from _teen(node)
         elif node.group == nodes.MONSTER:
-            yield from _monster(node, box.monsters[node.id], actions)
+            yield from _monster(node, box.monsters[node.names[0]], actions)
         for action in node.actions:
             yield from _card(node, action, actions)
     yield from _states(every)
@@ -87,10 +96,13 @@ def _bluff(player: str) -> Probe:
     return probe.plan(Plan(player, Move(Verb.CLAIM, word="Susan"), on_turn=True))
 
 
-def _accusation(monster: str) -> Probe:
+def _accusation(monster: str, probe: Probe = _EMPTY) -> Probe:
     """Caio makes Ana reveal her last face-down card."""
-    probe = Probe().seat(ANA, 0, "teen revealed").seat(ANA, 1, monster).set(turn=CAIO)
-    return probe.deal(CAIO, "Acusação").plan(Plan(CAIO, playing("Acusação"), True, at=ANA))
+    first = probe.characters.get((ANA, 0), "teen revealed")
+    probe = probe.seat(ANA, 0, first).seat(ANA, 1, monster).set(turn=CAIO)
+    return probe.deal(CAIO, "Acusação").plan(
+        Plan(CAIO, playing((read_side("Acusação"),)), True, at=ANA)
+    )
 
 
 def _card(node: Node, action: Action, actions: list[Action]) -> Iterator[Mechanic]:
@@ -118,9 +130,8 @@ def _card(node: Node, action: Action, actions: list[Action]) -> Iterator[Mechani
         yield Mechanic(node, probe, control, cue, unmarked=unmarked)
 
 
-def _needs(action: Action) -> Probe:
+def _needs(action: Action, probe: Probe = _EMPTY) -> Probe:
     """A position in which an action has someone to act on: Bia, wherever that can be."""
-    probe = Probe()
     for side in reversed(action):
         player = ANA if side.target == "self" else BIA
         if side.named_teen:
@@ -141,7 +152,7 @@ def _using(node: Node, action: Action, setting: Probe, player: str, cue: str | N
         return setting.set(phase="mesa", mesa=["Blank"], bombs=bombs)
     if action[0].timing in MESA_TIMINGS:
         return setting.set(phase="mesa", mesa=[text])
-    return setting.deal(player, text).plan(Plan(player, playing(text), on_turn=cue is None))
+    return setting.deal(player, text).plan(Plan(player, playing(action), on_turn=cue is None))
 
 
 def _teen(node: Node) -> Iterator[Mechanic]:
@@ -166,9 +177,9 @@ def _monster(node: Node, monster: Monster, actions: list[Action]) -> Iterator[Me
         (own_turn, None, nodes.OWN_TURN),
         (_death_of_kurt().plan(use._replace(insists=False)), EventKind.OPENED, nodes.OPENING),
     ]
-    for text in map(spelled, actions):
-        if monster.converts(*read_face(text)[:2]):
-            settings.append((_mesa(text), EventKind.CONVERTED, nodes.OPENING))
+    for action in actions:
+        if monster.converts(*_face(action)[:2]):
+            settings.append((_mesa(spelled(action)), EventKind.CONVERTED, nodes.OPENING))
     for setting, cue, trigger in settings:
         control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())
         face_up = setting.seat(ANA, 1, f"{name} revealed")
@@ -176,6 +187,34 @@ def _monster(node: Node, monster: Monster, actions: list[Action]) -> Iterator[Me
     yield Mechanic(
         node, probe, _accusation("monster"), EventKind.UNMASKED, nodes.REVEALED, spare=True
     )
+
+
+def _own(node: Node, side: Side, box: Box, actions: list[Action]) -> Iterator[Mechanic]:
+    """A character whose ability is a side, with what that side needs, when its timing comes."""
+    name = node.names[0]
+    stage = _needs((side,), Probe().seat(ANA, 0, name) if name in box.teens else Probe())
+    if side.effect == Effect.DEFUSE:
+        stage = stage.set(bombs=[*map(spelled, filter(nodes.is_bomb, actions))][:1])
+    # From the turn before Ana's, so that hers is seen to start. She cannot come first, then.
+    leader = stage.keys.get("investigator", ANA)
+    early = stage.set(investigator=DUDA if leader == ANA else leader, turn=DUDA)
+    if box.teens.get(name) == Ability.ON_TURN:
+        claim = Plan(ANA, Move(Verb.CLAIM, word=name), on_turn=True)
+        yield Mechanic(node, early.plan(claim), early)
+    elif name in box.teens:
+        keys = {key: value for key, value in stage.keys.items() if key != "turn"}
+        calm = replace(stage, keys=keys).set(phase="mesa", mesa=["Blank"])
+        yield Mechanic(node, calm.set(mesa=[f"Death {name}"]), calm, EventKind.DIED, nodes.DEATH)
+    else:
+        use, timing = Plan(ANA, Move(Verb.USE, word=name)), box.monsters[name].timing
+        if timing != ON_REVEAL:
+            face_up = early.seat(ANA, 1, f"{name} revealed")
+            probe = face_up.plan(use._replace(on_turn=timing == ACTION))
+            yield Mechanic(
+                node, probe, early.seat(ANA, 1, "monster revealed"), None, nodes.OWN_TURN
+            )
+        probe, control = _accusation(name, stage).plan(use), _accusation("monster", stage)
+        yield Mechanic(node, probe, control, EventKind.UNMASKED, nodes.REVEALED, spare=True)
 
 
 def _states(every: Mapping[str, Node]) -> Iterator[Mechanic]:

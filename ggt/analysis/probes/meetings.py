@@ -29,6 +29,8 @@ class Meeting(NamedTuple):
 
 def meetings(thing: Node, probe: Probe, looks_at_hands: bool) -> Iterator[Meeting]:
     """Every way of bringing a thing into a probe. There is none if they cannot meet."""
+    if thing.by_hand:
+        return
     if thing.group == nodes.CARD:
         yield from _card(thing, probe, looks_at_hands)
     elif thing.group == nodes.TEEN:
@@ -47,10 +49,11 @@ def meetings(thing: Node, probe: Probe, looks_at_hands: bool) -> Iterator[Meetin
 
 def _card(thing: Node, probe: Probe, looks_at_hands: bool) -> Iterator[Meeting]:
     """A card answers from Bia's hand, is opened first from the same Mesa, or is found on her."""
-    by_timing = {action[0].timing: spelled(action) for action in thing.actions}
-    for timing, text in by_timing.items():
+    by_timing = {action[0].timing: action for action in thing.actions}
+    for timing, action in by_timing.items():
+        text = spelled(action)
         if timing in (QUICK, ACCUSATORY):
-            answer = Plan(BIA, playing(text), at=None, insists=False)
+            answer = Plan(BIA, playing(action), at=None, insists=False)
             yield Meeting(probe.deal(BIA, text).plan(answer), probe, acts=True)
         if timing in MESA_TIMINGS and "mesa" in probe.keys:
             yield Meeting(probe.set(mesa=[text, *probe.keys["mesa"]]), probe, acts=True)

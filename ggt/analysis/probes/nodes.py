@@ -1,20 +1,20 @@
 """The nodes: the deck's effects, the engine's teens and monsters, and states of the game.
 
-A node's id is its English label. Its `rules` are those by which an event or a refusal is
+A node's id is its English name, without the titles that an owner's cards have. Its `rules` are those by which an event or a refusal is
 counted as its doing.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ggt.rules.box import Box
 from ggt.rules.cards import BOMB, Side
-from ggt.rules.cast import Ability
 from ggt.rules.hooks import EFFECTS
 from ggt.rules.terms import Effect
 from ggt.words.cards import side_name
 from ggt.words.catalogue import N_, _, pgettext, using
+from ggt.words.names import fold
 
 CARD, TEEN, MONSTER, STATE = "card", "teen", "monster", "state"
 
@@ -43,6 +43,8 @@ EXTRA = N_("Extra Mesa card")
 TURNED = N_("A card is turned around")
 OWN_TURN = N_("The monster's turn")
 OPENING = N_("A Mesa card opens")
+
+_IDLE = (Effect.BLANK, Effect.BY_HAND)
 
 _STATES = {
     DEATH: ("death.no_ability",),
@@ -95,15 +97,26 @@ class Node:
     actions: tuple[Action, ...] = ()
     #: The characters that it stands for.
     names: tuple[str, ...] = ()
+    #: The ability of a character that the manual does not describe.
+    side: Side | None = None
+    #: Whether it does nothing without a person, so that no probe can try it.
+    by_hand: bool = False
+    #: The titles that are printed on its cards.
+    titles: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def label(self) -> str:
-        """Its name in the reader's language."""
+        """Its name in the reader's language, after its printed titles if it has any."""
         if self.names:
-            return "/".join(self.names)
-        if self.actions and self.id != BOMB_CARD:
-            return _label(self.actions[0])
-        return pgettext("noun", "Capture") if self.id == CAPTURE else _(self.id)
+            name = "/".join(self.names)
+            return _("{name} (by hand)").format(name=name) if self.by_hand else name
+        if not self.actions or self.id == BOMB_CARD:
+            return pgettext("noun", "Capture") if self.id == CAPTURE else _(self.id)
+        name = _label(self.actions[0])
+        titles = [it for it in self.titles if fold(it) not in (fold(name), fold(self.id))]
+        if self.by_hand or not titles:
+            return name
+        return f"{'/'.join(titles[:2])}{'/…' * (len(titles) > 2)} ({name})"
 
     @property
     def ours(self) -> bool:
@@ -129,6 +142,19 @@ def is_bomb(action: Action) -> bool:
     return action[0].timing == BOMB
 
 
+def by_hand(action: Action) -> bool:
+    """Whether all that this action does is left to a person."""
+    return any(it.by_hand for it in action) and all(it.effect in _IDLE for it in action)
+
+
+def rules_of(action: Action) -> tuple[str, ...]:
+    """The rules by which an action is carried out."""
+    rules = [EFFECTS[side.effect].rule for side in action]
+    rules += [rule for side in action for rule in _FURTHER_RULES.get(side.effect, ())]
+    rules += ["lantern.strong" for side in action if side.strong]
+    return (*rules, *["card.broken"] * (len(action) > 1), *["bomb.fuse"] * is_bomb(action))
+
+
 def effect_id(action: Action) -> str:
     """The node that carries an action out. For a bomb, that is the waiting bomb."""
     with using("en"):
@@ -137,7 +163,7 @@ def effect_id(action: Action) -> str:
 
 def card_id(action: Action) -> str:
     """The node of the card that bears an action."""
-    return BOMB_CARD if is_bomb(action) else effect_id(action)
+    return BOMB_CARD if is_bomb(action) and not by_hand(action) else effect_id(action)
 
 
 def all_nodes(box: Box) -> dict[str, Node]:
@@ -145,45 +171,50 @@ def all_nodes(box: Box) -> dict[str, Node]:
     effects = list(_effects(box))
     waiting = [node for node in effects if node.group == STATE]
     bombs = tuple(action for node in waiting for action in node.actions[:1])
-    nodes = [
+    cards = [
         *(node for node in effects if node.group == CARD),
         *([Node(BOMB_CARD, CARD, ("bomb.waits",), bombs)] if bombs else []),
         *(Node(clues, CARD, ("capture.free",)) for clues in (CLUES, JOKER)),
-        *(_teens(box, ability) for ability in dict.fromkeys(box.teens.values())),
-        *(Node(name, MONSTER, (it.rule,), names=(name,)) for name, it in box.monsters.items()),
-        *waiting,
-        *(Node(name, STATE, rules) for name, rules in _STATES.items()),
     ]
-    return {node.id: node for node in nodes}
+    states = [*waiting, *(Node(name, STATE, rules) for name, rules in _STATES.items())]
+    taken = {node.id for node in (*cards, *states)}  # an owner's monster may be called Terror
+    cast = [replace(it, id=f"{it.id} ({it.group})") if it.id in taken else it for it in _cast(box)]
+    return {node.id: node for node in (*cards, *cast, *states)}
 
 
 def _label(action: Action) -> str:
+    if by_hand(action):
+        names = dict.fromkeys(side_name(it) for it in action if it.title or it.text)
+        return _("{name} (by hand)").format(name=" + ".join(names)) if names else _("By hand")
     bare = (Side(it.effect, piercing=it.piercing, strong=it.strong) for it in action)
     name = " + ".join(map(side_name, bare))
     return _("Waiting bomb: {name}").format(name=name) if is_bomb(action) else name
 
 
-def _teens(box: Box, ability: Ability) -> Node:
-    names = box.teens_who(ability)
-    return Node("/".join(names), TEEN, (box.rules[names[0]],), names=names)
+def _cast(box: Box) -> Iterator[Node]:
+    """The teens, then the monsters. Teens who share an ability of the manual's are one node."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for name in box.teens:
+        alike.setdefault((TEEN, name if box.cast[name].side else box.rules[name]), []).append(name)
+    alike |= {(MONSTER, name): [name] for name in box.monsters}
+    for (group, _ability), names in alike.items():
+        first = box.cast[names[0]]
+        node = Node("/".join(names), group, (first.rule,), names=tuple(names), side=first.side)
+        yield replace(node, by_hand=bool(first.side and first.side.by_hand))
 
 
 def _effects(box: Box) -> Iterator[Node]:
     """One node for each effect of the deck, in the order of the engine's vocabulary."""
     actions = [card.actions(end) for card in box.deck for end in card.ends]
-    actions = sorted(
-        dict.fromkeys(sorted(actions, key=invented)), key=partial(_order, list(box.teens))
-    )
     groups: dict[str, list[Action]] = {}
-    for action in _unlike(it for it in actions if it[0].effect != Effect.BLANK):
-        groups.setdefault(effect_id(action), []).append(action)
+    for action in sorted(actions, key=partial(_order, list(box.teens))):
+        if by_hand(action) or any(side.effect != Effect.BLANK for side in action):
+            groups.setdefault(effect_id(action), []).append(action)
     for name, alike in groups.items():
-        first = alike[0]
-        rules = [EFFECTS[side.effect].rule for side in first]
-        rules += [rule for side in first for rule in _FURTHER_RULES.get(side.effect, ())]
-        rules += ["lantern.strong" for side in first if side.strong]
-        rules += ["card.broken"] * (len(first) > 1) + ["bomb.fuse"] * is_bomb(first)
-        yield Node(name, STATE if is_bomb(first) else CARD, tuple(rules), tuple(alike))
+        first, manual = alike[0], by_hand(alike[0])
+        group = STATE if is_bomb(first) and not manual else CARD
+        titles = tuple(dict.fromkeys(side.title for it in alike for side in it if side.title))
+        yield Node(name, group, rules_of(first), _unlike(alike), by_hand=manual, titles=titles)
 
 
 def _order(teens: list[str], action: Action) -> tuple[object, ...]:
@@ -193,12 +224,12 @@ def _order(teens: list[str], action: Action) -> tuple[object, ...]:
     return len(action), effect, side.piercing, side.strong, invented(action), victim, str(action)
 
 
-def _unlike(actions: Iterable[Action]) -> Iterable[Action]:
+def _unlike(actions: Iterable[Action]) -> tuple[Action, ...]:
     """The first of each set of actions that differ only in a number, a name or a seat."""
     first: dict[Action, Action] = {}
     for action in actions:
         first.setdefault(tuple(map(_outline, action)), action)
-    return first.values()
+    return tuple(first.values())
 
 
 def _outline(side: Side) -> Side:

@@ -1,8 +1,9 @@
 """Finding the edges: play each mechanic with and without each thing, and compare."""
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ggt.analysis.probes import kinds, nodes
@@ -103,8 +104,8 @@ class Search:
         if run is None or control is None:
             return
         rules = {*node.rules, *mechanic.borrowed}
-        done = _done(run, rules)
-        if not _surplus(done, _done(control, rules)):
+        done = _done(run, node, rules)
+        if not _surplus(done, _done(control, node, rules)):
             return
         if not mechanic.borrowed:
             self._add_results(node, done, run, control)
@@ -130,9 +131,10 @@ class Search:
     def _meet(self, thing: Node, mechanic: Mechanic, meeting: Meeting, rules: set[str]) -> None:
         """Judge what a thing does to a mechanic. An edge needs a difference and a rule."""
         run, control = self._play(meeting.probe), self._play(meeting.control)
-        if run is None or control is None or not (expected := _done(control, rules)):
+        node = mechanic.node
+        if run is None or control is None or not (expected := _done(control, node, rules)):
             return
-        done, node = _done(run, rules), mechanic.node
+        done = _done(run, node, rules)
         verdict = KNOCK_ON if _surplus(expected, done) else NO_EFFECT
         cued = _cue(run, mechanic) == _cue(control, mechanic)
         if verdict == KNOCK_ON and cued:
@@ -157,18 +159,18 @@ class Search:
         """See whether a card's mark takes it past a thing that stops the same card unmarked."""
         if mechanic.unmarked is None or thing.group != nodes.STATE:
             return
-        marked = meetings(thing, mechanic.probe, False)
+        node, marked = mechanic.node, meetings(thing, mechanic.probe, False)
         for one, other in zip(marked, meetings(thing, mechanic.unmarked, False), strict=True):
             run, control = self._play(one.probe), self._play(other.probe)
-            if run and control and _surplus(_done(run, rules), _done(control, rules)):
+            if run and control and _surplus(_done(run, node, rules), _done(control, node, rules)):
                 for rule in filter(run.cites, kinds.PIERCING_RULES):
-                    source = mechanic.node.id
-                    self._add(Edge(source, kinds.PIERCES, thing.id, rule, run, control))
+                    self._add(Edge(node.id, kinds.PIERCES, thing.id, rule, run, control))
 
     def _wake_passive_monsters(self) -> None:
         """An ability that is always at work is set off by the reveal, if it fails face down."""
         for edge in list(self.edges.values()):
-            monster = self.box.monsters.get(edge.source)
+            node = self.nodes[edge.source]
+            monster = self.box.monsters[node.names[0]] if node.group == nodes.MONSTER else None
             if monster is None or monster.timing != PASSIVE:
                 continue
             probe = edge.run.probe
@@ -176,13 +178,22 @@ class Search:
                 continue
             hidden = self._play(probe.seat(BIA, 1, monster.name))
             if hidden and not hidden.cites(monster.rule):
-                ends = nodes.REVEALED, kinds.CAUSES, monster.name
+                ends = nodes.REVEALED, kinds.CAUSES, node.id
                 self._add(Edge(*ends, monster.rule, edge.run, hidden))
 
 
-def _done(run: Run, rules: set[str]) -> list[Event]:
-    """The changes that these rules made in a run."""
-    return [event for event in run.events if event.rule in rules and kinds.is_result(event)]
+def _done(run: Run, node: Node, rules: set[str]) -> list[Event]:
+    """The changes that these rules made in a run.
+
+    An owner's character works by the rules of a card, which are its own only once it has been used.
+    """
+    events: Iterable[Event] = run.events
+    if node.side:
+        rules = rules | {*nodes.rules_of((node.side,))}
+        events = dropwhile(
+            lambda it: it.rule not in node.rules or it.name not in node.names, events
+        )
+    return [event for event in events if event.rule in rules and kinds.is_result(event)]
 
 
 def _kills(events: list[Event]) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -49,6 +50,15 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
 
+def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
+    """One line that fits its room, if need be without its middle."""
+    line, kept = text, min(len(text), int(2 * room / size))
+    while kept and text_width(line, size, bold) > room:
+        kept -= 1
+        line = f"{text[:kept]}…{text[len(text) - kept :]}" if 2 * kept < len(text) else line
+    return line
+
+
 def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     """The lines of a text that has so much room. A word is only broken after a slash."""
     lines: list[str] = []
@@ -60,12 +70,18 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     return [line.strip() for line in lines if line]
 
 
+def fitted(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """The same, with any word that is too long for a line shortened."""
+    return [shortened(line, size, room, bold) for line in wrap(text, size, room, bold)]
+
+
 @contextmanager
 def plain_style(letters: str = "path") -> Iterator[None]:
     """Keep chance and a reader's own settings out of a picture, and letters at their true width."""
     settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting", "svg.fonttype": letters}
     settings["font.sans-serif"] = _FAMILY
-    with matplotlib.style.context(["default", settings]):
+    with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # a browser has more letters
         yield
 
 
@@ -102,7 +118,7 @@ class Canvas:
 
     def paragraph(self, text: str, size: float, colour: str, bold: bool = False) -> None:
         """Write across the canvas."""
-        lines = wrap(text, size, WIDTH - 2 * MARGIN - 10, bold)
+        lines = fitted(text, size, WIDTH - 2 * MARGIN - 10, bold)
         self.bottom = self.lines(MARGIN, self.bottom, lines, size, colour, bold=bold)
 
     def lines(

@@ -8,7 +8,16 @@ from matplotlib.path import Path
 
 from ggt.draw import palette
 from ggt.draw.graphs import layout
-from ggt.draw.graphs.canvas import LEADING, MARGIN, WIDTH, Canvas, Hotspot, Point, text_width, wrap
+from ggt.draw.graphs.canvas import (
+    LEADING,
+    MARGIN,
+    WIDTH,
+    Canvas,
+    Hotspot,
+    Point,
+    fitted,
+    text_width,
+)
 from ggt.draw.graphs.legend import PENS, SKINS, badge, legend, outline, twice
 from ggt.draw.graphs.parts import Flow, Link, NodeBox, Place
 
@@ -92,8 +101,8 @@ def _arrange(flow: Flow, top: float) -> dict[Place, _Shape]:
 
 def _measure(box: NodeBox, heading: str, room: float) -> _Shape:
     inner, bold = room - 2 * _PADDING, bool(box.note)
-    label, note = wrap(box.text, _TEXT, inner, bold), wrap(box.note, _NOTE, inner)
-    headings = wrap(heading, _HEADING, room, True)
+    label, note = fitted(box.text, _TEXT, inner, bold), fitted(box.note, _NOTE, inner)
+    headings = fitted(heading, _HEADING, room, True)
     widths = [
         *(text_width(line, _TEXT, bold) + 2 * _PADDING for line in label),
         *(text_width(line, _NOTE) + 2 * _PADDING for line in note),

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from ggt.draw import palette
-from ggt.draw.graphs.canvas import LEADING, MARGIN, WIDTH, Canvas, Hotspot, Point, text_width, wrap
+from ggt.draw.graphs.canvas import (
+    LEADING,
+    MARGIN,
+    WIDTH,
+    Canvas,
+    Hotspot,
+    Point,
+    shortened,
+    text_width,
+    wrap,
+)
 from ggt.draw.graphs.legend import badge, legend, twice
 from ggt.draw.graphs.parts import Grid, Mark, NodeBox
 
@@ -13,6 +23,8 @@ _CROWDED = 28
 #: From this many rows on, the rows are set closer together.
 _LONG = 16
 _NARROW = 26
+#: The room for a name, in ems.
+_LONGEST = 22
 
 
 def draw_grid(grid: Grid) -> Canvas:
@@ -21,7 +33,8 @@ def draw_grid(grid: Grid) -> Canvas:
     boxes = [box for band in grid.bands for box, _cells in band.rows]
     crowded = len(grid.columns) >= _CROWDED
     size, height = (10.0, 15) if crowded else (12.0, 20 if len(boxes) >= _LONG else 28)
-    left = MARGIN + 14 + max((text_width(box.text, size) for box in boxes), default=0)
+    names = {box: shortened(box.text, size, _LONGEST * size) for box in boxes}
+    left = MARGIN + 14 + max((text_width(name, size) for name in names.values()), default=0)
     width = min(110, (WIDTH - MARGIN - left) / max(len(grid.columns), 1))
     right = left + width * len(grid.columns)
 
@@ -39,7 +52,7 @@ def draw_grid(grid: Grid) -> Canvas:
                     MARGIN, y, right - MARGIN, height, color=palette.PAPER, linewidth=0
                 )
             canvas.text(
-                left - 8, y + height / 2 + size * 0.35, box.text, size, palette.INK, ha="right"
+                left - 8, y + height / 2 + size * 0.35, names[box], size, palette.INK, ha="right"
             )
             for column, marks in enumerate(cells):
                 if width < _NARROW:  # no room for the note on two monsters
@@ -89,7 +102,8 @@ def _paint_heads(canvas: Canvas, columns: Sequence[NodeBox], left: float, width:
             canvas.bottom = foot + 5
             return
     size = min(12, width * 0.78)
-    foot = canvas.bottom + max(text_width(box.text, size) for box in columns) + 2
-    for x, box in zip(middles, columns, strict=True):
-        canvas.text(x + size * 0.3, foot, box.text, size, palette.INK, rotation=90)
+    names = [shortened(box.text, size, _LONGEST * size) for box in columns]
+    foot = canvas.bottom + max(text_width(name, size) for name in names) + 2
+    for x, name in zip(middles, names, strict=True):
+        canvas.text(x + size * 0.3, foot, name, size, palette.INK, rotation=90)
     canvas.bottom = foot + 6

@@ -14,6 +14,7 @@ from ggt.draw.graphs.parts import (
     FlowBuilder,
     Grid,
     Mark,
+    arrows_subtitle,
     between,
     box,
     captions,
@@ -21,6 +22,7 @@ from ggt.draw.graphs.parts import (
 )
 from ggt.draw.graphs.views import in_order, into, out_of
 from ggt.game import Game
+from ggt.words.cards import character_rule
 from ggt.words.catalogue import _
 from ggt.words.rulebook import Rule
 
@@ -49,7 +51,7 @@ def portrait(graph: InteractionGraph, name: str) -> Flow:
     # The weapons stand on whichever side has fewer boxes.
     side = 0 if len(changes) > graph.in_degree(name) else 2
     flow.attach(hub, _weapons(graph, name), side, _("What still works against it"))
-    return flow.flow(name, _("Each arrow points from what acts to what it acts on."))
+    return flow.flow(graph.label(name), arrows_subtitle(graph, name))
 
 
 def reading(graph: InteractionGraph, name: str) -> list[str]:
@@ -71,7 +73,7 @@ def reading(graph: InteractionGraph, name: str) -> list[str]:
     ]
     if any(mark.double for mark in _touching(graph, name)):
         said.append(_("An arrow that is marked 2 needs a second monster in the game."))
-    return said
+    return said or [arrows_subtitle(graph, name)]
 
 
 def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
@@ -101,10 +103,10 @@ def comparison(graph: InteractionGraph, one: str, other: str) -> Flow:
     for index, common in ((0, False), (0, True), (1, True), (1, False)):
         name = hubs[index].node
         marks = [mark for mark in touching[index] if (_far(mark, name) in both) == common]
-        heading = _("Both") if common else _("Only {name}").format(name=name)
+        heading = _("Both") if common else _("Only {name}").format(name=graph.label(name))
         flow.attach(hubs[index], marks, 1, heading)
-    title = _("{one} and {other}").format(one=one, other=other)
-    return flow.flow(title, _("Each arrow points from what acts to what it acts on."))
+    title = _("{one} and {other}").format(one=graph.label(one), other=graph.label(other))
+    return flow.flow(title, arrows_subtitle(graph, one, other))
 
 
 def matrix(graph: InteractionGraph) -> Grid:
@@ -149,7 +151,8 @@ def _scene(graph: InteractionGraph, caption: str, text: str) -> Scene:
 
 
 def _ability(graph: InteractionGraph, name: str) -> str:
-    rule = Rule(graph.found.nodes[name].rules[0])
+    rule = character_rule(graph.found.nodes[name].names[0], graph.found.box)
+    assert rule
     source = rule.source.replace(" ", "\N{NO-BREAK SPACE}")
     return f"{rule.text} ({source})"
 

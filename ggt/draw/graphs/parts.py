@@ -6,7 +6,6 @@ from ggt.analysis.graph import InteractionGraph
 from ggt.analysis.probes.interactions import Proof
 from ggt.analysis.probes.kinds import KINDS
 from ggt.analysis.probes.search import EDGE, KNOCK_ON, NO_EFFECT
-from ggt.files.decks import load_deck
 from ggt.words.catalogue import N_, _
 
 #: Two kinds of mark that are no edge, besides the verdicts of a trial.
@@ -62,11 +61,11 @@ class Mark(NamedTuple):
         if self.kind == SHARED:
             return graph.shared_proof(self.source, self.target, title)
         if self.kind == STILL_WORKS:
-            return found.trials[self.target, self.source].proof(title)
+            return found.proof(found.trials[self.target, self.source], title)
         if self.kind in (NO_EFFECT, KNOCK_ON):
             trials = found.deadly_trials if self.deadly else found.trials
-            return trials[self.source, self.target].proof(title)
-        return found.edges[self.source, self.kind, self.target].proof(title)
+            return found.proof(trials[self.source, self.target], title)
+        return found.proof(found.edges[self.source, self.kind, self.target], title)
 
 
 class Section(NamedTuple):
@@ -125,14 +124,15 @@ class Grid(NamedTuple):
 
 def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
     """A title and a subtitle, with a footer that says whose deck and rulings were probed."""
-    if graph.found.box == load_deck():
-        footer = _("Found by playing our reconstruction of the deck, which is not the printed one.")
-    else:
-        footer = _("Found by playing your deck.")
-    if changed := graph.found.rulings.changed():
-        readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
-        footer += " " + _("House rules: {readings}.").format(readings=readings)
-    return Captions(title, subtitle, footer)
+    return Captions(title, subtitle, graph.graph["note"])
+
+
+def arrows_subtitle(graph: InteractionGraph, *subjects: str) -> str:
+    """How to read the arrows around some nodes, and why one that is played by hand has none."""
+    sentence = _("{name}: no probe can play it, so its arrows are unknown.")
+    unknown = (it for it in dict.fromkeys(subjects) if graph.nodes[it]["by_hand"])
+    said = " ".join(sentence.format(name=graph.label(it)) for it in unknown)
+    return said or _("Each arrow points from what acts to what it acts on.")
 
 
 def box(graph: InteractionGraph, node: str) -> NodeBox:

@@ -13,6 +13,7 @@ from ggt.draw.graphs.parts import (
     FlowBuilder,
     Grid,
     Mark,
+    arrows_subtitle,
     between,
     box,
     captions,
@@ -53,7 +54,7 @@ def neighbourhood(graph: InteractionGraph, node: str) -> Flow:
             flow.attach(token, into(graph, token.node, False), 3, _("What beats that"))
             flow.attach(token, out_of(graph, token.node, False), 3, _("What that beats"))
     title = _("{name}: what beats it, and what does it beat?").format(name=graph.label(node))
-    return flow.flow(title, _("Each arrow points from what acts to what it acts on."))
+    return flow.flow(title, arrows_subtitle(graph, node))
 
 
 def ways_to_die(graph: InteractionGraph) -> Grid:
@@ -158,5 +159,5 @@ def one_kind(graph: InteractionGraph, kind: str) -> Flow | Grid:
     flow = FlowBuilder(graph)
     for mark in marks:
         flow.attach(flow.put(0, "", mark.source), [mark], 1, "")
-    subtitle = _("Each arrow points from what acts to what it acts on.")
-    return flow.flow(title, subtitle if marks else _("There is no edge of this kind."))
+    subtitle = arrows_subtitle(graph) if marks else _("There is no edge of this kind.")
+    return flow.flow(title, subtitle)

@@ -73,7 +73,7 @@ def test_so_it_does_with_unusual_cards_and_every_ruling_flipped():
 def test_pairs_without_an_edge_replay_too(graph):
     pairs = [pair for pair, verdict in graph.tried.items() if verdict != "edge"]
     for pair in pairs[::7]:
-        assert unmet(graph.found.trials[pair].proof("A trial").witness) == [], pair
+        assert unmet(graph.found.proof(graph.found.trials[pair], "A trial").witness) == [], pair
 
 
 def test_every_kind_of_edge_is_found(graph):
