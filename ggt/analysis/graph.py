@@ -126,8 +126,7 @@ def _note(box: Box, rulings: Rulings) -> str:
 
 
 def _ends(card: Card) -> tuple[str, str] | None:
-    if len(card.ends) == 1 or any(
-        it.effect == Effect.BLANK and not it.by_hand for it in card.sides
-    ):
+    empty = any(side.effect == Effect.BLANK and not side.by_hand for side in card.sides)
+    if empty or len(card.ends) == 1:
         return None
     return card_id(card.actions(0)), card_id(card.actions(1))

@@ -10,7 +10,9 @@ from ggt.analysis.graph import interaction_graph
 from ggt.cli.copying import shipped_course, write_atomically
 from ggt.draw.graphs import album
 from ggt.draw.study.chart_frame import Chart
+from ggt.files.decks import load_deck
 from ggt.files.storage import in_memory
+from ggt.rules.box import Box
 from ggt.widgets.cells import run_cells
 from ggt.words.catalogue import LANGUAGES, _, language, ngettext, using
 
@@ -30,14 +32,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
             "where to draw them, replacing the earlier ones (default: the folder figures, here)"
         ),
     )
+    parser.add_argument(
+        "--deck",
+        metavar=_("FILE"),
+        help=_("draw the graphs of your own box, without the charts, which are of our deck"),
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     """Draw every figure into a folder for each language."""
+    box = None if args.deck is None else load_deck(args.deck)
     for code in LANGUAGES:
         folder = args.folder / code
         with using(code), in_memory():
-            count = _redraw(folder)
+            count = _redraw(folder, box)
         message = ngettext("{folder}: {n} file drawn", "{folder}: {n} files drawn", count)
         print(message.format(folder=folder, n=count), flush=True)
     return 0
@@ -55,9 +63,9 @@ def analysis_charts() -> dict[str, Chart]:
     }
 
 
-def _redraw(folder: Path) -> int:
+def _redraw(folder: Path, box: Box | None) -> int:
     folder.mkdir(parents=True, exist_ok=True)
-    subjects = album.subjects(interaction_graph(), analysis_charts())
+    subjects = album.subjects(interaction_graph(box), analysis_charts() if box is None else {})
     count = 0
     for name, subject in subjects.items():
         for file, content in album.files(name, subject):

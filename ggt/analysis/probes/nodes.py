@@ -1,7 +1,7 @@
 """The nodes: the deck's effects, the engine's teens and monsters, and states of the game.
 
-A node's id is its English name, without the titles that an owner's cards have. Its `rules` are those by which an event or a refusal is
-counted as its doing.
+A node's id is its English name, without the titles that an owner's cards have. Its `rules` are
+those by which an event or a refusal is counted as its doing.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from ggt.words.cards import side_name
 from ggt.words.catalogue import N_, _, pgettext, using
 from ggt.words.names import fold
 
-CARD, TEEN, MONSTER, STATE = "card", "teen", "monster", "state"
+CARD, TEEN, MONSTER, STATE = "card", N_("teen"), N_("monster"), "state"
 
 #: What happens when one end of a card counts: one side, or both halves of a Broken card.
 Action = tuple[Side, ...]
@@ -109,6 +109,7 @@ class Node:
         """Its name in the reader's language, after its printed titles if it has any."""
         if self.names:
             name = "/".join(self.names)
+            name += f" ({_(self.group)})" * (name != self.id)
             return _("{name} (by hand)").format(name=name) if self.by_hand else name
         if not self.actions or self.id == BOMB_CARD:
             return pgettext("noun", "Capture") if self.id == CAPTURE else _(self.id)

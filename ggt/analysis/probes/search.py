@@ -190,9 +190,8 @@ def _done(run: Run, node: Node, rules: set[str]) -> list[Event]:
     events: Iterable[Event] = run.events
     if node.side:
         rules = rules | {*nodes.rules_of((node.side,))}
-        events = dropwhile(
-            lambda it: it.rule not in node.rules or it.name not in node.names, events
-        )
+        uses = (EventKind.CLAIMED, EventKind.USED)
+        events = dropwhile(lambda it: it.kind not in uses or it.name not in node.names, events)
     return [event for event in events if event.rule in rules and kinds.is_result(event)]
 
 

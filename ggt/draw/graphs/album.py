@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 import networkx as nx
@@ -34,24 +35,29 @@ def subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dict[str, 
         "monster-matrix": monsters.matrix(graph),
     }
     found: dict[str, Subject] = {**general, **charts}
-    found["table"] = scenario(DATA / "showcase.toml").view("Caio")
+    if charts:  # they, and this table, are of our deck
+        found["table"] = scenario(DATA / "showcase.toml").view("Caio")
     found["interactions.graphml"] = _graphml(graph)
 
     page = [
         "# " + _("Figures"),
         _("`ggt figures` draws all of these, and a PNG of each graph and chart."),
+        _escaped(graph.graph["note"]),
     ]
     page += [f"![{it.captions.title}]({name}.svg)" for name, it in general.items()]
     for monster in monsters.names(graph):
-        name = "monster-" + "-".join(fold(monster).split())
+        name = "-".join(["monster", *re.findall(r"\w+", fold(monster))])
+        while name in found:
+            name += "_"
+        label = _escaped(graph.label(monster))
         found[name] = monsters.portrait(graph, monster)
-        page += [f"## {monster}", f"![{monster}]({name}.svg)"]
+        page += [f"## {label}", f"![{label}]({name}.svg)"]
         page.append(_bullets(monsters.reading(graph, monster)))
         for when, scene in zip(("before", "after"), monsters.scenes(graph, monster), strict=False):
             found[f"{name}-{when}"] = scene.game.view()
             page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
             page.append(_bullets(scene.story))
-    page.append("## " + _("Charts of the analysis"))
+    page += ["## " + _("Charts of the analysis")] if charts else []
     page += [f"![{chart.title}]({name}.svg)" for name, chart in charts.items()]
     found["README.md"] = "\n\n".join(filter(None, page)) + "\n"
     return found
@@ -76,11 +82,17 @@ def digest(subject: Subject) -> str:
 
 
 def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join("- " + line.replace("*", r"\*") for line in lines)
+    return "\n".join("- " + _escaped(line) for line in lines)
+
+
+def _escaped(text: str) -> str:
+    """Text that Markdown will not read as markup."""
+    return re.sub(r"[\\`*_~$&<>[\]]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _graphml(graph: InteractionGraph) -> str:
     numbered: nx.MultiDiGraph[str] = nx.MultiDiGraph()  # GraphML wants an id for each edge
+    numbered.graph.update(graph.graph)
     numbered.add_nodes_from(graph.nodes(data=True))
     for number, (source, target, data) in enumerate(graph.edges(data=True)):
         numbered.add_edge(source, target, key=f"e{number}", **data)

@@ -52,10 +52,9 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 def shortened(text: str, size: float, room: float, bold: bool = False) -> str:
     """One line that fits its room, if need be without its middle."""
-    line, kept = text, min(len(text), int(2 * room / size))
+    line, kept = text, min(len(text) // 2, int(room / size))
     while kept and text_width(line, size, bold) > room:
-        kept -= 1
-        line = f"{text[:kept]}…{text[len(text) - kept :]}" if 2 * kept < len(text) else line
+        line, kept = f"{text[:kept]}…{text[-kept:]}", kept - 1
     return line
 
 
