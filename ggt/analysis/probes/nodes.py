@@ -80,6 +80,7 @@ _REACH = {
     ("monster.noriko", "monster.noriko_details"): (
         *("teen.extort", "teen.paralyse", "monster.goianinha", "monster.pacal"),
         *("card.death", "card.protecao", "card.reviver", "card.ameaca"),
+        *("teen.own", "monster.own"),
     ),
     ("monster.noriko", "lantern.no_stacking"): ("lantern.strong",),
     ("lantern.skip", "ruling.rei_kills"): ("monster.rei_de_amarelo",),

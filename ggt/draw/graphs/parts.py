@@ -128,11 +128,15 @@ def captions(graph: InteractionGraph, title: str, subtitle: str) -> Captions:
 
 
 def arrows_subtitle(graph: InteractionGraph, *subjects: str) -> str:
-    """How to read the arrows around some nodes, and why one that is played by hand has none."""
-    sentence = _("{name}: no probe can play it, so its arrows are unknown.")
-    unknown = (it for it in dict.fromkeys(subjects) if graph.nodes[it]["by_hand"])
-    said = " ".join(sentence.format(name=graph.label(it)) for it in unknown)
-    return said or _("Each arrow points from what acts to what it acts on.")
+    """How to read the arrows around some nodes, or why one of them has none."""
+    unknown = _("{name}: no probe can play it, so its arrows are unknown.")
+    alone = _("{name}: no probe found an arrow with this box.")
+    sentences = (
+        (unknown if graph.nodes[it]["by_hand"] else alone).format(name=graph.label(it))
+        for it in dict.fromkeys(subjects)
+        if not graph.degree[it]
+    )
+    return " ".join(sentences) or _("Each arrow points from what acts to what it acts on.")
 
 
 def box(graph: InteractionGraph, node: str) -> NodeBox:

@@ -115,7 +115,12 @@ def test_a_deck_with_next_to_nothing_in_it_is_still_drawn():
     for view in (*few, views.shared_cards(graph), views.road_to_capture(graph)):
         canvas = draw(view)
         assert faults(canvas) == []
-        assert "Found by playing your deck." in texts(canvas)
+        assert "our loud deck" not in " ".join(texts(canvas))
+
+
+def test_a_picture_of_our_deck_says_that_it_is_ours():
+    canvas = draw(views.road_to_capture(ggt.interaction_graph()))
+    assert "our loud deck, an invention" in " ".join(texts(canvas))
 
 
 def test_each_monster_has_its_lines_and_two_different_tables():
