@@ -8,7 +8,7 @@ import networkx as nx
 from ggt.analysis.probes.interactions import Interactions, Proof, interactions
 from ggt.analysis.probes.nodes import card_id
 from ggt.analysis.probes.probe import ANA, Plan, Probe, play
-from ggt.analysis.probes.witness import record, witness
+from ggt.analysis.probes.witness import record, with_box, witness
 from ggt.errors import InputError
 from ggt.files.decks import DeckSource, box_of
 from ggt.rules.box import Box
@@ -69,7 +69,8 @@ class InteractionGraph(_Base):
         run, control = (play(it, self.found.rulings) for it in (held.plan(placing), held))
         assert run
         assert control
-        text = witness(self.found.whole(record(run)), record(control), title)
+        placed = with_box(record(run), self.found.box, self.found.nodes, card)
+        text = witness(placed, record(control), title)
         return Proof(title, text, rule="card.two_ends")
 
     def __repr__(self) -> str:

@@ -21,7 +21,7 @@ def picture(screen, files):
 
 @pytest.fixture(scope="module")
 def kinds():
-    live = ggt.graphs.whole_map(ggt.interaction_graph(rulings={"vest_stops": "all"}), "pierces")
+    live = ggt.graphs.whole_map(ggt.interaction_graph(), "pierces")
     return live, predraw(live, "drawn/")
 
 
@@ -31,9 +31,9 @@ def test_a_drawn_graph_is_the_live_one_but_for_the_address_of_its_picture(kinds)
     assert "pierces" in page(drawn).select_one(".picture img")["alt"]
     for screen in (live, drawn):
         use(screen, "Kind of edge:", "blocks")
-        click(screen, "Vest blocks Ameaça", "The control", "Enlarge")
+        click(screen, "Vest blocks Death", "The control", "Enlarge")
     assert picture(drawn, files) == live.screen.drawing.picture
-    assert ">Ameaça" in picture(drawn, files)
+    assert ">Rei de Amarelo" in picture(drawn, files)
     assert drawn.replay.table.game == live.screen.replay.table.game
     one, other = (re.sub('src="[^"]*"', "", it.render()) for it in (drawn, live.screen))
     assert one == other

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ggt.analysis.probes import kinds
 from ggt.analysis.probes.nodes import MONSTER, Node, all_nodes, uncited_ruling
 from ggt.analysis.probes.search import NO_EFFECT, Search, Trial
-from ggt.analysis.probes.witness import Record, record, witness
+from ggt.analysis.probes.witness import Record, record, with_box, witness
 from ggt.cases.scenario import scenario
 from ggt.data import DATA
 from ggt.files.decks import box_of
@@ -82,15 +82,11 @@ class Interactions:
 
     def proof(self, result: Result, title: str) -> Proof:
         """The two scenarios of a result."""
-        run, control = self.whole(result.run), self.whole(result.control)
+        run, control = (with_box(it, self.box, self.nodes) for it in (result.run, result.control))
         other = witness(control, run, _("For comparison: {title}").format(title=title))
         return Proof(
             title, witness(run, control, title, result.rule), other, result.rule, result.ruling
         )
-
-    def whole(self, run: Record) -> Record:
-        """A run whose scenario needs no box."""
-        return run
 
     def sentence(self, source: str, kind: str, target: str) -> str:
         """An edge in a few words."""

@@ -11,13 +11,13 @@ from ggt.analysis.probes import nodes
 from ggt.analysis.probes.nodes import Action, Node
 from ggt.analysis.probes.probe import ANA, BIA, CAIO, DUDA, Plan, Probe
 from ggt.rules.box import Box
-from ggt.rules.cards import ACCUSATORY, MESA_TIMINGS, Face, Side
+from ggt.rules.cards import ACCUSATORY, BLANK_SIDE, MESA_TIMINGS, Card, Side
 from ggt.rules.cast import Ability
 from ggt.rules.hooks import ACTION, ON_REVEAL, Monster
 from ggt.rules.moves import Move
 from ggt.rules.state import LIT
 from ggt.rules.terms import Effect, EventKind, Verb
-from ggt.words.spelling import read_face, read_side
+from ggt.words.spelling import read_side
 
 _EMPTY = Probe()
 _RED = ("red", "red", "red")
@@ -46,19 +46,19 @@ class Mechanic(NamedTuple):
     borrowed: tuple[str, ...] = ()
 
 
+def card_of(action: Action) -> Card:
+    """A card that bears this action, at its first end, and nothing else."""
+    return Card(action, broken=True) if len(action) > 1 else Card((*action, BLANK_SIDE))
+
+
 def spelled(action: Action) -> str:
-    """A card that bears this action and nothing else."""
-    return " + ".join(map(str, action))
+    """That card in words."""
+    return card_of(action).text
 
 
 def playing(action: Action) -> Move:
-    """The move that plays the card that `spelled` gives."""
-    face = _face(action)
-    return Move(Verb.PLAY, face.card, face.end)
-
-
-def _face(action: Action) -> Face:
-    return read_face(spelled(action), [side.named_teen for side in action if side.named_teen])
+    """The move that plays it."""
+    return Move(Verb.PLAY, card_of(action), 0)
 
 
 def mechanics(every: Mapping[str, Node], box: Box) -> Iterator[Mechanic]:
@@ -178,7 +178,7 @@ def _monster(node: Node, monster: Monster, actions: list[Action]) -> Iterator[Me
         (_death_of_kurt().plan(use._replace(insists=False)), EventKind.OPENED, nodes.OPENING),
     ]
     for action in actions:
-        if monster.converts(*_face(action)[:2]):
+        if monster.converts(card_of(action), 0):
             settings.append((_mesa(spelled(action)), EventKind.CONVERTED, nodes.OPENING))
     for setting, cue, trigger in settings:
         control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())

@@ -103,7 +103,10 @@ def test_titles_name_the_nodes_of_a_deck_that_plays_as_ours_does():
 
 def test_any_name_stays_text_and_in_its_place(graph):
     shown = [views.shared_cards(graph), views.ways_to_die(graph), monsters.matrix(graph)]
-    shown += [views.neighbourhood(graph, "Death"), monsters.comparison(graph, "W" * 40, "Cuca & Cia")]
+    shown += [
+        views.neighbourhood(graph, "Death"),
+        monsters.comparison(graph, "W" * 40, "Cuca & Cia"),
+    ]
     for view in shown:
         assert faults(draw(view)) == [], view.captions.title
     assert AXE in "".join(ElementTree.fromstring(draw(shown[3]).svg()).itertext())
