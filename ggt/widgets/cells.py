@@ -23,9 +23,8 @@ def run_cells(cells: Iterable[Any]) -> Iterator[Ran]:
     """Run the code cells among some of nbformat's, each only when it is asked for."""
     pyplot.switch_backend("agg")
     names: dict[str, object] = {"__name__": "__main__"}
-    for cell in cells:
-        if cell.cell_type == "code":
-            yield _run(cell, names)
+    with pyplot.rc_context():  # one notebook's settings must not reach the next
+        yield from (_run(cell, names) for cell in cells if cell.cell_type == "code")
 
 
 def _run(cell: Any, names: dict[str, object]) -> Ran:
