@@ -1,4 +1,4 @@
-"""What the nine lessons promise, and that nbval would notice a rule going wrong."""
+"""What the lessons promise, and that nbval would notice a rule going wrong."""
 
 import re
 import shutil
@@ -33,7 +33,7 @@ def minutes(path):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_exercise_is_in_a_lesson_once(code):
-    cells = "\n".join(text(lesson(code, number), "code") for number in range(1, 10))
+    cells = "\n".join(text(lesson(code, number), "code") for number in (*LESSONS, 9))
     assert sorted(re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', cells)) == sorted(shipped())
 
 
@@ -51,7 +51,7 @@ def test_the_front_page_gives_each_lessons_own_title_minutes_and_exercises(code)
         assert minutes(path) == length
         asked = re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', text(path, "code"))
         assert set(asked) == {name for name, it in shipped().items() if lesson_of(it) == number}
-    assert sum(it.minutes for it in LESSONS.values()) == 60
+    assert sum(it.minutes for number, it in LESSONS.items() if number <= EXAM) == 60
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -61,7 +61,7 @@ def test_the_front_page_leads_everywhere_and_the_lessons_lead_back(code):
         number = int(path.name[:2])
         with using(code):
             assert _(NOTEBOOKS[number]) == path.name
-        if 1 <= number <= 9:
+        if number in (*LESSONS, 9):
             assert f"]({front.name})" in text(path, "markdown")
         if number > EXAM:
             assert f"]({path.name})" in text(front, "markdown")

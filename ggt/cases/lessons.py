@@ -48,7 +48,9 @@ LESSONS = {
     6: Lesson(N_("The capture"), 7),
     7: Lesson(N_("The monsters"), 10),
     8: Lesson(N_("The referee's exam"), 8),
+    17: Lesson(N_("Who is the monster?"), 10),
 }
+#: The course proper ends with its exam. A later lesson is for those who want more.
 EXAM = 8
 
 

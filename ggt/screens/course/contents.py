@@ -92,7 +92,9 @@ class Contents(Screen):
         """The lessons, each with its length."""
         return ol[
             [
-                li[a(href=_(NOTEBOOKS[number]))[_(lesson.title)], f" ({_minutes(number)})"]
+                li(value=number)[
+                    a(href=_(NOTEBOOKS[number]))[_(lesson.title)], f" ({_minutes(number)})"
+                ]
                 for number, lesson in LESSONS.items()
             ]
         ]
@@ -104,13 +106,16 @@ class Contents(Screen):
         """The first lesson that is unfinished, from the furthest one that was begun."""
         furthest = max((it.number for it in self._lessons if it.begun), default=0)
         left = [lesson for lesson in self._lessons if not lesson.finished]
+        praise = all(lesson.number > EXAM for lesson in left) and note(
+            _("You have finished the course. The table is in good hands."), "good"
+        )
         if not left:
-            return note(_("You have finished the course. The table is in good hands."), "good")
+            return praise
         lesson = next((it for it in left if it.number >= furthest), left[0])
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
         link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
         label = label.format(number=lesson.number)
-        return div[link[label]]
+        return praise, div[link[label]]
 
     def _line(self, ui: Controls, lesson: _Lesson) -> Node:
         question = _("Forget your answers in lesson {number}?").format(number=lesson.number)

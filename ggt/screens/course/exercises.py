@@ -7,6 +7,7 @@ from typing import Any
 from htpy import Node, b, div, li, ol, span, ul
 
 from ggt.cases.exercises import Choice, Exercise, Prediction, Puzzle, Walkthrough
+from ggt.cases.expectations import compare
 from ggt.cases.reasons import refusals
 from ggt.draw.table import Board, table_image
 from ggt.files.fields import Fields
@@ -178,7 +179,9 @@ class PredictionScreen(ExerciseScreen):
             text.append(parts.account(loaded.account(choice.checks), _("You expected:")))
         else:
             text += [div[_("{0} is not allowed.").format(move)] for move in refused]
-        self.mark(choice.right, text, loaded.outcome)
+        self.mark(
+            choice.right, (text, parts.deduction(loaded.outcome, right.checks)), loaded.outcome
+        )
         if loaded.on_table:
             table = self.table = Table(loaded.outcome, loaded.seat)
             table.on_change(lambda _game: self.remember(table=table.bookmark()))
@@ -244,13 +247,14 @@ class PuzzleScreen(ExerciseScreen):
 
     def _judge(self, game: Game, solution: bool) -> None:
         loaded, self._attempt, self._verdict = self.exercise, game, None
-        why = loaded.explain(game)
+        why, counted = loaded.explain(game), parts.deduction(game, compare(game, loaded.goal))
         if solution and loaded.solved(game):
-            self.tell("note", _("One solution."), parts.answer(loaded), game)
+            self.tell("note", _("One solution."), (parts.answer(loaded), counted), game)
         elif loaded.solved(game):
-            self.mark(True, parts.answer(loaded), game)
+            self.mark(True, (parts.answer(loaded), counted), game)
         elif loaded.finished(game):
-            self.mark(False, (why, parts.account(loaded.account(game), _("The goal:"))), game)
+            told = parts.account(loaded.account(game), _("The goal:"))
+            self.mark(False, (why, told, counted), game)
         elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
             self.tell("note", _("Careful."), why, game)
 

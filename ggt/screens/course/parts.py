@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from htpy import Node, a, b, br, div, em, li, ul
 
 from ggt.cases.exercises import Exercise
+from ggt.cases.expectations import Check
 from ggt.cases.lessons import LessonPart
 from ggt.cases.reasons import Account
 from ggt.draw.prose import log_html
+from ggt.draw.suspects import suspects_html
+from ggt.game import Game
+from ggt.game.deduction import suspects
 from ggt.rules.cards import BLANK
 from ggt.rules.events import Event
 from ggt.rules.terms import EventKind
@@ -66,6 +70,15 @@ def account(told: Account, wanted: str) -> Node:
         told.wanted and div[b[wanted], " ", told.wanted],
         div[told.wanted and b[_("Instead:")], " ", told.found],
         reasons and ul(style="margin:2px 0;padding-left:20px")[reasons],
+    ]
+
+
+def deduction(game: Game, checks: Iterable[Check]) -> Node:
+    """If the checks are about a player's suspects, all of that player's chances and facts."""
+    players = dict.fromkeys(check.about[0] for check in checks if check.key == "suspects")
+    label = _("What {player} can work out")
+    return [
+        folded(label.format(player=it), suspects_html(suspects(game.view(it)))) for it in players
     ]
 
 
