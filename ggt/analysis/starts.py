@@ -8,6 +8,7 @@ from ggt.game.deduction import resample
 from ggt.game.game import Game, check_game
 from ggt.rules.chance import shuffled
 from ggt.rules.view import View
+from ggt.rules.witness import memory_of
 from ggt.words.catalogue import _
 
 Start = Game | View
@@ -27,7 +28,7 @@ def afresh(game: Game, seed: int) -> Game:
     game = game.copy()
     s = game.state
     s.seed = seed
-    remembered = s.memory.pile if s.memory else ()
+    remembered = memory_of(s).pile
     known = {place for pile in remembered for place, card in enumerate(pile) if card}
     unknown = [place for place in range(len(s.pile)) if place not in known]
     cards = shuffled(s, "pile", [s.pile[place] for place in unknown])

@@ -2,25 +2,29 @@
 
 from ggt.rules import effects  # noqa: F401  (importing it registers them)
 from ggt.rules.moves import Menu, Move, Refusals
-from ggt.rules.plays import ANSWERS, Spend, play_forbidden_by
+from ggt.rules.plays import ANSWERS, play_forbidden_by
 from ggt.rules.state import Pending, State
 from ggt.rules.terms import Decision, Verb
-from ggt.rules.witness import first_memory, witness
+from ggt.rules.witness import MOST_UNREAD, WATCHED, memory_of, witness
 
 
 def advance(s: State) -> None:
     """Run the waiting steps until someone must decide, or the game is over."""
     stack, events, s.to_move = s.stack, s.events, None
     if s.memory is None:
-        s.memory = first_memory(s)
+        s.memory = memory_of(s)
+    elif len(s.memory.unread) > MOST_UNREAD:
+        memory_of(s)
     while s.winner is None:
         if (seat := stack[-1].asks(s)) is not None:
             s.to_move = seat
             return
-        step, told = stack.pop(), len(events)
-        step.run(s)
-        if len(events) > told or type(step) is Spend:
+        if type(step := stack.pop()) in WATCHED:
+            told = len(events)
+            step.run(s)
             witness(s, step, None, events[told:])
+        else:
+            step.run(s)
     stack.clear()
 
 
@@ -49,7 +53,7 @@ def apply(s: State, move: Move) -> None:
     """Play a move from the menu."""
     step, told = s.stack.pop(), len(s.events)
     step.apply(s, move)
-    if len(s.events) > told or move.verb != Verb.PASS:
+    if type(step) in WATCHED:
         witness(s, step, move, s.events[told:])
     advance(s)
 

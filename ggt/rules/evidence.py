@@ -3,7 +3,7 @@
 Each function looks at a step that has just happened, and reads only what the whole table saw.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -124,13 +124,13 @@ def _stolen(s: State, steal: Steal, _move: Move | None, events: Events) -> Itera
         yield Fact(Says.HOLDS, "teen.resist", victim, (event.name,))
 
 
-def _captor(s: State, _step: object, move: Move | None, events: Events) -> Iterator[Fact]:
+def _captor(s: State, _step: object, move: Move | None, events: Events) -> Iterable[Fact]:
     """A monster does not try to capture the other."""
-    if move and move.verb == Verb.CAPTURE and s.double:
-        yield Fact(Says.TEEN, "double.team", events[0].who)
+    tried = s.double and move and move.verb == Verb.CAPTURE
+    return [Fact(Says.TEEN, "double.team", events[0].who)] if tried else ()
 
 
-EVIDENCE: dict[type, Callable[[State, Any, Move | None, Events], Iterator[Fact]]] = {
+EVIDENCE: dict[type, Callable[[State, Any, Move | None, Events], Iterable[Fact]]] = {
     death.Hit: _hit,
     death.Rescue: _rescue,
     death.ChooseVictim: _victim,

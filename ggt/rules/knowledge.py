@@ -1,12 +1,13 @@
 """What a seat has learnt, as plain data of bounded size. `witness` keeps it up to date."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from ggt.rules.box import Box
-from ggt.rules.cards import Card, Face
+from ggt.rules.cards import Card, Deck, Face
 from ggt.rules.cast import BLANK_MONSTER
+from ggt.rules.events import Event
 from ggt.rules.moves import Target
 from ggt.rules.terms import Word
 
@@ -113,14 +114,20 @@ class Knowledge(NamedTuple):
     pile: tuple[Card | None, ...]
     #: With a secret roster, the teens who must be in the match because their Death card is.
     named: tuple[str, ...]
-    #: The bombs that act on whoever placed them, and that this seat placed.
-    bombs: tuple[Card, ...]
+    #: Of the opened cards that act on whoever placed them, those that this seat placed.
+    own: tuple[Card, ...]
     #: Whether the cards in play are those that the setup takes from the box. A scenario's are not.
     dealt: bool
     # The rest lets a game be rebuilt from the view.
     box: Box
     reacted: frozenset[int]
     steps: tuple["Step", ...]
+
+
+#: In the view of a bot that is known not to look, since reading the events takes time.
+NO_KNOWLEDGE = Knowledge(
+    (), (), (), (), (), (), (), (), (), False, Box(Deck(()), ()), frozenset(), ()
+)
 
 
 @dataclass(slots=True)
@@ -137,13 +144,21 @@ class Memory:
     mesa: list[tuple[Placed, ...]]
     pile: list[tuple[Card | None, ...]]
     named: list[tuple[str, ...]]
-    bombs: list[tuple[Card, ...]]
+    own: list[tuple[Card, ...]]
+    # Where the reading of the events has got to.
+    round: int
+    placers: tuple[int, ...]
+    face_down: int
+    shown: tuple[Card, ...]  # the clues of the latest capture
+    crossing: bool = False
+    unread: list[Event] = field(default_factory=list)
 
     def copy(self) -> "Memory":
         """An independent memory."""
         shared = self.box, self.dealt, self.facts, self.claims, self.mesas, self.plain
-        own = self.hands[:], self.mesa[:], self.pile[:], self.named[:], self.bombs[:]
-        return Memory(*shared, *own)
+        own = self.hands[:], self.mesa[:], self.pile[:], self.named[:], self.own[:]
+        place = self.round, self.placers, self.face_down, self.shown, self.crossing
+        return Memory(*shared, *own, *place, self.unread[:])
 
     def of(self, seat: int | None, reacted: frozenset[int], steps: tuple["Step", ...]) -> Knowledge:
         """One seat's share. A referee, who sees every card, gets only what all seats know."""
@@ -155,7 +170,7 @@ class Memory:
                 self.mesa[seat],
                 self.pile[seat],
                 self.named[seat],
-                self.bombs[seat],
+                self.own[seat],
             )
         shared = self.facts, self.claims, self.mesas, self.plain
         return tuple.__new__(Knowledge, shared + own + (self.dealt, self.box, reacted, steps))

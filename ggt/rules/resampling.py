@@ -52,7 +52,7 @@ def resampled(view: View, rng: Random, cast: Cast | None = None) -> State:
     m.facts, m.claims, m.mesas, m.plain = known.facts, known.claims, known.mesas, known.plain
     if (seat := view.seat) is not None:
         m.hands[seat], m.mesa[seat], m.pile[seat] = known.hands, known.mesa, known.pile
-        m.named[seat], m.bombs[seat] = known.named, known.bombs
+        m.named[seat], m.own[seat] = known.named, known.own
     return s
 
 
@@ -101,8 +101,9 @@ class _Dealer:
         if not known.dealt:
             return []
         cards = setup.cards_in_play(s.box, s.roster, len(s.players), s.double)
-        faces = (*view.opened, *(bomb.face for bomb in view.bombs), *known.mesa)
-        placed = [*view.held_back, *view.resolving, *(it.card for it in faces)]
+        faces = (*view.opened, *(bomb.face for bomb in view.bombs))
+        placed = [*view.held_back, *view.resolving, *(face.card for face in faces)]
+        placed += [it.card for it in known.mesa]
         placed += filter(None, known.pile)
         for player, held in zip(view.players, known.hands, strict=True):
             placed += player.hand or (*held.cards, *held.unsure)
@@ -179,7 +180,7 @@ class _Dealer:
         down = self.s.mesa
         placed = [it for faces in self.s.placed for it in without(faces, down) if this_round]
         owners = [it.owner for it in placed if it.card == face.card]
-        mine = [self.view.seat] if face.card in self.known.bombs else []
+        mine = [self.view.seat] if face.card in self.known.own else []
         return face._replace(owner=self.rng.choice(owners or mine or [self._another()]))
 
     def spot(self, teen: str) -> Target:

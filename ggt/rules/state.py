@@ -151,7 +151,7 @@ class State:
     sightings: list[tuple[Sighting, ...]] = field(default_factory=list)
     # How many cards each seat has played this round. No rule reads it, and no position stores it.
     plays: dict[int, int] = field(default_factory=dict, compare=False)  # replaced, not changed
-    # What each seat has learnt. No rule reads it, and a position starts it afresh.
+    # What each seat has learnt, for `witness.memory_of`. A position starts it afresh.
     memory: Memory | None = field(default=None, compare=False)
 
     rolls: dict[str, int] = field(default_factory=dict)
@@ -235,6 +235,8 @@ class State:
         if whom and whom.slot is not None:
             event.cast += ((whom, self.at(whom)),)
         self.events.append(event)
+        if self.memory:
+            self.memory.unread.append(event)
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """The seats in play, going left from `first`."""

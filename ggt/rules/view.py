@@ -8,12 +8,12 @@ from ggt.rules.box import Box
 from ggt.rules.cards import Card, Face
 from ggt.rules.cast import Character
 from ggt.rules.endings import deadline
-from ggt.rules.knowledge import Knowledge
+from ggt.rules.knowledge import NO_KNOWLEDGE, Knowledge
 from ggt.rules.moves import Move, Target
 from ggt.rules.rulings import Rulings
 from ggt.rules.state import Bomb, Pending, Progress, Sighting, State, Terror
 from ggt.rules.veils import veiled
-from ggt.rules.witness import first_memory
+from ggt.rules.witness import memory_of
 from ggt.shown import Shown
 
 #: The parts of a view, and of its knowledge, that serve only the library.
@@ -127,8 +127,11 @@ def _seat_views(s: State, viewer: int | None) -> tuple[SeatView, ...]:
     return tuple(views)
 
 
-def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
-    """Build the view of a seat, or of the referee. `moves` are the legal moves."""
+def view(s: State, seat: int | None, moves: tuple[Move, ...], knowing: bool = True) -> View:
+    """Build the view of a seat, or of the referee. `moves` are the legal moves.
+
+    Without `knowing` it is quicker, and has no knowledge: that is for our own bots that read none.
+    """
     referee = seat is None
     knows_roster = referee or s.rulings.roster != "secret"
     # In the order of the fields: a bot gets a view for each move, and keywords are slow.
@@ -158,7 +161,7 @@ def view(s: State, seat: int | None, moves: tuple[Move, ...]) -> View:
         s.last_placer,
         deadline(s),
         () if seat is None else s.sightings[seat],
-        (s.memory or first_memory(s)).of(seat, s.reacted, veiled(s, seat)),
+        memory_of(s).of(seat, s.reacted, veiled(s, seat)) if knowing else NO_KNOWLEDGE,
         s.box.without_deck,
         0 if seat is None else s.plays.get(seat, 0),
     )

@@ -1,4 +1,4 @@
-"""Keeping each seat's knowledge up to date, one step of the game at a time.
+"""Keeping each seat's knowledge up to date, from the events as that seat saw them.
 
 A card counts as known only while it is certain, so an unseen discard or theft costs all that was
 known of that hand but its duplicates. What is learnt about characters is in `evidence`.
@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from ggt.rules import setup
 from ggt.rules.box import Box
-from ggt.rules.capture import Capture
 from ggt.rules.cards import BLANK_SIDE, CLUES, QUICK, Card, Deck, Side
 from ggt.rules.events import Event
 from ggt.rules.evidence import EVIDENCE, is_open
@@ -24,10 +23,12 @@ from ggt.rules.knowledge import (
     PastMesa,
     Placed,
 )
+from ggt.rules.mesa import face_of
 from ggt.rules.moves import Move
 from ggt.rules.plays import Spend
 from ggt.rules.position import all_cards
 from ggt.rules.rounds import StartRound
+from ggt.rules.rulings import Rulings
 from ggt.rules.state import State, Step
 from ggt.rules.terms import Effect, EventKind
 
@@ -42,7 +43,8 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
     seats = range(len(s.players))
     opened = (*s.opened, *(face for face, hourglasses in s.bombs if hourglasses is None))
     opened = tuple(face.public for face in opened)
-    mesas = (PastMesa(s.round, opened, _placers(s)),) if opened else ()
+    placers = tuple(seat for seat in seats for _ in s.placed[seat])
+    mesas = (PastMesa(s.round, opened, placers),) if opened else ()
     claims = (Claim(who, teen, s.round) for who in s.players for teen in s.claims[who.seat])
     untouched = dealt and s.round == 1 and s.stack == [StartRound()] and not s.turn
     untouched = untouched and not any(card.clue for hand in s.hands for card in hand)
@@ -62,7 +64,13 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
         ],
         pile=[(None,) * len(s.pile)] * len(seats),
         named=[()] * len(seats),
-        bombs=[()] * len(seats),
+        own=[()] * len(seats),
+        round=s.round,
+        placers=placers,
+        face_down=len(s.mesa),
+        shown=tuple(CLUES[it] for it in s.turn.tried[-1].split())
+        if s.turn and s.turn.tried
+        else (),
     )
     if dealt and s.rulings.roster == "secret":
         shown = [*s.resolving, *(face.card for face in (*s.opened, *(it.face for it in s.bombs)))]
@@ -76,7 +84,7 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
 def _is_dealt(s: State) -> bool:
     cards = all_cards(s)
     dealt = setup.cards_in_play(s.box, s.roster, len(s.players), s.double)
-    return len(cards) == len(dealt) and Counter(cards) == Counter(dealt)
+    return len(cards) == len(dealt) and sorted(map(str, cards)) == sorted(map(str, dealt))
 
 
 def _stand_in(box: Box) -> Box:
@@ -85,34 +93,40 @@ def _stand_in(box: Box) -> Box:
     return box.with_deck(Deck(tuple(Card((side, BLANK_SIDE)) for side in sides)))
 
 
-def _placers(s: State) -> tuple[int, ...]:
-    return tuple([seat for seat, faces in enumerate(s.placed) for _ in faces])
+#: The steps from which there is more to learn than their events tell.
+WATCHED = frozenset({*EVIDENCE, Spend})
+#: So many events may wait to be read, which bounds the cost of a view and of a copy.
+MOST_UNREAD = 1000
 
 
 def witness(s: State, step: Step, move: Move | None, events: Sequence[Event]) -> None:
-    """Let every seat learn from a step that has just happened, with these events."""
+    """Let the table learn from a `WATCHED` step that has just happened, with these events."""
     m = s.memory
     assert m
-    for event in events:
-        if event.kind in _FOLDS:
-            _FOLDS[event.kind](m, s, event)
-    if s.rulings.roster == "secret" and m.dealt:
+    if isinstance(step, Spend):  # it goes under the pile as an opened card does, but untold
+        m.unread.append(Event(EventKind.MESA_CLEARED, "mesa.return", cards=(step.card,)))
+        return
+    for fact in EVIDENCE[type(step)](s, step, move, events):
+        if is_open(s, fact) and all(fact[:4] != old[:4] for old in m.facts):
+            m.facts = (*[it for it in m.facts if is_open(s, it)], fact._replace(round=s.round))
+
+
+def memory_of(s: State) -> Memory:
+    """What the seats know now. Events are read only when it is asked for, or many are waiting."""
+    if s.memory is None:
+        return first_memory(s)
+    if s.memory.unread:
+        m = s.memory.copy()  # or an interruption would leave it half done
+        events, m.unread = m.unread, []
         for event in events:
-            for seat in range(len(s.players)) if event.seen_by is None else event.seen_by:
-                _notice(m, seat, (event.face.card,) if event.face else event.cards)
-    if type(step) in EVIDENCE:
-        for fact in EVIDENCE[type(step)](s, step, move, events):
-            if all(fact[:4] != old[:4] for old in m.facts):
-                facts = (*m.facts, fact._replace(round=s.round))
-                m.facts = tuple([it for it in facts if is_open(s, it)])
-    elif type(step) is Spend:
-        _bury(m, (step.card,))
-    elif type(step) is Capture and events and events[0].kind == EventKind.CAPTURED:
-        # The clues go under the pile before the hand of a captured monster does.
-        clues = tuple(CLUES[clue] for clue in step.clues.split())
-        after = sum(it.count or 0 for it in events if it.kind == EventKind.DISCARDED)
-        _leave(m, step.seat, clues, None)
-        m.pile = [(*it[: len(it) - after], *clues, *it[len(it) - after :]) for it in m.pile]
+            if event.kind in _FOLDS:
+                _FOLDS[event.kind](m, s.rulings, event)
+        if m.dealt and s.rulings.roster == "secret":
+            for event in events:
+                for seat in range(len(s.players)) if event.seen_by is None else event.seen_by:
+                    _notice(m, seat, (event.face.card,) if event.face else event.cards)
+        s.memory = m
+    return s.memory
 
 
 def without(items: Iterable[T], gone: Iterable[T]) -> tuple[T, ...]:
@@ -194,7 +208,7 @@ def _bury(m: Memory, cards: Cards, seen_by: tuple[int, ...] | None = None) -> No
         m.pile = [pile + (cards if at in seen_by else unseen) for at, pile in enumerate(m.pile)]
 
 
-def _drew(m: Memory, _s: State, event: Event) -> None:
+def _drew(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who
     count = len(event.cards)
     for seat, pile in enumerate(m.pile):
@@ -203,7 +217,7 @@ def _drew(m: Memory, _s: State, event: Event) -> None:
             _enter(m, seat, event.who.seat, tuple(filter(None, pile[:count])))
 
 
-def _discarded(m: Memory, _s: State, event: Event) -> None:
+def _discarded(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who
     _leave(m, event.who.seat, event.cards, event.seen_by)
     if event.name == "top":
@@ -213,48 +227,50 @@ def _discarded(m: Memory, _s: State, event: Event) -> None:
         _bury(m, event.cards, event.seen_by)
 
 
-def _took(m: Memory, s: State, event: Event) -> None:
+def _took(m: Memory, rulings: Rulings, event: Event) -> None:
     assert event.who and event.whom
     taker, giver = event.who.seat, event.whom.seat
-    if event.rule != "ruling.troca" or s.rulings.troca != "hands":
+    if event.rule != "ruling.troca" or rulings.troca != "hands":
         _leave(m, giver, event.cards, event.seen_by, swap=event.rule == "negotiate.swap")
         _enter(m, giver, taker, event.cards)
-    elif taker < giver:  # two whole hands cross, which is told as two events
-        order = [{taker: giver, giver: taker}.get(it, it) for it in range(len(s.players))]
+        return
+    m.crossing = not m.crossing  # two whole hands change places, which is told as two events
+    if m.crossing:
+        order = [{taker: giver, giver: taker}.get(it, it) for it in range(len(m.plain))]
         m.plain = tuple([m.plain[it] for it in order])
         m.hands = [tuple([hands[it] for it in order]) for hands in m.hands]
-        for seat in (taker, giver):
-            for holder in (taker, giver):
-                _see_hand(m, seat, holder, s.hands[holder])
+    for seat in (taker, giver):
+        _see_hand(m, seat, taker, event.cards)
 
 
-def _looked(m: Memory, _s: State, event: Event) -> None:
+def _looked(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who and event.whom
     _see_hand(m, event.who.seat, event.whom.seat, event.cards)
 
 
-def _offered(m: Memory, _s: State, event: Event) -> None:
+def _offered(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who
     m.plain = _put(m.plain, event.who.seat, max(1, m.plain[event.who.seat]))
 
 
-def _played(m: Memory, _s: State, event: Event) -> None:
+def _played(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who and event.face
     _leave(m, event.who.seat, (event.face.card,), None)
 
 
-def _shown(m: Memory, _s: State, event: Event) -> None:
+def _shown(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who
-    holder = event.who.seat
+    holder, m.shown = event.who.seat, event.cards
     for seat, hands in enumerate(m.hands):
         held = _less(hands[holder], event.cards)
         _know(m, seat, holder, held._replace(cards=held.cards + event.cards))
 
 
-def _placed(m: Memory, _s: State, event: Event) -> None:
+def _placed(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who and event.face
     placer, holder, card = event.who.seat, (event.whom or event.who).seat, event.face.card
     _spend_plain(m, holder, 1)
+    m.placers, m.face_down = (*m.placers, placer), m.face_down + 1
     m.mesa[placer] += (Placed(placer, card, event.face.end),)
     if holder != placer:  # who sees which card the hand has lost
         m.mesa[holder] += (Placed(placer, card),)
@@ -265,14 +281,17 @@ def _placed(m: Memory, _s: State, event: Event) -> None:
             _know(m, seat, holder, _less(held, (card,)) if seat == placer else unsure)
 
 
-def _opened(m: Memory, s: State, event: Event) -> None:
+def _opened(m: Memory, _rulings: Rulings, event: Event) -> None:
     face = event.face
     assert face
-    if m.mesas and m.mesas[-1].round == s.round:
-        _round, faces, placers = m.mesas[-1]
-        m.mesas = (*m.mesas[:-1], PastMesa(s.round, (*faces, face), placers))
-    else:
-        m.mesas = (*m.mesas[1 - MESAS_KEPT :], PastMesa(s.round, (face,), _placers(s)))
+    m.face_down -= 1
+    faces = m.mesas[-1].faces if m.mesas and m.mesas[-1].round == m.round else ()
+    earlier = m.mesas[:-1] if faces else m.mesas[1 - MESAS_KEPT :]
+    m.mesas = (*earlier, PastMesa(m.round, (*faces, face), tuple(sorted(m.placers))))
+    if face_of(face.card, face.end, 0).owner is not None:
+        for seat, known in enumerate(m.mesa):
+            mine = (face.card,) * (Placed(seat, face.card, face.end) in known)
+            m.own[seat] = without(m.own[seat], (face.card,)) + mine
     # It may be a twin of a card that is known, but then that one is no longer certain.
     for seat, known in enumerate(m.mesa):
         for placed in known:
@@ -283,39 +302,41 @@ def _opened(m: Memory, s: State, event: Event) -> None:
         for holder, held in enumerate(hands):
             if held is not UNKNOWN_HAND and held.unsure:
                 unsure = without(held.unsure, (face.card,))
-                if not s.mesa:
+                if not m.face_down:
                     _know(m, seat, holder, Held(held.cards + unsure))
                 elif len(unsure) < len(held.unsure):
                     _know(m, seat, holder, Held(held.cards, unsure, held.placers))
 
 
-def _bomb_set(m: Memory, s: State, event: Event) -> None:
-    assert event.face
-    if s.bombs[-1].face.owner is not None:
-        card = event.face.card
-        mine = [any(face.public == event.face for face in faces) for faces in s.placed]
-        m.bombs = [(*without(it, [card]), *[card] * mine[at]) for at, it in enumerate(m.bombs)]
+def _round(m: Memory, _rulings: Rulings, event: Event) -> None:
+    m.round, m.placers = event.count or m.round, ()
 
 
-def _returned(m: Memory, _s: State, event: Event) -> None:
+def _captured(m: Memory, _rulings: Rulings, event: Event) -> None:
+    assert event.who
+    _leave(m, event.who.seat, m.shown, None)
+    _bury(m, m.shown)
+
+
+def _returned(m: Memory, _rulings: Rulings, event: Event) -> None:
     _bury(m, (event.face.card,) if event.face else event.cards)
 
 
-def _shuffled(m: Memory, s: State, _event: Event) -> None:
-    m.pile = [(None,) * len(s.pile)] * len(m.pile)
+def _shuffled(m: Memory, _rulings: Rulings, event: Event) -> None:
+    m.pile = [(None,) * (len(pile) + len(event.cards)) for pile in m.pile]
 
 
-def _claimed(m: Memory, s: State, event: Event) -> None:
+def _claimed(m: Memory, _rulings: Rulings, event: Event) -> None:
     assert event.who and event.name
     old = [it for it in m.claims if it.teen == event.name and it.who == event.who]
     if event.kind == EventKind.CLAIMED:
-        claim = Claim(event.who, event.name, s.round, old[0].times + 1 if old else 1)
+        claim = Claim(event.who, event.name, m.round, old[0].times + 1 if old else 1)
         m.claims = (*[it for it in m.claims if it not in old], claim)
     else:
         m.claims = tuple([it._replace(fell=True) if it in old else it for it in m.claims])
 
 
-_FOLDS: dict[EventKind, Callable[[Memory, State, Event], None]] = {
+_FOLDS: dict[EventKind, Callable[[Memory, Rulings, Event], None]] = {
     EventKind.DREW: _drew,
     EventKind.DISCARDED: _discarded,
     EventKind.RETURNED: _discarded,
@@ -327,7 +348,8 @@ _FOLDS: dict[EventKind, Callable[[Memory, State, Event], None]] = {
     EventKind.CAPTURE_TRIED: _shown,
     EventKind.PLACED: _placed,
     EventKind.OPENED: _opened,
-    EventKind.BOMB_SET: _bomb_set,
+    EventKind.ROUND: _round,
+    EventKind.CAPTURED: _captured,
     EventKind.MESA_CLEARED: _returned,
     EventKind.BOMB_DEFUSED: _returned,
     EventKind.CLUES_ADDED: _shuffled,

@@ -121,7 +121,7 @@ def reasons(view: View) -> Iterator[Reason]:
     if not puzzle.hidden_monsters:
         return
     teens = set(puzzle.teens)
-    present = []
+    present: list[str] = []
     for fact in facts_of(view):
         pair = view.players[fact.who.seat].characters if fact.who else (None, None)
         there = pair if not fact.who or fact.who.slot is None else (pair[fact.who.slot],)

@@ -226,7 +226,7 @@ def test_knowledge_stays_bounded_in_a_long_game():
     for last in (2 * MESAS_KEPT, 4 * MESAS_KEPT):
         while game.round < last:
             game.script(*["claim Susan", "place Blank"] * 3, "open all")
-        sizes.append(len(pickle.dumps(game.state.memory)))
+        sizes.append(len(pickle.dumps(game.view(0).knowledge)))
     assert sizes[1] < 1.05 * sizes[0]
 
 
