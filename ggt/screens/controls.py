@@ -169,7 +169,7 @@ def note(content: Node, kind: str = "note", **attributes: Any) -> Node:
 
 def copyable(label: str, text: str) -> Node:
     """A text, such as an address, with a button that copies it."""
-    box = htpy.input(value=text, readonly=True, aria_label=label)
+    box = htpy.input(value=text, readonly=True, aria_label=label, size=6, style="flex:1 1 4em")
     return row(box, htpy.button(".button", type="button", data_copy=_("Copied"))[label])
 
 

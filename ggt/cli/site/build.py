@@ -12,10 +12,11 @@ from urllib.parse import unquote
 from nbconvert.filters.markdown_mistune import markdown2html_mistune
 from tqdm import tqdm
 
-from ggt.cli.site import frame, notebooks, npm, python
+from ggt.cli.site import frame, notebooks, npm, python, reference
 from ggt.cli.site.files import Files, named_by_content
 from ggt.data import DATA
-from ggt.files.storage import Memory
+from ggt.files.my_box import my_box
+from ggt.files.storage import Memory, in_memory
 from ggt.words.catalogue import ENGLISH, LANGUAGES, N_, _, using
 
 _LINK = re.compile(r' (href|src)="(?!#|[a-z]+:)([^"#]*)([^"]*)"')
@@ -44,6 +45,9 @@ def build(course: Path, preset: Memory) -> Files:
 
     pages = dict(_documents(course))
     for code in LANGUAGES:
+        with using(code), in_memory(preset):
+            for name, subject, body in reference.pages(my_box()):
+                pages[name] = _Page(code, body, "", subject, [])
         paths = sorted(course.glob(f"notebooks/{code}/*.ipynb"))
         for path in tqdm(paths, code, leave=False, disable=None):
             with using(code):

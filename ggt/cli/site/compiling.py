@@ -13,7 +13,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 WORK = Path("/work")
-USED = ("browser", "course", "lab", "tables")
+USED = ("box", "browser", "course", "lab", "tables")
 #: Large parts of the standard library that nothing in a page has a use for.
 UNUSED = ("_pyrepl/", "doctest.", "pdb.", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xmlrpc/")
 
