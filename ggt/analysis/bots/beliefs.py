@@ -1,11 +1,13 @@
 """What a sensible player makes of the table: who is on which side, and who is lying."""
 
 from collections import Counter
-from functools import cached_property
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from ggt.rules.cards import BLANK, COLOURS, Card
 from ggt.rules.cast import BLANK_TEEN, Character
 from ggt.rules.hooks import Monster, monster_at
+from ggt.rules.moves import Move
 from ggt.rules.setup import monster_count
 from ggt.rules.state import State
 from ggt.rules.terms import Effect, Verb
@@ -15,6 +17,20 @@ from ggt.rules.view import View
 LIAR = 4
 
 _UNKNOWN = Character(BLANK_TEEN)
+T = TypeVar("T")
+
+
+class _Once(Generic[T]):
+    """A cached property without the lock of Python 3.11's, which slows a game by some 3%."""
+
+    def __init__(self, work: Callable[["Beliefs"], T]) -> None:
+        self._work, self.__doc__ = work, work.__doc__
+
+    def __get__(self, mind: "Beliefs", _owner: type) -> T:
+        if mind is None:  # asked of the class, as by help()
+            return self
+        found = mind.__dict__[self._work.__name__] = self._work(mind)
+        return found
 
 
 class Beliefs:
@@ -33,13 +49,21 @@ class Beliefs:
         #: The worth of each card that has been weighed so far, by its text.
         self.worths: dict[str, float] = {}
 
-    @cached_property
+    @_Once
+    def by_verb(self) -> dict[str, list[Move]]:
+        """The legal moves with each verb."""
+        moves: dict[str, list[Move]] = {}
+        for move in self.view.moves:
+            moves.setdefault(move.verb, []).append(move)
+        return moves
+
+    @_Once
     def seen(self) -> dict[str, int]:
         """The seat of each character that this player can see."""
         players = enumerate(self.view.players)
         return {it.name: seat for seat, player in players for it in player.characters if it}
 
-    @cached_property
+    @_Once
     def unmasked(self) -> dict[int, str]:
         """The face-up monsters, by seat."""
         players = enumerate(self.view.players)
@@ -81,7 +105,7 @@ class Beliefs:
         claimed = [teen for teen in player.claims if teen not in self.seen]
         return any(teen in self.view.box.resisters for teen in shown + claimed)
 
-    @cached_property
+    @_Once
     def suspicion(self) -> list[float]:
         """For each seat, a rough chance that it holds a monster."""
         known = {*self.unmasked, *([self.seat] if self.monster else [])}
@@ -103,18 +127,18 @@ class Beliefs:
         """The chance that a seat is on the other side."""
         return 1 - self.suspicion[seat] if self.monster else self.suspicion[seat]
 
-    @cached_property
+    @_Once
     def clues(self) -> Counter[str | None]:
         """How many clues of each colour are in hand."""
         return Counter(card.clue for card in self.hand)
 
-    @cached_property
+    @_Once
     def colour(self) -> str:
         """The colour to gather: the one most held. On a tie, neighbours go for different ones."""
         first = self.seat % len(COLOURS)
         return max(COLOURS[first:] + COLOURS[:first], key=self.clues.__getitem__)
 
-    @cached_property
+    @_Once
     def eluded(self) -> bool:
         """Whether every monster is face up, and none can be captured by this player."""
         monsters = (self.view.box.monsters.get(name) for name in self.unmasked.values())
@@ -123,7 +147,7 @@ class Beliefs:
         s = self.table
         return all(monster_at(s, seat).eludes(s, seat, self.seat) for seat in s.unmasked)
 
-    @cached_property
+    @_Once
     def table(self) -> State:
         """The view as a state, with blanks for all that is hidden, for asking the rules."""
         view, players = self.view, self.view.players

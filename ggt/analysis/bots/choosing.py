@@ -16,7 +16,7 @@ BLUFFS_AS_MONSTER, BLUFFS_WHILE_SEARCHING, BLUFFS_AFTERWARDS = 0.7, 0.15, 0.6
 
 def legal(mind: Beliefs, verb: Verb) -> list[Move]:
     """The legal moves with that verb."""
-    return [move for move in mind.view.moves if move.verb == verb]
+    return mind.by_verb.get(verb, [])
 
 
 def first(moves: Sequence[Move]) -> Move | None:

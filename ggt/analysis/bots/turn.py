@@ -52,14 +52,15 @@ def _play_card(mind: Beliefs) -> Move | None:
         action, *second_half = move.card.actions(move.end or 0)
         gain = action_worth(mind, action, mind.seat, move.targets)
         gain += sum(action_worth(mind, side, mind.seat) for side in second_half)
-        return gain - cost(mind, move) if cost(mind, move) >= PRECIOUS else gain
+        price = cost(mind, move)
+        return gain - price if price >= PRECIOUS else gain
 
     plays = legal(mind, Verb.PLAY)
     if not plays:
         return None
     # One card still has to go on the Mesa, and it should not be a precious one.
     spare = sum(card_worth(mind, card) < PRECIOUS for card in mind.hand)
-    return best(mind, plays, worth, above=A_DRAW if spare > 1 else inf)
+    return best(mind, plays, worth, above=A_DRAW) if spare > 1 else None
 
 
 def use_monster(mind: Beliefs) -> Move | None:

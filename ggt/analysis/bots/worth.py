@@ -36,10 +36,14 @@ SURE = 0.7
 
 def card_worth(mind: Beliefs, card: Card) -> float:
     """The worth of keeping a card in hand."""
-    if card.text not in mind.worths:
-        sides = (_side_worth(mind, card.sides[end]) for end in card.ends)
-        mind.worths[card.text] = _clue_worth(mind, card.clue) if card.clue else max(sides)
-    return mind.worths[card.text]
+    worth = mind.worths.get(card.text)
+    if worth is None:
+        if card.clue:
+            worth = _clue_worth(mind, card.clue)
+        else:
+            worth = max([_side_worth(mind, card.sides[end]) for end in card.ends])
+        mind.worths[card.text] = worth
+    return worth
 
 
 def _clue_worth(mind: Beliefs, clue: str) -> float:
