@@ -213,7 +213,7 @@ def _drew(m: Memory, _rulings: Rulings, event: Event) -> None:
     count = len(event.cards)
     for seat, pile in enumerate(m.pile):
         m.pile[seat] = pile[count:]
-        if pile[0] or (count > 1 and any(pile[:count])):
+        if any(pile[:count]):
             _enter(m, seat, event.who.seat, tuple(filter(None, pile[:count])))
 
 
