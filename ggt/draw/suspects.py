@@ -39,7 +39,11 @@ def _bar(name: str, chance: Fraction) -> Node:
 def _reason(reason: Reason) -> Node:
     when = reason.round and _("round {number}").format(number=reason.round) + "; "
     source = b[reason.rule.source] if reason.rule.ours else reason.rule.source
-    return reason.text, " ", span(style=SOFT, title=reason.rule.title)["(", when, source, ")"]
+    return (
+        reason.text,
+        " ",
+        span(style=f"{SOFT};display:inline-block", title=reason.rule.title)["(", when, source, ")"],
+    )
 
 
 def _list(heading: str, items: list[Node]) -> Node:

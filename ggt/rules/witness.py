@@ -82,6 +82,8 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
 
 
 def _is_dealt(s: State) -> bool:
+    if len(s.roster) + setup.monster_count(s.double) != 2 * len(s.players):
+        return False
     cards = all_cards(s)
     dealt = setup.cards_in_play(s.box, s.roster, len(s.players), s.double)
     return len(cards) == len(dealt) and sorted(map(str, cards)) == sorted(map(str, dealt))

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ggt.rules.deals import deals_of, facts_of
+from ggt.rules.deals import Puzzle, deals_of
 from ggt.rules.knowledge import Claim, Fact, Says
 from ggt.rules.setup import monster_count
 from ggt.rules.view import View
 from ggt.words.cards import character_name
-from ggt.words.catalogue import N_, _, ngettext
+from ggt.words.catalogue import N_, _, ngettext, pgettext
 from ggt.words.narration import fill, listed, target_name
 from ggt.words.rulebook import Rule
+
+_REMOVAL = "setup.death_cards"
 
 #: By what a fact says and its rule or, for any other rule, None. The first that can be filled.
 _FACTS = {
@@ -69,9 +71,10 @@ class Reason(NamedTuple):
         return self.text
 
 
-def _either(teens: tuple[str, ...]) -> str:
+def _either(teens: tuple[str, ...], denied: bool = False) -> str:
     *most, last = teens
-    return _("{most} or {last}").format(most=", ".join(most), last=last) if most else last
+    words = pgettext("after a not", "{most} or {last}") if denied else _("{most} or {last}")
+    return words.format(most=", ".join(most), last=last) if most else last
 
 
 def fact_text(fact: Fact) -> str:
@@ -82,9 +85,9 @@ def fact_text(fact: Fact) -> str:
         if fact.who.slot is not None:
             blanks["place"] = target_name(fact.who)
     if fact.teens:
-        blanks.update(teen=fact.teens[0], either=_either(fact.teens))
+        blanks.update(teen=fact.teens[0], either=_either(fact.teens, fact.says == Says.LACKS))
     if fact.teens[1:]:
-        blanks["others"] = _either(fact.teens[1:])
+        blanks["others"] = _either(fact.teens[1:], denied=True)
     return fill(_FACTS.get((fact.says, fact.rule)) or _FACTS[fact.says, None], blanks)
 
 
@@ -106,39 +109,44 @@ def reasons(view: View) -> Iterator[Reason]:
         "{n} characters in the match are monsters, and no player has both.",
         count,
     )
-    yield Reason(words.format(n=count), Rule("double.setup" if view.double else "setup.monster"))
-    for player in view.players:
-        for revealed, words in (
-            (False, _("{player} has {characters}, face down.")),
-            (True, _("{player} has {characters}, face up.")),
-        ):
-            if shown := [it.name for it in player.characters if it and it.revealed == revealed]:
-                text = words.format(
-                    player=player.name, characters=listed(map(character_name, shown))
-                )
-                yield Reason(text, Rule("setup.characters"))
+    yield Reason(words.format(n=count), Rule("double.setup" if view.double else "setup.characters"))
+    yield from _in_sight(view)
     puzzle = deals_of(view).puzzle
     if not puzzle.hidden_monsters:
         return
-    teens = set(puzzle.teens)
-    present: list[str] = []
-    for fact in facts_of(view):
-        pair = view.players[fact.who.seat].characters if fact.who else (None, None)
-        there = pair if not fact.who or fact.who.slot is None else (pair[fact.who.slot],)
-        about_teens = fact.says not in (Says.TEEN, Says.MONSTER)
-        if all(there) or (about_teens and teens.isdisjoint(fact.teens)):
-            continue  # the cards in sight say as much
-        if fact.rule == "setup.death_cards":
-            present += fact.teens
-        else:
+    facts = [fact for fact in puzzle.facts if _adds_to(puzzle, fact)]
+    if view.roster and any(fact.teens and fact.says != Says.HOLDS for fact in facts):
+        words = _("The teens in this match are {names}.").format(names=listed(view.roster))
+        yield Reason(words, Rule("ruling.roster").under(view.rulings))
+    for fact in facts:
+        if fact.rule != _REMOVAL:
             yield Reason(fact_text(fact), Rule(fact.rule).under(view.rulings), fact.round)
-    if present:
+    if present := [fact.teens[0] for fact in facts if fact.rule == _REMOVAL]:
         words = _("A Death card that has been seen shows that its teen is in the match: {teens}.")
-        yield Reason(words.format(teens=listed(present)), Rule("setup.death_cards"))
+        yield Reason(words.format(teens=listed(present)), Rule(_REMOVAL))
     if puzzle.removed:
         words = ngettext(
             "The absent teens took {n} Death card out of the deck.",
             "The absent teens took {n} Death cards out of the deck.",
             puzzle.removed,
         )
-        yield Reason(words.format(n=puzzle.removed), Rule("setup.death_cards"))
+        yield Reason(words.format(n=puzzle.removed), Rule(_REMOVAL))
+
+
+def _in_sight(view: View) -> Iterator[Reason]:
+    down, up = _("{player} has {characters}, face down."), _("{player} has {characters}, face up.")
+    for player in view.players:
+        for revealed, words in ((False, down), (True, up)):
+            if shown := [it.name for it in player.characters if it and it.revealed == revealed]:
+                names = listed(map(character_name, shown))
+                text = words.format(player=player.name, characters=names)
+                yield Reason(text, Rule("setup.characters"))
+
+
+def _adds_to(puzzle: Puzzle, fact: Fact) -> bool:
+    """Whether a fact says something that the cards in sight do not."""
+    if who := fact.who:
+        pair = puzzle.seen[who.seat]
+        if all(pair) or (who.slot is not None and pair[who.slot]):
+            return False
+    return fact.says in (Says.TEEN, Says.MONSTER) or any(it in puzzle.teens for it in fact.teens)

@@ -46,6 +46,10 @@ ANSWERS = {
     "exam-joker": "No, they are not a set",  # p. 19
     "exam-last-survivor": "The teens do",  # p. 32
     "exam-out-of-turn": "Yes, at once",  # p. 29
+    "suspects-count": "1 in 2",  # p. 6: two of four cards
+    "suspects-extortion": "1 in 2",  # p. 26: two of the four who do not resist
+    "suspects-rescue": "It is certain",  # p. 26, and our ruling on a bluffed rescue
+    "suspects-liar": "Still 1 in 3",  # p. 28
 }
 
 

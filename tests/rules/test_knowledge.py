@@ -16,6 +16,7 @@ from ggt.rules.position import all_cards
 from ggt.rules.state import Step
 from ggt.rules.terms import Decision
 from ggt.rules.veils import SECRETIVE
+from ggt.rules.view import view as view_of
 
 GAMES = 48
 
@@ -96,9 +97,8 @@ def test_knowledge_is_true_and_a_resample_has_the_same_view_and_plays_on():
 
 def sight(game, seat):
     """All that a seat perceives of the last move, without what it has worked out."""
-    view = game.view(seat).to_dict()
-    del view["knowledge"]
-    return view, [event.to_dict() for event in game.latest.events.for_seat(seat)]
+    moves = game.moves() if game.to_move == seat else ()
+    return view_of(game.state, seat, moves, knowing=False), game.latest.events.for_seat(seat)
 
 
 def follow(game, move, seat, seen):

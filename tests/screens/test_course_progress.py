@@ -192,3 +192,14 @@ def test_an_open_front_page_follows_the_lessons(monkeypatch):
         return contents.shown["html"]
 
     assert "1 of 4 done" in asyncio.run(in_a_kernel())
+
+
+def test_the_lesson_on_deduction_shows_its_count_and_is_listed_with_its_progress():
+    panel = ggt.exercise("suspects-extortion")
+    assert "did not resist" not in text(panel)
+    choose(panel, 1)
+    assert "Bia did not resist an extortion" in text(panel, ".ggt-suspects")
+    assert "1 of 5 done" in line(ggt.course.contents(), 17)
+    finish(17)
+    assert "Done" in line(ggt.course.contents(), 17)
+    assert onward(ggt.course.contents()) == "01-start-here.ipynb"
