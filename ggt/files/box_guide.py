@@ -24,12 +24,12 @@ _SIDE_WORDS = (
     N_("Quick | It is played at any moment."),
     N_("Accusatory | It is Visible, and can also answer a suspected bluff."),
     N_("Bomb 2 | It goes on the Mesa, then waits. The number is its hourglasses."),
-    N_("chosen | The target is a chosen player. This goes without saying."),
+    N_("chosen | The target is a chosen player. So it is if you give no target."),
     N_("Investigator | The target is whoever has the Lupa."),
     N_("left | The target is on the Investigator's left."),
     N_("right | The target is on the Investigator's right."),
     N_("everyone | Each player is a target."),
-    N_("self | The target is whoever played the card."),
+    N_("self | The target is whoever played the card, as when it says to draw."),
     N_("Kurt | A Death may name a teen: the manual's, or one on your sheet of characters."),
     N_("2 | How many cards. On a Death, all of a player's teens. On a Mass Revive, the rounds."),
     N_("piercing | A Death with the broken shield, which goes through the vest."),
@@ -44,6 +44,7 @@ _ABILITIES = (
     N_("when revealed: Lanterna | A monster does it as it is turned face up."),
     N_("Noriko | A monster may have the ability of any monster of the manual."),
     N_("by hand | Any other ability. Give its printed words. It may follow a timing too."),
+    N_("always: by hand | It has no fixed moment. The table offers it on its player's turn."),
 )
 _CARDS = (
     N_("1 | Death Kurt | | | Lanterna | | | no | A card has two ends, and its player picks one."),

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from operator import itemgetter
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ggt.errors import InputError
@@ -126,7 +127,7 @@ class Heading(tuple[str, ...]):
 
 
 class Sheet(NamedTuple):
-    """A sheet to write. Its first row stays in sight."""
+    """A sheet to write. If it has one row of headings, that stays in sight."""
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[object]]
@@ -150,7 +151,8 @@ def _fill(page: "Worksheet", sheet: Sheet) -> None:
 
     wrapped = Alignment(horizontal="left", vertical="top", wrap_text=True)
     bold, purple = Font("Calibri", 11, bold=True, color="FFFFFF"), PatternFill("solid", "5B3FB5")
-    page.freeze_panes = "A2"
+    if sum(isinstance(row, Heading) for row in sheet.rows) == 1:
+        page.freeze_panes = "A2"
     for index, (width, hint, choices) in enumerate(sheet.columns):
         letter = column_letter(index)
         whole: Any = page.column_dimensions[letter]
@@ -162,6 +164,11 @@ def _fill(page: "Worksheet", sheet: Sheet) -> None:
             check.add(f"{letter}2:{letter}{MOST_ROWS}")
             page.add_data_validation(check)
     for number, row in enumerate(sheet.rows, 1):
+        # A spreadsheet fits a row to its words as they are typed, but not when it opens a file.
+        pairs = zip(row, sheet.columns, strict=False)
+        lines = max((len(wrap(str(it), column.width - 3)) for it, column in pairs), default=1)
+        if lines > 1:
+            page.row_dimensions[number].height = 15 * lines
         for index, value in enumerate(row, 1):
             cell = page.cell(number, index, value if isinstance(value, int) else str(value) or None)
             cell.alignment = wrapped

@@ -92,7 +92,7 @@ class BoxChooser(Screen):
             folded(_("The words that you can type"), _vocabulary()),
             folded(_("Examples, which we made up"), shown),
             ui.question(
-                _("Try a side, such as: Quick Draw 2"),
+                _("Try typing a side"),
                 text,
                 partial(self._try, box),
                 _("Show the card"),
@@ -204,15 +204,22 @@ def _tiles(rows: Rows[Any], box: Box, remarked: bool = False, typed: bool = Fals
         label += [_copies(copies)] * (copies != 1)
         beside = _beside(rows.typed(number), remarks[number]) if remarked or typed else None
         tiles.append(_tile(" · ".join(label), thing and _drawn(thing, box), beside))
-    title = rows.sheet and _step(_("Sheet {sheet}").format(sheet=short(rows.sheet)))
-    return bool(tiles) and (title, div(".tiles")[tiles])
+    title = _("To look at, in the sheet {sheet}") if remarked else _("Sheet {sheet}")
+    return bool(tiles) and (
+        rows.sheet and _step(title.format(sheet=short(rows.sheet))),
+        div(".tiles")[tiles],
+    )
 
 
 def _beside(cells: dict[str, str], remarks: Iterable[Remark]) -> Node:
     """What is wrong with a row, and what was typed in it."""
     return (
         [note(it.text, "bad" if it.fault else "note") for it in remarks],
-        [div[quiet(f"{heading(column)}: "), text[:200]] for column, text in cells.items()],
+        [
+            div[quiet(f"{heading(column)}: "), text[:200]]
+            for column, text in cells.items()
+            if not column.startswith("source")
+        ],
     )
 
 

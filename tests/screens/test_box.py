@@ -68,7 +68,7 @@ def test_a_box_is_replaced_or_forgotten_only_when_the_reader_agrees():
 
 
 def test_a_side_can_be_tried_with_the_teens_of_the_upload():
-    screen, field = uploaded(workbook()), "Try a side, such as: Quick Draw 2"
+    screen, field = uploaded(workbook()), "Try typing a side"
     use(screen, field, "Quick Death Nina piercing")
     assert "Nina dies. It goes through the vest." in text(screen, ".card")
     use(screen, field, "Teleport")
