@@ -1,9 +1,8 @@
 """A side's chances through a game, and how well such chances come true. It needs no matplotlib."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from htpy import Node, circle, div, line, p, polyline, svg, table, td, text, th, tr
+from htpy import Node, circle, div, li, line, p, polyline, svg, table, td, text, th, tr, ul
 
 from ggt.analysis.review import Bin
 from ggt.words.catalogue import _
@@ -13,21 +12,21 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
 _MOST_LABELS = 8
 
 
-def percent(chance: float | Fraction) -> str:
+def percent(chance: float) -> str:
     """An estimate, which never passes for impossible or for certain."""
     whole = round(chance * 100)
     return "<1%" if whole == 0 else ">99%" if whole == 100 else f"{whole}%"
 
 
-def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
-    """A line from the start of each round to the game's end, and the same in words."""
+def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
+    """A line from the start of each round to the game's end."""
     names = [*(str(number) for number, _chance in chances), _("end")]
     values = [*(chance for _number, chance in chances), float(won)]
     step = (_RIGHT - _LEFT) / max(len(chances), 1)
     points = [(f"{_LEFT + n * step:.0f}", _height(it)) for n, it in enumerate(values)]
     every = 1 + len(chances) // _MOST_LABELS
     labelled = [*range(0, len(chances) - every + 1, every), len(chances)]
-    picture = svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
+    return svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
         [
             (
                 line(x1=_LEFT, x2=_RIGHT, y1=_height(it), y2=_height(it)),
@@ -39,10 +38,13 @@ def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
         polyline(points=" ".join(f"{x},{y}" for x, y in points)),
         [circle(cx=x, cy=y, r=3) for x, y in points],
     ]
-    words = _("At the start of each round, as you could judge it then: {chances}.").format(
-        chances=" · ".join(f"{number}:\N{NO-BREAK SPACE}{percent(it)}" for number, it in chances)
-    )
-    return picture, p(".quiet")[words, " ", _("Your side won.") if won else _("Your side lost.")]
+
+
+def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
+    """The same in words."""
+    rounds = [li[_("Round {round}:").format(round=n), " ", percent(it)] for n, it in chances]
+    end = li[_("Your side won.") if won else _("Your side lost.")]
+    return p[_("At the start of each round, as you could judge it then:")], ul[rounds, end]
 
 
 def _height(chance: float) -> int:

@@ -72,7 +72,7 @@ def test_a_review_tells_its_progress_then_draws_and_words_every_round():
     assert "Weighing your decisions" in pages[0] and "Weighing" not in pages[-1]
     shown = page(panel).select_one(".advice")
     assert len(shown.select("circle")) == game.round + 1
-    assert all(f"{it + 1}:\N{NO-BREAK SPACE}" in shown.text for it in range(game.round))
+    assert all(f"Round {it + 1}: " in shown.details.text for it in range(game.round))
     assert ("Your side won" in shown.text) == (game.winner == "teens")
     assert "our bots" in shown.text and len(shown.select("tr")) == 1 + len(calibration())
 
@@ -87,7 +87,7 @@ def test_a_decision_is_tried_again_across_a_reload_and_the_finished_game_is_kept
     monkeypatch.setattr(review, "reviewing", lambda _game, _seat: [found])
     panel = seated_at(game)
     click(panel, "Review my game")
-    assert "about 20 points, give or take 5" in text(panel, ".advice")
+    assert "about 20 percentage points, give or take 5" in text(panel, ".advice")
     click(panel, f"again {index}")
     assert panel.screen.table.game == before and len(page(panel).select(".bar option")) == 1
     click(panel, *keys_for(before, better, referee=False), SKIP)

@@ -103,7 +103,7 @@ class Play(HouseScreen):
                 finished and ui.button(_("Replay face up"), self._replay),
             ),
             div[advising and self._adviser.body(line)],
-            div[finished and self._reviewer.body(ui, game, seat)],
+            div[finished and self._reviewer.body(ui, self._match.line, seat)],
             story,
         )
 

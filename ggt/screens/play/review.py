@@ -6,11 +6,12 @@ from functools import partial
 from htpy import Node, b, div, li, p, ul
 
 from ggt.analysis.review import Mistake, Review, calibration, reviewing
-from ggt.draw.chances import calibration_html, chances_html, percent
+from ggt.draw.chances import calibration_html, chances_html, chances_svg, percent
 from ggt.game import Game
 from ggt.screens.controls import Controls, folded, note, quiet, row
+from ggt.screens.table.timeline import Timeline
 from ggt.words.catalogue import _, ngettext
-from ggt.words.prompts import move_text
+from ggt.words.prompts import move_text, waiting_text
 
 _PROGRESS_STEPS = 10
 
@@ -24,14 +25,15 @@ class Reviewer:
         self._review: Review | None = None
 
     def button(self, ui: Controls, game: Game, seat: int) -> Node:
-        """The button that asks for it."""
-        wanted = game.over and self._of is not game.latest
+        """The button that asks for it, which the page scrolls to when the game ends."""
+        wanted = self._of is not game.latest
         work = partial(self._work, game, seat) if wanted else None
-        return ui.button(_("Review my game"), work, "main" * wanted, occasion=game.latest)
+        label, style = _("Review my game"), "main" * wanted
+        return ui.button(label, work, style, occasion=game.latest, data_sight=True)
 
-    def body(self, ui: Controls, game: Game, seat: int) -> Node:
-        """The review, or how far it has got."""
-        review = self._review
+    def body(self, ui: Controls, line: Timeline, seat: int) -> Node:
+        """The review of a finished line, or how far it has got."""
+        review, game = self._review, line.end
         if review is None or self._of is not game.latest:
             return None
         if review.done < 1:
@@ -45,10 +47,11 @@ class Reviewer:
         none = _("None was clearly worse than another move that you had.")
         return div(".advice")[
             p[b[_("Your side's chances, round by round")]],
-            div(data_sight=True)[chances_html(review.chances, won)],
+            div(data_sight=True)[chances_svg(review.chances, won)],
+            folded(_("The same in words"), chances_html(review.chances, won)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
-            ul(".plain")[[self._mistake(ui, it) for it in review.mistakes]],
+            ul(".plain")[[self._mistake(ui, it, line, seat) for it in review.mistakes]],
             p(".quiet")[
                 _(
                     "These chances are estimates, learnt from our bots playing our decks. "
@@ -58,18 +61,20 @@ class Reviewer:
             folded(_("How far can these chances be trusted?"), calibration_html(calibration())),
         ]
 
-    def _mistake(self, ui: Controls, mistake: Mistake) -> Node:
+    def _mistake(self, ui: Controls, mistake: Mistake, line: Timeline, seat: int) -> Node:
+        asked = line.after(mistake.index).view(seat).waiting[0]
         chances = mistake.played_chance, mistake.better_chance
         played, better = (
             f"{move_text(move)} ({percent(chance)})"
             for move, chance in zip((mistake.played, mistake.better), chances, strict=True)
         )
-        cost = _("Round {round}: about {loss} points, give or take {margin}").format(
+        cost = _("Round {round}: about {loss} percentage points, give or take {margin}").format(
             round=mistake.round, loss=round(100 * mistake.loss), margin=round(100 * mistake.margin)
         )
         again = partial(self._try_again, mistake.index)
         return li(".note")[
             p[b[cost]],
+            p[waiting_text(asked)],
             p[quiet(_("You chose:")), " ", played],
             p[quiet(_("Better:")), " ", better],
             row(ui.button(_("Try it again"), again, key=f"again {mistake.index}")),
