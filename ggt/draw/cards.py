@@ -60,7 +60,7 @@ def whole_character(name: str, box: Box) -> Renderable:
         small[_("Monster") if character.monster else _("Teen")],
         span(".icons")[emblem(portrait(character))],
         b[character_name(name)],
-        rule and p[rule.text],
+        p[rule.text if rule else None],
     ]
     return span(".card.full")[side]
 

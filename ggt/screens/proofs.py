@@ -10,7 +10,6 @@ from ggt.rules.box import Box
 from ggt.screens.controls import Controls, folded, note
 from ggt.screens.table.table import Table
 from ggt.words.catalogue import _
-from ggt.words.rulebook import Rule
 
 
 class ProofReplay:
@@ -26,12 +25,12 @@ class ProofReplay:
 
     def body(self, ui: Controls) -> Node:
         """All of it, to be put in a screen."""
-        proof, rulings = self.proof, self.table.view.rulings
+        proof, game = self.proof, self.table.line.end
         scenarios = {proof.witness: _("The experiment"), proof.control: _("The control")}
         rules = dict.fromkeys(filter(None, (proof.rule, proof.ruling)))
         return (
             p(".claim", data_sight=proof.title)[b[proof.title]],
-            [rule_html(Rule(name).under(rulings)) for name in rules],
+            [rule_html(game.rule(name)) for name in rules],
             [note(it, "bad") for it in self._refused],
             proof.control and ui.choice("", scenarios, self._text, self._play),
             self.table.body(ui),

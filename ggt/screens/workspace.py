@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from time import localtime
 
 from htpy import Node, div
@@ -23,16 +24,16 @@ class Workspace:
 
     def __init__(self, kind: str, origin: object, restore: Callable[[Fields], object]) -> None:
         """Work that began from another `origin`, as told by its ``repr``, is kept apart."""
-        digest = sha256(repr(origin).encode(errors="replace")).hexdigest()[:12]
-        self._folder, self._restore = f"{kind}/{digest}", restore
+        self._folder, self._restore = f"{kind}/{digest(origin)}", restore
         self._dates = watched_records(self._folder)
         self._confirmation = Confirmation()
         self._revision: str | None
         self._begin()
 
-    def come_back(self) -> bool:
-        """Restore the newest work, if there is any that can be read."""
-        return any(map(self._take, list(self._dates())[:1]))
+    def come_back(self, unwanted: Callable[[Fields], bool] | None = None) -> bool:
+        """Restore the newest work that is not `unwanted`, if there is any and it can be read."""
+        names = (it for it in self._dates() if not (unwanted and Record(it).read(unwanted)))
+        return any(map(self._take, islice(names, 1)))
 
     def keep(self, **values: object) -> None:
         """Remember the work as it is now. Give every key each time."""
@@ -84,6 +85,11 @@ class Workspace:
     def _ask_to_delete(self, name: str, date: float) -> None:
         question = _("Delete what was left on {date}?").format(date=date_text(date))
         self._confirmation.ask(question, {_("Delete it"): Record(name).clear})
+
+
+def digest(thing: object) -> str:
+    """A short name for something, as told by its ``repr``."""
+    return sha256(repr(thing).encode(errors="replace")).hexdigest()[:12]
 
 
 def _revision(fields: Fields) -> str:

@@ -73,6 +73,11 @@ def test_choosing_saving_and_resuming_without_code(app):
     chooser.value.set_files(download.value.path())
     expect(table.viewer).to_contain_text("Otto")
 
+    page.set_viewport_size({"width": 390, "height": 740})
+    felt, dock = table.root.locator(".felt"), table.root.locator(".dock")
+    felt.locator(".seat").first.evaluate("seat => seat.scrollIntoView({block: 'end'})")
+    assert dock.bounding_box()["y"] >= 740  # it does not cover a table that is only coming in
+
 
 def test_the_analysis_shows_its_findings_and_obeys_its_controls(app):
     page = app.run("en/14")

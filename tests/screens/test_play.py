@@ -17,6 +17,7 @@ from tests.pages import click, keys, message, page, requests, still, text, use
 from tests.table_clicks import keys_for
 
 pytestmark = pytest.mark.usefixtures("course")
+TITLED = Path(__file__).parents[1] / "releases/de8c4fe/decks/titled.csv"
 
 
 def mine(game):
@@ -115,8 +116,8 @@ def test_the_decks_on_offer_are_ours_and_the_readers_and_the_pick_comes_back():
     panel = ggt.play()
     assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Loud (ours)"
     assert "Your box" not in text(panel, ".deal")
-    box = ggt.load_deck(Path(__file__).parents[1] / "releases/de8c4fe/decks/titled.csv")
-    choose(box)
+    choose(box := ggt.load_deck(TITLED))
+    assert chosen(panel, "Deck") == "Your box: titled.csv"
     for key, deck in (("quiet", our_deck("quiet")), ("mine", box)):
         use(panel, "Deck", key)
         click(panel, "Deal a new game")
@@ -126,6 +127,23 @@ def test_the_decks_on_offer_are_ours_and_the_readers_and_the_pick_comes_back():
     assert chosen(ggt.play(), "Deck") == "As saved: titled.csv"
     click(panel, "Deal a new game")
     assert panel.game.deck == our_deck("quiet")
+
+
+def test_choosing_a_box_hides_no_game():
+    earlier = played(deck=ggt.my_box()).game
+    choose(box := ggt.load_deck(TITLED))
+    panel = ggt.play(seed=3, deck=ggt.my_box())
+    assert panel.game.deck == box
+    click(panel, next(key for key in keys(panel) if key.startswith("switch")))
+    assert panel.game == earlier
+
+
+def test_a_box_chosen_beside_an_open_table_is_dealt_next_and_its_game_comes_back():
+    panel = ggt.play(role="referee", deck=ggt.my_box())
+    choose(box := ggt.load_deck(TITLED))
+    panel.screen.handle({"key": "Deal a new game", "page": panel.screen.page})
+    assert panel.game.deck == box
+    assert ggt.play(role="referee", deck=ggt.my_box()).game == panel.game
 
 
 def test_a_level_takes_over_from_a_bot_of_ones_own_and_comes_back():

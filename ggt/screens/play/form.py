@@ -14,6 +14,7 @@ from ggt.game import Game
 from ggt.rules.box import Box
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
 from ggt.screens.controls import Action, Controls, note
+from ggt.screens.workspace import digest
 from ggt.words.catalogue import N_, _
 from ggt.words.names import DEFAULT_PLAYERS, fold
 from ggt.words.our_decks import LOUD, OUR_DECKS, QUIET
@@ -39,6 +40,7 @@ class DealForm:
         self.level = next((name for name in _LEVELS if BOTS[name] is bot), _GIVEN)
         self._bots = {name: BOTS[name] for name in _LEVELS} | {self.level: bot}
         self._chosen = watched_box()
+        self._mine = self._chosen().box
         self._other_boxes: dict[str, Box] = {}
         self._pick(box, _GIVEN)
 
@@ -50,7 +52,8 @@ class DealForm:
     @property
     def box(self) -> Box:
         """The box that is picked."""
-        return self._boxes().get(self._deck) or our_deck(QUIET)
+        boxes = self._boxes()
+        return boxes[self._deck]
 
     def deal(self, seed: int | None, rulings: Mapping[str, str] | None) -> Game:
         """A game as the form has it."""
@@ -107,8 +110,11 @@ class DealForm:
         }
 
     def _boxes(self) -> dict[str, Box]:
+        """The boxes on offer. One that the reader has just chosen elsewhere becomes the pick."""
+        if (mine := self._chosen().box) is not self._mine:
+            self._mine, self._deck = mine, QUIET if mine is None else _MINE
         boxes = {name: our_deck(name) for name in OUR_DECKS} | self._other_boxes
-        return boxes if (mine := self._chosen().box) is None else boxes | {_MINE: mine}
+        return boxes if mine is None else boxes | {_MINE: mine}
 
     def _pick(self, box: Box, otherwise: str) -> None:
         """Pick a box from the list, to which it is added if it is not there."""
@@ -126,9 +132,9 @@ def _deck_label(key: str, box: Box) -> str:
     return f"{labels[key]}: {box.name}" if box.name else labels[key]
 
 
-def contents(box: Box) -> object:
-    """All that tells one box from another: equal boxes may differ in their printed words."""
-    return box_data(box) | {"deck_name": ""}
+def contents(box: Box) -> str:
+    """What tells one box from another: equal boxes may differ in their printed words."""
+    return digest(box_data(box) | {"deck_name": ""})
 
 
 def role_of(role: object, box: Box) -> str:

@@ -38,6 +38,7 @@ class Play(HouseScreen):
         by_house = isinstance(rulings, HouseReadings) and rulings == self.saved_rulings()
         #: The readings of every deal, or None for the house rules as they are at each.
         self._fixed = None if by_house else rulings_of(rulings).changed()
+        self._given = contents(form.box)
         self._confirmation = Confirmation()
         self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._replay)
         self._saves = Saves(self, self._on_save, self._resume)
@@ -45,9 +46,10 @@ class Play(HouseScreen):
         # A stored notebook must not change from run to run, so its picture has a fixed deal.
         self._pictured = form.deal(seed or 0, None)
         named = getattr(form.bot, "__name__", type(form.bot).__name__)
-        origin = form.size, form.role, seed and int(seed), contents(form.box), self._fixed, named
+        origin = form.size, form.role, seed and int(seed), self._fixed, named
         self._workspace = Workspace("games", origin, self._restore)
-        self._workspace.come_back()
+        # A box may have been chosen since a game began. That game then waits among the others.
+        self._workspace.come_back(lambda fields: self._given not in fields.texts("boxes"))
 
     @property
     def game(self) -> Game:
@@ -149,9 +151,9 @@ class Play(HouseScreen):
         #: The game as it was dealt or last saved, and the name of that save.
         self._saved = self._match.line.end, save
         self._saves.name = save or None
-        self._story = game.notice
+        self._story: Node = game.notice
         self._form.describe(game, role)
-        self._dealt_as = self._form.role
+        self._dealt_as, self._boxes = self._form.role, [self._given, contents(game.box)]
 
     @property
     def _unsaved(self) -> bool:
@@ -194,6 +196,7 @@ class Play(HouseScreen):
             aside=self._aside.bookmark() if self._aside else None,
             tried=self._tried,
             role=self._dealt_as,
+            boxes=self._boxes,
             level=self._form.level,
             save=self._saved[1],
             unsaved=self._unsaved,
@@ -239,7 +242,7 @@ class Play(HouseScreen):
 
     def _set_aside(self, table: Table | None, tried: int | None = None) -> None:
         self._aside, self._tried = table, tried
-        self._story: Node = None
+        self._story = None
 
     def _open_aside(self, tried: int | None) -> None:
         """Play again from the decision that followed so many moves or, with None, face up."""

@@ -38,7 +38,7 @@ def prompt(
         words = by_hand.text or _("Read the printed card.")
         quoted = _line(Line(words, heading=by_hand.title))
         step, chain = div(".words", tabindex=0)[quoted], False
-    return div(class_=["prompt", by_hand and "by-hand"])[
+    return div(class_=["prompt", bool(by_hand) and "by-hand"])[
         p(".heading")[
             b(aria_live="polite")[heading],
             actions and [(s if used else span)[words] for words, used in actions.items()],
