@@ -149,8 +149,8 @@ class Memory:
     round: int
     placers: tuple[int, ...]
     face_down: int
-    shown: tuple[Card, ...]  # the clues of the latest capture
-    crossing: bool = False
+    shown: tuple[Card, ...] = ()  # the clues of the latest capture
+    crossing: bool = False  # between the two events of a Troca
     unread: list[Event] = field(default_factory=list)
 
     def copy(self) -> "Memory":

@@ -8,6 +8,7 @@ from ggt.rules import monsters, setup
 from ggt.rules.cards import BLANK, Card, Face
 from ggt.rules.deals import Cast, deals_of
 from ggt.rules.endings import GRACE
+from ggt.rules.following import without
 from ggt.rules.knowledge import Placed
 from ggt.rules.mesa import face_of
 from ggt.rules.moves import Target
@@ -15,7 +16,7 @@ from ggt.rules.negotiation import Answer
 from ggt.rules.state import Bomb, State
 from ggt.rules.veils import recast
 from ggt.rules.view import View
-from ggt.rules.witness import first_memory, without
+from ggt.rules.witness import first_memory
 
 
 def resampled(view: View, rng: Random, cast: Cast | None = None) -> State:

@@ -1,39 +1,28 @@
-"""Keeping each seat's knowledge up to date, from the events as that seat saw them.
+"""Keeping each seat's knowledge: how it starts, and when it is brought up to date.
 
-A card counts as known only while it is certain, so an unseen discard or theft costs all that was
-known of that hand but its duplicates. What is learnt about characters is in `evidence`.
+What is learnt about characters is in `evidence`, and about cards in `following`.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from ggt.rules import setup
 from ggt.rules.box import Box
 from ggt.rules.cards import BLANK_SIDE, CLUES, QUICK, Card, Deck, Side
 from ggt.rules.events import Event
 from ggt.rules.evidence import EVIDENCE, is_open
-from ggt.rules.knowledge import (
-    MESAS_KEPT,
-    UNKNOWN_HAND,
-    Claim,
-    Held,
-    Knowledge,
-    Memory,
-    PastMesa,
-    Placed,
-)
-from ggt.rules.mesa import face_of
+from ggt.rules.following import FOLDS, without
+from ggt.rules.knowledge import UNKNOWN_HAND, Claim, Knowledge, Memory, PastMesa, Placed
 from ggt.rules.moves import Move
 from ggt.rules.plays import Spend
 from ggt.rules.position import all_cards
 from ggt.rules.rounds import StartRound
-from ggt.rules.rulings import Rulings
 from ggt.rules.state import State, Step
 from ggt.rules.terms import Effect, EventKind
 
-T = TypeVar("T")
-Cards = tuple[Card, ...]
+#: The steps from which there is more to learn than their events tell.
+WATCHED = frozenset({*EVIDENCE, Spend})
+#: So many events may wait to be read, which bounds the cost of a view and of a copy.
+MOST_UNREAD = 1000
 
 
 def first_memory(s: State, like: Knowledge | None = None) -> Memory:
@@ -46,9 +35,11 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
     placers = tuple(seat for seat in seats for _ in s.placed[seat])
     mesas = (PastMesa(s.round, opened, placers),) if opened else ()
     claims = (Claim(who, teen, s.round) for who in s.players for teen in s.claims[who.seat])
-    untouched = dealt and s.round == 1 and s.stack == [StartRound()] and not s.turn
+    # The clues are added once the hands are dealt (p. 18).
+    untouched = dealt and s.round == 1 and s.stack == [StartRound()]
     untouched = untouched and not any(card.clue for hand in s.hands for card in hand)
-    down = Counter(face[:2] for face in s.mesa)
+    down = {face.public for face in s.mesa}
+    unopened = (without([face.public for face in faces], opened) for faces in s.placed)
     memory = Memory(
         box,
         dealt,
@@ -58,9 +49,8 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
         plain=tuple(len(hand) * untouched for hand in s.hands),
         hands=[(UNKNOWN_HAND,) * len(seats)] * len(seats),
         mesa=[
-            tuple(Placed(seat, *it[:2]) for it in mine if down[it[:2]])
-            for seat in seats
-            for mine in [without([face.public for face in s.placed[seat]], opened)]
+            tuple(Placed(seat, face.card, face.end) for face in faces if face in down)
+            for seat, faces in enumerate(unopened)
         ],
         pile=[(None,) * len(s.pile)] * len(seats),
         named=[()] * len(seats),
@@ -68,10 +58,9 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
         round=s.round,
         placers=placers,
         face_down=len(s.mesa),
-        shown=tuple(CLUES[it] for it in s.turn.tried[-1].split())
-        if s.turn and s.turn.tried
-        else (),
     )
+    if s.turn and s.turn.tried:
+        memory.shown = tuple(CLUES[clue] for clue in s.turn.tried[-1].split())
     if dealt and s.rulings.roster == "secret":
         shown = [*s.resolving, *(face.card for face in (*s.opened, *(it.face for it in s.bombs)))]
         for seat in seats:
@@ -95,12 +84,6 @@ def _stand_in(box: Box) -> Box:
     return box.with_deck(Deck(tuple(Card((side, BLANK_SIDE)) for side in sides)))
 
 
-#: The steps from which there is more to learn than their events tell.
-WATCHED = frozenset({*EVIDENCE, Spend})
-#: So many events may wait to be read, which bounds the cost of a view and of a copy.
-MOST_UNREAD = 1000
-
-
 def witness(s: State, step: Step, move: Move | None, events: Sequence[Event]) -> None:
     """Let the table learn from a `WATCHED` step that has just happened, with these events."""
     m = s.memory
@@ -121,8 +104,8 @@ def memory_of(s: State) -> Memory:
         m = s.memory.copy()  # or an interruption would leave it half done
         events, m.unread = m.unread, []
         for event in events:
-            if event.kind in _FOLDS:
-                _FOLDS[event.kind](m, s.rulings, event)
+            if event.kind in FOLDS:
+                FOLDS[event.kind](m, s.rulings, event)
         if m.dealt and s.rulings.roster == "secret":
             for event in events:
                 for seat in range(len(s.players)) if event.seen_by is None else event.seen_by:
@@ -131,230 +114,7 @@ def memory_of(s: State) -> Memory:
     return s.memory
 
 
-def without(items: Iterable[T], gone: Iterable[T]) -> tuple[T, ...]:
-    """The items, less one for each of those that are gone."""
-    left = list(items)
-    for item in gone:
-        if item in left:
-            left.remove(item)
-    return tuple(left)
-
-
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
-
-
-def _notice(m: Memory, seat: int, cards: Cards) -> None:
+def _notice(m: Memory, seat: int, cards: tuple[Card, ...]) -> None:
     """A Death card that is in the match shows that its teen is."""
     if new := {teen for card in cards for teen in card.named_teens}.difference(m.named[seat]):
         m.named[seat] = tuple(sorted({*new, *m.named[seat]}))
-
-
-def _know(m: Memory, seat: int, holder: int, held: Held) -> None:
-    """A seat keeps no note of its own hand."""
-    known = held if seat != holder and (held.cards or held.unsure) else UNKNOWN_HAND
-    m.hands[seat] = _put(m.hands[seat], holder, known)
-
-
-def _enter(m: Memory, seat: int, holder: int, cards: Cards) -> None:
-    old = m.hands[seat][holder]
-    if seat != holder:
-        _know(m, seat, holder, Held(old.cards + cards, old.unsure, old.placers))
-
-
-def _less(held: Held, cards: Cards) -> Held:
-    unsure = without(held.unsure, without(cards, held.cards))
-    return Held(without(held.cards, cards), unsure, held.placers)
-
-
-def _spend_plain(m: Memory, holder: int, count: int) -> None:
-    if m.plain[holder]:
-        m.plain = _put(m.plain, holder, max(0, m.plain[holder] - count))
-
-
-def _leave(
-    m: Memory, holder: int, cards: Cards, seen_by: tuple[int, ...] | None, swap: bool = False
-) -> None:
-    """Cards leave a hand. Those who do not see which must doubt each, but in a swap no clue."""
-    if not swap:
-        _spend_plain(m, holder, len(cards))
-    for seat, hands in enumerate(m.hands):
-        held = hands[holder]
-        if held is UNKNOWN_HAND:
-            continue
-        if seen_by is None or seat in seen_by:
-            gone = cards
-        else:
-            doubted = dict.fromkeys((*held.cards, *held.unsure))
-            gone = tuple([it for it in doubted if not (swap and it.clue)]) * len(cards)
-        _know(m, seat, holder, _less(held, gone))
-
-
-def _see_hand(m: Memory, seat: int, holder: int, hand: Cards) -> None:
-    old = m.hands[seat][holder]
-    for card, placer in zip(
-        without(old.unsure, without(hand, old.cards)), old.placers, strict=False
-    ):
-        m.mesa[seat] += (Placed(placer, card),)
-    _know(m, seat, holder, Held(hand))
-
-
-def _bury(m: Memory, cards: Cards, seen_by: tuple[int, ...] | None = None) -> None:
-    """Cards go under the pile."""
-    if seen_by is None:
-        m.pile = [pile + cards for pile in m.pile]
-    else:
-        unseen = (None,) * len(cards)
-        m.pile = [pile + (cards if at in seen_by else unseen) for at, pile in enumerate(m.pile)]
-
-
-def _drew(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who
-    count = len(event.cards)
-    for seat, pile in enumerate(m.pile):
-        m.pile[seat] = pile[count:]
-        if any(pile[:count]):
-            _enter(m, seat, event.who.seat, tuple(filter(None, pile[:count])))
-
-
-def _discarded(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who
-    _leave(m, event.who.seat, event.cards, event.seen_by)
-    if event.name == "top":
-        seen_by, card = event.seen_by or (), event.cards[0]
-        m.pile = [(card if seat in seen_by else None, *pile) for seat, pile in enumerate(m.pile)]
-    else:
-        _bury(m, event.cards, event.seen_by)
-
-
-def _took(m: Memory, rulings: Rulings, event: Event) -> None:
-    assert event.who and event.whom
-    taker, giver = event.who.seat, event.whom.seat
-    if event.rule != "ruling.troca" or rulings.troca != "hands":
-        _leave(m, giver, event.cards, event.seen_by, swap=event.rule == "negotiate.swap")
-        _enter(m, giver, taker, event.cards)
-        return
-    m.crossing = not m.crossing  # two whole hands change places, which is told as two events
-    if m.crossing:
-        order = [{taker: giver, giver: taker}.get(it, it) for it in range(len(m.plain))]
-        m.plain = tuple([m.plain[it] for it in order])
-        m.hands = [tuple([hands[it] for it in order]) for hands in m.hands]
-    for seat in (taker, giver):
-        _see_hand(m, seat, taker, event.cards)
-
-
-def _looked(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who and event.whom
-    _see_hand(m, event.who.seat, event.whom.seat, event.cards)
-
-
-def _offered(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who
-    m.plain = _put(m.plain, event.who.seat, max(1, m.plain[event.who.seat]))
-
-
-def _played(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who and event.face
-    _leave(m, event.who.seat, (event.face.card,), None)
-
-
-def _shown(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who
-    holder, m.shown = event.who.seat, event.cards
-    for seat, hands in enumerate(m.hands):
-        held = _less(hands[holder], event.cards)
-        _know(m, seat, holder, held._replace(cards=held.cards + event.cards))
-
-
-def _placed(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who and event.face
-    placer, holder, card = event.who.seat, (event.whom or event.who).seat, event.face.card
-    _spend_plain(m, holder, 1)
-    m.placers, m.face_down = (*m.placers, placer), m.face_down + 1
-    m.mesa[placer] += (Placed(placer, card, event.face.end),)
-    if holder != placer:  # who sees which card the hand has lost
-        m.mesa[holder] += (Placed(placer, card),)
-    for seat, hands in enumerate(m.hands):
-        held = hands[holder]
-        if held is not UNKNOWN_HAND:
-            unsure = Held((), held.unsure + held.cards, (*held.placers, placer))
-            _know(m, seat, holder, _less(held, (card,)) if seat == placer else unsure)
-
-
-def _opened(m: Memory, _rulings: Rulings, event: Event) -> None:
-    face = event.face
-    assert face
-    m.face_down -= 1
-    faces = m.mesas[-1].faces if m.mesas and m.mesas[-1].round == m.round else ()
-    earlier = m.mesas[:-1] if faces else m.mesas[1 - MESAS_KEPT :]
-    m.mesas = (*earlier, PastMesa(m.round, (*faces, face), tuple(sorted(m.placers))))
-    if face_of(face.card, face.end, 0).owner is not None:
-        for seat, known in enumerate(m.mesa):
-            mine = (face.card,) * (Placed(seat, face.card, face.end) in known)
-            m.own[seat] = without(m.own[seat], (face.card,)) + mine
-    # It may be a twin of a card that is known, but then that one is no longer certain.
-    for seat, known in enumerate(m.mesa):
-        for placed in known:
-            if placed.card.text == face.card.text:  # which is quicker than comparing the cards
-                alike = {it for it in known if it.card == face.card and it.end in (None, face.end)}
-                m.mesa[seat] = without(known, alike)
-    for seat, hands in enumerate(m.hands):
-        for holder, held in enumerate(hands):
-            if held is not UNKNOWN_HAND and held.unsure:
-                unsure = without(held.unsure, (face.card,))
-                if not m.face_down:
-                    _know(m, seat, holder, Held(held.cards + unsure))
-                elif len(unsure) < len(held.unsure):
-                    _know(m, seat, holder, Held(held.cards, unsure, held.placers))
-
-
-def _round(m: Memory, _rulings: Rulings, event: Event) -> None:
-    m.round, m.placers = event.count or m.round, ()
-
-
-def _captured(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who
-    _leave(m, event.who.seat, m.shown, None)
-    _bury(m, m.shown)
-
-
-def _returned(m: Memory, _rulings: Rulings, event: Event) -> None:
-    _bury(m, (event.face.card,) if event.face else event.cards)
-
-
-def _shuffled(m: Memory, _rulings: Rulings, event: Event) -> None:
-    m.pile = [(None,) * (len(pile) + len(event.cards)) for pile in m.pile]
-
-
-def _claimed(m: Memory, _rulings: Rulings, event: Event) -> None:
-    assert event.who and event.name
-    old = [it for it in m.claims if it.teen == event.name and it.who == event.who]
-    if event.kind == EventKind.CLAIMED:
-        claim = Claim(event.who, event.name, m.round, old[0].times + 1 if old else 1)
-        m.claims = (*[it for it in m.claims if it not in old], claim)
-    else:
-        m.claims = tuple([it._replace(fell=True) if it in old else it for it in m.claims])
-
-
-_FOLDS: dict[EventKind, Callable[[Memory, Rulings, Event], None]] = {
-    EventKind.DREW: _drew,
-    EventKind.DISCARDED: _discarded,
-    EventKind.RETURNED: _discarded,
-    EventKind.JOKER_LOST: _discarded,
-    EventKind.TOOK: _took,
-    EventKind.LOOKED: _looked,
-    EventKind.OFFERED: _offered,
-    EventKind.PLAYED: _played,
-    EventKind.CAPTURE_TRIED: _shown,
-    EventKind.PLACED: _placed,
-    EventKind.OPENED: _opened,
-    EventKind.ROUND: _round,
-    EventKind.CAPTURED: _captured,
-    EventKind.MESA_CLEARED: _returned,
-    EventKind.BOMB_DEFUSED: _returned,
-    EventKind.CLUES_ADDED: _shuffled,
-    EventKind.CLAIMED: _claimed,
-    EventKind.CLAIM_FELL: _claimed,
-}

@@ -49,7 +49,7 @@ def any_game(seed):
 
 
 def moves_of(game, most, wise=False):
-    """Play by verbs at random, so that rare moves come up, yielding each just before it is played."""
+    """Play by verbs at random, so that rare moves come up. Yield each before it is played."""
     rng = random.Random(game.seed)
     for _ in range(most):
         if game.over:

@@ -66,6 +66,15 @@ def assert_true(view, s):
     assert down <= Counter(face.card for face in s.mesa)
 
 
+def check_in_step(game, twin, seat):
+    """While two games with other secrets look alike to a seat, it learns the same in both."""
+    for move in list(moves_of(game.copy(), 6)):
+        game.play(move)
+        if not (twin := follow(twin, move, seat, sight(game, seat), "place", "discard", "return")):
+            return
+        assert twin.view(seat) == game.view(seat)
+
+
 def check_game(seed, met):
     game, rng = any_game(seed), random.Random(seed)
     for _ in moves_of(game, 250, wise=seed % 4 == 2):
@@ -83,6 +92,8 @@ def check_game(seed, met):
         cards = setup.cards_in_play(s.box, s.roster, len(s.players), s.double)
         assert Counter(all_cards(s)) == Counter(cards)
         assert_true(view, s)
+        if seat is not None and not rng.randrange(4):
+            check_in_step(game.copy(), other, seat)
         list(moves_of(other, 8))
         assert_true(other.view(rng.randrange(len(game.players))), other.state)
 
@@ -101,9 +112,10 @@ def sight(game, seat):
     return view_of(game.state, seat, moves, knowing=False), game.latest.events.for_seat(seat)
 
 
-def follow(game, move, seat, seen):
+def follow(game, move, seat, seen, *blind):
     """The game after a move like this one that the seat would perceive in the same way, if any."""
-    alike = (it for it in game.moves() if it == move or it.verb == move.verb in ("lose", "reveal"))
+    verbs = ("lose", "reveal", *blind)
+    alike = (it for it in game.moves() if it == move or it.verb == move.verb in verbs)
     for each in alike:
         trial = game.copy()
         trial.play(each)
@@ -152,8 +164,8 @@ def check_twins(seed, twins):
 
 
 def test_a_deal_is_ruled_out_exactly_when_the_seat_would_have_seen_something_else():
-    told = set().union(*(check_twins(seed, 4) for seed in range(14)))
-    assert len(told) >= 4
+    told = set().union(*(check_twins(seed, 5) for seed in (0, 1, 2, 4, 9, 11, 29, 32, 40)))
+    assert len(told) >= 10  # kinds of fact
 
 
 def test_a_view_in_a_swap_or_a_rescue_does_not_hold_the_steps_secret():

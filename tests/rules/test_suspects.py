@@ -118,6 +118,25 @@ def test_the_monster_and_a_referee_know():
     assert list(ggt.suspects(game.view()).values()) == [0, 0, 0, 1]
 
 
+def test_a_capture_clears_its_player_and_a_captured_player_keeps_a_named_teen():
+    game = ggt.scenario("""
+        double = true
+        seats.Ana.hand = ["red", "red", "red", "Death Kurt"]
+        seats.Bia.characters = ["Kurt", "Pacal revealed"]""")
+    game.script("capture Bia")
+    found = ggt.suspects(game.view("Caio"))
+    assert list(found.values()) == [0, 1, 0, *[Fraction(1, 3)] * 3]
+    game.script("place Death Kurt", *["place Blank"] * 4)
+    game.script("open all")
+    assert ggt.suspects(game.view("Caio")).facts[-1].text.endswith("Bia, who therefore has Kurt.")
+
+
+def test_with_a_secret_roster_a_death_card_that_finds_nobody_rules_its_teen_out():
+    view = played(["Death Dora"], "open", rulings={"roster": "secret"}).view("Ana")
+    rosters = [ggt.resample(view, seed).state.roster for seed in range(20)]
+    assert set().union(*rosters) == BOX.teens.keys() - {"Dora", "Nina", "Otto"}
+
+
 def test_two_monsters_never_share_a_player():
     game = ggt.new_game(6, 0, double=True)
     monster, teen = min(game.state.monster_seats), min({0, 1, 2} - game.state.monster_seats)
