@@ -159,13 +159,16 @@ class Editor(LinkScreen):
         sent = self.sent_note(ui, self.position.rulings, self._edit(self._drop_readings))
         return note((title, told, back)), sent
 
+    def _toggle_sharing(self) -> None:
+        self._sharing, self._tray.selected = not self._sharing, None
+
     def _address(self) -> Node:
         """The link to what is showing, once it has been asked for."""
         with suppress(InputError):  # an impossible position has none
             if self._sharing:
                 at = self.table.line.index if self.table else None
                 link = carrying.link_to(self._state(), self._played().game, at)
-                return self.share(_("Copy a link to this position"), link)
+                return div(data_sight=True)[self.share(_("Copy a link to this position"), link)]
         return None
 
     # Drawing.
@@ -235,8 +238,9 @@ class Editor(LinkScreen):
             exits[_("Download")] = self._download
         buttons = [ui.button(label, action if ready else None) for label, action in exits.items()]
         if self.address:
-            toggle = partial(setattr, self, "_sharing", not self._sharing)
-            buttons.append(ui.button(_("Share"), toggle if ready else None, on=self._sharing))
+            buttons.append(
+                ui.button(_("Share"), self._toggle_sharing if ready else None, on=self._sharing)
+            )
         return buttons, ui.upload(_("Upload"), self._upload)
 
     def _settings(self, ui: Controls) -> Node:

@@ -1,6 +1,6 @@
 """What the lab's screens share."""
 
-from htpy import Node, b, br
+from htpy import Node, b, br, div
 
 from ggt.errors import InputError
 from ggt.files.decks import default_deck
@@ -89,10 +89,13 @@ class LinkScreen(LabScreen):
 
     def share(self, label: str, link: Link) -> Node:
         """The address of a link, to be copied, on a host that has addresses."""
+        if not self.address:
+            return None
         try:
-            return bool(self.address) and copyable(label, f"{self.address}#{fragment_of(link)}")
+            shown = copyable(label, f"{self.address}#{fragment_of(link)}")
         except InputError as error:
-            return note(str(error))
+            shown = note(str(error))
+        return div(style="margin:6px 0")[shown]
 
     def sent_note(self, ui: Controls, rulings: Rulings | None, drop: Action) -> Node:
         """Where a sender's rulings differ from the reader's, and the button that drops them."""
