@@ -1,5 +1,6 @@
 """The lab, the search, the reference and the guide with an owner's box."""
 
+import random
 import re
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from bs4 import BeautifulSoup
 from htpy import div
 
 import ggt
+from ggt.analysis.compare import lines_to
 from ggt.draw.guide import guide_html
 from ggt.draw.pages import static_pages
 from ggt.files import storage
@@ -15,8 +17,10 @@ from ggt.files.fields import Fields
 from ggt.files.my_box import choose
 from ggt.files.store import Record, record_names
 from ggt.files.stored_cards import BOX_KEYS, read_box
+from ggt.rules.moves import PASS
 from ggt.rules.rulings import Rulings
 from ggt.screens.lab.bench import Lab
+from ggt.screens.lab.moves import played
 from ggt.screens.screen import Screen
 from ggt.search.printed import printed_topics
 from ggt.words.characters import read_character, with_characters
@@ -186,3 +190,25 @@ def test_the_guide_carries_the_groups_characters_and_rulings():
     assert (
         guide_html(ggt.load_deck(), Rulings()) == guide_html() and 'class="own"' not in guide_html()
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_was_applied_by_hand_survives_in_the_editors_moves(seed):
+    rng = random.Random(seed)
+    game = ggt.scenario(phase="mesa", mesa=["Espelho Maldito"] * 3, deck=BOX)
+    for _move in range(9):
+        moves = game.moves()
+        if game.round > 1 or not moves:
+            break
+        game.play(PASS if PASS in moves and rng.random() < 0.4 else rng.choice(moves))
+        game.skip_passes()
+        assert played(game.start.copy(), lines_to(game)).game == game
+
+
+def test_a_titled_blank_is_a_card_of_its_own_in_the_editor():
+    editor = Lab(box=BOX).editor
+    press(editor, "Clear the table", "Add a card to Ana's hand", "Ritual", "Mochila")
+    press(editor, "Add a card on top of the pile", "Ritual")
+    hand = ggt.scenario(downloaded(editor)).view().players[0].hand
+    assert [card.sides[0].title for card in hand] == ["Ritual", "Mochila", ""]
+    assert text(editor, ".felt").count("Ritual") == 2

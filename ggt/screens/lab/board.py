@@ -7,7 +7,6 @@ from htpy import Node
 from ggt.draw.emblems import emblem
 from ggt.draw.spots import PICKED, Spot, Thing, hourglasses
 from ggt.draw.table import Focus
-from ggt.rules.cards import BLANK
 from ggt.rules.state import State
 from ggt.rules.view import view
 from ggt.screens.lab import draft
@@ -51,7 +50,7 @@ class DraftBoard(LiveBoard):
 
     def _cards(self, zone: Spot, most: int | None = None) -> list[Node]:
         faces = draft.faces_in(self.s, zone)[:most]
-        while most and faces and faces[-1].card == BLANK:
+        while most and faces and draft.is_filler(faces[-1].card):
             faces.pop()
         return [self.card(zone._replace(at=index), face) for index, face in enumerate(faces)]
 

@@ -10,7 +10,7 @@ from ggt.errors import InputError
 from ggt.files.deck_index import DeckIndex
 from ggt.files.positions import MOST_CARDS
 from ggt.rules.box import Box
-from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Face
+from ggt.rules.cards import BLANK, BLANK_SIDE, BOMB, CLUES, Card, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.state import LIT, SPENT, Progress, State
 from ggt.rules.terms import Effect
@@ -163,7 +163,7 @@ class Tray:
             ui.button(
                 _name(face, whole),
                 edit(self._pick, s, spot, box, face, whole),
-                art="bomb" if face.side.fuse else face.side.effect,
+                art=_art(face.side),
             )
             for face in _offered(s, spot, box, whole)
         ]
@@ -217,6 +217,10 @@ def _resize_pile(s: State, text: str) -> None:
     if not text.strip().isdecimal() or len(text) > len(str(MOST_CARDS)):
         raise InputError(_("A pile has from 0 to {most} cards.").format(most=MOST_CARDS))
     s.pile = (s.pile + [BLANK] * int(text))[: int(text)]
+
+
+def _art(side: Side) -> str:
+    return "bomb" if side.fuse else Effect.BY_HAND if side.by_hand else side.effect
 
 
 def _name(face: Face, whole: bool) -> str:
