@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -79,7 +80,9 @@ def test_every_case_survives_the_editor_and_a_download(bench):
         expected = start(case)
         expected.script(*case.moves)
         again = ggt.scenario(downloaded(bench.editor))
-        assert again.view() == expected.view(), case.id
+        # A position does not say how it came about, so what was deduced on the way is not kept.
+        views = [replace(game.view(), knowledge=None) for game in (again, expected)]
+        assert views[0] == views[1], case.id
 
 
 def test_a_position_is_built_by_clicks(bench):
