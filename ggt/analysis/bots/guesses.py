@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 from ggt.analysis.bots.chances import CERTAIN, chance
+from ggt.analysis.bots.hoards import hoard
 from ggt.rules.cards import NORMAL
 from ggt.rules.deals import Cast, Deals, deals_of
 from ggt.rules.resampling import resampled
@@ -28,7 +29,9 @@ def guesses(view: View, seed: int) -> Iterator[State]:
     rng, (casts, weights) = Random(seed), _weighed_deals(view)
     totals = list(accumulate(weights))
     while True:
-        yield resampled(view, rng, rng.choices(casts, cum_weights=totals)[0])
+        s = resampled(view, rng, rng.choices(casts, cum_weights=totals)[0])
+        hoard(s, view, rng)
+        yield s
 
 
 def outlook(view: View, count: int = 24) -> float:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from ggt.rules.box import Box
 from ggt.rules.capture import SET_SIZE
-from ggt.rules.cards import BOMB, COLOURS, JOKER, MESA_TIMINGS, Card, Side
+from ggt.rules.cards import ACCUSATORY, BOMB, COLOURS, JOKER, MESA_TIMINGS, Card, Side
 from ggt.rules.endings import deadline
 from ggt.rules.hooks import Use, converter, monster_at
 from ggt.rules.plays import scopes
@@ -17,6 +18,9 @@ from ggt.rules.state import State
 from ggt.rules.terms import Effect
 
 TEEN, MONSTER = "teen", "monster"
+
+#: The sides that are worth keeping for their own sake. The fit finds only noise in the others.
+_KEPT = (Effect.KILL, Effect.MASK, Effect.REVIVE, Effect.SWAP, Effect.ACCUSE, Effect.THREATEN)
 
 
 class Hand(NamedTuple):
@@ -41,7 +45,7 @@ def read_hand(cards: tuple[Card, ...], holder: str) -> Hand:
     wants = [colour for colour in COLOURS if clues.count(colour) == most]
     progress = min(SET_SIZE, most + (JOKER in clues))
     sides = [card.sides[end] for card in cards if not card.clue for end in card.ends]
-    kinds = [_kind(side) for side in sides if not side.named_teen]
+    kinds = [_kind(side) for side in sides if side.effect in _KEPT and not side.named_teen]
     kinds += [JOKER if clue == JOKER else "clue" for clue in clues]
     kills, kinds = kinds.count("kill"), [kind for kind in kinds if kind != "kill"]
     signs = [f"{holder} holds {kind}" for kind in kinds]
@@ -63,6 +67,13 @@ def _kind(side: Side) -> str:
     return ("bomb" if side.timing == BOMB else "kill") + " for all" * (side.target == "everyone")
 
 
+@lru_cache(maxsize=16)
+def _deck(box: Box) -> tuple[str, ...]:
+    """Whether more than a quarter of the cards accuse."""
+    accusing = sum(any(side.timing == ACCUSATORY for side in card.sides) for card in box)
+    return ("loud deck",) * (4 * accusing > len(box))
+
+
 def signs(s: State) -> list[str]:
     """All the signs of a position."""
     sides = [MONSTER if seat in s.monster_seats else TEEN for seat in range(len(s.players))]
@@ -74,6 +85,7 @@ def signs(s: State) -> list[str]:
     found = [
         f"{len(s.players)} players" + ", double" * s.double,
         f"{len(teens)} teen players",
+        *_deck(s.box),
         f"{min(lives, 8)} lives",
         *["borrowed life"] * (len(living) - lives),
         *["captured monster"] * len(s.captured),

@@ -16,16 +16,16 @@ from ggt.rules.moves import Move
 from ggt.rules.state import State
 from ggt.rules.terms import Decision, Effect, Verb
 
-#: The guessed games in which every move is tried, and the most in which any is.
-FEWEST_GUESSES, MOST_GUESSES = 3, 16
-#: A race ends after so many tries in all.
-MOST_TRIES = 80
+#: The guessed games in which every move is tried, and the tries after which a race ends. A monster
+#: gets more, since it makes a third of the teens' decisions and knows less of what matters to it.
+TEENS_EFFORT, MONSTERS_EFFORT = (3, 30), (6, 100)
 #: A move drops out when it is so many standard errors behind.
 BEHIND = 1.5
 #: The head start of the sensible move, in millionths of a win.
 HEAD_START = 2000
+#: The worth on the Mesa from which a card is a weapon.
+WEAPON = 3.5
 
-KILLS = 3.5
 _ACTIONS = (Verb.DRAW, Verb.PLAY)
 _ABILITIES = (Verb.CLAIM, Verb.USE, Verb.REVEAL, Verb.PLAY)
 
@@ -33,49 +33,51 @@ _ABILITIES = (Verb.CLAIM, Verb.USE, Verb.REVEAL, Verb.PLAY)
 def think(mind: Beliefs) -> Move:
     """The best move that a short look ahead finds."""
     view, usual = mind.view, habit(mind)
-    if (
-        len(view.moves) == 1
-        or usual.verb == Verb.CAPTURE
-        or view.waiting[0].kind == Decision.CAPTURE
-    ):
+    if len(view.moves) == 1 or _brooks_no_delay(mind, usual):
         return usual
     games = guesses(view, roll(view, 2**32))
     for field in _fields(mind):
         games, again = tee(games)
-        if field and (move := _race(field, again, mind.seat, usual)):
+        if field and (move := _race(mind, field, again, usual)):
             return move
     return usual
 
 
+def _brooks_no_delay(mind: Beliefs, usual: Move) -> bool:
+    """Whether to capture, answer a capture, or let a killer out, without a thought.
+
+    The chances were fitted on players who do these at once, so they see no harm in waiting.
+    """
+    if usual.verb == Verb.CAPTURE or mind.view.waiting[0].kind == Decision.CAPTURE:
+        return True
+    return usual.verb == Verb.REVEAL and usual.word == mind.monster and mind.eager
+
+
 def _fields(mind: Beliefs) -> Iterator[Sequence[Move | None]]:
     """The moves that can be compared. A turn is an action, an ability or None, then a card."""
-    view = mind.view
-    moves = _worth_trying(mind)
+    view, moves = mind.view, _worth_trying(mind)
     if view.waiting[0].kind != Decision.TURN:
         yield moves
         return
-    assert view.turn
-    if not view.turn.action:
+    if view.turn and not view.turn.action:
         yield [move for move in moves if move.verb in _ACTIONS]
     yield [None, *(move for move in moves if move.verb in _ABILITIES)]
     places = [move for move in moves if move.verb in (Verb.PLACE, Verb.END)]
-    # A card in hand counts as if it would be used soon, but only one a round can be.
-    yield [move for move in places if mind.monster and _kills(mind, move)] or places
+    # A weapon in hand counts as if it would soon be used, but only one a round can be.
+    yield [move for move in places if mind.monster and _is_weapon(mind, move)] or places
 
 
-def _kills(mind: Beliefs, place: Move) -> bool:
-    return bool(place.card) and mesa_worth(mind, Face(place.card, place.end or 0)) >= KILLS
+def _is_weapon(mind: Beliefs, place: Move) -> bool:
+    return bool(place.card and mesa_worth(mind, Face(place.card, place.end or 0)) >= WEAPON)
 
 
 def _worth_trying(mind: Beliefs) -> list[Move]:
-    """The legal moves, less those whose good a guessed game cannot show, and needless lies."""
+    """The legal moves, less the cards that change no sign, and all but the best name to claim."""
     view = mind.view
-    mine = view.players[mind.seat].claims
 
-    def believable(move: Move) -> tuple[bool, ...]:
-        teen = str(move.word)
-        disputed = any(teen in player.claims for player in view.players)
-        return teen in mind.mine, teen in mine, not disputed
+    def believable(claim: Move) -> tuple[bool, ...]:
+        claimers = [seat for seat, it in enumerate(view.players) if claim.word in it.claims]
+        return claim.word in mind.mine, mind.seat in claimers, not claimers
 
     claims = {}
     for move in sorted(legal(mind, Verb.CLAIM), key=believable):
@@ -90,19 +92,16 @@ def _worth_trying(mind: Beliefs) -> list[Move]:
 
 
 def _race(
-    moves: Sequence[Move | None], games: Iterator[State], seat: int, usual: Move
+    mind: Beliefs, moves: Sequence[Move | None], games: Iterator[State], usual: Move
 ) -> Move | None:
     """The move that does best in the same guessed games. Those that fall behind drop out."""
+    fewest, tries = MONSTERS_EFFORT if mind.monster else TEENS_EFFORT
     running: dict[Move | None, list[int]] = {move: [] for move in moves}
-    tries = 0
-    for count in range(1, MOST_GUESSES + 1):
-        if len(running) == 1 or (tries >= MOST_TRIES and count > FEWEST_GUESSES):
-            break
-        game = next(games)
-        tries += len(running)
+    while len(running) > 1 and (tries > 0 or fewest > 0):
+        game, fewest, tries = next(games), fewest - 1, tries - len(running)
         for move, chances in running.items():
-            chances.append(chance(after(game, move), seat) + HEAD_START * (move == usual))
-        if count >= FEWEST_GUESSES:
+            chances.append(chance(after(game, move), mind.seat) + HEAD_START * (move == usual))
+        if fewest <= 0:
             lead = max(running.values(), key=sum)
             running = {m: it for m, it in running.items() if it is lead or not _behind(it, lead)}
     return max(running, key=lambda move: sum(running[move]))
