@@ -9,9 +9,11 @@ rules, to the sensible bot or to the signs.
 import argparse
 import json
 import re
+import sys
 from collections.abc import Iterator
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,7 +33,7 @@ SLIPS = 0.04
 KEPT = 0.2
 #: A position's target is this much of the next one's target, and the rest the next one's chance.
 LAMBDA = 0.7
-#: How hard a weight is pulled to zero, and to the same sign's weight in the other phase.
+#: How hard a weight is pulled to zero, and to the same sign's weight in the other phases.
 TO_ZERO, TOGETHER = 5, 40
 
 
@@ -57,37 +59,58 @@ def self_play(game: ggt.Game, slips: float) -> Iterator[None]:
             game.play(sensible(game.view(game.to_move)))
 
 
-def fit(games: int) -> dict[str, list[int]]:
-    """Each sign's two weights: logistic regression on TD(lambda) targets, by Newton's method."""
-    columns: dict[str, int] = {}
-    rows, hunted, won, left = [], [], [], []
+class Positions(NamedTuple):
+    """Positions of many games, in the order in which they came up."""
+
+    signs: list[str]
+    #: For each position: how often it has each sign, its phase, whether the teens went on to win,
+    #: and how many positions of its game follow it.
+    counts: np.ndarray
+    phases: np.ndarray
+    won: np.ndarray
+    left: np.ndarray
+
+
+def gather(games: int) -> Positions:
+    """Some of the positions of self-play."""
+    rows, phases, won, left = [], [], [], []
     for seed in range(FITTED_SEEDS, FITTED_SEEDS + games):
         game, rng, first = deal(seed), Random(seed), len(rows)
         for _move in self_play(game, SLIPS):
             if game.resting and rng.random() < KEPT:
-                found = [columns.setdefault(sign, len(columns)) for sign in signs(game.state)]
-                rows.append(np.array(found, np.int16))
-                hunted.append(chances.hunted(game.state))
+                rows.append(tuple(map(sys.intern, signs(game.state))))
+                phases.append(chances.phase_of(game.state))
         won += [{"teens": 1, "monsters": 0, None: 0.5}[game.winner]] * (len(rows) - first)
         left += reversed(range(len(rows) - first))
-
-    size, phase, to_end = len(columns), np.array(hunted), np.array(left)
-    x = np.zeros((len(rows), 2 * size), np.float32)
+    columns = {sign: at for at, sign in enumerate(sorted(set().union(*rows)))}
+    counts = np.zeros((len(rows), len(columns)), np.int8)
     for at, row in enumerate(rows):
-        x[at] = np.bincount(row + size * phase[at], minlength=2 * size)
-    pull = np.kron(TOGETHER * np.array([[1, -1], [-1, 1]]) + TO_ZERO * np.eye(2), np.eye(size))
-    weights, target = np.zeros(2 * size), np.array(won, float)
-    backwards = [np.flatnonzero(to_end == steps) for steps in range(1, max(left) + 1)]
+        counts[at] = np.bincount([columns[sign] for sign in row], minlength=len(columns))
+    return Positions(list(columns), counts, np.array(phases), np.array(won, float), np.array(left))
+
+
+def fit(seen: Positions) -> dict[str, list[int]]:
+    """Each sign's weights: logistic regression on TD(lambda) targets, by Newton's method."""
+    size, n = len(seen.signs), chances.PHASES
+    masks = [seen.phases == phase for phase in range(n)]
+    parts = [(mask, seen.counts[mask].astype(float)) for mask in masks]
+    pull = np.kron(TOGETHER * (n * np.eye(n) - 1) / (n - 1) + TO_ZERO * np.eye(n), np.eye(size))
+    backwards = [np.flatnonzero(seen.left == steps) for steps in range(1, seen.left.max() + 1)]
+    weights, target, chance = np.zeros((n, size)), seen.won.copy(), np.zeros(len(seen.won))
     for step in range(24):
-        chance = 1 / (1 + np.exp(-(x @ weights.astype(np.float32))))
+        for (mask, x), row in zip(parts, weights, strict=True):
+            chance[mask] = 1 / (1 + np.exp(-x @ row))
         for at in backwards if step > 2 else ():
             target[at] = (1 - LAMBDA) * chance[at + 1] + LAMBDA * target[at + 1]
         if step < 4 or step % 6 == 0:  # it is slow, and changes little
-            curvature = (x.T * (chance * (1 - chance))) @ x + pull
-        slope = x.T @ (target - chance).astype(np.float32) - pull @ weights
-        weights += np.linalg.solve(curvature, slope)
-    pairs = np.rint(chances.WEIGHT * weights).astype(int).reshape(2, size).T
-    return {sign: pairs[column].tolist() for sign, column in sorted(columns.items())}
+            curvature = pull + sum(
+                np.kron(np.diag(one), (x.T * (chance * (1 - chance))[mask]) @ x)
+                for (mask, x), one in zip(parts, np.eye(n), strict=True)
+            )
+        slope = np.concatenate([x.T @ (target - chance)[mask] for mask, x in parts])
+        weights += np.linalg.solve(curvature, slope - pull @ weights.ravel()).reshape(n, size)
+    whole = np.rint(chances.WEIGHT * weights.T).astype(int).tolist()
+    return dict(zip(seen.signs, whole, strict=True))
 
 
 def calibrate(games: int) -> dict[str, object]:
@@ -119,7 +142,7 @@ def main() -> None:
     args = parser.parse_args()
     data = chances.fitted()
     data["command"] = f"python tools/fit_chances.py --games {args.games} --held-out {args.held_out}"
-    data["weights"] = fit(args.games)
+    data["weights"] = fit(gather(args.games))
     chances.weights.cache_clear()
     data |= calibrate(args.held_out)
     text = json.dumps(data, indent=1, sort_keys=True)

@@ -8,10 +8,13 @@ from typing import Any
 
 from ggt.analysis.bots.signs import signs
 from ggt.data import DATA
+from ggt.rules.endings import survivors
 from ggt.rules.state import State
 
 #: Chances are whole millionths, and weights whole thousandths, so that every Python adds alike.
 CERTAIN, WEIGHT = 1_000_000, 1000
+#: A sign has a weight for each phase of the game.
+PHASES = 4
 
 
 @cache
@@ -22,14 +25,16 @@ def fitted() -> dict[str, Any]:
 
 
 @cache
-def weights(hunted: bool) -> dict[str, int]:
+def weights(phase: int) -> dict[str, int]:
     """What each sign adds to the teens' log odds. One that was never met adds nothing."""
-    return defaultdict(int, {sign: pair[hunted] for sign, pair in fitted()["weights"].items()})
+    return defaultdict(int, {sign: row[phase] for sign, row in fitted()["weights"].items()})
 
 
-def hunted(s: State) -> bool:
-    """Whether every monster has been found, after which the signs weigh differently."""
-    return len(s.unmasked) + len(s.captured) == len(s.monster_seats)
+def phase_of(s: State) -> int:
+    """0 while a monster hides. Then 1, or 2 with two teen players left, or 3 with the last."""
+    if len(s.unmasked) + len(s.captured) < len(s.monster_seats):
+        return 0
+    return {1: 3, 2: 2}.get(len(survivors(s)), 1)
 
 
 def chance(s: State, seat: int) -> int:
@@ -37,6 +42,6 @@ def chance(s: State, seat: int) -> int:
     if s.winner:
         teens = CERTAIN * (s.winner == "teens")
     else:
-        odds = sum(map(weights(hunted(s)).__getitem__, signs(s)))
+        odds = sum(map(weights(phase_of(s)).__getitem__, signs(s)))
         teens = round(CERTAIN / (1 + exp(-odds / WEIGHT)))
     return CERTAIN - teens if seat in s.monster_seats else teens

@@ -19,7 +19,7 @@ from ggt.rules.view import View
 DEALS = 36
 #: How many times less likely a deal is for each thing that it would make odd: a bluff by a teen
 #: player who still seeks the monster, any other bluff, and a monster's card against its own teen.
-SEEKERS_BLUFF, BLUFF, OWN_GOAL = 8, 2, 5
+SEEKERS_BLUFF, BLUFF, OWN_GOAL = 12, 4, 5
 #: Where among a round's placers a Death card's target is, if everyone placed.
 _TARGETS = {"investigator": 0, "left": 1, "right": -1}
 

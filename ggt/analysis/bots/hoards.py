@@ -19,10 +19,14 @@ def hoard(s: State, view: View, rng: Random) -> None:
         return  # the card on offer has to stay where it is
     known, pile = view.knowledge, len(s.hands)
     holders = [*map(list, s.hands), s.pile]
-    loose = [_loose(hand, [*it.cards, *it.unsure]) for hand, it in zip(s.hands, known.hands, strict=True)]
+    loose = [
+        _loose(hand, [*it.cards, *it.unsure]) for hand, it in zip(s.hands, known.hands, strict=True)
+    ]
     loose.append([at for at, card in enumerate(known.pile) if card is None])
     loose[view.seat or 0] = []
-    plain = [[at for at in ats if not _prized(it[at])] for it, ats in zip(holders, loose, strict=True)]
+    plain = [
+        [at for at in ats if not _prized(it[at])] for it, ats in zip(holders, loose, strict=True)
+    ]
     prized = [(by, at) for by, ats in enumerate(loose) for at in ats if at not in plain[by]]
     rng.shuffle(prized)
     for old, here in prized:

@@ -38,7 +38,8 @@ def _play_on(s: State, stop: Callable[[State], bool]) -> State:
     while s.winner is None and not stop(s):
         moves = engine.menu(s).moves
         if len(moves) > 1:
-            moves = [habit(Beliefs(within_limit(view(s, s.to_move, tuple(moves)))))]
+            seen = view(s, s.to_move, tuple(moves), knowing=False)
+            moves = [habit(Beliefs(within_limit(seen)))]
         engine.apply(s, moves[0])
     return s
 

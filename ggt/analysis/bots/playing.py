@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
-from ggt.analysis.bots.players import Bot, sensible
+from ggt.analysis.bots.players import Bot, random, sensible
 from ggt.errors import InputError
 from ggt.game.game import Game, check_game
 from ggt.rules.moves import Move
+from ggt.rules.view import view
 from ggt.words.catalogue import _
 from ggt.words.names import short
 
@@ -49,5 +50,6 @@ def bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:
         return moves[0]
     if seat is None or seat not in bots:
         return None
-    move = bots[seat](game.view(seat))
+    bot = bots[seat]
+    move = bot(view(game.state, seat, tuple(moves), knowing=bot not in (sensible, random)))
     return game.resolve(move) if move is None else move  # a bot may not leave off

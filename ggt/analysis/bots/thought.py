@@ -5,12 +5,12 @@ from itertools import tee
 
 from ggt.analysis.bots.beliefs import Beliefs
 from ggt.analysis.bots.chances import chance
-from ggt.analysis.bots.choosing import legal, side_of
+from ggt.analysis.bots.choosing import cost, legal, side_of
 from ggt.analysis.bots.guesses import guesses
 from ggt.analysis.bots.habits import habit
 from ggt.analysis.bots.lookahead import after
 from ggt.analysis.bots.luck import roll
-from ggt.analysis.bots.worth import mesa_worth
+from ggt.analysis.bots.worth import PRECIOUS, mesa_worth
 from ggt.rules.cards import Face
 from ggt.rules.moves import Move
 from ggt.rules.state import State
@@ -18,7 +18,7 @@ from ggt.rules.terms import Decision, Effect, Verb
 
 #: The guessed games in which every move is tried, and the tries after which a race ends. A monster
 #: gets more, since it makes a third of the teens' decisions and knows less of what matters to it.
-TEENS_EFFORT, MONSTERS_EFFORT = (3, 30), (6, 100)
+TEENS_EFFORT, MONSTERS_EFFORT = (3, 30), (5, 80)
 #: A move drops out when it is so many standard errors behind.
 BEHIND = 1.5
 #: The head start of the sensible move, in millionths of a win.
@@ -68,7 +68,10 @@ def _fields(mind: Beliefs) -> Iterator[Sequence[Move | None]]:
 
 
 def _is_weapon(mind: Beliefs, place: Move) -> bool:
-    return bool(place.card and mesa_worth(mind, Face(place.card, place.end or 0)) >= WEAPON)
+    """Whether a card does harm on the Mesa, and is not one to keep for its other end."""
+    if not place.card or cost(mind, place) >= PRECIOUS:
+        return False
+    return mesa_worth(mind, Face(place.card, place.end or 0)) >= WEAPON
 
 
 def _worth_trying(mind: Beliefs) -> list[Move]:
