@@ -35,7 +35,7 @@ def first_memory(s: State, like: Knowledge | None = None) -> Memory:
     placers = tuple(seat for seat in seats for _ in s.placed[seat])
     mesas = (PastMesa(s.round, opened, placers),) if opened else ()
     claims = (Claim(who, teen, s.round) for who in s.players for teen in s.claims[who.seat])
-    # The clues are added once the hands are dealt (p. 18).
+    # The clues are added once the hands are dealt (p. 7).
     untouched = dealt and s.round == 1 and s.stack == [StartRound()]
     untouched = untouched and not any(card.clue for hand in s.hands for card in hand)
     down = {face.public for face in s.mesa}
