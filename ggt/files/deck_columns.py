@@ -52,7 +52,7 @@ def _squeezed(text: str) -> str:
 
 
 def _by_spelling(columns: dict[str, str]) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for column, portuguese in columns.items():
         word, _space, number = column.partition(" ")
         for it in (word, _squeezed(portuguese.split()[0]), *_ALSO[word].split()):

@@ -112,7 +112,9 @@ def box_of(deck: DeckSource) -> Box:
     if isinstance(deck, str | PathLike):
         return load_deck(deck)
     if not isinstance(deck, Deck):
-        message = _("A deck comes from load_deck(), or is the name of a CSV file, not {value}.")
+        message = _(
+            "A deck comes from load_deck(), or is the name of a .xlsx or CSV file, not {value}."
+        )
         raise InputError(message.format(value=short(repr(deck))))
     return MANUAL.with_deck(deck)
 
