@@ -26,7 +26,7 @@ SUSPECTS, MOST_MISTAKES = 5, 3
 #: The standard errors in a margin: 99%, since several decisions are put to the test.
 Z = 2.58
 #: What a loss must exceed its margin by, because the chances themselves are only estimates.
-SLACK = 0.02
+SLACK = 0.03
 
 
 class Mistake(NamedTuple):

@@ -31,6 +31,16 @@ def test_a_hint_counts_what_the_move_brought_about():
     )
 
 
+def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
+    seats = {
+        "Ana": {"characters": ["Sorveteiro revealed", "Murray"], "hand": ["Visible Death"]},
+        "Bia": {},
+        "Caio": {"characters": ["Lilo dead", "Sam"], "hand": ["Troca"]},
+    }
+    move, reason = hinted(seats, "Ana: play Visible Death on Caio")
+    assert move == "pass" and "life" not in reason
+
+
 def test_a_hint_is_the_bots_move_with_a_whole_sentence_in_either_language():
     game, reasons = ggt.new_game(4, 2), set()
     try:
@@ -102,4 +112,4 @@ def test_a_review_needs_a_game_and_one_of_its_seats(arguments):
 
 def test_the_shipped_chances_came_true_about_as_often_as_they_said():
     assert len(calibration()) == 10
-    assert all(abs(it.predicted - it.observed) < 0.15 for it in calibration())
+    assert all(abs(it.predicted - it.observed) < 0.1 for it in calibration())

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
+from ggt.analysis.bots.chances import phase_of
 from ggt.analysis.bots.guesses import guesses
 from ggt.analysis.bots.lookahead import after
 from ggt.analysis.bots.players import deciding, thinking
 from ggt.analysis.bots.signs import TEEN, read_hand
-from ggt.rules.moves import Move
+from ggt.rules.moves import PASS, Move
 from ggt.rules.state import LIT, State
 from ggt.rules.terms import Decision, EventKind, PileEnd, Verb
 from ggt.rules.view import View
@@ -16,6 +17,8 @@ from ggt.words.catalogue import N_, _
 
 #: The guessed games in which the move is watched, and in how many a thing must happen to be told.
 WATCHED, NOTABLE = 20, 3
+#: The moves that can take the credit for what follows them. After the others it was coming anyway.
+_DEEDS = (Verb.DRAW, Verb.PLAY, Verb.CLAIM, Verb.USE, Verb.PLACE, Verb.CHOOSE)
 
 
 class Hint(NamedTuple):
@@ -54,6 +57,10 @@ _FOR_TEENS: tuple[_Gain, ...] = (
         lambda s, _seat: sum(_progress(s, seat) for seat in _teens(s)),
         N_("It brought your side nearer to a set {in_games}."),
     ),
+    (
+        lambda s, _seat: len(s.face_up) * (phase_of(s) == 0),
+        N_("It narrowed the search for the monster {in_games}."),
+    ),
 )
 _FOR_MONSTERS: tuple[_Gain, ...] = (
     (lambda s, _seat: -_lives(s), N_("It cost the teens a life {in_games}.")),
@@ -86,7 +93,7 @@ def hint(view: View) -> Hint:
         by_hand = view.waiting[0].kind == Decision.BY_HAND
         unread = _("A bot cannot read the printed words: do as they say, and then pass.")
         return Hint(move, unread if by_hand else _("There is nothing else to do."))
-    return Hint(move, _plain_reason(view, move) or _watched_reason(view, move) or _last(move))
+    return Hint(move, _plain_reason(view, move) or _watched_reason(view, move) or _last(view, move))
 
 
 def _plain_reason(view: View, move: Move) -> str | None:
@@ -110,17 +117,21 @@ def _plain_reason(view: View, move: Move) -> str | None:
 
 
 def _watched_reason(view: View, move: Move) -> str | None:
-    """What the move brought about in enough guessed games."""
+    """What the move brought about in enough guessed games, and passing would not have."""
     seat = view.seat
-    assert seat is not None
-    tries = [(game, after(game, move)) for game in islice(guesses(view, 0), WATCHED)]
+    if seat is None or move.verb not in _DEEDS:
+        return None
+    tries = [
+        (after(game, PASS) if PASS in view.moves else game, after(game, move))
+        for game in islice(guesses(view, 0), WATCHED)
+    ]
     first = tries[0][0]
     gains = (*(_FOR_MONSTERS if seat in first.monster_seats else _FOR_TEENS), *_FOR_ALL)
     counts = [
         (sum(measure(end, seat) > measure(start, seat) for start, end in tries), sentence)
         for measure, sentence in gains
     ]
-    if move.verb == Verb.CLAIM and all(it.name != move.word for it in first.characters[seat]):
+    if _is_bluff(view, move):
         challenged = (any(it.kind == EventKind.CLAIM_FELL for it in end.events) for _, end in tries)
         stood = WATCHED - sum(challenged)
         counts.insert(0, (stood, N_("It is a bluff, and it worked {in_games}.")))
@@ -131,9 +142,16 @@ def _watched_reason(view: View, move: Move) -> str | None:
     return None
 
 
-def _last(move: Move) -> str:
+def _is_bluff(view: View, move: Move) -> bool:
+    mine = view.players[view.seat or 0].characters
+    return move.verb == Verb.CLAIM and not any(it and it.name == move.word for it in mine)
+
+
+def _last(view: View, move: Move) -> str:
     """What is left to say: the move did best, in the terms of its kind."""
     match move.verb:
+        case Verb.CLAIM if not _is_bluff(view, move):
+            return _("You do have {teen}, so this is no bluff.").format(teen=move.word)
         case Verb.PLACE | Verb.DISCARD | Verb.RETURN | Verb.GIVE | Verb.ACCEPT:
             return _("Looking ahead, your side did best when you parted with this card.")
         case Verb.PASS | Verb.REFUSE:

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from ggt.rules.box import Box
 from ggt.rules.capture import SET_SIZE
 from ggt.rules.cards import ACCUSATORY, BOMB, COLOURS, JOKER, MESA_TIMINGS, Card, Side
+from ggt.rules.cast import Ability
 from ggt.rules.endings import deadline
 from ggt.rules.hooks import Use, converter, monster_at
+from ggt.rules.manual import MANUAL
 from ggt.rules.plays import scopes
 from ggt.rules.setup import CLUES_PER_COLOUR
 from ggt.rules.state import State
@@ -21,6 +23,8 @@ TEEN, MONSTER = "teen", "monster"
 
 #: The sides that are worth keeping for their own sake. The fit finds only noise in the others.
 _KEPT = (Effect.KILL, Effect.MASK, Effect.REVIVE, Effect.SWAP, Effect.ACCUSE, Effect.THREATEN)
+#: The abilities that the fit has met. Any other teen is weighed as the plainest of them.
+_FITTED = frozenset(MANUAL.teens.values())
 
 
 class Hand(NamedTuple):
@@ -130,7 +134,8 @@ def _player(s: State, seat: int, side: str, hand: Hand) -> Iterator[str]:
         if it.monster:
             yield s.box.rules.get(it.name, MONSTER)
         elif it.alive:
-            yield f"{side} is {s.box.teens.get(it.name)}"
+            ability = s.box.teens.get(it.name)
+            yield f"{side} is {ability if ability in _FITTED else Ability.PARALYSE}"
     yield f"{side} has {face_down} face down"
     if face_down and s.claims[seat]:
         mine = [it.name for it in s.characters[seat]]

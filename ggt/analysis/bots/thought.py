@@ -33,7 +33,7 @@ _ABILITIES = (Verb.CLAIM, Verb.USE, Verb.REVEAL, Verb.PLAY)
 def think(mind: Beliefs) -> Move:
     """The best move that a short look ahead finds."""
     view, usual = mind.view, habit(mind)
-    if len(view.moves) == 1 or _brooks_no_delay(mind, usual):
+    if len(view.moves) == 1 or _needs_no_thought(mind, usual):
         return usual
     games = guesses(view, roll(view, 2**32))
     for field in _fields(mind):
@@ -43,12 +43,21 @@ def think(mind: Beliefs) -> Move:
     return usual
 
 
-def _brooks_no_delay(mind: Beliefs, usual: Move) -> bool:
-    """Whether to capture, answer a capture, or let a killer out, without a thought.
+def _needs_no_thought(mind: Beliefs, usual: Move) -> bool:
+    """Whether the habit is surer than the chances, which were fitted on players who follow it.
 
-    The chances were fitted on players who do these at once, so they see no harm in waiting.
+    They see too little harm in putting off a capture or a killer's reveal, in challenging a known
+    friend, and in a monster that dies for a teen.
     """
-    if usual.verb == Verb.CAPTURE or mind.view.waiting[0].kind == Decision.CAPTURE:
+    step = mind.view.waiting[0]
+    match step.kind:
+        case Decision.CAPTURE:
+            return True
+        case Decision.RESCUE:
+            return bool(mind.monster)
+        case Decision.CHALLENGE if step.who:
+            return not mind.hostility(step.who.seat)
+    if usual.verb == Verb.CAPTURE:
         return True
     return usual.verb == Verb.REVEAL and usual.word == mind.monster and mind.eager
 

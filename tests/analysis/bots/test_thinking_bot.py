@@ -36,9 +36,8 @@ def test_it_bluffs_for_a_card_that_would_win():
     seats = {
         "Ana": {"characters": ["Mina", "Leon"], "hand": ["red", "red", "Telefone"]},
         "Bia": {"characters": HUNTED, "hand": []},
-        "Caio": {"characters": ["Susan", "Drew"], "hand": ["red"]},
+        "Caio": {"characters": ["Victor", "Drew"], "hand": ["red"]},
     }
-    seats["Caio"]["characters"] = ["Victor", "Drew"]
     moves = ["Ana: play Telefone on Ana and Caio"]
     assert choice(seats, *moves) == "claim Victor on Caio"
 
@@ -82,6 +81,15 @@ def test_a_monster_paralyses_the_player_whom_it_saw_with_a_set():
     assert choice(seats, "Ana: play Telefone on Ana and Caio") == "use Goianinha on Caio"
 
 
+def test_a_monster_does_not_die_for_a_teen():
+    seats = {
+        "Ana": {"characters": ["Sorveteiro revealed", "Murray"], "hand": ["Visible Death"]},
+        "Bia": {},
+        "Caio": {"characters": ["Lilo dead", "Leon"]},
+    }
+    assert choice(seats, "Ana: play Visible Death on Caio") == "pass"
+
+
 def monsters_guessed(game):
     games = islice(guesses(game.view("Ana"), 0), 200)
     return Counter(game.players[seat] for it in games for seat in it.monster_seats)
@@ -105,6 +113,24 @@ def test_it_trusts_a_player_at_whom_the_mesa_aimed_a_death_card():
     game.play_until(lambda it: it.moves()[0], lambda it: it.round > 1)
     assert ggt.suspects(game.view("Ana"))["Duda"] == Fraction(1, 5)
     assert 0 < monsters_guessed(game)["Duda"] < 200 / 10
+
+
+def test_a_guess_keeps_to_the_view_but_leaves_more_clues_in_hands_than_an_even_shuffle():
+    game = ggt.new_game(4, 1, deck=ggt.our_deck("quiet"))
+    game.play_until(lambda it: ggt.bots.sensible(it.view(it.to_move)), lambda it: it.round > 2)
+    view = game.view(game.to_move)
+    even = [ggt.resample(view, seed).state for seed in range(60)]
+    guessed = list(islice(guesses(view, 0), 60))
+
+    def clues(states):
+        return sum(bool(card.clue) for s in states for hand in s.hands for card in hand)
+
+    assert clues(guessed) > 1.2 * clues(even)
+    for s in guessed:
+        assert ggt.Game(s.copy()).view(view.seat) == view
+        assert all(it in (None, card) for it, card in zip(view.knowledge.pile, s.pile, strict=True))
+        for held, hand in zip(view.knowledge.hands, s.hands, strict=True):
+            assert Counter(held.cards) <= Counter(hand)
 
 
 @pytest.fixture(scope="module")
