@@ -122,15 +122,21 @@ def test_after_one_visit_nothing_is_fetched_again_and_no_network_is_needed(phone
     expect(graph.locator(".proof .ggt-table")).to_be_visible()
 
 
-@pytest.mark.parametrize("breakage", ["get() { throw Error() }", "value: { setItem: null }"])
-def test_it_plays_on_where_the_storage_is_denied_or_full(phones, breakage):
+DENIED = "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
+FULL = """for (let size = 1 << 22; size; size >>= 1) {
+  try { localStorage.setItem(size, "x".repeat(size)) } catch {}
+}"""
+
+
+@pytest.mark.parametrize("breakage", [DENIED, FULL], ids=["denied", "full"])
+def test_it_plays_on_where_nothing_can_be_stored(phones, breakage):
     phone = phones()
-    phone.page.add_init_script(f"Object.defineProperty(window, 'localStorage', {{ {breakage} }})")
+    phone.page.add_init_script(breakage)
     page = phone.open("01-start")
-    table = TableDriver(page.locator("[data-slot]").last)
-    table.click("forward", "forward")
+    for step in (2, 3):
+        TableDriver(page).repainted(page.locator(".coach button").click)
+        expect(page.locator(".coach")).to_contain_text(f"{step}/")
     expect(page.locator("[data-notice=storage]")).to_be_visible()
-    expect(table.find("back")).to_be_enabled()
 
 
 def test_a_table_says_so_when_python_cannot_start(phones, host):
