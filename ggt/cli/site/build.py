@@ -49,13 +49,13 @@ def build(course: Path, preset: Memory) -> Files:
             for name, subject, body in reference.pages(my_box()):
                 pages[name] = _Page(code, body, "", subject, [])
         paths = sorted(course.glob(f"notebooks/{code}/*.ipynb"))
-        for path in tqdm(paths, code, leave=False, disable=None):
+        for file in tqdm(paths, code, leave=False, disable=None):
             with using(code):
-                notebook, number = notebooks.read(path, preset), path.name[:2]
-                made = notebooks.render(path.stem, notebook, preset, at_once=number == "00")
+                notebook, number = notebooks.read(file, preset), file.name[:2]
+                made = notebooks.render(file.stem, notebook, preset, at_once=number == "00")
             files |= made.files
             page = _Page(code, made.body, f"notebooks/{code}", number, made.cells)
-            pages[f"{path.stem}.html"] = page
+            pages[f"{file.stem}.html"] = page
 
     def of(subject: str) -> dict[str, str]:
         return {it.language: path for path, it in pages.items() if it.subject == subject}
@@ -76,7 +76,7 @@ def build(course: Path, preset: Memory) -> Files:
 
 
 def _documents(course: Path) -> Iterator[tuple[str, _Page]]:
-    originals = {}
+    originals: dict[str, tuple[str, str]] = {}
     for code in LANGUAGES:
         with using(code):
             originals |= {_(it): (code, it) for it in _TRANSLATED if _(it) not in originals}
