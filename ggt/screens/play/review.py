@@ -8,7 +8,7 @@ from htpy import Node, b, div, li, p, ul
 from ggt.analysis.review import Mistake, Review, calibration, reviewing
 from ggt.draw.chances import calibration_html, chances_html, chances_svg, percent
 from ggt.game import Game
-from ggt.screens.controls import Controls, folded, note, quiet, row
+from ggt.screens.controls import Controls, folded, quiet, row
 from ggt.screens.table.timeline import Timeline
 from ggt.words.catalogue import _, ngettext
 from ggt.words.prompts import move_text, waiting_text
@@ -37,7 +37,8 @@ class Reviewer:
         if review is None or self._of is not game.latest:
             return None
         if review.done < 1:
-            return note(_("Weighing your decisions: {done}").format(done=f"{review.done:.0%}"))
+            words = _("Weighing your decisions: {done}").format(done=f"{review.done:.0%}")
+            return div(".advice.working", data_sight=True)[words]
         won = (game.winner == "monsters") == (seat in game.state.monster_seats)
         judged = ngettext(
             "{n} decision was weighed, on what you knew then and not on how it turned out.",
@@ -47,7 +48,7 @@ class Reviewer:
         none = _("None was clearly worse than another move that you had.")
         return div(".advice")[
             p[b[_("Your side's chances, round by round")]],
-            div(data_sight=True)[chances_svg(review.chances, won)],
+            chances_svg(review.chances, won),
             folded(_("The same in words"), chances_html(review.chances, won)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
