@@ -9,6 +9,9 @@ Read it in this order:
   `monsters`, `capture`, `endings`; `manual` puts the characters in a box
 - the outside: `engine` runs a state, `view` shows it to a seat, `position` checks one, and
   `moments` says where one can be written down. Nothing else outside may touch a step.
+- what a seat knows: `knowledge` holds it, and `witness` keeps it up, with `evidence` for characters
+  and `following` for cards. `deals` counts the deals that fit, and `resampling` builds a state from
+  one, with `veils` for the secrets that steps hold.
 
 Strings such as ``"terror.clock"`` name entries of the rulebook.
 """

@@ -10,13 +10,13 @@ PHONE = {"width": 390, "height": 844}
 
 
 class FileHost(ThreadingHTTPServer):
-    """Serves the parent of `folder`. It knows nothing of .wasm, as some hosts do not."""
+    """Serves the parent of `folder`."""
 
     def __init__(self, folder):
         self.folder = folder
         #: The path in the site of each file that was sent whole.
         self.sent = []
-        #: The ends of the names of the files that it hangs up on. "" is every file.
+        #: The starts of the paths that it hangs up on. "" is every file.
         self.refused = ()
         super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder.parent))
         self.url = f"http://127.0.0.1:{self.server_port}/{folder.name}/"
@@ -31,16 +31,17 @@ class FileHost(ThreadingHTTPServer):
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    def guess_type(self, path):
-        return "application/octet-stream" if path.endswith(".wasm") else super().guess_type(path)
+    @property
+    def inside(self):
+        return self.path.split("/", 2)[-1]
 
     def do_GET(self):
-        if not self.path.endswith(self.server.refused):
+        if not self.inside.startswith(self.server.refused):
             super().do_GET()
 
     def log_request(self, code="-", size="-"):
         if code == 200:
-            self.server.sent.append(self.path.split("/", 2)[2] or "index.html")
+            self.server.sent.append(self.inside or "index.html")
 
     def log_error(self, *_arguments):
         pass
@@ -56,7 +57,7 @@ class Phone(Reader):
     def open(self, name):
         """Open a page by the start of its name, which a fragment may follow."""
         start, hash_, fragment = name.partition("#")
-        (path,) = self.server.folder.glob(f"{start}*.html")
+        path = min(self.server.folder.glob(f"{start}*.html"), key=lambda it: len(it.name))
         self.visit(self.server.url + path.name + hash_ + fragment)
         return self.page
 

@@ -105,7 +105,7 @@ def test_after_one_visit_nothing_is_fetched_again_and_no_network_is_needed(phone
     phone = phones(keeps=True)
     phone.open("01-start")
     phone.wait_until_kept()
-    assert len([path for path in host.sent if path.endswith(".wasm")]) == 1
+    assert len([path for path in host.sent if path.startswith("static/wasm")]) == 1
     host.sent.clear()
     phone.reload()
     assert not host.sent
@@ -140,7 +140,7 @@ def test_it_plays_on_where_nothing_can_be_stored(phones, breakage):
 
 
 def test_a_table_says_so_when_python_cannot_start(phones, host):
-    host.refused = (".wasm",)
+    host.refused = ("static/wasm",)
     phone = phones()
     phone.page.goto(host.url + "01-start-here.html")
     phone.wait_until_ready("failed")

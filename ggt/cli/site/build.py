@@ -113,8 +113,8 @@ def _settings(
         "worker": static["worker.js"],
         "python": {
             "folder": f"static/{python.FOLDER}/",
-            "library": static["library.bundle"],
-            "bundles": [static[f"{name}.bundle"] for name in bundles],
+            **{name: static[f"{name}.packed"] for name in ("wasm", "library")},
+            "bundles": [static[f"{name}.packed"] for name in bundles],
         },
     }
 

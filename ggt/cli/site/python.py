@@ -48,7 +48,7 @@ def python_files() -> Files:
     return {
         f"{FOLDER}/loader.js": pyodide["pyodide.mjs"],
         f"{FOLDER}/runtime.js": pyodide["pyodide.asm.mjs"],
-        **{f"{FOLDER}/{it}": pyodide[it] for it in ("pyodide.asm.wasm", "pyodide-lock.json")},
+        f"{FOLDER}/pyodide-lock.json": pyodide["pyodide-lock.json"],
         **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _LIBRARIES)),
     }
 
@@ -92,8 +92,13 @@ def _compile(pyodide: Files) -> Files:
         for path in sorted(it for it in (work / "packages").rglob("*") if it.is_file()):
             inside = path.relative_to(work / "packages").as_posix()
             bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
-        packed = {f"{name}.bundle": _packed(files) for name, files in bundles.items()}
-        return packed | {"library.bundle": _packed({"": (work / "library.zip").read_bytes()})}
+        large = {name: _bundle(files) for name, files in bundles.items()}
+        large |= {
+            "wasm": pyodide["pyodide.asm.wasm"],
+            "library": (work / "library.zip").read_bytes(),
+        }
+    # Not named .gz, which some hosts would unpack on the way.
+    return {f"{name}.packed": gzip.compress(it, mtime=0) for name, it in large.items()}
 
 
 def _prepared() -> Iterator[tuple[str, bytes]]:
@@ -107,7 +112,7 @@ def _bundle_of(path: str) -> str:
     return "workbooks" if path.startswith(_WORKBOOKS) else "search" if path == _LEARNT else "core"
 
 
-def _packed(files: Mapping[str, bytes]) -> bytes:
+def _bundle(files: Mapping[str, bytes]) -> bytes:
     """The form that data/site/worker.js reads."""
     index = json.dumps({path: len(content) for path, content in files.items()})
-    return gzip.compress(b"".join([f"{index}\n".encode(), *files.values()]), mtime=0)
+    return b"".join([f"{index}\n".encode(), *files.values()])

@@ -16,7 +16,7 @@ from ggt.cli.site.files import Files
 from ggt.words.catalogue import _
 
 #: Windows keeps these in its registry, where other programs change them.
-_TYPES = {"js": "text/javascript", "css": "text/css", "wasm": "application/wasm"}
+_TYPES = {"js": "text/javascript", "css": "text/css"}
 #: How the names begin of the adapters that lead to containers, virtual machines and tunnels.
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vm", "vbox", "hyper-v", "tun", "utun", "tailscale")
 

@@ -70,10 +70,11 @@ addEventListener("click", ({ target }) => {
 // Python
 
 function goOffline() {
-  const workers = navigator.serviceWorker; // there is none on plain HTTP
-  if (workers?.controller) workers.addEventListener("controllerchange", () => notice("newer"));
-  workers?.register(new URL("offline.js", home)).catch(() => {});
+  navigator.serviceWorker?.register(new URL("offline.js", home)).catch(() => {}); // none on plain HTTP
 }
+
+let builds = navigator.serviceWorker?.controller ? 1 : 0;
+navigator.serviceWorker?.addEventListener("controllerchange", () => notice("newer", ++builds > 1));
 
 function runCells() {
   const worker = new Worker(new URL(settings.worker, home), { type: "module" });

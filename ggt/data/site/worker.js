@@ -1,51 +1,51 @@
 // Starts Python, and carries messages between the page and ggt/widgets/browser.py.
 
-const LIBRARY = new URL("library.zip", location).href;
+const whole = (address) => new URL(address, new URL("..", location)).href;
 const fail = (error) => postMessage(JSON.stringify({ state: "failed", reason: String(error?.message ?? error) }));
+const ask = fetch;
 
 async function fetched(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${new URL(address).pathname}: ${response.status}`);
+  const response = await ask(whole(address));
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
   return response;
 }
 
-// Pyodide would wait for ever on a file that is missing or cut short, and it trusts the host to
-// know the types of .wasm and .mjs, which some do not.
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (response, imports) => {
-  try {
-    return await instantiate(new Response((await response).body, { headers: { "Content-Type": "application/wasm" } }), imports);
-  } catch (error) {
-    fail(error);
-    throw error;
-  }
-};
-
-/** A bundle is gzipped: a line of JSON that gives each file's path and size, and then the files. */
-async function bundle(address) {
+/** Large files come gzipped, since a host may neither compress them nor know their types. */
+async function unzipped(address, type = "application/octet-stream") {
   const stream = (await fetched(address)).body.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Response(stream, { headers: { "Content-Type": type } });
+}
+
+/** A bundle is a line of JSON that gives each file's path and size, and then the files. */
+async function bundle(address) {
+  const bytes = new Uint8Array(await (await unzipped(address)).arrayBuffer());
   let at = bytes.indexOf(10) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   return Object.entries(sizes).map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
 }
 
-async function start({ python, cells }) {
-  const whole = (address) => new URL(address, new URL("..", location)).href;
-  // Pyodide asks for its standard library by address. Ours comes gzipped whole, which is smaller.
-  const [ask, library] = [fetch, bundle(whole(python.library))];
-  library.catch(fail);
-  self.fetch = async (address) => (String(address) === LIBRARY ? new Response((await library)[0][1]) : ask(address));
-  const boot = async () => {
-    const modules = ["loader.js", "runtime.js"].map((it) => import(whole(python.folder + it)));
-    const [{ loadPyodide }, runtime] = await Promise.all(modules);
-    return loadPyodide({ indexURL: whole(python.folder), stdLibURL: LIBRARY, createPyodideModule: runtime.default });
+async function boot({ folder, wasm, library }) {
+  // Pyodide asks for these two by address, and would wait for ever on one that fails.
+  const program = unzipped(wasm, "application/wasm").then(WebAssembly.compileStreaming);
+  const modules = unzipped(library).then((response) => response.arrayBuffer());
+  WebAssembly.instantiateStreaming = async (_response, imports) => (
+    { module: await program, instance: await WebAssembly.instantiate(await program, imports) }
+  );
+  self.fetch = async (address) => new Response(String(address).endsWith(".zip") ? await modules : "");
+  const load = async () => {
+    const [loader, runtime] = await Promise.all(["loader.js", "runtime.js"].map((it) => import(whole(folder + it))));
+    const lockFileContents = (await fetched(`${folder}pyodide-lock.json`)).text();
+    return loader.loadPyodide({ indexURL: whole(folder), lockFileContents, createPyodideModule: runtime.default });
   };
+  return (await Promise.all([load(), program, modules]))[0];
+}
+
+async function start({ python, cells }) {
   const drawn = cells.filter((cell) => cell.drawings);
   const [pyodide, bundles] = await Promise.all([
-    boot(),
-    Promise.all(python.bundles.map(whole).map(bundle)),
-    ...drawn.map(async (cell) => (cell.drawings = await (await fetched(whole(cell.drawings))).text())),
+    boot(python),
+    Promise.all(python.bundles.map(bundle)),
+    ...drawn.map(async (cell) => (cell.drawings = await (await fetched(cell.drawings)).text())),
   ]);
   for (const [path, content] of bundles.flat()) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
