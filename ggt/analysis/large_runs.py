@@ -27,7 +27,8 @@ from ggt.words.our_decks import LOUD
 PATH = DATA / "large-runs.json"
 COMMAND = "python tools/large_runs.py"
 
-#: The games of each run that are replayed, to notice that the data has gone stale.
+#: The games of each run that are replayed, to notice that the data has gone stale. Of a run
+#: with the thinking bot, which is slow, only one is.
 SAMPLES = 4
 
 _DOUBLE: dict[str, Any] = {"players": DOUBLE_PLAYERS, "double": True}
@@ -92,10 +93,10 @@ class Run:
         table = self._table()
         return (new_game(seed=seed, **table) for seed in seeds_of(self.seed, games))
 
-    def samples(self, games: int = SAMPLES) -> list[str]:
+    def samples(self, most: int = SAMPLES) -> list[str]:
         """How its first games end: the winner, the round, and a digest of where the cards are."""
         found = []
-        for dealt in self.deals(games):
+        for dealt in self.deals(1 if "thinking" in self.teen_bot else most):
             game = play_out(dealt, **self._bots())
             cards = [[it.text for it in place] for place in (*game.state.hands, game.state.pile)]
             digest = blake2b(repr(cards).encode(), digest_size=4).hexdigest()

@@ -22,7 +22,7 @@ from ggt.words.our_decks import LOUD, QUIET
 
 DECKS = LOUD, QUIET
 #: The games of a run on fresh deals, for each good bot. The thinking one is far slower.
-FRESH = {"sensible": 800, "thinking": 60}
+FRESH = {"sensible": 800, "thinking": 40}
 #: The games of a run among many, where each card, or each cure for a table, is tried.
 CARDS, CURES = 400, 200
 
