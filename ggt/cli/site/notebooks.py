@@ -31,6 +31,8 @@ from ggt.words.catalogue import _
 
 #: Code that shows a graph, or a chart with controls.
 _DRAWS = re.compile(r"\bgraphs\.\w+\(|\bForm\(")
+#: A notebook's link to itself in another language, which the site's menu has.
+_TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
 _SECONDS_FOR_A_CELL = 1200
 _PICTURES, _NOTEBOOKS = "pictures/", "notebooks/"
 
@@ -77,7 +79,7 @@ def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> 
     if told:
         files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
     body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
-    return Rendered(Markup(body), [*cells, *drawings], files)
+    return Rendered(Markup(_TO_TRANSLATION.sub("", body)), [*cells, *drawings], files)
 
 
 def read(path: Path, preset: Memory) -> NotebookNode:
@@ -142,7 +144,7 @@ def _slot(number: int, still: str, first_page: bool = False) -> Node:
     failed = _("This could not start here, and does not answer taps.")
     return div(data_slot=number, class_=first_page and "first")[
         p(".state")[
-            span(".idle")[_("This needs JavaScript to come alive.")],
+            span(".idle")[_("To come alive, this needs JavaScript and a web address, not a file.")],
             span(".starting")[_("Getting ready…")],
             span(".failed")[failed, " ", button(type="button", data_reload=True)[_("Reload")]],
         ],
