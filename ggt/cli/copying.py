@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import os
-import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from ggt.files.text import write_atomically
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -49,29 +49,13 @@ def copy_course(source: Path, folder: Path) -> Copied:
             record[name] = ours
         elif theirs is None or theirs == record.get(name):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(copy, content)
+            write_atomically(copy, content, overwrite=True)
             record[name] = ours
             (copied.renewed if theirs else copied.added).append(name)
         elif record.get(name) != ours:
             copied.outdated.append(name)
-    write_atomically(folder / RECORD, json.dumps(record, indent=1).encode("ascii"))
+    write_atomically(folder / RECORD, json.dumps(record, indent=1), overwrite=True)
     return copied
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write a file whole or not at all."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def visible_files(folder: Path, pattern: str = "*") -> list[Path]:

@@ -15,8 +15,8 @@ from ggt.files.text import read_bytes, write_atomically
 from ggt.rules.box import Box
 from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Side
 from ggt.rules.manual import MANUAL
-from ggt.words.cards import box_notes, effect_name, source_text
-from ggt.words.catalogue import _, ngettext
+from ggt.words.cards import box_notes, box_summary, effect_name, source_text
+from ggt.words.catalogue import _
 from ggt.words.characters import own_characters, spell_ability
 from ggt.words.spelling import spell_sides
 
@@ -89,8 +89,7 @@ def _write_new(file: str | None, box: Box) -> None:
 
 
 def _contents(deck: Box) -> Iterator[str]:
-    message = ngettext("{name}: {n} ability card", "{name}: {n} ability cards", len(deck))
-    yield message.format(name=deck.name, n=len(deck))
+    yield box_summary(deck)
     yield ""
     for (card, _labels), copies in Counter((card, labels(card)) for card in deck).items():
         texts = map(_side, _printed(card), spell_sides(card))

@@ -7,11 +7,12 @@ from pathlib import Path
 import nbformat
 
 from ggt.analysis.graph import interaction_graph
-from ggt.cli.copying import shipped_course, write_atomically
+from ggt.cli.copying import shipped_course
 from ggt.draw.graphs import album
 from ggt.draw.study.chart_frame import Chart
 from ggt.files.decks import load_deck
 from ggt.files.storage import in_memory
+from ggt.files.text import write_atomically
 from ggt.rules.box import Box
 from ggt.widgets.cells import run_cells
 from ggt.words.catalogue import LANGUAGES, _, language, ngettext, using
@@ -69,8 +70,8 @@ def _redraw(folder: Path, box: Box | None) -> int:
     count = 0
     for name, subject in subjects.items():
         for file, content in album.files(name, subject):
-            write_atomically(folder / file, content)
+            write_atomically(folder / file, content, overwrite=True)
             count += 1
     digests = {name: album.digest(subject) for name, subject in subjects.items()}
-    write_atomically(folder / FINGERPRINTS, (json.dumps(digests, indent=1) + "\n").encode())
+    write_atomically(folder / FINGERPRINTS, json.dumps(digests, indent=1) + "\n", overwrite=True)
     return count

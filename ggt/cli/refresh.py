@@ -17,11 +17,12 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from ggt.cli.copying import visible_files, write_atomically
+from ggt.cli.copying import visible_files
 from ggt.cli.kernels import ThisPython
 from ggt.cli.stills import keep_stills
 from ggt.errors import InputError
 from ggt.files.storage import in_memory
+from ggt.files.text import write_atomically
 from ggt.words.catalogue import _
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -98,7 +99,7 @@ def refresh(path: Path, timeout: int) -> str:
     if after == before:
         outcome = _("{path}: up to date")
     else:
-        write_atomically(path, after)
+        write_atomically(path, after, overwrite=True)
         outcome = _("{path}: refreshed")
     return "\n  ".join([outcome.format(path=path), *_nbval_warnings(notebook)])
 

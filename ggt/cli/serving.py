@@ -89,13 +89,14 @@ def prepare(args: argparse.Namespace) -> Site:
     folder = Path(os.path.expanduser(args.dir)).resolve()  # noqa: PTH111 - Path's may raise
     try:
         copied = copy_course(shipped_course(), folder)
-    except OSError as error:
+    except (OSError, InputError) as error:
         listener.close()
+        problem = console.describe(error) if isinstance(error, OSError) else str(error).rstrip(".")
         message = _(
             "The lessons cannot be copied to {folder} ({problem}). "
             "Choose another folder with --dir."
         )
-        raise InputError(message.format(folder=folder, problem=console.describe(error))) from error
+        raise InputError(message.format(folder=folder, problem=problem)) from error
     _report(folder, copied)
     site = Site(folder, listener, open_browser=not args.no_browser)
     os.environ["GGT_LANG"] = language()  # for the kernels of the reader's own notebooks

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ggt.draw.emblems import emblem, has_emblem
 from ggt.draw.stills import still_svg
 from ggt.rules.box import Box
-from ggt.rules.cards import BLANK, BOMB, NORMAL, Card, CardKey, Face, Side
+from ggt.rules.cards import BOMB, NORMAL, Card, CardKey, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.terms import Clue, Effect
 from ggt.words.cards import (
@@ -68,11 +68,7 @@ def whole_character(name: str, box: Box) -> Renderable:
 def card_style(card: Card, size: str = SMALL, counts: bool = False) -> list[str | bool]:
     """The classes of the element that holds what is `printed` on a card."""
     shaded = counts and len(card.ends) > 1
-    return ["card", size, _bare(card) and "blank", card.broken and "broken", shaded and "counts"]
-
-
-def _bare(card: Card) -> bool:
-    return card == BLANK and not any(side.by_hand for side in card.sides)
+    return ["card", size, card.filler and "blank", card.broken and "broken", shaded and "counts"]
 
 
 def printed(face: Face, size: str = SMALL) -> Markup:
@@ -90,7 +86,7 @@ def printed_end(card: Card, end: int, size: str) -> Markup:
 
 @lru_cache(maxsize=1024)
 def _sides(key: CardKey, size: str, _language: str) -> list[Markup]:
-    sides = key.card.sides[:1] if _bare(key.card) else key.card.sides
+    sides = key.card.sides[:1] if key.card.filler else key.card.sides
     return [Markup(_side(side, size)) for side in sides]
 
 

@@ -5,17 +5,12 @@ from collections.abc import Sequence
 from htpy import Node, circle, div, li, line, p, polyline, svg, table, td, text, th, tr, ul
 
 from ggt.analysis.review import Bin
+from ggt.draw.bars import percent
 from ggt.words.catalogue import _
 
 _WIDTH, _HEIGHT = 340, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
 _MOST_LABELS = 8
-
-
-def percent(chance: float) -> str:
-    """An estimate, which never passes for impossible or for certain."""
-    whole = round(chance * 100)
-    return "<1%" if whole == 0 else ">99%" if whole == 100 else f"{whole}%"
 
 
 def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:

@@ -1,12 +1,14 @@
 """How to set the game up for each number of players, to be opened with no Python running."""
 
-from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from htpy import Node, b, details, li, ol, p, summary
 
 from ggt.draw.display import block
 from ggt.draw.findings import stated
 from ggt.rules import setup
+from ggt.rules.box import Box
 from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.manual import MANUAL
 from ggt.rules.rulings import Rulings
@@ -16,35 +18,45 @@ from ggt.words.rulebook import Rule
 _STEPS = ("characters", "death_cards", "hands", "clues", "investigator")
 
 
+class Counts(NamedTuple):
+    """What one size of table is set up with. `colour` counts the pile's clues of each colour."""
+
+    players: int
+    double: bool
+    teens: int
+    monsters: int
+    colour: int
+    jokers: int
+    late: int
+
+
+def setup_counts(box: Box) -> Iterator[Counts]:
+    """The counts for each number of players, and then for Assombro em Dobro."""
+    for players, double in (*((it, False) for it in setup.PLAYERS), (setup.DOUBLE_PLAYERS, True)):
+        monsters = setup.monster_count(double)
+        early, late = setup.starting_clues(box, players, double)
+        clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
+        yield Counts(players, double, 2 * players - monsters, monsters, *clues)
+
+
 class Checklist:
     """The steps of setup, with the counts for each number of players. End a cell with it."""
 
     def _repr_html_(self) -> str:
-        tables = [*((count, False) for count in setup.PLAYERS), (setup.DOUBLE_PLAYERS, True)]
-        return block([_for_table(*it) for it in tables])
+        return block([_for_table(it) for it in setup_counts(MANUAL)])
 
     def __repr__(self) -> str:
         return "<Checklist>"
 
 
-def _for_table(players: int, double: bool) -> Node:
-    monsters = setup.monster_count(double)
-    early, late = setup.starting_clues(MANUAL, players, double)
-    clues = Counter(early)
+def _for_table(table: Counts) -> Node:
     counts = _(
         "Teens: {teens}. Monsters: {monsters}. Cards for each hand: {hand}. "
         "In the pile, clues of each colour: {colour}, and Jóias: {jokers}. Clues put aside: {late}."
-    ).format(
-        teens=2 * players - monsters,
-        monsters=monsters,
-        hand=MANUAL.numbers.opening_hand,
-        colour=clues[CLUES["red"]],
-        jokers=clues[CLUES[JOKER]],
-        late=len(late),
-    )
-    label = _("{count} players, two monsters") if double else _("{count} players")
+    ).format(hand=MANUAL.numbers.opening_hand, **table._asdict())
+    label = _("{count} players, two monsters") if table.double else _("{count} players")
     return details(name="players", style="max-width:46em")[
-        summary(style="padding:10px 0;cursor:pointer")[label.format(count=players)],
+        summary(style="padding:10px 0;cursor:pointer")[label.format(count=table.players)],
         p[b[counts]],
         ol[[li[stated(Rule(f"setup.{step}"), Rulings())] for step in _STEPS]],
         [p[stated(Rule(f"setup.{ruling}"), Rulings())] for ruling in ("clue_split", "joker")],

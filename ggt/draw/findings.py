@@ -92,6 +92,5 @@ def box(colour: str, content: Node) -> Node:
 
 
 def _source(rule: Rule) -> Node:
-    marked = rule.ours or rule.own or rule.variants
-    where = b[rule.source] if marked else _("manual, {pages}").format(pages=rule.source)
+    where = b[rule.source] if rule.marked else _("manual, {pages}").format(pages=rule.source)
     return span(style=SOFT)["(", where, ")"]

@@ -1,6 +1,5 @@
 """The two-page printable guide, as HTML. Its rules and numbers come from the engine."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -33,17 +32,17 @@ from htpy import (
 from markupsafe import Markup
 
 from ggt.data import DATA
+from ggt.draw.checklist import setup_counts
 from ggt.draw.emblems import emblem_address
 from ggt.draw.icons import ICONS
-from ggt.rules import setup
 from ggt.rules.box import Box
-from ggt.rules.cards import CLUES, JOKER
+from ggt.rules.cards import CLUES
 from ggt.rules.manual import MANUAL
 from ggt.rules.rulings import Rulings
 from ggt.search.examples import overruled
 from ggt.search.printed import printed_topics
 from ggt.words.catalogue import N_, _, language
-from ggt.words.numbers import variant_text
+from ggt.words.numbers import variant_texts
 from ggt.words.rulebook import Rule, cite
 
 #: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
@@ -182,7 +181,7 @@ class _Guide:
         ]
         rules = [Rule(f"ruling.{switch}") for switch in self.rulings.changed()]
         changes = [p[b[rule.title], br, self._told(rule)] for rule in rules]
-        changes += [p[variant_text(*it)] for it in self.box.changed_numbers.items()]
+        changes += [p[it] for it in variant_texts(self.box.changed_numbers)]
         parts = {_("The characters of your box"): cast, _("House rules"): changes}
         sections = [_section(heading, part) for heading, part in parts.items() if part]
         name = self.group or _("At our table")
@@ -196,20 +195,11 @@ class _Guide:
         return p(".pictured")[art, span[self._told(Rule(rule))]]
 
     def _setup(self) -> Node:
-        tables = [(count, False) for count in setup.PLAYERS] + [(setup.DOUBLE_PLAYERS, True)]
         headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
         rows = [tr[[th[cell] for cell in headings]]]
-        for count, double in tables:
-            clues = Counter(setup.starting_clues(self.box, count, double)[0])
-            monsters = setup.monster_count(double)
-            players = _("{count}, two monsters").format(count=count) if double else count
-            cells = (
-                players,
-                2 * count - monsters,
-                monsters,
-                clues[CLUES["red"]],
-                clues[CLUES[JOKER]],
-            )
+        for it in setup_counts(self.box):
+            players = _("{count}, two monsters") if it.double else "{count}"
+            cells = players.format(count=it.players), it.teens, it.monsters, it.colour, it.jokers
             rows.append(tr[[td[cell] for cell in cells]])
         steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
         ours = self._rules("setup.clue_split", "setup.joker")

@@ -7,6 +7,7 @@ from htpy import Node, b, div, p, span
 
 from ggt.analysis.odds import Odds
 from ggt.analysis.odds.outcome import Outcome
+from ggt.draw.bars import bar, percent
 from ggt.draw.prose import SOFT
 from ggt.draw.readings import in_force_html
 from ggt.words.cards import face_name
@@ -30,19 +31,10 @@ def odds_html(odds: Odds) -> Node:
 def bar_html(outcome: Outcome, chance: Fraction) -> Node:
     """An outcome and its chance, over a bar of that length."""
     colour = _LOST if outcome.winner else _DEADLY if outcome.dies else _SAFE
-    bar = f"display:block;height:10px;width:{max(float(chance), 0.005):.1%}"
     return span(style="display:block;padding:4px 0;line-height:1.5;text-align:left")[
-        (b[str(chance)], " ", span(style=SOFT)[f"({_percent(chance)})"], f" {outcome}"),
-        span(style="display:block;background-color:rgba(128,128,128,0.18)")[
-            span(style=f"{bar};background-color:{colour}")
-        ],
+        (b[str(chance)], " ", span(style=SOFT)[f"({percent(chance)})"], f" {outcome}"),
+        bar(chance, colour),
     ]
-
-
-def _percent(chance: Fraction) -> str:
-    """A rounded chance that never passes for impossible or for certain."""
-    whole = round(chance * 100)
-    return "<1%" if whole == 0 else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def _deaths_html(odds: Odds) -> Node:

@@ -56,5 +56,5 @@ def reason_text(rule: Rule) -> str:
 
 
 def _source(rule: Rule, mark: str = "") -> Node:
-    source = b[rule.source] if rule.ours else rule.source
+    source = b[rule.source] if rule.marked else rule.source
     return span(style=SOFT)["(", source, mark and ("; ", b[mark]), ")"]

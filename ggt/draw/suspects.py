@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from htpy import Node, b, div, li, span, ul
 
+from ggt.draw.bars import bar, percent
 from ggt.draw.prose import SOFT
 from ggt.game.deduction import Suspects
 from ggt.words.catalogue import _
 from ggt.words.deduction import Reason, claim_text
 
-_BAR = "display:block;height:10px;background-color:#8d62e0"
+_VIOLET = "#8d62e0"
 
 
 def suspects_html(suspects: Suspects) -> Node:
@@ -26,19 +27,16 @@ def suspects_html(suspects: Suspects) -> Node:
 
 def _bar(name: str, chance: Fraction) -> Node:
     """A fraction that is hard to read gives way to a percentage."""
-    percent = f"{min(max(round(100 * chance), 1), 99)}%"
-    exact = b[str(chance)], 0 < chance < 1 and span(style=SOFT)[f" ({percent})"]
+    exact = b[str(chance)], 0 < chance < 1 and span(style=SOFT)[f" ({percent(chance)})"]
     return div(style="padding:3px 0")[
-        (name, ": ", exact if chance.denominator < 1000 else b[percent]),
-        span(style="display:block;background-color:rgba(128,128,128,0.18)")[
-            span(style=f"{_BAR};width:{float(chance):.1%}")
-        ],
+        (name, ": ", exact if chance.denominator < 1000 else b[percent(chance)]),
+        bar(chance, _VIOLET),
     ]
 
 
 def _reason(reason: Reason) -> Node:
     when = reason.round and _("round {number}").format(number=reason.round) + "; "
-    source = b[reason.rule.source] if reason.rule.ours else reason.rule.source
+    source = b[reason.rule.source] if reason.rule.marked else reason.rule.source
     return (
         reason.text,
         " ",

@@ -23,7 +23,7 @@ from ggt.rules.view import View
 from ggt.words.cards import card_name, character_name, face_name
 from ggt.words.catalogue import _, ngettext
 from ggt.words.narration import sentence, target_name
-from ggt.words.numbers import variant_text
+from ggt.words.numbers import variant_texts
 
 Style = Sequence[str | bool | None]
 
@@ -86,8 +86,7 @@ class Board:
             "* Our own invention, wholly or in its details: the manual does not list the deck."
         )
         felt = div(".felt", role="group", aria_label=title(self.view))
-        changed = self.view.box.changed_numbers.items()
-        variants = [p(".variant")[variant_text(*it)] for it in changed]
+        variants = [p(".variant")[it] for it in variant_texts(self.view.box.changed_numbers)]
         return felt[far, middle, near, p[ours if self._shows_ours else None], variants]
 
     def svg(self) -> str:

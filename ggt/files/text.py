@@ -23,7 +23,8 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+#: How a .xlsx or another archive begins, and how a .xls does.
+OFFICE_FILES = _ZIP, OLD_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LOOSE_ACCENTS = re.compile("[A-Za-z][\u0300-\u036f]{1,3}")
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -71,7 +72,7 @@ def decode(data: bytes, name: str, limit: int = MEGABYTE) -> str:
     """The text of a file's bytes, with one form of each accent and of the line end."""
     check_size(len(data), name, limit)
     data = bytes(data)  # an upload widget gives a memoryview
-    if data.startswith(_OFFICE_FILES):
+    if data.startswith(OFFICE_FILES):
         message = _(
             "{file}: is a workbook, a document or an archive, not plain text. "
             "Save a deck as CSV, and a scenario as plain text."

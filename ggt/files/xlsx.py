@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ggt.errors import InputError
 from ggt.files.csv import MOST_COLUMNS, Row, column_letter, spaced
-from ggt.files.text import MEGABYTE, check_size, tidy
+from ggt.files.text import MEGABYTE, OFFICE_FILES, OLD_OFFICE, check_size, tidy
 from ggt.words.catalogue import _
 from ggt.words.names import short
 
@@ -22,12 +22,11 @@ MOST_UNPACKED = 4 * MEGABYTE
 MOST_SHEETS, MOST_ROWS = 20, 10_000
 #: The rows that a spreadsheet has. LibreOffice may save its last ones, with nothing in them.
 _ALL_ROWS = 2**20
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def is_workbook(data: bytes) -> bool:
     """Whether the bytes are a spreadsheet's own format and not text, whatever the file's name."""
-    return bytes(data[:4]) in (_ZIP, _OLD_OFFICE)
+    return bytes(data[:4]) in OFFICE_FILES
 
 
 def read_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
@@ -57,7 +56,7 @@ def _unpacked(data: bytes) -> io.BytesIO:
     """The archive without compression, so that no part can turn out larger than it claims."""
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise InputError(_("has a password. Save a copy without one."))
-    if data.startswith(_OLD_OFFICE) or b"application/vnd.oasis.opendocument" in data[:200]:
+    if data.startswith(OLD_OFFICE) or b"application/vnd.oasis.opendocument" in data[:200]:
         raise InputError(
             _("is in a format such as .ods or .xls. Choose Save As, and then Excel (.xlsx).")
         )

@@ -212,6 +212,11 @@ class Card(Shown):
             return str(self.sides[end])
         return f"{self.sides[end]} / {self.sides[1 - end]}"
 
+    @property
+    def filler(self) -> bool:
+        """Whether it only takes up a place. A Blank with a title stands for a real card."""
+        return self == BLANK and not any(side.by_hand for side in self.sides)
+
     def actions(self, end: int) -> tuple[Side, ...]:
         """What happens when this end counts: one side, or both halves of a Broken card."""
         return self.sides if self.broken else (self.sides[end],)

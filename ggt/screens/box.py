@@ -26,7 +26,7 @@ from ggt.rules.hooks import Monster
 from ggt.rules.manual import MANUAL
 from ggt.screens.controls import Confirmation, Controls, folded, note, quiet, row
 from ggt.screens.screen import Screen
-from ggt.words.cards import box_notes
+from ggt.words.cards import box_notes, box_summary
 from ggt.words.catalogue import _, ngettext
 from ggt.words.characters import own_characters
 from ggt.words.names import short
@@ -77,7 +77,7 @@ class BoxChooser(Screen):
         tiles = [_tile(_copies(n), _drawn(card, box)) for (card, _labels), n in copies.items()]
         tiles += [_tile("", _drawn(it, box)) for it in own_characters(box)]
         return div[
-            note((b[_("In use: {box}").format(box=_summary(box))], br, _notes(box)), "good"),
+            note((b[_("In use: {box}").format(box=box_summary(box))], br, _notes(box)), "good"),
             folded(_("See its cards"), div(".tiles")[tiles]),
             row(ui.button(_("Go back to our deck"), self._ask_to_forget)),
             self._forgetting.body(ui),
@@ -115,7 +115,7 @@ class BoxChooser(Screen):
             else:
                 use = partial(self._ask_to_use, box)
                 button = ui.button(_("Use this box"), use, "main", occasion=reading)
-                verdict = note((b[_summary(box)], br, _notes(box), row(button)), role="status")
+                verdict = note((b[box_summary(box)], br, _notes(box), row(button)), role="status")
         return div[
             verdict,
             self._replacing.body(ui),
@@ -142,7 +142,7 @@ class BoxChooser(Screen):
         if (chosen := self._chosen().box) is None:
             self._choose(box)
             return
-        question = _("This replaces the box in use, {box}.").format(box=_summary(chosen))
+        question = _("This replaces the box in use, {box}.").format(box=box_summary(chosen))
         self._replacing.ask(question, {_("Replace it"): partial(self._choose, box)})
 
     def _ask_to_forget(self) -> None:
@@ -159,11 +159,6 @@ class BoxChooser(Screen):
 
 def _step(title: str) -> Node:
     return p(".step")[b[title]]
-
-
-def _summary(box: Box) -> str:
-    message = ngettext("{name}: {n} ability card", "{name}: {n} ability cards", len(box))
-    return message.format(name=box.name, n=len(box))
 
 
 def _notes(box: Box) -> str:

@@ -14,12 +14,10 @@ from ggt.rules.rulings import Rulings
 from ggt.search.examples import cases_of, cases_with
 from ggt.search.printed import Printed, printed_topics, topics_in
 from ggt.search.question import read
-from ggt.search.topics import Topic, topic_shown, topics_of
+from ggt.search.topics import Topic, topics_of
 from ggt.words.catalogue import _
 from ggt.words.names import find, lookup, short
 from ggt.words.rulebook import Rule
-
-__all__ = ["Page", "page", "topic_at", "topic_called", "topic_shown", "topics_of"]
 
 
 class Page(NamedTuple):

@@ -10,7 +10,7 @@ from ggt.rules.hooks import EFFECTS
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import N_, _, ngettext, pgettext
 from ggt.words.characters import own_characters, timing_words
-from ggt.words.numbers import variant_text
+from ggt.words.numbers import variant_texts
 from ggt.words.our_decks import our_deck_title, which_of_ours
 from ggt.words.rulebook import Rule
 
@@ -217,6 +217,12 @@ def character_rule(name: str, box: Box) -> Rule | None:
     return replace(rule, own=(name, f"“{character.text}” {text}" if character.text else text))
 
 
+def box_summary(box: Box) -> str:
+    """A box's name and size."""
+    message = ngettext("{name}: {n} ability card", "{name}: {n} ability cards", len(box))
+    return message.format(name=box.name, n=len(box))
+
+
 def box_notes(box: Box) -> list[str]:
     """What any result says of its box: whose deck it is, what is by hand, and what is a variant."""
     sides = [it for card in box.deck for it in card.sides if it.effect != Effect.BLANK]
@@ -246,4 +252,4 @@ def box_notes(box: Box) -> list[str]:
             box.by_hand,
         )
         notes.append(message.format(n=box.by_hand))
-    return [*notes, *(variant_text(*changed) for changed in box.changed_numbers.items())]
+    return [*notes, *variant_texts(box.changed_numbers)]

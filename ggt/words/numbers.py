@@ -52,7 +52,10 @@ def changed_numbers(changes: Mapping[str, object], numbers: Numbers = Numbers())
     return numbers
 
 
-def variant_text(key: str, value: int) -> str:
-    """A sentence that marks one changed number."""
+def variant_texts(changed: Mapping[str, int]) -> list[str]:
+    """A sentence that marks each changed number."""
     message = _("Variant: {what} is {value}, where the manual has {usual}.")
-    return message.format(what=_(_NAMES[key]), value=value, usual=Numbers._field_defaults[key])
+    return [
+        message.format(what=_(_NAMES[key]), value=value, usual=Numbers._field_defaults[key])
+        for key, value in changed.items()
+    ]

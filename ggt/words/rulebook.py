@@ -12,7 +12,7 @@ from ggt.rules.rulings import Rulings
 from ggt.shown import Shown
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup
-from ggt.words.numbers import variant_text
+from ggt.words.numbers import variant_texts
 
 
 class Reading(NamedTuple):
@@ -59,7 +59,7 @@ class Rule(Shown):
             return self.own[1]
         if self.reading:
             return self.readings[self.reading].text
-        marks = (variant_text(*changed) for changed in self.variants)
+        marks = variant_texts(dict(self.variants))
         return " ".join([_(_entries()[self.name]["text"]), *marks])
 
     @property
@@ -87,6 +87,11 @@ class Rule(Shown):
             key: Reading(_(it["title"]), _(it["text"]), _(it["evidence"]))
             for key, it in readings.items()
         }
+
+    @property
+    def marked(self) -> bool:
+        """Whether its `source` is other than the manual, and so must stand out."""
+        return bool(self.ours or self.own or self.variants)
 
     @property
     def source(self) -> str:

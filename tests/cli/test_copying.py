@@ -3,7 +3,6 @@
 import errno
 import socket
 from argparse import Namespace
-from pathlib import Path
 
 import pytest
 
@@ -102,10 +101,10 @@ def test_a_file_in_the_way_is_explained(source, tmp_path, capsys):
 
 
 def test_an_unwritable_folder_is_explained(source, folder, monkeypatch, capsys):
-    def refuse(path, content):  # permissions alone would not stop root, or Windows
-        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+    def refuse(_file):  # permissions alone would not stop root, or Windows
+        raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(Path, "write_bytes", refuse)
+    monkeypatch.setattr("os.fsync", refuse)
     assert main(["app", "--dir", str(folder), "--port", "0"]) == 2
     error = capsys.readouterr().err
     assert error.startswith(f"ggt: The lessons cannot be copied to {folder} (")

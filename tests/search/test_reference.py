@@ -8,8 +8,8 @@ from ggt.draw.icons import ICONS
 from ggt.draw.pages import page_html
 from ggt.rules.cards import VOCABULARY
 from ggt.rules.rulings import Rulings
-from ggt.search.pages import page, topic_called, topic_shown
-from ggt.search.topics import topics
+from ggt.search.pages import page, topic_called
+from ggt.search.topics import topic_shown, topics
 from ggt.words.catalogue import LANGUAGES, using
 
 

@@ -23,7 +23,7 @@ from ggt.words.cards import face_name, side_name
 from ggt.words.catalogue import _, ngettext
 from ggt.words.names import lookup, seat_of, short
 from ggt.words.narration import listed
-from ggt.words.numbers import variant_text
+from ggt.words.numbers import variant_texts
 
 SECONDS_BEFORE_PROGRESS = 3
 
@@ -114,7 +114,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
 
 
 def _cautions(s: State) -> list[str]:
-    told = [variant_text(*changed) for changed in s.box.changed_numbers.items()]
+    told = variant_texts(s.box.changed_numbers)
     cast = (s.box.cast.get(it.name) for pair in s.characters for it in pair)
     abilities = [it.side for it in cast if it and it.side]
     sides = [*abilities, *(side for card in all_cards(s) for side in card.sides)]

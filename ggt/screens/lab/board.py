@@ -50,7 +50,7 @@ class DraftBoard(LiveBoard):
 
     def _cards(self, zone: Spot, most: int | None = None) -> list[Node]:
         faces = draft.faces_in(self.s, zone)[:most]
-        while most and faces and draft.is_filler(faces[-1].card):
+        while most and faces and faces[-1].card.filler:
             faces.pop()
         return [self.card(zone._replace(at=index), face) for index, face in enumerate(faces)]
 

@@ -67,18 +67,13 @@ def _forget_who_placed(s: State) -> None:
         set_turn(s, s.turn)
 
 
-def is_filler(card: Card) -> bool:
-    """Whether a card only takes up a place. A Blank with a title stands for a real one."""
-    return card == BLANK and not any(side.by_hand for side in card.sides)
-
-
 def add_card(s: State, place: Spot, face: Face) -> None:
     """Add a card on top of the pile, or last in another zone. In a hand it replaces a blank."""
     new = Bomb(face_of(face.card, face.end, 0), face.side.fuse or None)
 
     def add(items: list[Bomb]) -> None:
-        fillers = [n for n, item in enumerate(items) if is_filler(item.face.card)]
-        if place.kind == "card" and fillers and not is_filler(face.card):
+        fillers = [n for n, item in enumerate(items) if item.face.card.filler]
+        if place.kind == "card" and fillers and not face.card.filler:
             items[fillers[0]] = new
         else:
             items.insert(0 if place.kind == "top" else len(items), new)

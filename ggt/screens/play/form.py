@@ -52,7 +52,7 @@ class DealForm:
     @property
     def box(self) -> Box:
         """The box that is picked."""
-        boxes = self._boxes()
+        boxes = self._boxes()  # first, since it may change the pick
         return boxes[self._deck]
 
     def deal(self, seed: int | None, rulings: Mapping[str, str] | None) -> Game:

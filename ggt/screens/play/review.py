@@ -6,7 +6,8 @@ from functools import partial
 from htpy import Node, b, div, li, p, ul
 
 from ggt.analysis.review import Mistake, Review, calibration, reviewing
-from ggt.draw.chances import calibration_html, chances_html, chances_svg, percent
+from ggt.draw.bars import percent
+from ggt.draw.chances import calibration_html, chances_html, chances_svg
 from ggt.game import Game
 from ggt.screens.controls import Controls, folded, quiet, row
 from ggt.screens.table.timeline import Timeline

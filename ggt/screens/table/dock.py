@@ -57,9 +57,7 @@ def _note(note: Note, more: Node) -> Node:
 
 def _line(line: Line) -> Node:
     """A sentence that unfolds into its rules."""
-    ruling = next(
-        (rule.source for rule in line.rules if rule.ours or rule.own or rule.variants), ""
-    )
+    ruling = next((rule.source for rule in line.rules if rule.marked), "")
     pages = manual_pages(line.rules)
     text: Node = (
         line.heading and b[f"{line.heading}. "],

@@ -11,8 +11,7 @@ from ggt.rules.cast import Character
 from ggt.rules.events import Event
 from ggt.rules.terms import Verb
 from ggt.rules.view import View
-from ggt.search.pages import topic_shown, topics_of
-from ggt.search.topics import Topic
+from ggt.search.topics import Topic, topic_shown, topics_of
 from ggt.words.cards import (
     card_name,
     character_rule,
