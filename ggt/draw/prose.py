@@ -23,7 +23,7 @@ def card_mark(event: Event) -> str:
 
 def manual_pages(rules: Iterable[Rule]) -> str:
     """The pages of those rules that are the manual's, in one citation, or nothing."""
-    pages = sorted({page for rule in rules if not (rule.ours or rule.own) for page in rule.pages})
+    pages = sorted({page for rule in rules if not rule.ours for page in rule.pages})
     return cite(tuple(pages)) if pages else ""
 
 

@@ -52,9 +52,7 @@ class Printed(Topic):
         if self.character:
             rule = character_rule(self.title, Box(Deck(()), (self.character,)))
             assert rule
-            same = _("It has the same ability as {name}.").format(name=self.like[0].name)
-            text = rule.text if self.character.side else f"{rule.text} {same}"
-            return [replace(rule, own=(self.title, text))]
+            return [rule]
         texts = dict.fromkeys(_said(side) for _card, side in self.sides)
         return [replace(self.rule, own=(self.title, text)) for text in texts]
 

@@ -7,9 +7,10 @@ from ggt.rules.box import Box
 from ggt.rules.cards import BOMB, MESA_TIMINGS, VOCABULARY, Card, Face, Side
 from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.hooks import EFFECTS
+from ggt.rules.manual import MANUAL
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import N_, _, ngettext, pgettext
-from ggt.words.characters import own_characters, timing_words
+from ggt.words.characters import own_characters, spell_ability, timing_words, works_on_turn
 from ggt.words.numbers import variant_texts
 from ggt.words.our_decks import our_deck_title, which_of_ours
 from ggt.words.rulebook import Rule
@@ -208,10 +209,13 @@ def character_rule(name: str, box: Box) -> Rule | None:
         return None
     rule = Rule(character.rule)
     if side := character.side:
-        when = timing_words(character)
-        text = f"{when[0].upper()}{when[1:]}: {side_text(replace(side, text=''))}"
-    elif character.text:
-        text = rule.text
+        when, does = timing_words(character), side_text(replace(side, text=""))
+        if side.by_hand and works_on_turn(character):  # its words may give another moment, or none
+            text = does + " " + _("The table offers it on its player's turn.")
+        else:
+            text = f"{when[0].upper()}{when[1:]}: {does}"
+    elif character not in MANUAL.characters and rule.name in MANUAL.rules.values():
+        text = _("Like {name}: {ability}").format(name=spell_ability(character), ability=rule.text)
     else:
         return rule
     return replace(rule, own=(name, f"“{character.text}” {text}" if character.text else text))

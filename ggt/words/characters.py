@@ -12,7 +12,7 @@ from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Monster
 from ggt.rules.manual import MANUAL
 from ggt.rules.monsters import OwnMonster
 from ggt.words.catalogue import ENGLISH, _, language
-from ggt.words.names import LONGEST_NAME, find, fold, has_controls, lookup, short
+from ggt.words.names import LONGEST_NAME, find, fold, has_controls, short
 from ggt.words.notation import SLOT_WORDS, VERBS
 from ggt.words.spelling import only_keywords, printed_words, read_side, spell_side
 
@@ -104,7 +104,9 @@ def read_name(text: str) -> str:
 
 def read_kind(text: str) -> str:
     """TEEN or MONSTER, from either language."""
-    return KINDS[lookup(text, KINDS, _("A character is a teen or a monster, not {name}."))]
+    if word := find(text[:80], KINDS):
+        return KINDS[word]
+    raise InputError(_("A character is a teen or a monster, not {name}.").format(name=short(text)))
 
 
 def read_character(
@@ -175,9 +177,17 @@ def spell_ability(character: Teen | Monster, english: bool = False) -> str:
 
 def timing_words(character: Teen | Monster, english: bool = False) -> str:
     """When an ability that is not one of the manual's works."""
-    timing = character.ability if isinstance(character, Teen) else character.timing
-    words = TIMINGS[kind_of(character)][timing]
+    words = TIMINGS[kind_of(character)][_timing(character)]
     return words[0] if english else _said(words)
+
+
+def works_on_turn(character: Teen | Monster) -> bool:
+    """Whether such an ability is used as that of a turn."""
+    return _timing(character) in (Ability.ON_TURN, ACTION)
+
+
+def _timing(character: Teen | Monster) -> str:
+    return character.ability if isinstance(character, Teen) else character.timing
 
 
 def _said(words: list[str]) -> str:

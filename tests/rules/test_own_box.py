@@ -333,3 +333,25 @@ def test_a_changed_number_is_marked_wherever_its_rule_is_shown():
         ggt.scenario(caixa=box, seats={"Ana": {"hand_size": 5}})
     seats = {"Ana": {"hand": ["Acusação"]}, "Bia": {"characters": ["Sam revealed", "Noriko"]}}
     assert not ggt.scenario(caixa=box, seats=seats, moves=["play Acusação on Bia"]).view().terrors
+
+
+@pytest.mark.parametrize(
+    ("kind", "ability", "start"),
+    [
+        ("teen", "Sam", "Like Susan: Susan and Sam"),
+        ("monster", "Pacal", "Like Pacal: "),
+        ("teen", "always: by hand", "It is played by hand. The table offers it"),
+        ("monster", "when revealed: by hand", "When revealed: It is played by hand."),
+    ],
+)
+def test_a_characters_rule_says_whose_ability_it_has_and_no_timing_that_it_lacks(
+    kind, ability, start
+):
+    box = with_characters(MANUAL, [read_character("Nina", kind, ability)])
+    assert character_rule("Nina", box).text.startswith(start)
+    assert not character_rule("Sam", box).own
+
+
+def test_a_wrong_kind_of_character_gets_one_sentence():
+    with pytest.raises(ggt.InputError, match=r'^A character is a teen or a monster, not "dog"\.$'):
+        read_character("Nina", "dog", "Susan")

@@ -5,10 +5,14 @@ from xml.etree import ElementTree
 
 import pytest
 from bs4 import BeautifulSoup
+from htpy import fragment
 
 import ggt
+from ggt.analysis.probes.interactions import Proof
 from ggt.draw.cards import card_svg, whole_character
 from ggt.draw.table import table_svg
+from ggt.screens.controls import Controls
+from ggt.screens.proofs import ProofReplay
 from tests.own_box import CARDS, CHARACTERS, MARKUP, own_box
 from tests.pages import click, keys, page, text
 from tests.table_clicks import keys_for
@@ -77,3 +81,19 @@ def test_a_changed_number_is_marked_on_the_table_in_its_picture_and_at_its_rule(
     click(table, "seat:2")
     places = text(table, ".felt"), text(table, ".explanation"), table_svg(game.view(0))
     assert ["hand limit is 7" in it for it in places] == [limit == 7] * 3
+
+
+def test_a_click_on_an_owners_card_or_character_leads_to_its_own_page():
+    seats = {"Bia": {"characters": ["Nina"], "hand": ["Sótão"]}}
+    table = ggt.table(ggt.scenario(deck=own_box(), seats=seats))
+    card = next(key for key in keys(table) if key.startswith("card:1"))
+    for key, name, words in (("character:1:0", "Nina", "topo"), (card, "Sótão", "paralisado")):
+        click(table, key)
+        click(table, f"Look up {name}")
+        assert words in text(table).partition("Close the page")[2]
+
+
+def test_a_proof_marks_a_rule_whose_number_is_a_variant():
+    proof = Proof("A claim", "box.numbers.terror = 3", rule="terror.start")
+    shown = str(fragment[ProofReplay(proof).body(Controls())])
+    assert "<b>variant: terror = 3</b>" in shown

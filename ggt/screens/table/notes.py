@@ -6,11 +6,13 @@ from ggt.draw.cards import portrait
 from ggt.draw.prose import card_mark
 from ggt.draw.spots import Thing
 from ggt.game import Game
-from ggt.rules.cards import Card
+from ggt.rules.box import Box
+from ggt.rules.cards import Card, Deck
 from ggt.rules.cast import Character
 from ggt.rules.events import Event
 from ggt.rules.terms import Verb
 from ggt.rules.view import View
+from ggt.search.printed import printed_topics
 from ggt.search.topics import Topic, topic_shown, topics_of
 from ggt.words.cards import (
     card_name,
@@ -100,16 +102,22 @@ def explain(thing: Thing, view: View) -> Note:
     if spot.kind in ("mesa", "placed") and placed:
         mine = listed(f"[{face_name(face)}]" for face in placed)
         lines = (Line(_("This round you put in {cards}.").format(cards=mine)), *lines)
-    return Note(label, lines, topics=_topics(thing))
+    return Note(label, lines, topics=_topics(thing, view.box))
 
 
-def _topics(thing: Thing) -> tuple[Topic, ...]:
+def _topics(thing: Thing, box: Box) -> tuple[Topic, ...]:
+    """The pages of a thing: first an owner's own, if it has one."""
     spot, _label, about, tokens = thing
+    found: list[Topic]
     if isinstance(about, Card):
-        found = [it for side in about.actions(spot.end or 0) for it in topics_of(side)[:1]]
+        sides, own = about.actions(spot.end or 0), printed_topics(box.with_deck(Deck((about,))))
+        found = [it for it in own if any(side in sides for _card, side in it.sides)]
+        found += [it for side in sides for it in topics_of(side)[:1]]
+    elif isinstance(about, Character):
+        found = [it for it in printed_topics(box) if it.character and it.title == about.name]
+        found += filter(None, [topic_shown(portrait(about))])
     else:
-        key = portrait(about) if isinstance(about, Character) else spot.kind
-        found = [*filter(None, [topic_shown(key)])]
+        found = [*filter(None, [topic_shown(spot.kind)])]
     return tuple(dict.fromkeys([*found, *filter(None, (topic_shown(it.emblem) for it in tokens))]))
 
 
