@@ -18,7 +18,7 @@ from ggt.rules.manual import MANUAL
 from ggt.words.cards import box_notes, box_summary, effect_name, source_text
 from ggt.words.catalogue import _
 from ggt.words.characters import own_characters, spell_ability
-from ggt.words.spelling import spell_sides
+from ggt.words.vocabulary import spell_sides
 
 _WIDTH = 96
 _MARKS = {"ours": "*", "named": "~"}

@@ -10,7 +10,7 @@ from ggt.rules.terms import Effect
 from ggt.words.cards import side_text, timing_name
 from ggt.words.catalogue import N_, _, pgettext
 from ggt.words.rulebook import Rule
-from ggt.words.spelling import spell_side
+from ggt.words.vocabulary import spell_side
 
 #: The columns of cards as a workbook has them, with all of one side together.
 ORDER = (

@@ -10,7 +10,7 @@ from ggt.rules.manual import MANUAL
 from ggt.words.catalogue import _
 from ggt.words.characters import TEEN, read_character, read_kind, read_name, with_characters
 from ggt.words.names import find, short
-from ggt.words.spelling import LONGEST_TEXT, printed_words
+from ggt.words.printed import LONGEST_TEXT, printed_words
 
 
 class CharacterRows(Rows[Teen | Monster]):

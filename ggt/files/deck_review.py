@@ -11,7 +11,8 @@ from ggt.rules.terms import Effect
 from ggt.words.catalogue import _
 from ggt.words.names import rulings_of
 from ggt.words.narration import listed
-from ggt.words.spelling import read_face, spell_sides
+from ggt.words.spelling import read_face
+from ggt.words.vocabulary import spell_sides
 
 
 def deck_warnings(deck: Deck | Box, rulings: object = None) -> list[str]:

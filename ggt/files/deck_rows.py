@@ -21,16 +21,9 @@ from ggt.rules.cards import BLANK_SIDE, Card, Side
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import ENGLISH, N_, _, language
 from ggt.words.names import fold, short, suggestion
-from ggt.words.spelling import (
-    LONGEST_TEXT,
-    labelled_side,
-    printed_words,
-    read_broken,
-    read_clue,
-    read_face,
-    read_side,
-    split_sides,
-)
+from ggt.words.printed import LONGEST_TEXT, labelled_side, printed_words, split_sides
+from ggt.words.spelling import read_broken, read_face, read_side
+from ggt.words.vocabulary import read_clue
 
 MOST_ROWS = 2 * MOST_CARDS
 

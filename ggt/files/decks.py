@@ -23,7 +23,7 @@ from ggt.rules.manual import MANUAL
 from ggt.words.cards import box_notes
 from ggt.words.catalogue import ENGLISH, _, language, ngettext
 from ggt.words.names import short
-from ggt.words.spelling import spell_sides
+from ggt.words.vocabulary import spell_sides
 
 DeckSource = Deck | Box | str | PathLike[str] | None
 

@@ -31,9 +31,10 @@ from ggt.words.names import (
     short,
 )
 from ggt.words.notation import read_clues
+from ggt.words.printed import LONGEST_CARD
 from ggt.words.prompts import fault_text
 from ggt.words.rulebook import rule
-from ggt.words.spelling import LONGEST_CARD, character_named
+from ggt.words.vocabulary import character_named
 
 MOST_CARDS = 1000
 BLANK_HAND, BLANK_PILE = 3, 20

@@ -10,7 +10,8 @@ from ggt.rules.cards import Side
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import _
 from ggt.words.names import short
-from ggt.words.spelling import LONGEST_CARD, idle_marks, too_long
+from ggt.words.printed import LONGEST_CARD, too_long
+from ggt.words.vocabulary import idle_marks
 
 T = TypeVar("T")
 Thing = TypeVar("Thing")

@@ -26,7 +26,8 @@ from ggt.words.characters import (
 )
 from ggt.words.names import find, lookup
 from ggt.words.numbers import changed_numbers
-from ggt.words.spelling import labelled_side, read_face
+from ggt.words.printed import labelled_side
+from ggt.words.spelling import read_face
 
 #: A scenario's own cards join those of the deck that it was given.
 _MOST = 2 * MOST_CARDS

@@ -14,7 +14,9 @@ from ggt.rules.monsters import OwnMonster
 from ggt.words.catalogue import ENGLISH, _, language
 from ggt.words.names import LONGEST_NAME, find, fold, has_controls, short
 from ggt.words.notation import SLOT_WORDS, VERBS
-from ggt.words.spelling import only_keywords, printed_words, read_side, spell_side
+from ggt.words.printed import printed_words
+from ggt.words.spelling import read_side
+from ggt.words.vocabulary import only_keywords, spell_side
 
 #: How many of each kind a box may add. The check that a deck goes round tries every roster.
 MOST_OWN = 6

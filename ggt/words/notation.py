@@ -18,16 +18,10 @@ from ggt.rules.state import State
 from ggt.rules.terms import Verb
 from ggt.words.catalogue import _
 from ggt.words.names import find, fold, lookup, short, suggestion
-from ggt.words.spelling import (
-    character_named,
-    read_clue,
-    read_face,
-    read_side,
-    spell_side,
-    split_sides,
-    too_long,
-)
+from ggt.words.printed import split_sides, too_long
+from ggt.words.spelling import read_face, read_side
 from ggt.words.titles import misspelt_title, spells, titled_faces
+from ggt.words.vocabulary import character_named, read_clue, spell_side
 
 LONGEST_MOVE = 400
 

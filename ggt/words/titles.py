@@ -8,7 +8,8 @@ from ggt.rules.cards import Card, Face, Side, in_quotes
 from ggt.rules.terms import Effect
 from ggt.words.catalogue import _
 from ggt.words.names import fold, nearest, short
-from ggt.words.spelling import LONGEST_CARD, read_side, split_sides, too_long
+from ggt.words.printed import LONGEST_CARD, split_sides, too_long
+from ggt.words.spelling import read_side
 
 
 def titled_faces(text: str, cards: Iterable[Card]) -> list[Face]:

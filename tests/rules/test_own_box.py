@@ -25,8 +25,10 @@ from ggt.words.cards import box_notes, character_rule, side_text
 from ggt.words.catalogue import using
 from ggt.words.characters import read_character, spell_ability, with_characters
 from ggt.words.numbers import changed_numbers
+from ggt.words.printed import labelled_side
 from ggt.words.prompts import move_text, waiting_text
-from ggt.words.spelling import idle_marks, labelled_side, read_face, read_side
+from ggt.words.spelling import read_face, read_side
+from ggt.words.vocabulary import idle_marks
 
 OWN = [
     read_character("Nina", "teen", "on its turn: Discard 1 chosen", "Make them drop it."),

@@ -193,6 +193,14 @@ def _name_all(s: State, names: list[str]) -> None:
     s.recount()
 
 
+def set_seats(s: State, count: int) -> None:
+    """Add players, or take the last ones away, until there are so many."""
+    while len(s.players) < count:
+        add_seat(s)
+    while len(s.players) > count:
+        remove_seat(s)
+
+
 def add_seat(s: State) -> None:
     """Seat one more player, last."""
     names = [player.player for player in s.players]

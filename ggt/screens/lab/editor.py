@@ -6,8 +6,7 @@ from functools import partial
 
 from htpy import Node, b, div
 
-from ggt.analysis.compare import Story, lines_to, story_of
-from ggt.analysis.odds.policy import Policy
+from ggt.analysis.compare import Story, lines_to
 from ggt.cases.scenario import scenario, start, with_own_cards
 from ggt.draw.readings import box_html, in_force_html
 from ggt.draw.table import table_image
@@ -100,7 +99,7 @@ class Editor(LinkScreen):
         self._first = first
         #: A record may hold a deck of its own, whose cards are offered until a box is chosen.
         self._deck = Deck(())
-        self._past: list[tuple[State, tuple[str, ...], str]] = []
+        self._past: list[Arranged] = []
         self._load(*first)
         if at is not None:
             self._play(at)
@@ -287,7 +286,7 @@ class Editor(LinkScreen):
         """An action that Undo can take back."""
 
         def edit(*values: object) -> None:
-            before = (self.position.copy(), self._lines, self._title)
+            before = Arranged(self.position.copy(), self._lines, self._title)
             change(*arguments, *values)
             if before != (self.position, self._lines, self._title) and [before] != self._past[-1:]:
                 self._past = [*self._past[-MOST_UNDOS:], before]
@@ -319,10 +318,7 @@ class Editor(LinkScreen):
 
     def _seats(self, count: int) -> None:
         self._tray.selected = None
-        while len(self.position.players) < count:
-            draft.add_seat(self.position)
-        while len(self.position.players) > count:
-            draft.remove_seat(self.position)
+        draft.set_seats(self.position, count)
 
     def _rename(self, seat: int, name: str) -> None:
         """Rename a player, in the moves too."""
@@ -375,15 +371,8 @@ class Editor(LinkScreen):
         self._to_odds(self._own(state))
 
     def _send_to_readings(self) -> None:
-        """Hand over the position and its moves. A Mesa that waits is opened, as by the odds."""
-        state, lines = self._state(), moves.settled(self._lines)
-        if state.mesa and not lines:
-            draft.set_turn(state, None)
-        game, rest, _refusal = moves.played(state.copy(), lines)
-        if game.decision == Decision.OPENING and not rest:
-            round_ = game.round
-            game.play_until(Policy().choose, lambda game: game.round != round_)
-            lines = story_of(game).lines
+        """Hand over the position and its moves."""
+        state, lines = moves.story(self._state(), self._lines)
         self._to_readings(Story(self._own(state), lines))
 
     def _download(self, shown: Game | None = None) -> None:

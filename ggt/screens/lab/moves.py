@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from ggt.analysis.compare import lines_to
+from ggt.analysis.compare import Story, lines_to, story_of
+from ggt.analysis.odds.policy import Policy
 from ggt.errors import InputError
 from ggt.game import Game
 from ggt.game.script import WAIT, is_wait
 from ggt.rules.moves import PASS, quoted
 from ggt.rules.state import State
+from ggt.rules.terms import Decision
 from ggt.screens.lab import draft
 from ggt.words.catalogue import _
 from ggt.words.rulebook import IllegalMove
@@ -40,7 +42,20 @@ def played(start: State, lines: Sequence[str], title: str = "", most: float = in
     return Played(game)
 
 
-def settled(lines: Sequence[str]) -> tuple[str, ...]:
+def story(start: State, lines: Sequence[str]) -> Story:
+    """A position and its moves, to be compared. A Mesa that waits is opened, as by the odds."""
+    start, lines = start.copy(), _settled(lines)
+    if start.mesa and not lines:
+        draft.set_turn(start, None)
+    game, rest, _refusal = played(start.copy(), lines)
+    if game.decision == Decision.OPENING and not rest:
+        round_ = game.round
+        game.play_until(Policy().choose, lambda game: game.round != round_)
+        lines = story_of(game).lines
+    return Story(start, lines)
+
+
+def _settled(lines: Sequence[str]) -> tuple[str, ...]:
     """The lines without those at their end that only stop at a reaction."""
     kept = list(lines)
     while kept and (is_wait(kept[-1]) or kept[-1].endswith(f": {PASS}")):
