@@ -3,13 +3,17 @@
 import logging
 from typing import NamedTuple
 
-from ggt.files.decks import DeckSource, box_of
+from ggt.errors import InputError
+from ggt.files.decks import DeckSource, box_of, too_small
 from ggt.files.fields import Fields
 from ggt.files.store import FOLDER, Record, Watched
 from ggt.files.stored_cards import BOX_KEYS, box_data, read_box
 from ggt.rules.box import Box
+from ggt.words.catalogue import _
 
 _RECORD = "box"
+#: The notebooks deal the chosen box to a table of this size without asking.
+_PLAYERS = 4
 
 
 class Chosen(NamedTuple):
@@ -36,11 +40,22 @@ def my_box(otherwise: DeckSource = None) -> Box:
 def watched_box() -> Watched[Chosen]:
     """The choice, for a screen to ask for on every repaint. An unchanged box is the same object."""
     record = Record(_RECORD)
-    return Watched(f"{FOLDER}/{_RECORD}.json", lambda _: Chosen(record.read(_box), record.problem))
+    return Watched(
+        f"{FOLDER}/{_RECORD}.json", lambda _kept: Chosen(record.read(_box), record.problem)
+    )
+
+
+def check_choosable(box: Box) -> None:
+    """Refuse a box that the notebooks could not deal."""
+    if reason := too_small(box, _PLAYERS):
+        message = _("{file}: cannot be chosen yet, since the notebooks deal to {n} players.")
+        raise InputError(f"{message.format(file=box.name, n=_PLAYERS)} {reason}")
 
 
 def choose(box: Box | None) -> str:
     """Make a box the reader's or, with None, go back to ours. Tell of any trouble in storing it."""
+    if box is not None:
+        check_choosable(box)
     record = Record(_RECORD)
     record.read(_box)  # a damaged one is set aside, not written over
     record.update(box=None if box is None else box_data(box))

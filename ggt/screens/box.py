@@ -16,7 +16,7 @@ from ggt.files.deck_columns import heading
 from ggt.files.deck_index import labels
 from ggt.files.deck_review import deck_warnings
 from ggt.files.decks import Reading, default_deck
-from ggt.files.my_box import choose, watched_box
+from ggt.files.my_box import check_choosable, choose, watched_box
 from ggt.files.sheet_rows import Remark, Rows
 from ggt.files.stored_cards import box_data
 from ggt.rules.box import Box
@@ -104,7 +104,7 @@ class BoxChooser(Screen):
         box, sheets = reading.box, [it for it in (reading.cards, reading.characters) if it]
         warnings = [*reading.warnings(of_rows=False), reading.ignored]
         try:
-            reading.checked()
+            check_choosable(reading.checked())
         except InputError as error:
             advice = _("Mend the file, save it, and upload it again.")
             verdict = note((b[str(error).partition("\n")[0]], " ", advice), "bad", role="alert")

@@ -2,6 +2,7 @@ import pytest
 
 import ggt
 from ggt.files.decks import Reading
+from ggt.files.my_box import choose
 from ggt.files.stored_cards import box_data
 from ggt.screens.box import BoxChooser
 from tests.pages import click, keys, message, page, requests, text, use
@@ -73,3 +74,14 @@ def test_a_side_can_be_tried_with_the_teens_of_the_upload():
     assert "Nina dies. It goes through the vest." in text(screen, ".card")
     use(screen, field, "Teleport")
     assert '"by hand"' in message(screen)
+
+
+def test_a_box_that_goes_round_only_three_players_cannot_be_chosen():
+    small = b"copies,side 1\n15,Death"
+    screen = uploaded(small, "small.csv")
+    assert "4 players need 16 cards, and it has 15" in text(screen, "[role=alert]")
+    assert "Use this box" not in keys(screen)
+    with pytest.raises(ggt.InputError, match="cannot be chosen"):
+        choose(Reading(small, "small.csv").checked())
+    assert ggt.my_box() is ggt.load_deck()
+    assert "Use this box" in keys(uploaded(small.replace(b"15", b"16"), "enough.csv"))

@@ -110,9 +110,8 @@ def _topics(thing: Thing, box: Box) -> tuple[Topic, ...]:
     spot, _label, about, tokens = thing
     found: list[Topic]
     if isinstance(about, Card):
-        sides, own = about.actions(spot.end or 0), printed_topics(box.with_deck(Deck((about,))))
-        found = [it for it in own if any(side in sides for _card, side in it.sides)]
-        found += [it for side in sides for it in topics_of(side)[:1]]
+        found = [it for it in printed_topics(box.with_deck(Deck((about,)))) if it.sides]
+        found += [it for side in about.actions(spot.end or 0) for it in topics_of(side)[:1]]
     elif isinstance(about, Character):
         found = [it for it in printed_topics(box) if it.character and it.title == about.name]
         found += filter(None, [topic_shown(portrait(about))])
