@@ -88,7 +88,8 @@ def checks(deck: str) -> Trials:
         ]
         yield from _tried(_fresh(deck, bot=bot), changes)
         for players in (3, 6):
-            yield from _tried(_fresh(deck, players, bot), [_best_cure(LOUD, players)])
+            cures = [it for it in _cures(deck) if it.name == _best_cure(LOUD, players).name]
+            yield from _tried(_fresh(deck, players, bot), cures)
 
 
 SWEEPS: dict[str, Callable[[str], Trials]] = {
