@@ -7,7 +7,7 @@ again on fresh deals. So its plan reads its own results, and is to be played in 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ggt.analysis.estimates import paired_difference
@@ -92,15 +92,25 @@ def checks(deck: str) -> Trials:
             yield from _tried(_fresh(deck, players, bot), cures)
 
 
-SWEEPS: dict[str, Callable[[str], Trials]] = {
-    it.__name__: it for it in (kinds, accusations, balance, cards, checks)
+#: Each sweep, and the decks that it is played with. The two long searches have only one.
+SWEEPS: dict[str, tuple[Callable[[str], Trials], Sequence[str]]] = {
+    "cards": (cards, [LOUD]),
+    "kinds": (kinds, DECKS),
+    "accusations": (accusations, DECKS),
+    "balance": (balance, [LOUD]),
+    "checks": (checks, DECKS),
 }
 
 
+def trials(name: str) -> Trials:
+    """Each change of a sweep, with its run. Each must be stored before the next is asked for."""
+    tried, decks = SWEEPS[lookup(name, SWEEPS, _("There is no sweep {name}."))]
+    return chain.from_iterable(map(tried, decks))
+
+
 def plan() -> Iterator[Run]:
-    """Every run of every sweep. Each must be stored before the next is asked for."""
-    for trials, deck in product(SWEEPS.values(), DECKS):
-        yield from (run for _change, run in trials(deck))
+    """Every run of every sweep, in the order in which to play them."""
+    return (run for name in SWEEPS for _change, run in trials(name))
 
 
 def sweep(name: str) -> list[dict[str, Any]]:
@@ -109,8 +119,7 @@ def sweep(name: str) -> list[dict[str, Any]]:
     Args:
         name: "cards", "kinds", "accusations", "balance" or "checks".
     """
-    trials = SWEEPS[lookup(name, SWEEPS, _("There is no sweep {name}."))]
-    return [row for deck in DECKS for change, run in trials(deck) for row in _rows(change, run)]
+    return [row for change, run in trials(name) for row in _rows(change, run)]
 
 
 def _rows(change: Change, run: Run) -> Iterator[dict[str, Any]]:

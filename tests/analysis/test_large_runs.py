@@ -30,10 +30,9 @@ def test_the_first_games_replay(run):
 
 
 @pytest.mark.parametrize("name", sweeps.SWEEPS)
-@pytest.mark.parametrize("deck", sweeps.DECKS)
-def test_so_do_those_of_a_sweep(name, deck):
+def test_so_do_those_of_a_sweep(name):
     """Its runs share an engine, so a few stand for all. The tool looks at every one."""
-    runs = [run for _change, run in sweeps.SWEEPS[name](deck)]
+    runs = [run for _change, run in sweeps.trials(name)]
     for run in [it for it in runs if "thinking" not in it.command][::4]:
         replays(run, 1)
     for run in [it for it in runs if "thinking" in it.command][:1]:
@@ -48,7 +47,7 @@ def test_a_stored_command_gives_its_run(words, capsys):
 
 
 def test_a_sweep_keeps_only_the_deals_that_pair():
-    rows = [row for row in ggt.study.sweep("cards") if row["deck"] == "loud" and not row["fresh"]]
+    rows = [row for row in ggt.study.sweep("cards") if not row["fresh"]]
     kept = {row["game"] for row in rows if row["change"] == "Death Kurt / Lanterna"}
     deals = enumerate(large_runs.Run(1, 4).deals(sweeps.CARDS))
     assert kept == {number for number, game in deals if "Kurt" in game.view().roster}

@@ -24,6 +24,9 @@ _MARKERS = "os^Dv*"
 _TWO_SIDES = LinearSegmentedColormap.from_list("sides", ["#ec9aa6", CHALK, "#7cc7bf"])
 _MORE = LinearSegmentedColormap.from_list("more", [CHALK, "#b9a5ea"])
 
+#: The letters that fit across a grid, for its columns' headings to share.
+_HEADING_LETTERS = 72
+
 _AXES = {SHARE: N_("Share of games"), POINTS: N_("Percentage points"), ROUNDS: N_("Rounds")}
 
 
@@ -82,7 +85,9 @@ def grid(
     if note is None:
         key = _("Under each number: its 95% interval, and n = finished games + unfinished ones.")
         note = f"{caveat(deck)}\n{key}" if measured else ""
-    headings = [plain(column, 18) for column in columns]
+    headings = [
+        plain(column, min(18, max(6, _HEADING_LETTERS // len(columns)))) for column in columns
+    ]
     above = 0.16 * max(heading.count("\n") for heading in headings)
     chart = Chart(title, note, above + (0.43 if measured else 0.36) * len(rows))
     shares = bool(measured) and measured[0].unit == SHARE
