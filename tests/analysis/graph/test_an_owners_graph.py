@@ -123,7 +123,7 @@ def test_a_proof_on_the_site_has_the_owners_names(graph):
 
 @pytest.mark.parametrize("lesson", ["11", "12"])
 def test_the_notebooks_run_with_it(box, lesson, capsys):
-    choose(box)
+    choose(box.with_deck(Deck(box.cards * 16, box.name)))  # enough to be dealt
     [path] = (shipped_course() / "notebooks/en").glob(f"{lesson}-*.ipynb")
     for ran in run_cells(nbformat.read(path, as_version=4).cells):
         for figure in ran.figures:
