@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from htpy import Node, b, details, li, ol, p, summary
+from htpy import Node, b, details, li, ol, p, summary, ul
 
 from ggt.draw.display import block
 from ggt.draw.findings import stated
@@ -50,14 +50,18 @@ class Checklist:
 
 
 def _for_table(table: Counts) -> Node:
-    counts = _(
-        "Teens: {teens}. Monsters: {monsters}. Cards for each hand: {hand}. "
-        "In the pile, clues of each colour: {colour}, and Jóias: {jokers}. Clues put aside: {late}."
-    ).format(hand=MANUAL.numbers.opening_hand, **table._asdict())
+    counts = {
+        _("Teen cards"): table.teens,
+        _("Monster cards, unseen"): table.monsters,
+        _("Ability cards for each player"): MANUAL.numbers.opening_hand,
+        _("Clues of each colour in the pile"): table.colour,
+        _("Jóias in the pile"): table.jokers,
+        _("Clues put aside"): table.late,
+    }
     label = _("{count} players, two monsters") if table.double else _("{count} players")
     return details(name="players", style="max-width:46em")[
         summary(style="padding:10px 0;cursor:pointer")[label.format(count=table.players)],
-        p[b[counts]],
+        ul[[li[what, ": ", b[count]] for what, count in counts.items()]],
         ol[[li[stated(Rule(f"setup.{step}"), Rulings())] for step in _STEPS]],
         [p[stated(Rule(f"setup.{ruling}"), Rulings())] for ruling in ("clue_split", "joker")],
     ]

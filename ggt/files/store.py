@@ -149,7 +149,7 @@ def set_aside(kept: Storage, name: str) -> str:
     while kept.stamp(new):
         new = f"{name}.damaged-{(number := number + 1)}"
     kept.rename(name, new)
-    return _("The damaged file is kept in the course folder, as {file}.").format(file=new)
+    return _("The damaged file is kept, as {file}.").format(file=new)
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

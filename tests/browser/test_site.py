@@ -168,7 +168,7 @@ def test_the_rules_and_a_card_are_read_without_scripts(browser, host):
     page.goto(host.url)
     page.get_by_role("link", name="English").click()
     page.get_by_text("4 players", exact=True).click()
-    expect(page.locator("details[open]")).to_contain_text("Teens: 7")  # p. 6
+    expect(page.locator("details[open]")).to_contain_text("Teen cards: 7")  # p. 6
     page.get_by_role("link", name="Cards", exact=True).click()
     page.get_by_role("link", name="Noriko").click()
     expect(page.locator("main")).to_contain_text(ggt.rule("monster.noriko").text)

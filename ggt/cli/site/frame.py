@@ -148,11 +148,12 @@ def _notices() -> Node:
             " ",
             span(data_reason=True),
         ],
+        "link": _("Opening the link that you were sent. The first time takes a little while."),
         "newer": _("There is a new version of this site. Your things are kept."),
     }
     close = button(type="button", data_close=True, aria_label=_("Close"))["×"]
     return [
-        div(data_notice=name, hidden=True)[p[text], name != "storage" and reload, close]
+        div(data_notice=name, hidden=True)[p[text], name in ("failed", "newer") and reload, close]
         for name, text in texts.items()
     ]
 

@@ -73,9 +73,19 @@ def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> 
             cells.append({"slot": slot, "steps": "\n".join(steps), "last": shown})
             first = firsts[slot].screen.render() if at_once else ""
             _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
-        if _PICTURES in html and (not told or (not index and "Form(" in cell.source)):
-            _replace(cell, [_needs_notebook(name), Markup(_html_of(cell))])
-            told = True
+        if not index and "Form(" in cell.source:
+            text = _(
+                "This part draws new charts with matplotlib, a library that does not run in a "
+                "browser. It works in the notebook, on a computer."
+            )
+            _replace(cell, _needs_notebook(name, text))
+        elif _PICTURES in html and not told:
+            text = _(
+                "The graphs and charts were drawn when this site was built. Tap a chart to enlarge "
+                "it. For ones that follow your own box and house rules, use the notebook."
+            )
+            _replace(cell, [_needs_notebook(name, text), Markup(_html_of(cell))])
+        told |= _PICTURES in html
     if told:
         files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
     body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
@@ -152,11 +162,7 @@ def _slot(number: int, still: str, first_page: bool = False) -> Node:
     ]
 
 
-def _needs_notebook(name: str) -> Node:
-    text = _(
-        "The graphs and charts were drawn when this site was built. Drawing one for your own box, "
-        "rules or numbers needs matplotlib, which does not run here."
-    )
+def _needs_notebook(name: str, text: str) -> Node:
     return p(".aside")[
         text,
         " ",

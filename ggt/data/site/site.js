@@ -96,6 +96,7 @@ function runCells() {
   const reach = (state, reason) => {
     html.toggleAttribute("data-busy", state === "live" && --waiting > 0);
     if (html.dataset.ggt === "starting") goOffline();
+    notice("link", false);
     if (html.dataset.ggt === "failed") return;
     html.dataset.ggt = state;
     for (const place of reason ? document.querySelectorAll("[data-reason]") : []) place.textContent = reason.trim().split("\n").at(-1);
@@ -111,6 +112,7 @@ function runCells() {
   };
   const fragment = () => location.hash.slice(1);
   post({ ...settings, language: html.lang, address: location.href.split(/[?#]/)[0], stored, fragment: fragment() });
+  notice("link", /^\d+\//.test(fragment()));
   // The question box takes a question at once, which then waits its turn.
   for (const still of document.querySelectorAll(".first > .stand-in")) {
     show(Number(still.parentElement.dataset.slot), { html: still.innerHTML, page: 1 });
