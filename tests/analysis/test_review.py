@@ -42,7 +42,7 @@ def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
 
 
 def test_a_hint_is_the_bots_move_with_a_whole_sentence_in_either_language():
-    game, reasons = ggt.new_game(4, 2), set()
+    game, reasons = ggt.new_game(3, 2), set()
     try:
         while game.round < 2:
             view = game.view(game.to_move)

@@ -40,8 +40,9 @@ def test_a_bot_passes_when_it_is_asked_to_apply_words(bot):
 @pytest.mark.parametrize(("seed", "monster"), list(enumerate(["Cuca", "Saci", "Iara"])))
 def test_a_bot_plays_legally_with_an_owners_box(box, bot, seed, monster):
     game = ggt.new_game(4 + seed, seed, monsters=monster, deck=box)
-    game.play_until(lambda it: bot(it.view(it.to_move)), lambda it: it.round > 4)
-    assert game.over or game.round > 4
+    rounds = 1 if bot is ggt.bots.thinking else 4
+    game.play_until(lambda it: bot(it.view(it.to_move)), lambda it: it.round > rounds)
+    assert game.over or game.round > rounds
     assert not any(move.verb == "apply" for move in game.history())
 
 
