@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 from ggt.analysis.bots.chances import CERTAIN, chance, fitted
@@ -41,6 +41,8 @@ class Mistake(NamedTuple):
     better_chance: float
     #: How far the loss may be off, by the luck of the guessed games.
     margin: float
+    #: Whether it lost the game within the round, or let a sure win go. That is never noise.
+    decisive: bool = False
 
     @property
     def loss(self) -> float:
@@ -53,7 +55,7 @@ class Review(NamedTuple):
 
     #: Each round, and the chance of the seat's side as it began.
     chances: tuple[tuple[int, float], ...] = ()
-    #: The costliest first.
+    #: Any that were decisive, and then the costliest.
     mistakes: tuple[Mistake, ...] = ()
     #: How many of the seat's decisions were weighed.
     judged: int = 0
@@ -101,13 +103,18 @@ def reviewing(game: Game, seat: int | str) -> Iterator[Review]:
         if found is not before:
             yield found._replace(done=0.6 * (index + 1) / len(history))
 
-    doubts.sort(key=lambda it: -it[0].loss)
+    doubts.sort(key=lambda it: _gravest_first(it[0]))
+    del doubts[SUSPECTS + sum(doubt.decisive for doubt, _view in doubts) :]
     mistakes = []
-    for count, (doubt, view) in enumerate(doubts[:SUSPECTS]):
-        yield found._replace(done=0.6 + 0.4 * count / SUSPECTS)
+    for count, (doubt, view) in enumerate(doubts):
+        yield found._replace(done=0.6 + 0.4 * count / len(doubts))
         mistakes.append(_compare(view, doubt.index, doubt.played, doubt.better, MANY))
-    clear = sorted((it for it in mistakes if it.loss > it.margin + SLACK), key=lambda it: -it.loss)
-    yield found._replace(mistakes=tuple(clear[:MOST_MISTAKES]), done=1)
+    clear = [it for it in mistakes if it.decisive or it.loss > it.margin + SLACK]
+    yield found._replace(mistakes=tuple(sorted(clear, key=_gravest_first)[:MOST_MISTAKES]), done=1)
+
+
+def _gravest_first(mistake: Mistake) -> tuple[bool, float]:
+    return not mistake.decisive, -mistake.loss
 
 
 def _doubt(view: View, index: int, played: Move) -> list[Mistake]:
@@ -116,7 +123,7 @@ def _doubt(view: View, index: int, played: Move) -> list[Mistake]:
     views = [replace(view, moves=alike), view] if 1 < len(alike) < len(view.moves) else [view]
     others = dict.fromkeys(move for it in views if (move := thinking(it)) != played)
     tried = [_compare(view, index, played, move, FEW) for move in others]
-    return sorted((it for it in tried if it.loss > SLACK), key=lambda it: -it.loss)[:1]
+    return sorted((it for it in tried if it.decisive or it.loss > SLACK), key=_gravest_first)[:1]
 
 
 def _compare(view: View, index: int, played: Move, better: Move, count: int) -> Mistake:
@@ -128,4 +135,6 @@ def _compare(view: View, index: int, played: Move, better: Move, count: int) -> 
         for move in (played, better)
     )
     margin = Z * stdev(b - a for a, b in zip(low, high, strict=True)) / sqrt(count)
-    return Mistake(index, view.round, played, better, fmean(low), fmean(high), margin)
+    # Only a game that is over has a chance of 0 or 1.
+    decisive = (max(low) == 0 < median(high)) or (median(low) < 1 == min(high))
+    return Mistake(index, view.round, played, better, fmean(low), fmean(high), margin, decisive)

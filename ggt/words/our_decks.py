@@ -19,10 +19,3 @@ def which_of_ours(box: Box) -> str | None:
 def our_deck_title(name: str) -> str:
     """What a reader calls one of our decks, to stand within a sentence."""
     return _("our quiet deck") if name == QUIET else _("our loud deck")
-
-
-def our_deck_summary(name: str) -> str:
-    """How one of our decks plays, in a sentence."""
-    if name == QUIET:
-        return _("Few of its cards accuse, so the monster can hide.")
-    return _("Nearly half of its cards accuse, so the monster is soon found.")

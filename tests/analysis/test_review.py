@@ -4,7 +4,7 @@ import pytest
 
 import ggt
 from ggt.analysis.bots.hints import hint
-from ggt.analysis.review import calibration, review, reviewing
+from ggt.analysis.review import SLACK, calibration, review, reviewing
 
 HUNTED = ["Sorveteiro revealed", "Dora"]
 
@@ -22,13 +22,35 @@ def test_a_hint_says_why_to_capture():
 
 def test_a_hint_counts_what_the_move_brought_about():
     seats = {
-        "Ana": {"characters": ["Mina dead", "Leon"], "hand": ["Reviver", "Troca"]},
+        "Ana": {"characters": ["Mina dead", "Leon"], "hand": ["Reviver", "Máscara"]},
         "Bia": {"characters": HUNTED},
     }
     assert hinted(seats) == (
         "play Reviver on Ana left",
         "It brought a teen back in 20 of 20 imagined games that fit what you know.",
     )
+
+
+def test_a_hint_sets_a_target_apart_from_the_others_or_calls_it_close():
+    def reason(hand):
+        seats = {
+            "Ana": {"characters": ["Goianinha revealed", "Mina"], "hand": ["Telefone", "Troca"]},
+            "Bia": {"characters": ["Leon revealed", "Drew revealed"], "hand": ["Troca"] * 3},
+            "Caio": {"characters": ["Lilo revealed", "Dora revealed"], "hand": hand},
+        }
+        return hinted(seats, "Ana: play Telefone on Ana and Caio")[1]
+
+    assert "close choice" in reason(["Troca"] * 3)
+    assert "near a set" not in reason(["Troca"] * 3)
+    assert "near a set in 20 of 20" in reason(["red"] * 3)
+
+
+def test_a_hint_says_by_how_much_the_next_best_falls_short():
+    seats = {
+        "Ana": {"characters": ["Susan dead", "Leon"], "hand": ["Reviver", "Máscara"]},
+        "Bia": {"characters": ["Sorveteiro revealed", "Dora dead"]},
+    }
+    assert "points less: Play [Reviver] on Bia" in hinted(seats)[1]
 
 
 def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
@@ -73,6 +95,23 @@ def test_a_review_finds_a_thrown_away_set_and_where_to_try_again():
     assert game.history()[mistake.index] == mistake.played
     assert mistake.better.verb == "capture"
     assert mistake.better_chance == 1 and mistake.loss > 0.1 > mistake.margin
+
+
+def test_a_move_that_loses_on_the_spot_is_listed_however_small_the_chance_was():
+    seats = {
+        "Ana": {"characters": ["Susan", "Sam"], "hand": ["red"] * 3},
+        "Bia": {"characters": ["Noriko revealed", "Dora dead"], "hand": ["Máscara"]},
+        **{name: {"hand": ["Troca"] * 4} for name in ("Caio", "Duda", "Edu")},
+    }
+    moves = ["Ana: capture Bia", "Bia: pass"]
+    game = ggt.scenario(seats=seats, moves=moves, rulings={"capture_retry": "once"})
+    (mistake,) = review(game, "Bia").mistakes
+    assert (str(mistake.better), mistake.decisive, mistake.played_chance) == (
+        "play Máscara",
+        True,
+        0,
+    )
+    assert mistake.loss < SLACK
 
 
 def test_a_review_does_not_know_what_the_seat_did_not():

@@ -1,10 +1,13 @@
 """A hint: the thinking bot's move, with what came of it in games that fit the player's view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
+from math import sqrt
+from operator import sub
+from statistics import fmean, stdev
 from typing import NamedTuple
 
-from ggt.analysis.bots.chances import phase_of
+from ggt.analysis.bots.chances import CERTAIN, chance, phase_of
 from ggt.analysis.bots.guesses import guesses
 from ggt.analysis.bots.lookahead import after
 from ggt.analysis.bots.players import deciding, thinking
@@ -14,15 +17,18 @@ from ggt.rules.state import LIT, State
 from ggt.rules.terms import Decision, EventKind, PileEnd, Verb
 from ggt.rules.view import View
 from ggt.words.catalogue import N_, _
+from ggt.words.prompts import move_text
 
 #: The guessed games in which the move is watched, and in how many a thing must happen to be told.
 WATCHED, NOTABLE = 20, 3
+#: The guessed games that pick its rival, and the points beyond the noise that set the two apart.
+GLANCED, CLEAR = 4, 1.5
 #: The moves that can take the credit for what follows them. After the others it was coming anyway.
 _DEEDS = (Verb.DRAW, Verb.PLAY, Verb.CLAIM, Verb.USE, Verb.PLACE, Verb.CHOOSE)
 
 
 class Hint(NamedTuple):
-    """A move, and a sentence that speaks for it."""
+    """A move, and a sentence or two that speak for it."""
 
     move: Move
     reason: str
@@ -69,6 +75,10 @@ _FOR_MONSTERS: tuple[_Gain, ...] = (
         lambda s, _seat: -sum(_progress(s, seat) for seat in _teens(s)),
         N_("It set a teen player back on the way to a set {in_games}."),
     ),
+    (
+        lambda s, _seat: sum(s.lanterns[it] == LIT and _progress(s, it) > 1 for it in _teens(s)),
+        N_("It paralysed a teen player who was near a set {in_games}."),
+    ),
 )
 _FOR_ALL: tuple[_Gain, ...] = (
     (
@@ -93,7 +103,30 @@ def hint(view: View) -> Hint:
         by_hand = view.waiting[0].kind == Decision.BY_HAND
         unread = _("A bot cannot read the printed words: do as they say, and then pass.")
         return Hint(move, unread if by_hand else _("There is nothing else to do."))
-    return Hint(move, _plain_reason(view, move) or _watched_reason(view, move) or _last(view, move))
+    if reason := _plain_reason(view, move):
+        return Hint(move, reason)
+    games = list(islice(guesses(view, 0), WATCHED))
+    reason = _watched_reason(view, move, games) or _last(view, move)
+    return Hint(move, " ".join([reason, *_next_best(view, move, games)]))
+
+
+def _next_best(view: View, move: Move, games: list[State]) -> Iterator[str]:
+    """How the move compares with the best other of its kind, of which the same may be true."""
+
+    def chances(move: Move, games: list[State]) -> list[float]:
+        return [100 * chance(after(game, move), view.seat or 0) / CERTAIN for game in games]
+
+    if rivals := [it for it in view.moves if it.verb == move.verb and it != move]:
+        rival = max(rivals, key=lambda it: sum(chances(it, games[:GLANCED])))
+        gaps = list(map(sub, chances(move, games), chances(rival, games)))
+        if fmean(gaps) > CLEAR + 2 * stdev(gaps) / sqrt(len(gaps)):
+            message = _(
+                "Of such moves, the next best gives your side "
+                "about {n} percentage points less: {move}."
+            )
+        else:
+            message = _("It is a close choice. The other option: {move}.")
+        yield message.format(move=move_text(rival), n=round(fmean(gaps)))
 
 
 def _plain_reason(view: View, move: Move) -> str | None:
@@ -116,14 +149,13 @@ def _plain_reason(view: View, move: Move) -> str | None:
     return None
 
 
-def _watched_reason(view: View, move: Move) -> str | None:
+def _watched_reason(view: View, move: Move, games: list[State]) -> str | None:
     """What the move brought about in enough guessed games, and passing would not have."""
     seat = view.seat
     if seat is None or move.verb not in _DEEDS:
         return None
     tries = [
-        (after(game, PASS) if PASS in view.moves else game, after(game, move))
-        for game in islice(guesses(view, 0), WATCHED)
+        (after(game, PASS) if PASS in view.moves else game, after(game, move)) for game in games
     ]
     first = tries[0][0]
     gains = (*(_FOR_MONSTERS if seat in first.monster_seats else _FOR_TEENS), *_FOR_ALL)
@@ -137,8 +169,8 @@ def _watched_reason(view: View, move: Move) -> str | None:
         counts.insert(0, (stood, N_("It is a bluff, and it worked {in_games}.")))
     for count, sentence in counts:
         if count >= NOTABLE:
-            games = _("in {count} of {total} imagined games that fit what you know")
-            return _(sentence).format(in_games=games.format(count=count, total=WATCHED))
+            among = _("in {count} of {total} imagined games that fit what you know")
+            return _(sentence).format(in_games=among.format(count=count, total=WATCHED))
     return None
 
 
