@@ -102,6 +102,7 @@ class BoxChooser(Screen):
 
     def _review(self, ui: Controls, reading: Reading, chosen: Box | None) -> Node:
         box, sheets = reading.box, [it for it in (reading.cards, reading.characters) if it]
+        faulty_first = sorted(sheets, key=lambda rows: not any(it.fault for it in rows.remarks))
         warnings = [*reading.warnings(of_rows=False), reading.ignored]
         try:
             check_choosable(reading.checked())
@@ -120,7 +121,7 @@ class BoxChooser(Screen):
             verdict,
             self._replacing.body(ui),
             [note(text) for text in warnings],
-            [_tiles(sheet, box, remarked=True) for sheet in sheets],
+            [_tiles(sheet, box, remarked=True) for sheet in faulty_first],
             [_tiles(sheet, box) for sheet in sheets],
         ]
 

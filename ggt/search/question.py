@@ -1,6 +1,7 @@
 """Reading a question: its slips, the things that it names, and the names that we lack."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -59,8 +60,17 @@ def _without_printed(
     """The words with each printed name put as what it does, those things, and the other words."""
     names = {tuple(words_of(it.title)): it for it in reversed(printed)}
     names = {name: it for name, it in names.items() if name and _can_mean(name, it, typed)}
+    uses = Counter(word for name in names for word in set(name))
+    # A word that one title alone has, and that means nothing else, is enough to name it.
+    own_words = {
+        (word,): it
+        for name, it in names.items()
+        for word in name
+        if uses[word] == 1 and not _known(word)
+    }
+    names = own_words | names
     single = [name[0] for name in names if len(name) == 1 and len(name[0]) >= SHORTEST_SLIP]
-    left = [it if _known(it) else nearest(it, single) or it for it in typed]
+    left = [it if _known(it) or it in uses else _slip_for(it, single) for it in typed]
     words, found, rest = [], {}, []
     while left:
         name = max((it for it in names if tuple(left[: len(it)]) == it), key=len, default=())
@@ -72,6 +82,11 @@ def _without_printed(
             rest.append(left[0])
         del left[: len(name) or 1]
     return words, tuple(found), rest
+
+
+def _slip_for(word: str, names: list[str]) -> str:
+    """The name that a word is a slip for, or else the word."""
+    return nearest(word, [it for it in names if abs(len(it) - len(word)) <= 2]) or word
 
 
 def _can_mean(name: tuple[str, ...], thing: Printed, typed: list[str]) -> bool:

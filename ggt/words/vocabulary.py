@@ -184,7 +184,10 @@ def read_words(text: str, teens: tuple[str, ...]) -> dict[str, str]:
         if field == "amount" and (_FOLDED.get(before) == _A_BOMB or after in _HOURGLASSES):
             field = "fuse"
         if given.setdefault(field, value) != value:
-            message = _("{text} says both {one} and {other}. One side does one thing.")
+            message = _(
+                "{text} says both {one} and {other}. "
+                "One side does one thing: for more, write “by hand”."
+            )
             raise InputError(message.format(text=short(text), one=typed[field], other=word))
         typed[field] = word
     return given

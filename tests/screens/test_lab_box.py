@@ -212,3 +212,13 @@ def test_a_titled_blank_is_a_card_of_its_own_in_the_editor():
     hand = ggt.scenario(downloaded(editor)).view().players[0].hand
     assert [card.sides[0].title for card in hand] == ["Ritual", "Mochila", ""]
     assert text(editor, ".felt").count("Ritual") == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("corpo seco", "Corpo-Seco"), ("Machado", "Machado no Porão"), ("silencoi", "Silêncio")],
+)
+def test_a_name_is_found_by_its_own_word_and_is_not_mistaken_for_another(typed, name):
+    titles = ("Corpo-Seco", "Machado no Porão", "Silêncio")
+    box = ggt.variant(add=[f'Visible by hand "{title}" "Words."' for title in titles])
+    assert [it.name for it in ggt.lab.find(typed, deck=box).things] == [name]

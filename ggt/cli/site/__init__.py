@@ -49,12 +49,12 @@ def run(args: argparse.Namespace) -> int:
     listener = serves and serving.listen(args.port, EVERY_NETWORK if args.share else serving.HOST)
     from ggt.cli.site import build, sharing  # slow to import, and --help does not need them
 
-    print(_("Building the site. The first time takes a minute or two."), flush=True)
+    print(_("Building the site. The first time takes a few minutes."), flush=True)
     files = build.build(shipped_course(), preset)
     if args.folder:
         replace_site(args.folder, files)
         size = round(sum(map(len, files.values())) / MEGABYTE)
-        message = _("The site is in {folder}: {size} MB, for any host of static files.")
+        message = _("The site is in {folder}: {size} MB, for any file host. --serve opens it here.")
         print(message.format(folder=args.folder, size=size))
     if listener:
         sharing.serve(files, listener, args.share, not args.no_browser)
