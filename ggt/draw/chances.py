@@ -1,16 +1,29 @@
 """A side's chances through a game, and how well such chances come true. It needs no matplotlib."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from htpy import Node, circle, div, li, line, p, polyline, svg, table, td, text, th, tr, ul
+from htpy import Node, b, circle, div, li, line, p, polyline, svg, table, td, text, th, tr, ul
 
 from ggt.analysis.review import Bin
 from ggt.draw.bars import percent
+from ggt.rules.events import Event
+from ggt.rules.terms import EventKind
 from ggt.words.catalogue import _
+from ggt.words.narration import sentence
 
 _WIDTH, _HEIGHT = 340, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
 _MOST_LABELS = 8
+#: A fall that is worth a word, and the events that are told of its round.
+_STEEP = 0.15
+_TELLING = (
+    EventKind.REVEALED,
+    EventKind.DIED,
+    EventKind.OUT,
+    EventKind.CAPTURE_FAILED,
+    EventKind.CAPTURED,
+    EventKind.WON,
+)
 
 
 def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
@@ -40,6 +53,23 @@ def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
     rounds = [li[_("Round {round}:").format(round=n), " ", percent(it)] for n, it in chances]
     end = li[_("Your side won.") if won else _("Your side lost.")]
     return p[_("At the start of each round, as you could judge it then:")], ul[rounds, end]
+
+
+def fall_html(chances: Sequence[tuple[int, float]], won: bool, log: Iterable[Event]) -> Node:
+    """What happened in the round of the largest fall, if that was a steep one."""
+    after = [*(chance for _number, chance in chances), float(won)][1:]
+    falls = [(chance - then, n) for (n, chance), then in zip(chances, after, strict=True)]
+    fall, worst = max(falls, default=(0, 0))
+    if fall < _STEEP:
+        return None
+    number, told = chances[0][0], []
+    for event in log:
+        if event.kind == EventKind.ROUND:
+            number = event.count or number
+        elif number == worst and event.kind in _TELLING:
+            told.append(sentence(event))
+    heading = _("The largest fall was in round {round}.").format(round=worst)
+    return p[b[heading], " ", " ".join(told) or _("Nobody died or was revealed in it.")]
 
 
 def _height(chance: float) -> int:

@@ -80,7 +80,7 @@ class Explorer(Screen):
         words = _("Click an arrow or a cell to see its proof, or pick one here:")
         return div(".ggt-graph")[
             row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
-            div(style="overflow-x:auto")[self._picture(ui)],
+            div(style="overflow-x:auto", data_centre=self._enlarged)[self._picture(ui)],
             len(listed) > 1 and row(ui.select(words, listed, self._chosen, self._prove)),
             div(".proof")[self.replay.body(ui) if self.replay else None],
             Markup(self.drawing.notes),

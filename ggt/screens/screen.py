@@ -99,7 +99,7 @@ class Screen:
     def request(self, **message: object) -> None:
         """Ask the browser to "download" or "print" a text, or to "scroll" to this screen.
 
-        A download has a "name", and may be bytes.
+        A download has a "name", and may be bytes. A scroll to "hand" goes on to the reader's cards.
         """
         if isinstance(content := message.get("download"), bytes):
             message["download"] = list(content)  # a message is JSON

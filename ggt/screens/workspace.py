@@ -11,6 +11,7 @@ from htpy import Node, div
 
 from ggt.files.fields import Fields
 from ggt.files.store import Record, watched_records
+from ggt.game import Game
 from ggt.screens.controls import Confirmation, Controls, folded, note, quiet, row
 from ggt.words.catalogue import _
 
@@ -27,6 +28,7 @@ class Workspace:
         self._folder, self._restore = f"{kind}/{digest(origin)}", restore
         self._dates = watched_records(self._folder)
         self._confirmation = Confirmation()
+        self._captions: dict[tuple[str, float], str | None] = {}
         self._revision: str | None
         self._begin()
 
@@ -55,7 +57,7 @@ class Workspace:
         """The other lines of work, to be opened or deleted."""
         rows = [
             row(
-                quiet(date_text(date)),
+                quiet(self._caption(name, date)),
                 ui.button(_("Switch to it"), partial(self._take, name), key=f"switch {name}"),
                 ui.button(
                     _("Delete"), partial(self._ask_to_delete, name, date), key=f"delete {name}"
@@ -66,6 +68,11 @@ class Workspace:
         ]
         label = _("Left earlier, or in another tab ({n})").format(n=len(rows))
         return div[bool(rows) and folded(label, rows), self._confirmation.body(ui)]
+
+    def _caption(self, name: str, date: float) -> str:
+        if (name, date) not in self._captions:
+            self._captions[name, date] = Record(name).read(_caption)
+        return " · ".join(filter(None, [self._captions[name, date], date_text(date)]))
 
     def _begin(self) -> None:
         self._name = f"{self._folder}/{secrets.token_hex(4)}"
@@ -90,6 +97,18 @@ class Workspace:
 def digest(thing: object) -> str:
     """A short name for something, as told by its ``repr``."""
     return sha256(repr(thing).encode(errors="replace")).hexdigest()[:12]
+
+
+def caption_of(game: Game) -> dict[str, object]:
+    """What to keep with a game, so that a list can tell it from others without opening it."""
+    return {"players": list(game.players), "round": game.round, "over": game.over}
+
+
+def _caption(fields: Fields) -> str:
+    if "players" not in fields:
+        return ""
+    words = _("{players}: ended in round {n}") if fields.flag("over") else _("{players}: round {n}")
+    return words.format(players=", ".join(fields.texts("players")), n=fields.number("round", 0))
 
 
 def _revision(fields: Fields) -> str:

@@ -77,6 +77,13 @@ def test_choosing_saving_and_resuming_without_code(app):
     felt, dock = table.root.locator(".felt"), table.root.locator(".dock")
     felt.locator(".seat").first.evaluate("seat => seat.scrollIntoView({block: 'end'})")
     assert dock.bounding_box()["y"] >= 740  # it does not cover a table that is only coming in
+    deal("Iara", "4 jogadores", "Adolescente")
+    page.wait_for_function(
+        """() => {
+            const box = (it) => document.querySelector(`.ggt-play ${it}`).getBoundingClientRect();
+            return box(".seat.mine").top > 0 && box(".seat.mine").bottom <= box(".dock").top;
+        }"""
+    )
 
 
 def test_the_analysis_shows_its_findings_and_obeys_its_controls(app):

@@ -153,7 +153,7 @@ def test_a_file_and_a_link_carry_what_they_need_of_the_box(monkeypatch):
     with storage.in_memory():
         choose(BOX)
         lab = arranged()
-        press(lab.editor, "Share")
+        press(lab.editor, "Show a link")
         file, position = downloaded(lab.editor), copied(lab.editor, "position")
         use(lab.search, ASK, "can Nina use Espelho Maldito?")
         answer = copied(lab.search, "answer")

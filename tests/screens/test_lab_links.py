@@ -64,7 +64,7 @@ def position_link(written, *pressed, rulings=()):
         save_house_rules(dict(rulings))
         editor = Lab().editor
         use(editor, "Upload", "mine.toml", written.encode())
-        press(editor, *pressed, "Share")
+        press(editor, *pressed, "Show a link")
         return copied(editor, "position"), editor.game
 
 
@@ -90,7 +90,7 @@ def test_nothing_is_offered_where_there_is_no_address(monkeypatch):
     lab = Lab()
     use(lab.search, ASK, "does the vest stop ameaca")
     press(lab.search, "Replay")
-    assert "Share" not in keys(lab.editor) and "Copy a link" not in text(lab.search)
+    assert "Show a link" not in keys(lab.editor) and "Copy a link" not in text(lab.search)
 
 
 def test_a_search_a_case_and_a_page_open_as_they_were_in_the_other_language():
@@ -216,5 +216,5 @@ def test_a_bad_link_gets_one_plain_message_and_changes_nothing(told, fragment):
 
 def test_a_position_too_large_for_a_link_says_so():
     editor = Lab(ggt.scenario(title="x" * LARGEST)).editor
-    press(editor, "Share")
+    press(editor, "Show a link")
     assert "too large for a link" in text(editor)

@@ -341,6 +341,8 @@ def test_the_replay_waits_for_the_end_and_then_shows_everything():
     later = ggt.play(3, seed=1)
     assert later.screen.table.game == panel.screen.table.game
     assert "Who was bluffing" in text(panel) and "Who was bluffing" in text(later)
+    click(later, "Deal a new game", "Keep it")
+    assert later.game == panel.game
 
 
 def test_bluffs_are_the_false_claims():

@@ -8,8 +8,13 @@ import ggt
 from ggt.analysis.bots import matches
 from ggt.analysis.bots.hints import hint
 from ggt.analysis.review import Mistake, Review, calibration
+from ggt.draw.chances import fall_html
 from ggt.game.save_writer import saved_text
+from ggt.rules.moves import Move
+from ggt.rules.terms import Verb
 from ggt.screens.play import adviser, review
+from ggt.screens.table.buttons import marked
+from ggt.words.narration import sentence
 from ggt.words.prompts import move_text
 from tests.pages import click, keys, page, requests, text, use
 from tests.table_clicks import keys_for
@@ -31,7 +36,7 @@ def test_the_panel_shows_the_suspects_the_claims_and_the_mesas_of_what_the_seat_
     click(panel, ASK)
     shown = text(panel, ".advice")
     # One of Caio's two cards is known to be a teen, which leaves five places for the monster.
-    assert all(it in shown for it in ("Ana: 0", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
+    assert all(it in shown for it in ("Ana: 0%", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
     assert all(it.name in shown for it in game.log if it.kind == "claimed")
     opened = sum(it.kind == "opened" for it in game.log)
     assert text(panel, ".advice .folded li").count("[") == opened > 0
@@ -90,9 +95,41 @@ def test_a_decision_is_tried_again_across_a_reload_and_the_finished_game_is_kept
     assert "about 20 percentage points, give or take 5" in text(panel, ".advice")
     click(panel, f"again {index}")
     assert panel.screen.table.game == before and len(page(panel).select(".bar option")) == 1
+    assert f"The review suggests: {move_text(better)}" in text(panel, ".dock")
+    use(panel, "Upload a game", "other.json", saved_text(before).encode())
+    click(panel, "Keep playing")
     click(panel, *keys_for(before, better, referee=False), SKIP)
     later = ggt.play(seed=1)
     assert later.screen.table.game == panel.screen.table.game
     assert later.screen.table.game.history()[index] == better and later.game == game
     click(panel, "Back to the finished game")
     assert panel.screen.table.game == game and f"again {index}" in keys(panel)
+
+
+def test_a_monster_is_shown_the_claims_and_no_chances():
+    panel = ggt.play(role="monster", seed=3)
+    click(panel, ASK)
+    assert "has been claimed" in text(panel, ".advice") and "%" not in text(panel, ".advice")
+
+
+def test_only_a_claim_of_a_teen_that_is_not_held_is_called_a_bluff():
+    game = matches.deal(3, "teen", "Ana", seed=1)
+    view = game.view(game.to_move)
+    held = {it.name for it in game.state.characters[game.to_move] if not it.monster}
+    teens = game.box.teens
+    assert {it for it in teens if not marked("", Move(Verb.CLAIM, word=it), view)} == held
+
+
+def test_a_steep_fall_tells_the_deaths_of_its_own_round():
+    log, deaths, number = finished().log, {}, 1
+    for event in log:
+        number = event.count if event.kind == "round" else number
+        if event.kind == "died":
+            deaths[sentence(event).replace("'", "&#39;")] = number
+    worst = min(deaths.values())
+    chances = [(n, 0.6 if n <= worst else 0.1) for n in range(1, number + 1)]
+    told = str(fall_html(chances, False, log))
+    assert f"round {worst}." in told and all(
+        (it in told) == (n == worst) for it, n in deaths.items()
+    )
+    assert fall_html([(1, 0.5), (2, 0.45)], True, log) is None

@@ -115,7 +115,11 @@ function mount(el, send) {
     const showCards = watchCards(root, content);
     const sights = (node) => [...node.querySelectorAll("[data-sight]")];
     const seen = sights(root).map((node) => node.dataset.key ?? node.textContent);
+    const centred = [...root.querySelectorAll("[data-centre]")];
     patchChildren(root, content);
+    for (const node of root.querySelectorAll("[data-centre]")) {
+      if (!centred.includes(node)) node.scrollLeft = (node.scrollWidth - node.clientWidth) / 2;
+    }
     if (focused && (!focused.isConnected || focused.disabled)) {
       const same = [...root.querySelectorAll("[data-key]:enabled")].find((node) => node.dataset.key === key);
       (same ?? root.querySelector(".ggt-table"))?.focus({ preventScroll: true });
@@ -173,6 +177,8 @@ function mount(el, send) {
       if (message.download) download(message.download, message.name);
       if (message.print) print(message.print);
       if (message.scroll) el.scrollIntoView({ block: "start" });
+      const hand = message.scroll === "hand" && root.querySelector(".seat.mine");
+      if (hand) bringIntoSight(root, hand);
     }
   };
 }

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from htpy import Node, a, b, div, li, ol, span
+from htpy import Node, a, b, div, li, span, ul
 
 from ggt.cases.lessons import EXAM, LESSONS, NOTEBOOKS
 from ggt.screens.controls import Confirmation, Controls, note, quiet, row
@@ -22,7 +22,13 @@ class _Lesson(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.number}. {_(LESSONS[self.number].title)}"
+        """A lesson after the exam goes without its number, which would look like a gap."""
+        title = _(LESSONS[self.number].title)
+        return (
+            _("Extra: {title}").format(title=title)
+            if self.number > EXAM
+            else f"{self.number}. {title}"
+        )
 
     @property
     def done(self) -> int:
@@ -90,12 +96,10 @@ class Contents(Screen):
 
     def still(self) -> Node:
         """The lessons, each with its length."""
-        return ol[
+        return ul(style="list-style:none;padding-left:0")[
             [
-                li(value=number)[
-                    a(href=_(NOTEBOOKS[number]))[_(lesson.title)], f" ({_minutes(number)})"
-                ]
-                for number, lesson in LESSONS.items()
+                li[a(href=_(NOTEBOOKS[it.number]))[it.title], f" ({_minutes(it.number)})"]
+                for it in self._lessons
             ]
         ]
 
@@ -114,7 +118,7 @@ class Contents(Screen):
         lesson = next((it for it in left if it.number >= furthest), left[0])
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
         link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
-        label = label.format(number=lesson.number)
+        label = lesson.title if lesson.number > EXAM else label.format(number=lesson.number)
         return praise, div[link[label]]
 
     def _line(self, ui: Controls, lesson: _Lesson) -> Node:

@@ -238,7 +238,9 @@ class Editor(LinkScreen):
         buttons = [ui.button(label, action if ready else None) for label, action in exits.items()]
         if self.address:
             buttons.append(
-                ui.button(_("Share"), self._toggle_sharing if ready else None, on=self._sharing)
+                ui.button(
+                    _("Show a link"), self._toggle_sharing if ready else None, on=self._sharing
+                )
             )
         return buttons, ui.upload(_("Upload"), self._upload)
 

@@ -1,11 +1,13 @@
 """The group's own reading of each ruling."""
 
+import re
 from functools import partial
 
 from htpy import Node, b, div, li, ul
 
 from ggt.draw.guide import guide_html
 from ggt.draw.readings import sheet_html
+from ggt.errors import InputError
 from ggt.files.house_rules import FILE_NAME, house_rules_text, parse_house_rules, save_house_rules
 from ggt.files.store import Record
 from ggt.files.text import decode
@@ -102,7 +104,16 @@ class HouseRules(LabScreen):
         self.request(download=house_rules_text(self._chosen.changed()), name=FILE_NAME)
 
     def _upload(self, name: str, data: bytes) -> None:
-        self._choose(rulings_of(parse_house_rules(decode(data, name), name)))
+        written = decode(data, name)
+        try:
+            self._choose(rulings_of(parse_house_rules(written, name)))
+        except InputError:
+            if re.search(r"^\W*(ruling|decis)\w*\s*[].=]", written, re.MULTILINE | re.IGNORECASE):
+                raise  # it was meant as house rules, so its fault is worth naming
+            text = _(
+                "{file}: is not a file of house rules. Choose one like {usual}, downloaded here."
+            )
+            raise InputError(text.format(file=short(name), usual=FILE_NAME)) from None
         text = _("The readings of {file} are chosen above. Save them to play by them.")
         self.say(text.format(file=short(name)))
 

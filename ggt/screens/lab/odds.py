@@ -7,7 +7,7 @@ from htpy import Node, b, details, div, label, p, progress, summary
 
 from ggt.analysis.compare import under
 from ggt.analysis.odds import Odds, mesa_odds
-from ggt.analysis.odds.outcome import Outcome
+from ggt.analysis.odds.outcome import Outcome, Who
 from ggt.analysis.odds.policy import CHARACTERS, MONSTER, SACRIFICES, aim_sentence, fixed_sentence
 from ggt.draw.odds import bar_html, odds_html, order_html, ours_text
 from ggt.draw.readings import box_html, in_force_html
@@ -22,6 +22,7 @@ from ggt.screens.table.table import Table
 from ggt.words.cards import face_name
 from ggt.words.catalogue import _
 from ggt.words.narration import listed
+from ggt.words.rulebook import Rule
 
 #: The progress bar moves in this many steps, and a Mesa of so few cards needs none.
 PROGRESS_STEPS, QUICK_MESA = 25, 6
@@ -87,6 +88,14 @@ class OddsScreen(LabScreen):
             change, choices
         ]
 
+    def _vest(self) -> Node:
+        """The bars do not name the vest, so say that they count it."""
+        if (worn := self._position.vest) is None:
+            return None
+        who = Who(self._position.at(worn).name, worn.player, worn.slot or 0)
+        words = _("{character} has the vest, and the bars take it into account.")
+        return p[b[words.format(character=who)], f" {Rule('vest.blocks')}"]
+
     def _chart(self, ui: Controls, odds: Odds) -> Node:
         bars = [
             ui.pressable(
@@ -101,6 +110,7 @@ class OddsScreen(LabScreen):
         return (
             note(" ".join(odds.cautions)),
             div(".scroll")[bars],
+            self._vest(),
             note(self._order or _("Click a bar to replay an order that leads to it.")),
             order_html(odds),
             quiet(f"{fixed_sentence()} {ours_text(odds)}"),

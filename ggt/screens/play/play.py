@@ -21,7 +21,7 @@ from ggt.screens.play.review import Reviewer
 from ggt.screens.play.saves import Saves
 from ggt.screens.table.table import Table, policy_of
 from ggt.screens.table.timeline import start_of
-from ggt.screens.workspace import Workspace
+from ggt.screens.workspace import Workspace, caption_of
 from ggt.words.cards import character_name
 from ggt.words.catalogue import _
 from ggt.words.names import rulings_of
@@ -40,7 +40,7 @@ class Play(HouseScreen):
         self._fixed = None if by_house else rulings_of(rulings).changed()
         self._given = contents(form.box)
         self._confirmation = Confirmation()
-        self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._replay)
+        self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._try_again)
         self._saves = Saves(self, self._on_save, self._resume)
         self._sit_at(self._deal(seed), role=form.role)
         # A stored notebook must not change from run to run, so its picture has a fixed deal.
@@ -116,6 +116,7 @@ class Play(HouseScreen):
         words = _("This is a replay, face up. The finished game is kept.")
         if self._tried is not None:
             words = _("You are trying a decision again. The finished game is kept.")
+            words = f"{words} {self._suggestion}".strip()
         back = ui.button(_("Back to the finished game"), self._come_back)
         return note(row(words, back), data_sight=True)
 
@@ -160,7 +161,7 @@ class Play(HouseScreen):
         (saved, name), game = self._saved, self._match.line.end
         if name and name not in self._saves.dates():
             saved = start_of(saved)
-        return not (game.over or game.leads_to(saved))
+        return not game.leads_to(saved)
 
     def _leave_for(self, game: Game, save: str = "", role: str = "") -> None:
         def leave() -> None:
@@ -168,13 +169,18 @@ class Play(HouseScreen):
                 self._workspace.branch()
             self._sit_at(game, save, role)
             self._changed()
-            self.request(scroll=True)
+            self._show_hand()
 
-        if self._unsaved:
-            question = _("Lose the unsaved game?")
-            self._confirmation.ask(question, {_("Lose it"): leave}, _("Keep playing"))
+        if self._unsaved or self._tried is not None:
+            stay = _("Keep it") if self.table.line.end.over else _("Keep playing")
+            self._confirmation.ask(_("Lose the unsaved game?"), {_("Lose it"): leave}, stay)
         else:
             leave()
+
+    def _show_hand(self) -> None:
+        """A table may be taller than a phone, and its dock would then cover the reader's cards."""
+        self.repaint()
+        self.request(scroll="hand")
 
     def _new_game(self) -> None:
         self._leave_for(self._deal(), role=self._form.role)
@@ -200,6 +206,7 @@ class Play(HouseScreen):
             level=self._form.level,
             save=self._saved[1],
             unsaved=self._unsaved,
+            **caption_of(self._match.line.end),
         )
 
     def _restore(self, fields: Fields) -> None:
@@ -241,7 +248,7 @@ class Play(HouseScreen):
     # Looking back on it, at a second table.
 
     def _set_aside(self, table: Table | None, tried: int | None = None) -> None:
-        self._aside, self._tried = table, tried
+        self._aside, self._tried, self._suggestion = table, tried, ""
         self._story = None
 
     def _open_aside(self, tried: int | None) -> None:
@@ -253,9 +260,16 @@ class Play(HouseScreen):
         else:
             self._set_aside(self._table_for(self._match.line.after(tried)), tried)
 
-    def _replay(self, tried: int | None = None) -> None:
-        self._open_aside(tried)
+    def _replay(self) -> None:
+        self._open_aside(None)
         self._changed()
+
+    def _try_again(self, tried: int, better: str) -> None:
+        self._open_aside(tried)
+        self._suggestion = _("The review suggests: {move}.").format(move=better)
+        self.table.remark(self._suggestion)
+        self._changed()
+        self._show_hand()
 
     def _come_back(self) -> None:
         self._set_aside(None)

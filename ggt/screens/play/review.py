@@ -7,9 +7,10 @@ from htpy import Node, b, div, li, p, ul
 
 from ggt.analysis.review import Mistake, Review, calibration, reviewing
 from ggt.draw.bars import percent
-from ggt.draw.chances import calibration_html, chances_html, chances_svg
+from ggt.draw.chances import calibration_html, chances_html, chances_svg, fall_html
 from ggt.game import Game
 from ggt.screens.controls import Controls, folded, quiet, row
+from ggt.screens.table.buttons import marked
 from ggt.screens.table.timeline import Timeline
 from ggt.words.catalogue import _, ngettext
 from ggt.words.prompts import move_text, waiting_text
@@ -20,7 +21,9 @@ _PROGRESS_STEPS = 10
 class Reviewer:
     """Works a review out when it is asked for, and keeps it while the game is the same."""
 
-    def __init__(self, repaint: Callable[[], object], try_again: Callable[[int], object]) -> None:
+    def __init__(
+        self, repaint: Callable[[], object], try_again: Callable[[int, str], object]
+    ) -> None:
         self._repaint, self._try_again = repaint, try_again
         self._of: object = None
         self._review: Review | None = None
@@ -50,6 +53,7 @@ class Reviewer:
         return div(".advice")[
             p[b[_("Your side's chances, round by round")]],
             chances_svg(review.chances, won),
+            fall_html(review.chances, won, game.log.for_seat(seat)),
             folded(_("The same in words"), chances_html(review.chances, won)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
@@ -64,21 +68,19 @@ class Reviewer:
         ]
 
     def _mistake(self, ui: Controls, mistake: Mistake, line: Timeline, seat: int) -> Node:
-        asked = line.after(mistake.index).view(seat).waiting[0]
-        chances = mistake.played_chance, mistake.better_chance
+        view = line.after(mistake.index).view(seat)
         played, better = (
-            f"{move_text(move)} ({percent(chance)})"
-            for move, chance in zip((mistake.played, mistake.better), chances, strict=True)
+            marked(move_text(it), it, view) for it in (mistake.played, mistake.better)
         )
         cost = _("Round {round}: about {loss} percentage points, give or take {margin}").format(
             round=mistake.round, loss=round(100 * mistake.loss), margin=round(100 * mistake.margin)
         )
-        again = partial(self._try_again, mistake.index)
+        again = partial(self._try_again, mistake.index, better)
         return li(".note")[
             p[b[cost]],
-            p[waiting_text(asked)],
-            p[quiet(_("You chose:")), " ", played],
-            p[quiet(_("Better:")), " ", better],
+            p[waiting_text(view.waiting[0])],
+            p[quiet(_("You chose:")), f" {played} · {percent(mistake.played_chance)}"],
+            p[quiet(_("Better:")), f" {better} · {percent(mistake.better_chance)}"],
             row(ui.button(_("Try it again"), again, key=f"again {mistake.index}")),
         ]
 

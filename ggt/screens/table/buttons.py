@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggt.rules.by_hand import APPLICABLE
+from ggt.rules.cards import Face
 from ggt.rules.moves import PASS, Move
 from ggt.rules.terms import Verb
+from ggt.rules.view import View
 from ggt.screens.table.picking import APPLY, CLAIM, Meaning, Picker, Selection
-from ggt.words.cards import character_rule, side_name, side_text
+from ggt.words.cards import character_rule, face_name, side_name, side_text
 from ggt.words.catalogue import N_, _
 from ggt.words.prompts import move_text
 
@@ -53,8 +55,10 @@ def hint(picker: Picker) -> str:
         if picker.on_turn and "hand" in kinds:
             return _("Click anything that is lit. On a card, click the end that you want.")
         if "hand" in kinds:
-            return _("Click a lit card.")
+            return _card_hint(picker.view)
         return _("Click one of those that are lit.") if aims or "bomb" in kinds else ""
+    if move.verb == Verb.CAPTURE and not picker.completions(Move(Verb.CAPTURE)):
+        return _("You cannot capture now. To keep this clue for later, choose Cancel.")
     if move.verb == Verb.CAPTURE:
         return _("Now click the monster.") if aims else _("Pick a set of clues, then the monster.")
     if move == CLAIM:
@@ -66,6 +70,26 @@ def hint(picker: Picker) -> str:
     if "mesa" in kinds:
         return _("On the Mesa, the end with the arrow counts. Click the other end to turn it.")
     return _("Now click a lit target.") if aims else ""
+
+
+def invites(picker: Picker, key: str) -> bool:
+    """Whether a button is a bright one. Those that go back, or give a clue up, are not."""
+    move = picker.selection.move
+    return key != "cancel" and not (key == Verb.PLACE and move and move.verb == Verb.CAPTURE)
+
+
+def marked(label: str, move: Move, view: View) -> str:
+    """The label of a move of whoever decides, which says so if the move is a bluff."""
+    held = [it.name for it in view.players[view.to_move or 0].characters if it]
+    bluff = move.verb == Verb.CLAIM and move.word and move.word not in held
+    return _("{claim} (a bluff)").format(claim=label) if bluff else label
+
+
+def _card_hint(view: View) -> str:
+    played = (Face(it.card, it.end or 0) for it in view.moves if it.card and it.verb == Verb.PLAY)
+    if names := dict.fromkeys(map(face_name, played)):
+        return _("Click a lit card to play it: {cards}.").format(cards=", ".join(names))
+    return _("Click a lit card.")
 
 
 def _by_hand_hint(picker: Picker, move: Move | None) -> str:
@@ -86,12 +110,8 @@ def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
     if isinstance(meaning, Selection) and not label.endswith("…"):
         label += "…"
     key = " ".join(filter(None, [partial.verb, partial.word]))
-    if partial.verb == Verb.CLAIM and partial.word:
-        held = [it.name for it in picker.view.players[picker.seat].characters if it]
-        if partial.word not in held:
-            label = _("{claim} (a bluff)").format(claim=label)
     rule = character_rule(partial.character or "", picker.view.box)
-    return MoveButton(key, label, meaning, rule.text if rule else "")
+    return MoveButton(key, marked(label, partial, picker.view), meaning, rule.text if rule else "")
 
 
 def _first_buttons(picker: Picker) -> Iterator[MoveButton]:

@@ -12,7 +12,7 @@ from ggt.screens.controls import Confirmation, Controls, row
 from ggt.screens.screen import Screen
 from ggt.screens.table.table import Table
 from ggt.screens.table.timeline import At, start_of
-from ggt.screens.workspace import Workspace
+from ggt.screens.workspace import Workspace, caption_of
 from ggt.words.catalogue import _
 
 
@@ -62,7 +62,7 @@ class KeptTable(Screen):
 
     def _keep(self) -> None:
         line = self.table.line
-        self._workspace.keep(game=saved_text(line.end), at=line.index)
+        self._workspace.keep(game=saved_text(line.end), at=line.index, **caption_of(line.end))
 
     def _restore(self, fields: Fields) -> None:
         game = loads(fields.text("game").encode(errors="replace"), fields.place)

@@ -22,7 +22,7 @@ from ggt.rules.view import View
 from ggt.screens.controls import Action, Confirmation, Controls, note
 from ggt.screens.screen import Screen
 from ggt.screens.table import dock, notes
-from ggt.screens.table.buttons import buttons, hint
+from ggt.screens.table.buttons import buttons, hint, invites
 from ggt.screens.table.live import LiveBoard
 from ggt.screens.table.lookup import Lookup
 from ggt.screens.table.picking import CLAIM, Meaning, Picker, Refused, Selection
@@ -96,6 +96,10 @@ class Table(Screen):
     def show_refusal(self, rule: Rule) -> None:
         """Say that a rule is in the way, as after a refused click, until the next click."""
         self._note = notes.refusal(rule)
+
+    def remark(self, text: str) -> None:
+        """Say something in the dock, until the next click."""
+        self._note = notes.Note("", (notes.Line(text),))
 
     def bookmark(self) -> dict[str, Any]:
         """Where the reader is, as JSON values: the line's moves, and the place that is shown."""
@@ -307,7 +311,7 @@ class Table(Screen):
     def _decision(self, ui: Controls, picker: Picker) -> Node:
         view, game, made = picker.view, self.line.frame.game, []
         for key, label, meaning, tip, art in buttons(picker):
-            style = "barred" if isinstance(meaning, Refused) else "move" * (key != "cancel")
+            style = "barred" if isinstance(meaning, Refused) else "move" * invites(picker, key)
             style = "effect" if art else style
             # Opening a card decides nothing, so like Forward it may be clicked again at once.
             occasion = self.line if key == Verb.OPEN else self._position
