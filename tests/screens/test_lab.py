@@ -181,7 +181,7 @@ def test_the_cards_of_ones_own_deck_are_offered(bench):
 def test_the_odds_follow_the_editor_and_the_policy_and_replay(bench):
     assert len(bench.odds.odds) == 4
     press(bench.editor, "character:0:0", "Wears the vest", "Odds of this Mesa")
-    assert bench.odds.odds.chance(dies="Leon") == 0
+    assert bench.odds.odds.chance(dies="Leon") == 0 and "(Ana) has the vest" in text(bench.odds)
     press(bench.odds, "Mina and Murray step in for anyone.")
     assert bench.odds.odds.chance(dies="Murray") == 1
     press(bench.odds, "outcome 0", "last")

@@ -123,6 +123,9 @@ def test_house_rules_are_not_opened_as_a_position_but_by_their_own_panel():
     use(lab.editor, "Upload", "ours.toml", data)
     assert "ours.toml: holds house rules" in message(lab.editor)
     assert lab.editor.game == ggt.scenario(FIRST_POSITION)
+    for wrong, told in {b'{"a": 1}': "not a file of house", b"[rulings]\ntroca": "line 2"}.items():
+        use(lab.house_rules, "Upload house rules", "wrong.txt", wrong)
+        assert told in text(lab.house_rules, ".bad")
     use(lab.house_rules, "Upload house rules", "ours.toml", data)
     assert downloaded(lab.house_rules, "Download them as a file").encode() == data
     press(lab.house_rules, SAVE)

@@ -221,6 +221,7 @@ def test_two_tabs_do_not_destroy_each_others_game(first_plays_on):
     later = ggt.play(seed=3)
     found = [later.game]
     (switch,) = [key for key in keys(later) if key.startswith("switch")]
+    assert "Ana" in text(later, ".folded .row .quiet") and ": round 1 · " in text(later)
     click(later, switch)
     assert [*found, later.game] in ([one.game, two.game], [two.game, one.game])
     click(later, next(key for key in keys(later) if key.startswith("delete ")), "Delete it")

@@ -295,3 +295,16 @@ def test_a_remembered_table_comes_back_in_place_of_a_new_deal_until_it_is_left()
     assert ggt.table(ggt.new_game(seed=2), remember="other").game.seed == 2
     click(again, "Deal a new game", "Lose it")
     assert again.game.seed == ggt.table(ggt.new_game(seed=3), remember="deal").game.seed == 2
+
+
+def test_a_lone_clue_invites_neither_a_capture_nor_its_loss():
+    table = ggt.table(ggt.scenario("seats.Ana.hand = ['green']"))
+    click(table, "hand:0:0")
+    assert "cannot capture now" in words(table)
+    assert "place" in keys(table) and not keys(table, ".move")
+
+
+def test_a_reaction_names_its_card():
+    game = ggt.scenario(BLUFF)
+    game.play("claim Susan")
+    assert "to play it: Ameaça." in words(ggt.table(game))

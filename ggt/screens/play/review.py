@@ -53,8 +53,8 @@ class Reviewer:
         return div(".advice")[
             p[b[_("Your side's chances, round by round")]],
             chances_svg(review.chances, won),
-            fall_html(review.chances, won, game.log.for_seat(seat)),
             folded(_("The same in words"), chances_html(review.chances, won)),
+            fall_html(review.chances, won, game.log.for_seat(seat)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
             ul(".plain")[[self._mistake(ui, it, line, seat) for it in review.mistakes]],
