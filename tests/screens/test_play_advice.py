@@ -133,3 +133,13 @@ def test_a_steep_fall_tells_the_deaths_of_its_own_round():
         (it in told) == (n == worst) for it, n in deaths.items()
     )
     assert fall_html([(1, 0.5), (2, 0.45)], True, log) is None
+
+
+@pytest.mark.parametrize(("chance", "told"), [(0, "decided the game"), (0.9, "let a sure win go")])
+def test_a_decisive_mistake_is_named_and_not_measured(monkeypatch, chance, told):
+    move = finished().history()[0]
+    found = Review(((1, 0.5),), (Mistake(0, 1, move, move, chance, 1, 0, True),), 1, 1)
+    monkeypatch.setattr(review, "reviewing", lambda _game, _seat: [found])
+    panel = seated_at(finished())
+    click(panel, "Review my game")
+    assert told in text(panel, ".advice") and "give or take" not in text(panel, ".advice")

@@ -72,7 +72,12 @@ class Reviewer:
         played, better = (
             marked(move_text(it), it, view) for it in (mistake.played, mistake.better)
         )
-        cost = _("Round {round}: about {loss} percentage points, give or take {margin}").format(
+        cost = _("Round {round}: about {loss} percentage points, give or take {margin}")
+        if mistake.decisive and mistake.played_chance:
+            cost = _("Round {round}: this let a sure win go")
+        elif mistake.decisive:
+            cost = _("Round {round}: this decided the game")
+        cost = cost.format(
             round=mistake.round, loss=round(100 * mistake.loss), margin=round(100 * mistake.margin)
         )
         again = partial(self._try_again, mistake.index, better)
