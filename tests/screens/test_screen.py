@@ -125,25 +125,27 @@ import random, re, sys, html
 import ggt
 from ggt.analysis.bots import sensible
 from ggt.cases.exercises import load_exercise
-from ggt.draw.graphs import views
 from ggt.files.decks import box_of
-from ggt.screens import graphs, play, screen
+from ggt.screens import box, graphs, screen
 from ggt.screens.course import exam, exercises, gallery, mesa_order
 from ggt.screens.lab.bench import Lab
 from ggt.screens.lab.reference import Reference
+from ggt.screens.play.form import DealForm
+from ggt.screens.play.play import Play
 from ggt.screens.table.kept import KeptTable
 from ggt.screens.table.table import Table
 
-lab, game, graph = Lab(), ggt.new_game(seed=1), ggt.interaction_graph()
+lab, game = Lab(), ggt.new_game(seed=1)
 names = ("first-game", "start-bluff", "mesa-defuse")
 made = [
     *(lab.search, lab.editor, lab.odds, lab.readings, lab.house_rules),
     *(exercises.screen_of(load_exercise(name)) for name in names),
     *(Table(game), Reference(), exam.Exam(), gallery.Gallery({"one": game}, 0)),
     KeptTable(Table(game), game, None, "one"),
+    box.BoxChooser(),
     mesa_order.MesaOrder(lab.editor.game, []),
-    play.Play(4, "teen", False, 1, box_of(None), None, sensible),
-    graphs.Explorer(graph, lambda: views.road_to_capture(graph)),
+    Play(DealForm(4, "teen", False, box_of(None), sensible), 1, None),
+    graphs.Explorer(lambda: graphs.Drawing("<svg/>", "A picture", 9, 9)),
 ]
 kinds, todo = set(), [screen.Screen]
 while todo:
@@ -156,7 +158,8 @@ for it in made:
         found = re.findall(r'<(?:button|path) [^>]*data-key="([^"]*)"', it.render())
         for key in random.Random(1).sample(found, min(len(found), 1)):
             it.handle({"key": html.unescape(key), "page": it.page})
-    assert it.stored_forms() and "ggt-error" not in it.render()
+    assert "ggt-error" not in it.render()
+    assert type(it) is graphs.Explorer or it.stored_forms()  # no notebook stores the site's own
 print(sorted({"ipywidgets", "IPython", "anywidget"} & set(sys.modules)))
 """
 
