@@ -11,7 +11,7 @@ from ggt.rules.rulings import READINGS
 from ggt.words.catalogue import using
 
 DOCS = Path(__file__).resolve().parents[2] / "docs" / "exercises.md"
-PREDICT, PLAIN, FIND, GUIDED = re.findall(
+PREDICT, SUSPECTS, PLAIN, FIND, GUIDED = re.findall(
     r"(?s)```toml\n(.*?)```", DOCS.read_text(encoding="utf-8")
 )
 
@@ -178,3 +178,8 @@ DIES = {"title": "He dies", "expect": {"dead": ["Kurt"]}}
 def test_a_faulty_exercise_is_refused_with_its_place(source, keys, complaint):
     with pytest.raises(InputError, match=complaint):
         load_exercise(source, **keys)
+
+
+def test_the_documented_question_on_suspects_has_the_answer_that_counting_gives():
+    """Five cards are face down around Ana, and one of them is Bia's."""
+    assert [it.title for it in load_exercise(SUSPECTS).choices if it.right] == ["1 in 5"]
