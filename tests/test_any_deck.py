@@ -22,7 +22,8 @@ def test_the_decks_cover_every_effect_at_every_timing():
     drawn = {
         (it.effect, it.timing) for seed in range(40) for card in deck(seed) for it in card.sides
     }
-    assert drawn == {(effect, it) for effect, term in VOCABULARY.items() for it in term.timings}
+    terms = (it for it in VOCABULARY.items() if it[0] != "by_hand")  # see rules/test_own_box.py
+    assert drawn == {(effect, it) for effect, term in terms for it in term.timings}
 
 
 @pytest.mark.filterwarnings("error")  # a save that does not replay warns
