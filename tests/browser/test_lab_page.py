@@ -96,7 +96,7 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     editor.get_by_label("Nome do jogador").fill(ODD_NAME)
     page.keyboard.press("Enter")
     editor.get_by_role("button", name="Susan").click()
-    click(editor, "morto")
+    click(editor, "sem vida")
     expect(editor.locator(".bad")).to_contain_text("Susan")
     expect(editor.get_by_role("button", name="Jogar daqui")).to_be_disabled()
     click(editor, "Usa o colete")

@@ -89,16 +89,32 @@ def test_a_dispute_is_asked_before_python_is_ready_and_its_answer_is_shared(phon
     expect(friend.page.locator(".ggt-search .bad")).to_contain_text("link")
 
 
-def test_a_game_against_bots_comes_back_after_a_reload(phones):
+def test_a_game_against_bots_is_uploaded_reloaded_and_downloaded(phones, tmp_path):
+    game = ggt.new_game(["Zeca", "Bia", "Caio"], seed=1)
+    game.save(tmp_path / "sent.json")
     phone = phones()
     page = phone.open("13-play")
+    page.locator(".ggt-play input[type=file]").set_input_files(tmp_path / "sent.json")
     table = TableDriver(page)
-    while not table.find("pile").evaluate("it => it.matches('.lit')"):
-        table.repainted(table.prompt.locator("button:enabled:not(.barred)").last.click)
-    table.click("pile")
+    expect(table.root).to_contain_text("Zeca")
+    table.play(game, "draw")
     before = table.root.locator(".felt").inner_text()
     phone.reload()
     assert table.root.locator(".felt").inner_text() == before
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the game").click()
+    assert ggt.load_game(download.value.path()).view(0).players == game.view(0).players
+
+
+def test_a_box_is_downloaded_as_a_workbook_uploaded_and_chosen(phones, tmp_path):
+    page = phones().open("16-sua")
+    with page.expect_download() as download:
+        page.locator(".ggt-box button", has_text="nosso baralho").click()
+    download.value.save_as(workbook := tmp_path / "caixa.xlsx")
+    assert ggt.load_deck(workbook) == ggt.load_deck()
+    page.locator(".ggt-box input[type=file]").set_input_files(workbook)
+    page.get_by_role("button", name="Usar esta caixa").click()
+    expect(page.locator(".ggt-box .good").first).to_contain_text("caixa.xlsx")
 
 
 def test_after_one_visit_nothing_is_fetched_again_and_no_network_is_needed(phones, host):
