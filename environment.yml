@@ -14,6 +14,8 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - networkx>=3.4
+  - openpyxl>=3.1
+  - pandas>=2.2
   - tomli-w>=1.1
   - tqdm>=4.66
   - voila>=0.5.8
@@ -22,6 +24,6 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      # This adds JupyterLab, which we need newer than conda-forge has it, htpy, the tools of the
-      # browser tests, Dask, and pygraphviz, whose wheel holds the Graphviz of our layouts.
+      # This adds JupyterLab, which we need newer than conda-forge has it, a few small libraries,
+      # the tools of the browser tests, Dask, and pygraphviz, whose wheel holds our Graphviz.
       - --editable .[test]

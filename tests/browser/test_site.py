@@ -204,6 +204,12 @@ def test_every_link_leads_to_a_file_of_the_site(folder):
                 assert target.is_relative_to(folder), (path, address.path)
 
 
+def test_no_table_is_left_as_markdown(folder):
+    for path in folder.glob(NOTEBOOKS):
+        for prose in BeautifulSoup(path.read_bytes(), "html.parser").select(".prose"):
+            assert not re.search(r"\|:?--", prose.get_text()), path
+
+
 def test_the_licences_name_what_is_bundled(folder):
     text = (folder / "licences.txt").read_text(encoding="utf-8")
     for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Pallets", "openpyxl"):
