@@ -27,6 +27,13 @@ def run_cells(cells: Iterable[Any]) -> Iterator[Ran]:
         yield from (_run(cell, names) for cell in cells if cell.cell_type == "code")
 
 
+def steps_and_last(source: str) -> tuple[str, str]:
+    """A cell's code, as what is only run and the expression whose value it shows."""
+    steps = ast.parse(source).body
+    last = steps.pop() if steps and isinstance(steps[-1], ast.Expr) else ast.Constant(None)
+    return "\n".join(map(ast.unparse, steps)), ast.unparse(last)
+
+
 def _run(cell: Any, names: dict[str, object]) -> Ran:
     figures: list[Figure] = []
 
@@ -34,10 +41,9 @@ def _run(cell: Any, names: dict[str, object]) -> Ran:
         figures.extend(map(pyplot.figure, pyplot.get_fignums()))
         pyplot.close("all")
 
-    steps = ast.parse(cell.source).body
-    last = steps.pop() if steps and isinstance(steps[-1], ast.Expr) else ast.Constant(None)
+    steps, last = steps_and_last(cell.source)
     with patch.object(pyplot, "show", show):
-        exec(compile(ast.Module(steps, []), "<cell>", "exec"), names)
-        value = eval(ast.unparse(last), names)
+        exec(compile(steps, "<cell>", "exec"), names)
+        value = eval(last, names)
     show()
     return Ran(cell, value, figures)

@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from html import unescape
 from pathlib import Path
@@ -57,21 +58,23 @@ def build(course: Path, preset: Memory) -> Files:
             page = _Page(code, made.body, f"notebooks/{code}", number, made.cells)
             pages[f"{file.stem}.html"] = page
 
-    def of(subject: str) -> dict[str, str]:
-        return {it.language: path for path, it in pages.items() if it.subject == subject}
+    present = {*files, *pages}
+    about: dict[str, dict[str, str]] = defaultdict(dict)  # by subject, each language's page
+    for path, page in pages.items():
+        about[page.subject][page.language] = path
 
     for path, (code, body, folder, subject, cells) in pages.items():
         with using(code):
             menu = {_("Home"): "00", _("Cards"): "cards", _("Rules"): "docs/rules.html"}
             files[path] = frame.page(
                 path,
-                _relinked(body, path, folder, {*files, *pages}),
+                _relinked(body, path, folder, present),
                 static,
-                {label: of(it)[code] for label, it in menu.items() if of(it)},
-                of("00") | of(subject),
+                {label: about[it][code] for label, it in menu.items() if about[it]},
+                about["00"] | about[subject],
                 _settings(cells, static, preset) if cells else {},
             ).encode()
-    files["index.html"] = frame.front_door(of("00"), static).encode()
+    files["index.html"] = frame.front_door(about["00"], static).encode()
     return files | {"offline.js": _offline(files), ".nojekyll": b""}
 
 

@@ -32,9 +32,14 @@ def package_files() -> Files:
     return {it.relative_to(DATA.parent).as_posix(): it.read_bytes() for it in paths if it.is_file()}
 
 
+@cache
+def _package_digest() -> str:
+    return hashlib.sha256(repr(package_files()).encode()).hexdigest()
+
+
 def remembered(name: str, make: Callable[[], Files], *inputs: object) -> Files:
     """What `make` gives, which is made again only when ggt or the `inputs` have changed."""
-    key = hashlib.sha256(repr((package_files(), inputs)).encode()).hexdigest().encode()
+    key = hashlib.sha256(repr((_package_digest(), inputs)).encode()).hexdigest().encode()
 
     def packed() -> bytes:
         with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:

@@ -1,6 +1,5 @@
 """From a notebook to the body of its page, and to the cells that bring that page to life."""
 
-import ast
 import io
 import re
 from base64 import b64decode
@@ -25,7 +24,7 @@ from ggt.errors import InputError
 from ggt.files.storage import Memory, in_memory
 from ggt.screens.predrawn import INDEX
 from ggt.screens.screen import still_hint
-from ggt.widgets.cells import run_cells
+from ggt.widgets.cells import run_cells, steps_and_last
 from ggt.widgets.predrawn import predraw
 from ggt.words.catalogue import _
 
@@ -56,7 +55,7 @@ def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> 
     make = partial(_drawn, code[:last], preset)
     drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
     files = {path: it for path, it in drawn.items() if path.startswith(_PICTURES)}
-    firsts = [value for _cell, value in _values(code, preset)] if at_once else []
+    firsts = list(_values(code, preset)) if at_once else []
     cells: list[dict[str, Any]] = []
     drawings, told = [], False
     for slot, cell in enumerate(code):
@@ -68,9 +67,9 @@ def render(name: str, notebook: NotebookNode, preset: Memory, at_once: bool) -> 
             drawings.append({"slot": slot, "drawings": path})
             _replace(cell, _slot(slot, html))
         elif (hint := str(still_hint())) in html:
-            *steps, shown = map(ast.unparse, ast.parse(cell.source).body)
+            steps, shown = steps_and_last(cell.source)
             cells += [{"steps": source} for source in sources[len(cells) : slot]]
-            cells.append({"slot": slot, "steps": "\n".join(steps), "last": shown})
+            cells.append({"slot": slot, "steps": steps, "last": shown})
             first = firsts[slot].screen.render() if at_once else ""
             _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
         if not index and "Form(" in cell.source:
@@ -116,15 +115,15 @@ def _exporter() -> HTMLExporter:
     return HTMLExporter(raw_template=template, template_name="basic", exclude_anchor_links=True)
 
 
-def _values(code: list[NotebookNode], preset: Memory) -> Iterator[tuple[NotebookNode, Any]]:
+def _values(code: list[NotebookNode], preset: Memory) -> Iterator[Any]:
     with in_memory(deepcopy(preset)), redirect_stdout(io.StringIO()):
-        yield from ((cell, value) for cell, value, _figures in run_cells(code))
+        yield from (ran.value for ran in run_cells(code))
 
 
 def _drawn(code: list[NotebookNode], preset: Memory) -> Files:
     """Every choice of each graph and chart: the pictures, and an index under each cell's number."""
     files = {}
-    for slot, (_cell, value) in enumerate(_values(code, preset)):
+    for slot, value in enumerate(_values(code, preset)):
         for name, content in (predraw(value, _PICTURES) or {}).items():
             files[str(slot) if name == INDEX else _PICTURES + name] = content
     return files
