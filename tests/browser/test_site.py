@@ -1,9 +1,11 @@
 """The static site, as `ggt site` builds it, on a phone. Run these with ``-m site``."""
 
+import json
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -24,6 +26,7 @@ from ggt.files.storage import Memory
 
 pytestmark = pytest.mark.site
 NOTEBOOKS = "[01][0-9]-*.html"
+RELEASES = Path(__file__).parents[1] / "releases"
 
 
 @pytest.fixture(scope="module")
@@ -202,6 +205,30 @@ def test_every_link_leads_to_a_file_of_the_site(folder):
                 target = (path.parent / unquote(address.path)).resolve()
                 assert target.is_file(), (path, address.path)
                 assert target.is_relative_to(folder), (path, address.path)
+
+
+def test_every_address_of_a_release_is_still_there(folder):
+    addresses = [it for path in RELEASES.glob("*/addresses.txt") for it in path.read_text().split()]
+    assert addresses
+    assert [address for address in addresses if not (folder / address).is_file()] == []
+
+
+def test_what_a_browser_kept_of_a_release_is_found_again(phones, folder):
+    """Its reader won the guided game, drew a card as Zeca, saved, and switched to Portuguese."""
+    stored = json.loads((RELEASES / "6989f0f" / "browser.json").read_text(encoding="utf-8"))
+    stored = {key.replace(" /ggt/ ", f" /{folder.name}/ "): it for key, it in stored.items()}
+    phone = phones()
+    phone.visit(f"{phone.server.url}docs/rules.html")
+    page = phone.page
+    page.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    phone.visit(phone.server.url)
+    expect(page.locator('[data-lesson="1"]')).to_contain_text("1 de 4")
+    page = phone.open("13-play")
+    expect(page.locator("[data-code]")).to_be_checked()
+    expect(page.locator(".ggt-table")).to_contain_text("Zeca draws")
+    page.get_by_role("button", name="Resume").click()
+    expect(page.get_by_label("Save as")).to_have_value("game 1")
+    expect(page.locator(".ggt-play .bad")).to_have_count(0)
 
 
 def test_no_table_is_left_as_markdown(folder):
