@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from ggt.files import storage, store
-from ggt.words.catalogue import using
+from ggt.formats import store
+from ggt.text.catalogue import using
 
 # Kernels and other processes that tests start inherit this.
 os.environ["GGT_LANG"] = "en"
-os.environ["GGT_COURSE"] = storage.MEMORY
+os.environ["GGT_COURSE"] = store.MEMORY
 
 
 def pytest_sessionstart() -> None:
@@ -31,5 +31,5 @@ def _new_reader(request):
     """Start each test with nothing remembered, here or by a server that tests share."""
     for server in {"lab_server", "app_server"} & set(request.fixturenames):
         shutil.rmtree(request.getfixturevalue(server).folder / store.FOLDER, ignore_errors=True)
-    with storage.in_memory():
+    with store.in_memory():
         yield

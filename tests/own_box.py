@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import ggt
 from ggt.rules.cards import Deck
-from ggt.words.characters import read_character, with_characters
-from ggt.words.spelling import read_face
+from ggt.text.characters import read_character, with_characters
+from ggt.text.spelling import read_face
 
 MARKUP = "<img src=x onerror=alert(1)> & $x$ {0}"
 LONG = "QUEM ESTIVER À ESQUERDA DO INVESTIGADOR DESCARTA DUAS CARTAS E MOSTRA A MÃO. " * 5

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 import ggt
-from ggt.analysis.odds.outcome import outcome_of
+from ggt.lab.odds import outcome_of
 from ggt.rules.mesa import OPEN
 
 TEENS = [

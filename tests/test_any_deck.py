@@ -6,10 +6,11 @@ import pytest
 from random_play import playing, wild_deck
 
 import ggt
-from ggt.cases.expectations import check
-from ggt.files.scenarios import parse_scenarios
-from ggt.rules.cards import VOCABULARY, Deck
-from ggt.words.spelling import read_face
+from ggt.formats.scenario_files import parse_scenarios
+from ggt.game.scenarios import check
+from ggt.rules.cards import Deck
+from ggt.rules.effects import VOCABULARY
+from ggt.text.spelling import read_face
 
 SEEDS = range(6)
 

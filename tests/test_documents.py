@@ -7,22 +7,21 @@ import pytest
 from documents import GUIDES, REFERENCES, fingerprint
 
 import ggt
-from ggt.draw.guide import guide_html
-from ggt.draw.icons import ICONS
-from ggt.words.catalogue import LANGUAGES, using
-from ggt.words.reference import reference
+from ggt.course.guide import ICONS, guide_html
+from ggt.text.catalogue import LANGUAGES, using
+from ggt.text.rules_page import rules_page
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_reference_is_fresh_and_has_each_rule_once(code):
     with using(code):
-        page = reference()
+        page = rules_page()
     assert REFERENCES[code].read_text(encoding="utf-8") == page
     assert {page.count(f"`{rule.name}`") for rule in ggt.rulebook()} == {1}
 
 
 def test_our_rulings_stand_apart_from_the_manual():
-    manual, ours = reference().split("## Our rulings")
+    manual, ours = rules_page().split("## Our rulings")
     for rule in ggt.rulebook():
         assert f"`{rule.name}`" in (ours if rule.ours else manual)
         assert rule.ours or rule.pages

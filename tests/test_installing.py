@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from ggt.cli.copying import PARTS, visible_files
+from ggt.hosts.copying import PARTS, visible_files
 
 ROOT = Path(__file__).resolve().parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

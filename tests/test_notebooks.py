@@ -11,8 +11,8 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
 import ggt
-from ggt.cli.copying import PARTS
-from ggt.words.catalogue import LANGUAGES
+from ggt.hosts.copying import PARTS
+from ggt.text.catalogue import LANGUAGES
 
 ROOT = Path(__file__).resolve().parent.parent
 SETS = {code: sorted((ROOT / "notebooks" / code).glob("*.ipynb")) for code in LANGUAGES}

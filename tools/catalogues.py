@@ -90,6 +90,10 @@ def _marked(source: str) -> Iterator[Message]:
                 yield Message(text)
             case ("ngettext", [str(singular), str(plural), _]):
                 yield Message((singular, plural))
+            case ("Words", [_, _, str(does), *several]):  # of an effect's record
+                yield Message((does, *several) if several else does)
+            case ("Trace", [_, str(node)]):
+                yield Message(node)
             case ("pgettext", [str(context), str(text)]):
                 yield Message(text, context=context)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from ggt.draw.guide import guide_html
-from ggt.words.catalogue import using
-from ggt.words.reference import reference
+from ggt.course.guide import guide_html
+from ggt.text.catalogue import using
+from ggt.text.rules_page import rules_page
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 REFERENCES = {"en": DOCS / "rules.md", "pt": DOCS / "regras.md"}
@@ -36,7 +36,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": PRINTED_WIDTH, "height": 1000})
         for code, path in GUIDES.items():
             with using(code):
-                REFERENCES[code].write_bytes(reference().encode())
+                REFERENCES[code].write_bytes(rules_page().encode())
                 html = guide_html()
             page.set_content(html)
             if page.evaluate(OVERFLOWS):

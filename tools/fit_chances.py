@@ -18,10 +18,10 @@ from typing import NamedTuple
 import numpy as np
 
 import ggt
-from ggt.analysis.bots import chances, sensible
-from ggt.analysis.bots.guesses import outlook
-from ggt.analysis.bots.playing import MOST_ROUNDS
-from ggt.analysis.bots.signs import signs
+from ggt.bots import features
+from ggt.bots.features import features_of
+from ggt.bots.players import MOST_ROUNDS, sensible
+from ggt.bots.thinking_bot import outlook
 from ggt.data import DATA
 
 #: The tables that are dealt in turn, as players and double mode. The two decks alternate too.
@@ -78,8 +78,8 @@ def gather(games: int) -> Positions:
         game, rng, first = deal(seed), Random(seed), len(rows)
         for _move in self_play(game, SLIPS):
             if game.resting and rng.random() < KEPT:
-                rows.append(tuple(map(sys.intern, signs(game.state))))
-                phases.append(chances.phase_of(game.state))
+                rows.append(tuple(map(sys.intern, features_of(game.state))))
+                phases.append(features.phase_of(game.state))
         won += [{"teens": 1, "monsters": 0, None: 0.5}[game.winner]] * (len(rows) - first)
         left += reversed(range(len(rows) - first))
     columns = {sign: at for at, sign in enumerate(sorted(set().union(*rows)))}
@@ -91,7 +91,7 @@ def gather(games: int) -> Positions:
 
 def fit(seen: Positions) -> dict[str, list[int]]:
     """Each sign's weights: logistic regression on TD(lambda) targets, by Newton's method."""
-    size, n = len(seen.signs), chances.PHASES
+    size, n = len(seen.signs), features.PHASES
     masks = [seen.phases == phase for phase in range(n)]
     parts = [(mask, seen.counts[mask].astype(float)) for mask in masks]
     pull = np.kron(TOGETHER * (n * np.eye(n) - 1) / (n - 1) + TO_ZERO * np.eye(n), np.eye(size))
@@ -109,7 +109,7 @@ def fit(seen: Positions) -> dict[str, list[int]]:
             )
         slope = np.concatenate([x.T @ (target - chance)[mask] for mask, x in parts])
         weights += np.linalg.solve(curvature, slope - pull @ weights.ravel()).reshape(n, size)
-    whole = np.rint(chances.WEIGHT * weights.T).astype(int).tolist()
+    whole = np.rint(features.WEIGHT * weights.T).astype(int).tolist()
     return dict(zip(seen.signs, whole, strict=True))
 
 
@@ -140,10 +140,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=9000)
     parser.add_argument("--held-out", type=int, default=1000)
     args = parser.parse_args()
-    data = chances.fitted()
+    data = features.fitted()
     data["command"] = f"python tools/fit_chances.py --games {args.games} --held-out {args.held_out}"
     data["weights"] = fit(gather(args.games))
-    chances.weights.cache_clear()
+    features.weights.cache_clear()
     data |= calibrate(args.held_out)
     text = json.dumps(data, indent=1, sort_keys=True)
     one_row_a_line = re.sub(r"\[[^\[\]]*\]", lambda row: json.dumps(json.loads(row[0])), text)

@@ -10,8 +10,8 @@ from itertools import chain
 
 from tqdm import tqdm
 
-from ggt.analysis import large_runs, sweeps
-from ggt.files.text import write_atomically
+from ggt.formats.files import write_atomically
+from ggt.study import large_runs, sweeps
 
 
 def main() -> None:
@@ -21,7 +21,9 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="play every run again")
     args = parser.parse_args()
     stored, planned = large_runs.stored(), {}
-    for run in tqdm(chain(large_runs.plan(), sweeps.plan()), unit="run", disable=None):
+    for run in tqdm(
+        chain(large_runs.planned_runs(), sweeps.planned_sweeps()), unit="run", disable=None
+    ):
         if run.command in planned:
             continue
         if args.all or run.command not in stored or run.samples() != stored[run.command]["samples"]:

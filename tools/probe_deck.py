@@ -3,11 +3,11 @@
 Run it when tests/analysis/graph says that the shipped graph is stale.
 """
 
-from ggt.analysis.probes.interactions import SHIPPED, probe_afresh
-from ggt.analysis.probes.nodes import all_nodes
-from ggt.files.decks import box_of
-from ggt.files.text import write_atomically
-from ggt.rules.rulings import Rulings
+from ggt.formats.decks import box_of
+from ggt.formats.files import write_atomically
+from ggt.graphs.interactions import SHIPPED, probe_afresh
+from ggt.graphs.nodes import all_nodes
+from ggt.rules.box import Rulings
 
 
 def fresh() -> str:

@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from itertools import product
 
 import ggt
-from ggt.rules.cards import BLANK_SIDE, BOMB, VOCABULARY, Card, Deck, Side
-from ggt.rules.manual import MANUAL
+from ggt.rules import MANUAL
+from ggt.rules.box import READINGS
+from ggt.rules.cards import BLANK_SIDE, BOMB, Card, Deck, Side
+from ggt.rules.effects import VOCABULARY
 from ggt.rules.moves import Move
-from ggt.rules.rulings import READINGS
 
 #: The rules set no round limit, so a game is cut off, unfinished, after this many moves.
 MOST_MOVES = 20_000

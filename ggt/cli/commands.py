@@ -5,18 +5,24 @@ Each command is a module of this package, imported only when it is asked for, wi
 """
 
 import argparse
+import codecs
 import difflib
-import importlib
+import io
+import os
 import sys
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import metadata
 
 from ggt import interrupts
-from ggt.cli import console
 from ggt.errors import InputError
-from ggt.words.catalogue import LANGUAGES, N_, _, language, using
+from ggt.formats.files import system_error
+from ggt.shown import load
+from ggt.text.catalogue import LANGUAGES, N_, _, language, using
 
 DEFAULT_COMMAND = "course"
+_SERVERS = (DEFAULT_COMMAND, "app")
 COMMANDS = {
     "course": N_("open the course in JupyterLab (the default)"),
     "app": N_("open the same pages already running, with the code hidden"),
@@ -31,14 +37,14 @@ COMMANDS = {
 
 def run(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status: 2 for bad input."""
-    console.accept_any_text()
-    with console.translated_argparse():
+    accept_any_text()
+    with translated_argparse():
         chosen, arguments = _language_parser().parse_known_args(argv)
         try:
             with using(chosen.lang or language()):
                 return _run_safely(arguments)
         except InputError as error:  # no such language
-            return console.fail(str(error))
+            return fail(str(error))
 
 
 def _run_safely(arguments: list[str]) -> int:
@@ -46,12 +52,12 @@ def _run_safely(arguments: list[str]) -> int:
     try:
         return _run(arguments)
     except InputError as error:
-        return console.fail(str(error))
+        return fail(str(error))
     except BrokenPipeError:  # as in `ggt check | head`
-        console.discard_output()
+        discard_output()
         return 141
     except OSError as error:
-        return console.fail(console.describe(error))
+        return fail(system_error(error))
 
 
 def _run(arguments: list[str]) -> int:
@@ -61,7 +67,7 @@ def _run(arguments: list[str]) -> int:
     else:
         name, parser = DEFAULT_COMMAND, _main_parser()
     with interrupts.held():
-        command = importlib.import_module(f"ggt.cli.{name}")
+        command = load(f"ggt.cli.{'serve' if name in _SERVERS else name}_command")
     command.configure(parser)
     args = parser.parse_args(arguments)
     args.lang = language()
@@ -115,3 +121,62 @@ def _command_parser(name: str) -> argparse.ArgumentParser:
         parents=[_language_parser()],
         allow_abbrev=False,
     )
+
+
+# Python ships no translation of argparse, so our catalogue holds the texts that users meet.
+_ARGPARSE_TEXTS = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("expected at least one argument"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+)
+
+_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"'})
+
+
+def fail(message: str) -> int:
+    """Print an error, and return the exit status of bad input."""
+    print(f"ggt: {message}", file=sys.stderr)
+    return 2
+
+
+def accept_any_text() -> None:
+    """Make a terminal that lacks a character show the nearest one it has, instead of crashing."""
+    codecs.register_error("ggt-nearest", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="ggt-nearest")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(_PLAIN_PUNCTUATION)
+    letters = [c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)]
+    return "".join(c if c.isascii() else "?" for c in letters), error.end
+
+
+def discard_output() -> None:
+    """Stop writing to a pipe that nobody reads, so that Python exits without complaint."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def translated_argparse() -> Iterator[None]:
+    """Have argparse look its own texts up in our catalogue."""
+    names = vars(argparse)
+    original = names["_"]
+    names["_"] = lambda text: _(text) if text in _ARGPARSE_TEXTS else original(text)
+    try:
+        yield
+    finally:
+        names["_"] = original

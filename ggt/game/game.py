@@ -1,4 +1,4 @@
-"""The public face of a game."""
+"""`Game`, the one way into the engine."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,27 +7,26 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from ggt.errors import InputError
-from ggt.files.text import write_atomically
+from ggt.formats.files import write_atomically
+from ggt.formats.save_files import Past, Seating
 from ggt.game import idle
-from ggt.game.save_reader import Past
-from ggt.game.save_writer import saved_text
+from ggt.game.knowledge import Memory
 from ggt.game.script import run_script
+from ggt.game.view import View, view_of
 from ggt.rules import engine
 from ggt.rules.box import Box
-from ggt.rules.events import Event
+from ggt.rules.cards import Card, index_of
 from ggt.rules.mesa import fixed_openings
 from ggt.rules.moves import Menu, Move
-from ggt.rules.state import State
+from ggt.rules.state import Event, State
 from ggt.rules.terms import Decision
-from ggt.rules.view import View, view
 from ggt.shown import Shown
-from ggt.words.arguments import check_type
-from ggt.words.cards import character_rule
-from ggt.words.catalogue import _
-from ggt.words.names import seat_of, short
-from ggt.words.narration import Log
-from ggt.words.notation import read_move
-from ggt.words.rulebook import IllegalMove, Rule
+from ggt.text.card_text import character_rule
+from ggt.text.catalogue import _
+from ggt.text.names import check_type, seat_of, short
+from ggt.text.narration import Log
+from ggt.text.notation import read_move
+from ggt.text.rulebook import IllegalMove, Rule
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -43,6 +42,13 @@ class Entry:
     events: Log
     #: The position at the start of each round that began here.
     round_starts: tuple[State, ...]
+    #: Which of several twins the move took, from 1.
+    twin: int = 1
+
+    @property
+    def text(self) -> str:
+        """The move as text that plays the very same card again."""
+        return str(self.move) + f" #{self.twin}" * (self.twin > 1)
 
 
 #: Gives the next move of whoever must decide, or None to leave off.
@@ -57,7 +63,7 @@ class Stage(NamedTuple):
     A game that was resumed from a save after a change of rules has one stage: its `past`.
     """
 
-    events: Log
+    events: Sequence[Event]
     state: State
     past: Past | None = None
 
@@ -68,16 +74,25 @@ class Game(Shown):
     Only what docs/api.md lists is public. The rest serves the library.
     """
 
-    def __init__(self, state: State, stages: tuple[Stage, ...] = (), title: str = "") -> None:
-        self.title = title
-        self.stages = stages
-        self.start = state.copy()
-        self.state = state
+    def __init__(
+        self,
+        state: State,
+        stages: tuple[Stage, ...] = (),
+        title: str = "",
+        memory: Memory | None = None,
+    ) -> None:
+        self.title, self.stages = title, stages
+        #: Where a reader sits and who plays the other seats, if a page has said so.
+        self.seating: Seating | None = None
+        self.start, self.state = state.copy(), state
+        self._first_memory = memory or Memory(self.start)
+        self.memory = self._first_memory.copy()
         self._menu: Menu | None = None
-        state.events = [event for stage in stages for event in stage.events]
-        engine.advance(state)
-        self.latest = Entry(None, None, None, self._log(state.events), state.round_starts)
-        state.events, state.round_starts = [], ()
+        engine.advance(state, self.memory)
+        events, round_starts = state.collect()
+        self.memory.hear(events)
+        setup = [event for stage in stages for event in stage.events]
+        self.latest = Entry(None, None, None, self.log_of(setup + events), round_starts)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -122,7 +137,7 @@ class Game(Shown):
     @property
     def log(self) -> Log:
         """Every event so far, secrets included. ``log.for_seat(0)`` is what seat 0 saw."""
-        return self._log(event for entry in self.entries() for event in entry.events)
+        return self.log_of(event for entry in self.entries() for event in entry.events)
 
     @property
     def notice(self) -> str | None:
@@ -142,8 +157,8 @@ class Game(Shown):
             IllegalMove: It names the rule, and nothing has changed.
         """
         if isinstance(move, Move) and move in (self._menu or self.menu()).moves:
-            return self._apply(move)
-        return self._apply(self.resolve(move))
+            return self.apply(move)
+        return self.apply(self.resolve(move))
 
     def script(self, *lines: Move | str) -> Log:
         """Play several moves, declining the reactions that they leave out, and return the events.
@@ -152,8 +167,8 @@ class Game(Shown):
         """
         trial = self.copy()
         events = run_script(trial, lines)
-        self.state, self.latest, self._menu = trial.state, trial.latest, trial._menu
-        return self._log(events)
+        self.__dict__ = trial.__dict__
+        return self.log_of(events)
 
     def why_not(self, move: Move | str) -> Rule | None:
         """The rule that forbids a move now, or None if nothing does."""
@@ -168,17 +183,20 @@ class Game(Shown):
         if seat is not None:
             seat = seat_of(seat, self.players)
         deciding = seat is None or seat == self.state.to_move
-        return view(self.state, seat, tuple(self.menu().moves) if deciding else ())
+        moves = tuple(self.menu().moves) if deciding else ()
+        return view_of(self.state, seat, moves, self.memory.of(self.state, seat))
 
     def copy(self) -> "Game":
         """An independent game at the same point, with the same chance still to come."""
         other = object.__new__(Game)
         other.__dict__ = self.__dict__.copy()
-        other.state = self.state.copy()
+        other.state, other.memory = self.state.copy(), self.memory.copy()
         return other
 
     def save(self, path: str | PathLike[str], overwrite: bool = False) -> None:
         """Write the game to a file that `load_game` opens. One that exists is kept unless asked."""
+        from ggt.game.saving import saved_text  # which needs this class
+
         write_atomically(path, saved_text(self), overwrite)
 
     def __copy__(self) -> "Game":
@@ -238,10 +256,18 @@ class Game(Shown):
         """The moves that have been played."""
         return [entry.move for entry in self.entries() if entry.move is not None]
 
+    def beginning(self) -> "Game":
+        """The game before any of its moves."""
+        game = Game(self.start.copy(), self.stages, self.title, self._first_memory)
+        game.seating = self.seating
+        return game
+
     def leads_to(self, later: "Game") -> bool:
         """Whether this game's moves are the first moves of another from the same start."""
-        few = self.history()
-        return few == later.history()[: len(few)]
+        few, many = (
+            [(entry.move, entry.twin) for entry in game.entries()] for game in (self, later)
+        )
+        return few == many[: len(few)]
 
     def menu(self) -> Menu:
         """The legal moves. Do not change it."""
@@ -258,11 +284,11 @@ class Game(Shown):
             if (stop and stop(self)) or self.over or (move := policy(self)) is None:
                 break
             events += self.play(move)
-        return self._log(events)
+        return self.log_of(events)
 
     def push(self, move: Move) -> Log:
         """Play a move of a script or a history, which may also name the Mesa card that opens."""
-        return self._apply(move) if move in fixed_openings(self.state) else self.play(move)
+        return self.apply(move) if move in fixed_openings(self.state) else self.play(move)
 
     def skip_passes(self) -> Log:
         """Pass for each seat that was asked only so that the question would give nothing away."""
@@ -287,16 +313,26 @@ class Game(Shown):
             raise IllegalMove(message.format(move=short(move), moves=options), Rule("move.unclear"))
         return matches[0]
 
-    def _log(self, events: Iterable[Event]) -> Log:
-        return Log(events, self.state.players, self.state.box.numbers)
-
-    def _apply(self, move: Move) -> Log:
+    def log_of(self, events: Iterable[Event]) -> Log:
+        """Some of its events as a log, which cites each rule as this game plays it."""
         s = self.state
+        return Log(events, s.players, s.box.numbers, s.rulings)
+
+    def twins_of(self, card: Card | None) -> list[Card]:
+        """The cards at hand that equal one, if the box prints any card in two ways."""
+        at_hand = engine.cards_at_hand(self.state) if self.box.has_twins else ()
+        return [other for other in at_hand if other == card]
+
+    def apply(self, move: Move) -> Log:
+        """Play a move that is known to be legal."""
+        s = self.state
+        twins = move.card and self.twins_of(move.card)
+        twin = index_of(twins, move.card) + 1 if move.card and twins else 1
         seat, self._menu = s.to_move, None
-        engine.apply(s, move)
-        log = Log(s.events, s.players, s.box.numbers)
-        self.latest = Entry(self.latest, seat, move, log, s.round_starts)
-        s.events, s.round_starts = [], ()
+        engine.apply(s, move, self.memory)
+        events, round_starts = s.collect()
+        self.memory.hear(events)
+        self.latest = Entry(self.latest, seat, move, self.log_of(events), round_starts, twin)
         return self.latest.events
 
     def _matches(self, move: object) -> list[Move]:

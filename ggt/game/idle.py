@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ggt.rules.cards import BLANK, MESA_TIMINGS, Face
+from ggt.rules.cards import MESA_TIMINGS, Face
+from ggt.rules.effects import BLANK
 from ggt.rules.hooks import converter
 from ggt.rules.mesa import OPEN
 from ggt.rules.moves import PASS, Move
-from ggt.rules.negotiation import REFUSE
 from ggt.rules.terms import Effect, Verb
-from ggt.rules.turn import DRAW, END
+from ggt.rules.turn import DRAW, END, REFUSE
 
 if TYPE_CHECKING:
     from ggt.game.game import Game
+
 
 #: The moves that take a turn or the Mesa onward and do nothing else.
 ONWARD = (OPEN, END, Move(Verb.PLACE, BLANK, 0))

@@ -16,15 +16,15 @@ from ggt.game import idle
 from ggt.rules import engine
 from ggt.rules.mesa import OPEN, fixed_openings
 from ggt.rules.moves import Move
-from ggt.words.catalogue import _
-from ggt.words.names import fold, short
-from ggt.words.narration import Log
-from ggt.words.notation import player_named, read_move
-from ggt.words.prompts import waiting_text
-from ggt.words.rulebook import IllegalMove, Rule
+from ggt.text.catalogue import _
+from ggt.text.names import fold, short
+from ggt.text.narration import Log, waiting_text
+from ggt.text.notation import nth_twin, player_named, read_move
+from ggt.text.rulebook import IllegalMove, Rule
 
 if TYPE_CHECKING:
     from ggt.game.game import Game
+
 
 MOST_IDLE_MOVES = 2000
 
@@ -34,6 +34,8 @@ _OPEN_ALL = ("open all", "abrir todas", "abrir tudo")
 _UNTIL = re.compile(r"(?:until|ate) (.+)")
 _ROUND = re.compile(r"(?:round|a rodada|rodada) ([0-9]{1,6})")
 _TURN = re.compile(r"(.+)'s turn|a vez de (.+)")
+
+_TWIN = re.compile(r" #[1-9][0-9]{0,2}$")
 
 
 def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
@@ -49,7 +51,7 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     while entry is not before and entry.previous:
         logs.append(entry.events)
         entry = entry.previous
-    return Log(event for log in reversed(logs) for event in log)
+    return game.log_of(event for log in reversed(logs) for event in log)
 
 
 def is_wait(line: Move | str) -> bool:
@@ -59,8 +61,10 @@ def is_wait(line: Move | str) -> bool:
 
 def move_spelled(game: "Game", text: str) -> Move | None:
     """The move that a history wrote as this text, if it can be pushed now."""
+    spelled, _hash, number = text.rpartition(" #") if _TWIN.search(text) else (text, "", "1")
     moves = [*game.moves(), *fixed_openings(game.state)]
-    return next((move for move in moves if str(move) == text), None)
+    found = next((move for move in moves if str(move) == spelled), None)
+    return found and nth_twin(found, int(number), game.state)
 
 
 def _run_line(game: "Game", line: Move | str) -> None:

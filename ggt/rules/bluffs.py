@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ggt.rules import plays
 from ggt.rules.hooks import Use
 from ggt.rules.moves import Menu, Move, Target
-from ggt.rules.reactions import Window
+from ggt.rules.plays import Window
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
 

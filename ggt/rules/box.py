@@ -1,15 +1,95 @@
-"""The box: all that a game is played with."""
+"""The box: the characters, the numbers and the readings that a game is played with."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ggt.rules.cards import Card, Deck
-from ggt.rules.cast import Ability, Teen
+from ggt.rules.cards import Card, Deck, Side
+from ggt.rules.terms import Word
 
 if TYPE_CHECKING:
     from ggt.rules.hooks import Monster
+
+
+#: The readings of each switch, ours first. Each is explained under ``"ruling.<switch>"``.
+READINGS = {
+    "roster": ("public", "any_claim", "secret"),
+    "challenge": ("on_proof", "never", "unless_shown"),
+    "self_reveal": ("never", "own_turn", "any_time"),
+    "vest_covers": ("character", "player"),
+    "vest_stops": ("kills", "all", "death_cards"),
+    "troca": ("hands", "one_card"),
+    "capture_retry": ("once", "unlimited", "per_set"),
+    "last_survivor": ("two_rounds", "three_rounds", "one_round"),
+    "rei_kills": ("every_turn", "on_reveal"),
+    "double_terror": ("separate", "shared", "first_only"),
+}
+
+
+class Rulings(NamedTuple):
+    """One reading of each switch."""
+
+    roster: str = READINGS["roster"][0]
+    challenge: str = READINGS["challenge"][0]
+    self_reveal: str = READINGS["self_reveal"][0]
+    vest_covers: str = READINGS["vest_covers"][0]
+    vest_stops: str = READINGS["vest_stops"][0]
+    troca: str = READINGS["troca"][0]
+    capture_retry: str = READINGS["capture_retry"][0]
+    last_survivor: str = READINGS["last_survivor"][0]
+    rei_kills: str = READINGS["rei_kills"][0]
+    double_terror: str = READINGS["double_terror"][0]
+
+    def changed(self) -> dict[str, str]:
+        """The switches that are not at our reading."""
+        return {key: value for key, value in self._asdict().items() if value != READINGS[key][0]}
+
+
+#: Stand-ins without abilities, for the characters that a scenario does not name.
+BLANK_TEEN, BLANK_MONSTER = "teen", "monster"
+
+
+class Ability(Word):
+    """What a teen can do."""
+
+    DRAW = auto()
+    EXTORT = auto()
+    SIFT = auto()
+    RESIST = auto()
+    SACRIFICE = auto()
+    PARALYSE = auto()
+    #: A teen that the manual does not describe does what a side says: on its turn, or as it dies.
+    ON_TURN = auto()
+    ON_DEATH = auto()
+
+
+class Teen(NamedTuple):
+    """A teen of the box."""
+
+    name: str
+    ability: Ability
+    #: The words that are printed on the card, if an owner typed them in.
+    text: str = ""
+    #: What an ability that is not one of the manual's does.
+    side: Side | None = None
+
+    @property
+    def rule(self) -> str:
+        """The rule of their ability."""
+        return "teen.own" if self.side else f"teen.{self.ability}"
+
+
+class Character(NamedTuple):
+    """A character card in front of a player."""
+
+    name: str
+    monster: bool = False
+    revealed: bool = False
+    alive: bool = True
+    #: The round at whose end a temporary revival runs out.
+    until: int | None = None
 
 
 class Numbers(NamedTuple):
@@ -66,6 +146,11 @@ class Box:
         """How many sides, counting each copy, and abilities do nothing without a person."""
         sides = [side for card in self.deck for side in card.sides]
         return sum(it.by_hand for it in (*sides, *(it.side for it in self.characters)) if it)
+
+    @cached_property
+    def has_twins(self) -> bool:
+        """Whether some of its cards do the same, but are printed differently."""
+        return len({(card, card.printing) for card in self.deck}) > len({*self.deck})
 
     @property
     def changed_numbers(self) -> dict[str, int]:

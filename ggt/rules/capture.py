@@ -5,9 +5,9 @@ from ggt.rules.cards import CLUES, COLOURS, JOKER, Card
 from ggt.rules.endings import finish
 from ggt.rules.hooks import monster_at
 from ggt.rules.moves import Menu, Move
-from ggt.rules.reactions import Window
+from ggt.rules.plays import Window
 from ggt.rules.setup import monster_count
-from ggt.rules.state import Pending, Progress, State, Step, step
+from ggt.rules.state import Pending, State, Step, TurnState, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 SET_SIZE = 3
@@ -42,13 +42,13 @@ def _capture_forbidden_by(s: State, seat: int, target: int) -> str | None:
     return monster.rule if monster.eludes(s, target, seat) else None
 
 
-def _retry_forbidden_by(s: State, turn: Progress, clues: str) -> str | None:
+def _retry_forbidden_by(s: State, turn: TurnState, clues: str) -> str | None:
     reading = s.rulings.capture_retry
     barred = (reading == "once" and turn.tried) or (reading == "per_set" and clues in turn.tried)
     return "ruling.capture_retry" if barred else None
 
 
-def offer(s: State, turn: Progress, menu: Menu) -> None:
+def offer(s: State, turn: TurnState, menu: Menu) -> None:
     """List the captures of the seat whose turn it is."""
     hand = s.hands[turn.seat]
     for clues in sets(hand) if len(hand) >= SET_SIZE else ():
@@ -59,7 +59,7 @@ def offer(s: State, turn: Progress, menu: Menu) -> None:
             menu.add(Move(Verb.CAPTURE, None, None, clues, (player,)), unless=rule)
 
 
-def attempt(s: State, turn: Progress, move: Move) -> None:
+def attempt(s: State, turn: TurnState, move: Move) -> None:
     """Show a set of clues to a monster."""
     assert move.word
     target = move.targets[0]

@@ -1,16 +1,20 @@
 """Cards as data: a small vocabulary of effects, targets and timings (pp. 12-22, 34-35)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ggt.rules.terms import Clue, Effect, Timing
 from ggt.shown import Shown
 
+if TYPE_CHECKING:
+    from ggt.rules.hooks import EffectRecord
+
 NORMAL, BOMB, VISIBLE, QUICK, ACCUSATORY = Timing
+
+
 MESA_TIMINGS = (NORMAL, BOMB)
-ANY_TIMING = (NORMAL, BOMB, VISIBLE, QUICK)
 
 #: Whom a side can be aimed at, besides a named teen. Left and right are the Investigator's.
 TARGETS = ("chosen", "investigator", "left", "right", "everyone", "self")
@@ -19,42 +23,8 @@ TARGETS = ("chosen", "investigator", "left", "right", "everyone", "self")
 SOURCES = ("described", "named", "ours", "printed")
 
 
-class Term(NamedTuple):
-    """What one effect allows. The first timing and the first target are its defaults."""
-
-    name: str
-    timings: tuple[Timing, ...]
-    targets: tuple[str, ...] = ("",)
-    most: int = 1
-    #: The marks that make a difference to it.
-    marks: tuple[str, ...] = ()
-
-
-_OPENLY = (VISIBLE, QUICK, NORMAL, BOMB)
-_ACCUSING = (ACCUSATORY, VISIBLE, NORMAL, BOMB)
-_ANOTHER = ("chosen", "investigator", "left", "right")
-
-VOCABULARY: dict[str, Term] = {
-    Effect.KILL: Term("Death", ANY_TIMING, TARGETS, 2, ("piercing",)),  # 2: all their teens
-    Effect.DEFUSE: Term("Kit de Desarme", (NORMAL, VISIBLE, QUICK)),
-    Effect.DRAW: Term("Draw", ANY_TIMING, TARGETS, most=5),
-    Effect.DISCARD: Term("Discard", ANY_TIMING, TARGETS, most=5),
-    Effect.PARALYSE: Term("Lanterna", _OPENLY, TARGETS, marks=("strong",)),
-    Effect.PROTECT: Term("Proteção", _OPENLY, (*_ANOTHER, "self")),
-    Effect.REVIVE: Term("Reviver", _OPENLY, TARGETS),
-    Effect.REVIVE_ALL: Term("Mass Revive", _OPENLY, most=4),  # the rounds that it lasts
-    Effect.PHONE: Term("Telefone", _OPENLY, ("chosen",), marks=("secret",)),
-    Effect.SWAP: Term("Troca", _OPENLY, _ANOTHER),
-    Effect.EXTORT: Term("Extort", _OPENLY, _ANOTHER, most=5),
-    Effect.ACCUSE: Term("Acusação", _ACCUSING, TARGETS),
-    Effect.THREATEN: Term("Ameaça", _ACCUSING, ("chosen",)),
-    Effect.MASK: Term("Máscara", (QUICK,)),
-    Effect.INVERT: Term("Invert", (QUICK,)),
-    Effect.BLANK: Term("Blank", (NORMAL,)),
-    Effect.BY_HAND: Term("by hand", (*ANY_TIMING, ACCUSATORY), marks=("secret", "kills")),
-}
-
-ONLY_IN_ANSWER = {Effect.MASK, Effect.INVERT, Effect.ACCUSE, Effect.THREATEN}
+#: The record of each effect. `effects` fills it in.
+EFFECTS: dict[str, "EffectRecord"] = {}
 
 COLOURS = (Clue.RED, Clue.GREEN, Clue.BLUE)
 JOKER = Clue.JOKER
@@ -101,10 +71,9 @@ class Side:
     @property
     def bare(self) -> str:
         """The side in the vocabulary alone, leaving off whatever is the default for its effect."""
-        term = VOCABULARY.get(self.effect)
-        if term is None:
+        if isinstance(self.effect, Clue):
             return self.effect
-        words = []
+        term, words = EFFECTS[self.effect].term, []
         if self.timing == BOMB:
             words.append(f"Bomb {self.fuse}")
         elif self.timing != term.timings[0]:
@@ -134,7 +103,7 @@ class Side:
     def idle_marks(self) -> tuple[str, ...]:
         """The marks that it has and that change nothing, as "secret" on an Acusação."""
         return tuple(
-            it for it in MARKS if getattr(self, it) and it not in VOCABULARY[self.effect].marks
+            it for it in MARKS if getattr(self, it) and it not in EFFECTS[self.effect].term.marks
         )
 
     @property
@@ -189,6 +158,8 @@ class Card(Shown):
     #: The ends that are played for all to see, and the teens that its sides name.
     open_ends: tuple[int, ...] = field(init=False)
     named_teens: frozenset[str] = field(init=False)
+    #: What the rules do not look at: each side's title, source and words. Twins differ only here.
+    printing: tuple[tuple[str, str, str], ...] = field(init=False)
     key: "CardKey" = field(init=False)
 
     def __post_init__(self) -> None:
@@ -200,6 +171,7 @@ class Card(Shown):
         fix("ends", (0,) if self.broken or sides[0] == sides[-1] else (0, 1))
         fix("clue", sides[0].effect if len(sides) == 1 else None)
         fix("text", self.spell(0))
+        fix("printing", tuple((side.title, side.source, side.text) for side in sides))
         fix("key", CardKey(self))
         fix("open_ends", tuple(end for end in self.ends if sides[end].timing not in MESA_TIMINGS))
         fix("named_teens", frozenset(side.target for side in sides if side.named_teen))
@@ -215,7 +187,11 @@ class Card(Shown):
     @property
     def filler(self) -> bool:
         """Whether it only takes up a place. A Blank with a title stands for a real card."""
-        return self == BLANK and not any(side.by_hand for side in self.sides)
+        return (
+            self.sides == (BLANK_SIDE, BLANK_SIDE)
+            and not self.broken
+            and not any(side.by_hand for side in self.sides)
+        )
 
     def actions(self, end: int) -> tuple[Side, ...]:
         """What happens when this end counts: one side, or both halves of a Broken card."""
@@ -239,6 +215,12 @@ class CardKey:
     """What to cache a card's moves under. Equal cards may differ in title, so each has its own."""
 
     card: Card
+
+
+def index_of(cards: Sequence[Card], card: Card) -> int:
+    """Where a card is among others: the very printing if it is there, or else its first twin."""
+    twins = [index for index, other in enumerate(cards) if other == card]
+    return min(twins, key=lambda index: cards[index].printing != card.printing)
 
 
 class Face(NamedTuple):
@@ -268,7 +250,6 @@ class Face(NamedTuple):
         return self.card.spell(self.end)
 
 
-BLANK = Card((BLANK_SIDE, BLANK_SIDE))
 CLUES: dict[str, Card] = {clue: Card((Side(clue, source="described"),)) for clue in Clue}
 
 
@@ -287,7 +268,8 @@ class Deck:
         sides = (card.sides[end] for card in self.cards for end in card.ends)
         effects = frozenset(side.reacts_as for side in sides if side.timing in (QUICK, ACCUSATORY))
         object.__setattr__(self, "reactions", effects)
-        object.__setattr__(self, "interrupts", not effects <= ONLY_IN_ANSWER)
+        answers = [EFFECTS[effect].term.timings[0] in (QUICK, ACCUSATORY) for effect in effects]
+        object.__setattr__(self, "interrupts", not all(answers))
 
     def __len__(self) -> int:
         return len(self.cards)

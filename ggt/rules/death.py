@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ggt.rules import bluffs, hands
+from ggt.rules.box import Ability
 from ggt.rules.cards import Side
-from ggt.rules.cast import Ability
 from ggt.rules.endings import check_survivors
 from ggt.rules.hooks import immunity
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.paralysis import MustParalyse
-from ggt.rules.plays import Aim, OneByOne, ability
-from ggt.rules.reactions import Window
+from ggt.rules.plays import Aim, OneByOne, Window, ability
 from ggt.rules.reveal import flip
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb

@@ -1,30 +1,35 @@
 """Running a state: what may be done now, why not, and doing it."""
 
-from ggt.rules import effects  # noqa: F401  (importing it registers them)
+from collections.abc import Sequence
+from typing import Protocol
+
+from ggt.rules.cards import Card
 from ggt.rules.moves import Menu, Move, Refusals
-from ggt.rules.plays import ANSWERS, play_forbidden_by
-from ggt.rules.state import Pending, State
+from ggt.rules.plays import only_in_answer, play_forbidden_by
+from ggt.rules.state import Pending, State, Step
 from ggt.rules.terms import Decision, Verb
-from ggt.rules.witness import MOST_UNREAD, WATCHED, memory_of, witness
 
 
-def advance(s: State) -> None:
+class Onlooker(Protocol):
+    """Learns from some kinds of step, which give away more than their events tell."""
+
+    watched: frozenset[type]
+
+    def saw(self, s: State, step: Step, move: Move | None, first_event: int) -> None:
+        """A step has happened, and the state's events from that index on are its own."""
+
+
+def advance(s: State, onlooker: Onlooker) -> None:
     """Run the waiting steps until someone must decide, or the game is over."""
-    stack, events, s.to_move = s.stack, s.events, None
-    if s.memory is None:
-        s.memory = memory_of(s)
-    elif len(s.memory.unread) > MOST_UNREAD:
-        memory_of(s)
+    stack, s.to_move = s.stack, None
     while s.winner is None:
         if (seat := stack[-1].asks(s)) is not None:
             s.to_move = seat
             return
-        if type(step := stack.pop()) in WATCHED:
-            told = len(events)
-            step.run(s)
-            witness(s, step, None, events[told:])
-        else:
-            step.run(s)
+        step, told = stack.pop(), len(s.events)
+        step.run(s)
+        if type(step) in onlooker.watched:
+            onlooker.saw(s, step, None, told)
     stack.clear()
 
 
@@ -49,13 +54,18 @@ def waiting(s: State) -> Pending | None:
     return s.stack[-1].pending(s) if s.winner is None else None
 
 
-def apply(s: State, move: Move) -> None:
+def cards_at_hand(s: State) -> Sequence[Card]:
+    """The cards that the deciding seat picks from: its hand, unless the step says otherwise."""
+    return s.stack[-1].cards(s) if s.winner is None else ()
+
+
+def apply(s: State, move: Move, onlooker: Onlooker) -> None:
     """Play a move from the menu."""
     step, told = s.stack.pop(), len(s.events)
     step.apply(s, move)
-    if type(step) in WATCHED:
-        witness(s, step, move, s.events[told:])
-    advance(s)
+    if type(step) in onlooker.watched:
+        onlooker.saw(s, step, move, told)
+    advance(s, onlooker)
 
 
 def refusal(s: State, seat: int | None, move: Move) -> str:
@@ -94,4 +104,4 @@ def _wrong_moment(s: State, move: Move) -> str | None:
     side = move.card.sides[end]
     timings = {"quick": "card.windows", "accusatory": "bluff.window"}
     by_timing = timings.get(side.timing, "card.visible")
-    return play_forbidden_by(s, move.card, end) or ANSWERS.get(side.effect) or by_timing
+    return play_forbidden_by(s, move.card, end) or only_in_answer(side) or by_timing

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ggt.rules.cards import Card, CardKey
-from ggt.rules.chance import roll
+from ggt.rules.cards import Card, CardKey, index_of
 from ggt.rules.endings import check_survivors
 from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.state import Pending, State, Step, roll, step
 from ggt.rules.terms import Decision, EventKind, PileEnd, Verb
 
 
@@ -20,17 +19,25 @@ def choices(s: State, seat: int) -> Iterable[Card]:
 
 
 def take(s: State, seat: int, card: Card | None) -> Card:
-    """Take the card of a move out of a hand."""
-    hand = s.hands[seat]
-    index = hand.index(card)
-    s.hands[seat] = hand[:index] + hand[index + 1 :]
-    return hand[index]
+    """Take the card of a move out of a hand.
+
+    Of twins, the first one's place is emptied, so that no later blind pick depends on a title.
+    """
+    assert card
+    hand = list(s.hands[seat])
+    first = hand.index(card)
+    if hand[first].printing != card.printing:
+        meant = index_of(hand, card)
+        hand[first], hand[meant] = hand[meant], hand[first]
+    taken = hand.pop(first)
+    s.hands[seat] = tuple(hand)
+    return taken
 
 
 def take_blind(s: State, seat: int) -> Card:
-    """Take a card out of a hand without looking."""
+    """Take a card out of a hand without looking. Of twins it is the first, as saves have it."""
     hand = s.hands[seat]
-    return take(s, seat, hand[roll(s, "blind", len(hand))])
+    return take(s, seat, hand[hand.index(hand[roll(s, "blind", len(hand))])])
 
 
 def hand_over(s: State, giver: int, taker: int, cards: tuple[Card, ...], rule: str) -> None:

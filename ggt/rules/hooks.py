@@ -8,12 +8,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
-from ggt.rules.cards import Card, Side
-from ggt.rules.cast import BLANK_MONSTER
+from ggt.rules.box import BLANK_MONSTER, Rulings
+from ggt.rules.cards import EFFECTS, Card, Side
 from ggt.rules.moves import Move, Target
-from ggt.rules.rulings import Rulings
 from ggt.rules.state import State
-from ggt.rules.terms import Effect, Verb
+from ggt.rules.terms import Effect, EventKind, Timing, Verb
 
 Targets = tuple[Target, ...]
 
@@ -45,14 +44,61 @@ class Use(NamedTuple):
     claimed: str | None = None
 
 
-EFFECTS: dict[str, "EffectRules"] = {}
+class Term(NamedTuple):
+    """What one effect allows. The first timing and the first target are its defaults."""
+
+    name: str
+    timings: tuple[Timing, ...]
+    targets: tuple[str, ...] = ("",)
+    most: int = 1
+    #: The marks that make a difference to it.
+    marks: tuple[str, ...] = ()
 
 
-class EffectRules:
-    """What one word of the card vocabulary does."""
+class Words(NamedTuple):
+    """What a reader meets of an effect. The catalogue translates `does` and `does_several`."""
+
+    #: Its name in Portuguese, and the other words that people type for it in either language.
+    portuguese: str
+    typed: str
+    #: What it does, and the same with a number over 1. ``{player}`` and ``{n}`` are filled in.
+    does: str
+    does_several: str = ""
+
+
+class Worth(NamedTuple):
+    """A sensible bot's taste, in points. It plays a card that gains more than a draw's 2."""
+
+    #: What it does for the player whom it reaches. None leaves it all to `beliefs.effect_worth`.
+    to_target: float | None
+    #: The worth of keeping it in hand.
+    kept_by_teen: float = 1
+    kept_by_monster: float = 0.5
+
+
+class Trace(NamedTuple):
+    """How a probe of the graph sees an effect at work. The catalogue translates the `node`."""
+
+    #: The event that shows it, and the state of the game that this brings about or `undoes`.
+    event: EventKind
+    node: str
+    undoes: bool = False
+    #: What the table must have first: a "dead teen", a "bomb", a "capture" or an "opened card".
+    needs: str = ""
+
+
+class EffectRecord:
+    """All that ggt knows of one word of the card vocabulary. Its emblem is ``art/NAME.svg``."""
 
     name: ClassVar[Effect]
     rule: ClassVar[str]
+    term: ClassVar[Term]
+    words: ClassVar[Words]
+    worth: ClassVar[Worth]
+    #: None only for an effect that does nothing by itself.
+    trace: ClassVar[Trace | None]
+    #: How much of it is the manual's, when it has nothing but its defaults.
+    source: ClassVar[str] = "ours"
     aim: ClassVar[str] = "player"
     #: Whether it can be aimed at a player who is out.
     reaches_out: ClassVar[bool] = False
@@ -80,6 +126,10 @@ ACTION, TURN_START, ON_REVEAL = "action", "turn_start", "on_reveal"
 MESA_REACTION, PASSIVE = "mesa_reaction", "passive"
 
 
+#: Each monster's class by its rule, which is how a save names an ability.
+MONSTER_CLASSES: dict[str, type["Monster"]] = {}
+
+
 @dataclass(frozen=True)
 class Monster:
     """A monster's ability. Hooks are only called while it is face up and in play."""
@@ -94,6 +144,10 @@ class Monster:
     aim: ClassVar[str] = "nothing"
     #: What the ability comes to, in the words of the cards or of a turn. Bots judge it by this.
     does: ClassVar[Effect | Verb | None] = None
+
+    def __init_subclass__(cls) -> None:
+        if "rule" in vars(cls):
+            MONSTER_CLASSES[cls.rule] = cls
 
     def forbidden_by(self, s: State, seat: int, targets: Targets) -> str | None:
         """The rule that keeps the ability from these targets, by public facts alone."""

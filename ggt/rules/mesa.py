@@ -1,16 +1,15 @@
 """The Mesa: placing cards, and opening them one by one (pp. 9-12, 14)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ggt.rules import bombs, death, plays, reveal, terror
-from ggt.rules.cards import BOMB, NORMAL, Card, CardKey, Face
-from ggt.rules.chance import roll
+from ggt.rules.cards import BOMB, NORMAL, Card, CardKey, Face, index_of
 from ggt.rules.hands import SETTLE, choices, take
 from ggt.rules.hooks import MESA_REACTION, aims, converter, immunity, monster_at
 from ggt.rules.moves import Menu, Move, Target
-from ggt.rules.reactions import Window
-from ggt.rules.state import Bomb, Pending, State, Step, step
+from ggt.rules.plays import Window
+from ggt.rules.state import Bomb, Pending, State, Step, roll, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
 OPEN = Move(Verb.OPEN)
@@ -74,10 +73,14 @@ class Opening(Step):
     def offer(self, s: State, menu: Menu) -> None:
         menu.add(OPEN)
 
+    def cards(self, s: State) -> Sequence[Card]:
+        return [face.card for face in s.mesa]
+
     def apply(self, s: State, move: Move) -> None:
         """Open a random card, or the one that one of the `fixed_openings` names."""
         if move.card:
-            index = [face[:2] for face in s.mesa].index((move.card, move.end or 0))
+            named = [n for n, face in enumerate(s.mesa) if face[:2] == (move.card, move.end or 0)]
+            index = named[index_of([s.mesa[n].card for n in named], move.card)]
         else:
             index = 0 if s.fixed_order else roll(s, "mesa", len(s.mesa))
         face = s.mesa[index]

@@ -1,8 +1,10 @@
 """The monsters (pp. 30-31). Each is one definition, which `manual` puts in the box."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ggt.rules import death, hands, mesa, paralysis, plays, teens, terror
+from ggt.rules.box import Rulings
 from ggt.rules.cards import BOMB, Card, Side
 from ggt.rules.hooks import (
     ACTION,
@@ -16,7 +18,6 @@ from ggt.rules.hooks import (
     monster_at,
 )
 from ggt.rules.moves import Menu, Move
-from ggt.rules.rulings import Rulings
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, Verb
 
@@ -199,6 +200,9 @@ class Rummage(Step):
     def offer(self, s: State, menu: Menu) -> None:
         mesa.offer_places(hands.choices(s, self.victim), menu)
         menu.forbid(Florentino.rule, Verb.PLACE)
+
+    def cards(self, s: State) -> Sequence[Card]:
+        return s.hands[self.victim]
 
     def apply(self, s: State, move: Move) -> None:
         assert move.card

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.cards import Card, in_quotes
-from ggt.rules.cast import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.terms import Clue, PileEnd, Verb
 
 SLOTS = ("left", "right")
@@ -138,6 +138,8 @@ class Menu:
     def completions(self, partial: Move) -> list[Move]:
         """The legal moves that a partly given move could mean."""
         found = [move for move in self.moves if _fills(move, partial)]
+        if partial.card:  # the menu lists one card for all its twins
+            found = [move._replace(card=partial.card) for move in found]
         if partial.verb == Verb.APPLY and partial.word and partial.targets:
             # By hand, a player and one of that player's characters are different aims.
             exact = [move for move in found if set(move.targets) == set(partial.targets)]

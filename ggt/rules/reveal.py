@@ -1,12 +1,11 @@
 """Turning characters face up, and what follows when one is a monster (pp. 23, 27, 29)."""
 
 from ggt.rules import plays, terror
-from ggt.rules.chance import shuffled
 from ggt.rules.hands import SETTLE
 from ggt.rules.hooks import ACTION, ON_REVEAL, TURN_START, Targets, monster_at, moves_naming
 from ggt.rules.moves import PASS, Menu, Move, Target
 from ggt.rules.setup import monster_count
-from ggt.rules.state import Pending, State, Step, step
+from ggt.rules.state import Pending, State, Step, shuffled, step
 from ggt.rules.terms import Decision, EventKind, Verb
 
 
@@ -43,7 +42,7 @@ def reveal_self(s: State, move: Move) -> None:
     flip(s, move.targets[0], "ruling.self_reveal")
 
 
-def offer_ability(s: State, seat: int, menu: Menu) -> None:
+def offer_monster_ability(s: State, seat: int, menu: Menu) -> None:
     """List the ways of using a face-up monster's ability."""
     monster = monster_at(s, seat)
     if monster.side:
@@ -71,7 +70,7 @@ class MonsterAbility(Step):
 
     def _ways(self, s: State) -> list[Move]:
         menu = Menu()
-        offer_ability(s, self.seat, menu)
+        offer_monster_ability(s, self.seat, menu)
         return menu.moves
 
     def asks(self, s: State) -> int | None:
@@ -79,7 +78,7 @@ class MonsterAbility(Step):
 
     def offer(self, s: State, menu: Menu) -> None:
         menu.add(PASS, unless=None if self.optional else "monster.timing")
-        offer_ability(s, self.seat, menu)
+        offer_monster_ability(s, self.seat, menu)
 
     def apply(self, s: State, move: Move) -> None:
         if move.verb != Verb.PASS:

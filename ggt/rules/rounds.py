@@ -6,10 +6,9 @@ from ggt.rules.endings import check_deadline
 from ggt.rules.hands import SETTLE
 from ggt.rules.hooks import TURN_START, monster_at
 from ggt.rules.mesa import Opening
-from ggt.rules.plays import OneByOne
-from ggt.rules.reactions import Window, anytime_plays
+from ggt.rules.plays import OneByOne, Window, anytime_plays
 from ggt.rules.reveal import MonsterAbility
-from ggt.rules.state import Progress, State, Step, step
+from ggt.rules.state import State, Step, TurnState, step
 from ggt.rules.terms import EventKind
 from ggt.rules.turn import TURN
 
@@ -41,14 +40,14 @@ class StartTurn(Step):
             _next_turn(s, seat)
         else:
             s.tell(EventKind.TURN, "turn.order", s.players[seat])
-            continue_turn(s, Progress(seat))
+            continue_turn(s, TurnState(seat))
             if anytime_plays(s):
                 s.push(Window(waiting=s.seats_from(seat)[1:]))
             if seat in s.unmasked and monster_at(s, seat).timing == TURN_START:
                 s.push(MonsterAbility(seat, optional=False), SETTLE)
 
 
-def continue_turn(s: State, turn: Progress, placed: int = 0) -> None:
+def continue_turn(s: State, turn: TurnState, placed: int = 0) -> None:
     """Let a seat take the actions that it has left, in a turn that has `placed` cards so far."""
     s.turn = turn
     s.push(TURN, EndTurn(turn.seat, len(s.placed[turn.seat]) - placed))
@@ -75,12 +74,12 @@ def _next_turn(s: State, seat: int) -> None:
 
 @step
 class StartMesa(Step):
-    """Everyone has had their turn. This is the order of all that is left of the round."""
+    """Everyone has had their turn, and the Investigator shuffles the Mesa."""
 
     def run(self, s: State) -> None:
         s.turn = None
         s.tell(EventKind.MESA, "mesa.shuffle", s.players[s.investigator], count=len(s.mesa))
-        s.push(Opening(), EndRevivals(), SETTLE, EndRound())
+        s.push(*REST_OF_THE_ROUND)
 
 
 @step
@@ -114,3 +113,6 @@ class EndRound(Step):
         s.placed = [()] * len(s.players)
         s.plays = {}
         s.push(StartRound())
+
+
+REST_OF_THE_ROUND = (Opening(), EndRevivals(), SETTLE, EndRound())

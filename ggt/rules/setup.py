@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ggt.rules.box import Box
+from ggt.rules.box import Box, Character
 from ggt.rules.cards import CLUES, COLOURS, JOKER, Card
-from ggt.rules.cast import Character
-from ggt.rules.chance import shuffled
-from ggt.rules.state import State
+from ggt.rules.state import State, shuffled
 from ggt.rules.terms import EventKind
 
 PLAYERS = range(3, 7)

@@ -1,20 +1,71 @@
-"""A game as plain data, with a stack of the steps that are still waiting."""
+"""A game as plain data: its events, the steps that are waiting, and its chance."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, lru_cache
+from hashlib import blake2b
 from operator import attrgetter
-from typing import NamedTuple, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
-from ggt.rules.box import Box
+from ggt.rules.box import Box, Character, Rulings
 from ggt.rules.cards import Card, Face
-from ggt.rules.cast import Character
-from ggt.rules.events import Event
-from ggt.rules.knowledge import Memory
 from ggt.rules.moves import Menu, Move, Target
-from ggt.rules.rulings import Rulings
 from ggt.rules.terms import Decision, EventKind
+from ggt.shown import Shown, load
+
+
+@dataclass(slots=True)
+class Event(Shown):
+    """One thing that happened.
+
+    Everyone sees an event. Only the seats in `seen_by` see its `cards`, `face` and `names`;
+    None means the whole table, and an empty tuple nobody but a referee. Of its `cast`, a seat sees
+    its own characters and those that are face up.
+    """
+
+    kind: EventKind
+    rule: str
+    who: Target | None = None
+    whom: Target | None = None
+    #: A character or another word that is said aloud.
+    name: str | None = None
+    count: int | None = None
+    cards: tuple[Card, ...] = ()
+    face: Face | None = None
+    names: tuple[str, ...] = ()
+    seen_by: tuple[int, ...] | None = None
+    #: The characters that `who` and `whom` point at, so that a sentence can name them.
+    cast: tuple[tuple[Target, Character], ...] = field(default=(), compare=False)
+
+    def for_seat(self, seat: int | None) -> "Event":
+        """The event as that seat saw it. None is the referee, who sees everything."""
+        if seat is None:
+            return self
+        cast = tuple((spot, it) for spot, it in self.cast if it.revealed or spot.seat == seat)
+        if self.seen_by is None or seat in self.seen_by:
+            return self if cast == self.cast else replace(self, cast=cast)
+        return replace(self, cards=(), face=None, names=(), cast=cast)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event as JSON-ready data, without its empty fields."""
+        data = {
+            "kind": self.kind,
+            "rule": self.rule,
+            "who": self.who and [self.who.seat, self.who.slot],
+            "whom": self.whom and [self.whom.seat, self.whom.slot],
+            "name": self.name,
+            "count": self.count,
+            "cards": [card.text for card in self.cards] or None,
+            "face": self.face and str(self.face),
+            "names": list(self.names) or None,
+            "seen_by": None if self.seen_by is None else list(self.seen_by),
+        }
+        return {key: value for key, value in data.items() if value is not None}
+
+    def __str__(self) -> str:
+        return str(load("ggt.text.narration:sentence")(self))
+
 
 T = TypeVar("T")
 
@@ -37,7 +88,7 @@ class Terror(NamedTuple):
     hourglasses: int
 
 
-class Progress(NamedTuple):
+class TurnState(NamedTuple):
     """Whose turn it is, and what they have used of it."""
 
     seat: int
@@ -47,9 +98,9 @@ class Progress(NamedTuple):
     tried: tuple[str, ...] = ()  # the sets of clues that were played
 
     @cache  # noqa: B019 - there are few
-    def after(self, action: bool = False, ability: bool = False) -> "Progress":
+    def after(self, action: bool = False, ability: bool = False) -> "TurnState":
         """The same turn once its action, or its ability, has been used."""
-        return Progress(self.seat, self.action or action, self.ability or ability, *self[3:])
+        return TurnState(self.seat, self.action or action, self.ability or ability, *self[3:])
 
 
 class Sighting(NamedTuple):
@@ -107,6 +158,10 @@ class Step:
         """The steps that this one stands for: itself, or those that it will set going."""
         return (self,)
 
+    def cards(self, s: "State") -> Sequence[Card]:
+        """The cards that the seat which was asked picks from."""
+        return s.hands[s.to_move or 0]
+
     def pending(self, s: "State") -> Pending | None:
         """What the table knows of this step. Its rule also refuses moves that are out of place."""
         return None
@@ -114,7 +169,10 @@ class Step:
 
 @dataclass(slots=True)
 class State:
-    """Everything about a game at one moment. Lists are indexed by seat, or run top to bottom."""
+    """Everything about a game at one moment. Lists are indexed by seat, or run top to bottom.
+
+    Only the rules change one. Others describe a position with `seated` and `replaced`.
+    """
 
     players: tuple[Target, ...]
     box: Box
@@ -124,7 +182,7 @@ class State:
     roster: frozenset[str] = frozenset()
     round: int = 1
     investigator: int = 0
-    turn: Progress | None = None  # None during the Mesa opening and the round's end
+    turn: TurnState | None = None  # None during the Mesa opening and the round's end
     to_move: int | None = None
     winner: str | None = None
 
@@ -151,8 +209,6 @@ class State:
     sightings: list[tuple[Sighting, ...]] = field(default_factory=list)
     # How many cards each seat has played this round. No rule reads it, and no position stores it.
     plays: dict[int, int] = field(default_factory=dict, compare=False)  # replaced, not changed
-    # What each seat has learnt, for `witness.memory_of`. A position starts it afresh.
-    memory: Memory | None = field(default=None, compare=False)
 
     rolls: dict[str, int] = field(default_factory=dict)
     stack: list[Step] = field(default_factory=list)
@@ -166,13 +222,15 @@ class State:
     orders: tuple[tuple[int, ...], ...] = ()  # see `seats_from`
     places: tuple[tuple[Target, Target], ...] = ()  # see `spots`
 
-    # What the last move produced, for the caller to collect.
+    # What the last move produced, for the caller to `collect`.
     events: list[Event] = field(default_factory=list, compare=False)
     round_starts: tuple["State", ...] = field(default=(), compare=False)
 
     @classmethod
-    def seated(cls, names: tuple[str, ...], box: Box, rulings: Rulings, seed: int) -> "State":
-        """Players around an empty table."""
+    def seated(
+        cls, names: tuple[str, ...], box: Box, rulings: Rulings, seed: int, **given: Any
+    ) -> "State":
+        """Players around a table that is empty, but for the fields that are `given`."""
         s = cls(tuple(Target(seat, name) for seat, name in enumerate(names)), box, rulings, seed)
         s.places = _spots(s.players)
         s.characters = [() for _ in names]
@@ -181,7 +239,18 @@ class State:
         s.placed = [() for _ in names]
         s.claims = [() for _ in names]
         s.sightings = [() for _ in names]
-        return s
+        return s._given(given)
+
+    def replaced(self, **given: Any) -> "State":
+        """A copy with other values in some fields."""
+        return self.copy()._given(given)
+
+    def _given(self, values: dict[str, Any]) -> "State":
+        for name, value in values.items():
+            setattr(self, name, value)
+        if "characters" in values:
+            self.recount()
+        return self
 
     def copy(self) -> "State":
         """An independent state. Only the containers that change in place need copying."""
@@ -193,7 +262,6 @@ class State:
         s.placed = self.placed[:]
         s.claims = self.claims[:]
         s.sightings = self.sightings[:]
-        s.memory = self.memory and self.memory.copy()
         s.rolls = self.rolls.copy()
         s.stack = self.stack[:]
         s.events = []
@@ -235,8 +303,12 @@ class State:
         if whom and whom.slot is not None:
             event.cast += ((whom, self.at(whom)),)
         self.events.append(event)
-        if self.memory:
-            self.memory.unread.append(event)
+
+    def collect(self) -> tuple[list[Event], tuple["State", ...]]:
+        """Hand over the events, and the starts of rounds, that have come since the last time."""
+        news = self.events, self.round_starts
+        self.events, self.round_starts = [], ()
+        return news
 
     def seats_from(self, first: int) -> tuple[int, ...]:
         """The seats in play, going left from `first`."""
@@ -303,3 +375,33 @@ def _orders(count: int, out: frozenset[int]) -> tuple[tuple[int, ...], ...]:
 @lru_cache(maxsize=64)
 def _spots(players: tuple[Target, ...]) -> tuple[tuple[Target, Target], ...]:
     return tuple((player._replace(slot=0), player._replace(slot=1)) for player in players)
+
+
+#: What the rules roll for.
+PURPOSES = ("monsters", "teens", "characters", "deck", "pile", "mesa", "blind")
+
+_HASH = blake2b(digest_size=8)
+
+
+def roll(s: State, purpose: str, sides: int) -> int:
+    """A number from 0 up to, but not including, `sides`: a hash of seed, purpose and a counter.
+
+    Each purpose counts its own rolls, so choosing the monsters leaves the rest of the deal alone.
+    """
+    count = s.rolls.get(purpose, 0)
+    s.rolls[purpose] = count + 1
+    return _number(f"{s.seed}/{purpose}/{count}") % sides if sides > 1 else 0
+
+
+def shuffled(s: State, purpose: str, items: Iterable[T], most: int | None = None) -> list[T]:
+    """The items in a random order, which takes a roll for each, or only the first `most`."""
+    left, first = list(items), s.rolls.get(purpose, 0)
+    s.rolls[purpose], prefix = first + len(left), f"{s.seed}/{purpose}/"
+    counts = range(first, first + len(left))[:most]
+    return [left.pop(_number(f"{prefix}{count}") % len(left)) for count in counts]
+
+
+def _number(text: str) -> int:
+    digest = _HASH.copy()
+    digest.update(text.encode())
+    return int.from_bytes(digest.digest())

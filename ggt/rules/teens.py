@@ -4,7 +4,7 @@ The two that have to do with dying are in `death`.
 """
 
 from ggt.rules import bluffs, hands, plays, terror
-from ggt.rules.cast import Ability
+from ggt.rules.box import Ability
 from ggt.rules.hooks import Targets, moves_naming
 from ggt.rules.moves import PASS, Menu, Move
 from ggt.rules.state import Pending, State, Step, step
@@ -27,7 +27,7 @@ def offer_claims(s: State, seat: int, menu: Menu) -> None:
             menu.moves += moves_naming(claim, teen)
 
 
-def claim(s: State, seat: int, move: Move) -> None:
+def claim_as_action(s: State, seat: int, move: Move) -> None:
     """Use a teen's ability as an action."""
     assert move.word
     whom = move.targets[0] if len(move.targets) == 1 else None

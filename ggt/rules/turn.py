@@ -1,12 +1,13 @@
-"""A player's turn: two actions in either order, then a card on the Mesa (p. 8)."""
+"""A player's turn: two actions in either order, one of which may be a swap, then a card (p. 8)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from ggt.rules import capture, hands, mesa, negotiation, plays, reveal, teens, terror
-from ggt.rules.cards import QUICK, Card
+from ggt.rules import capture, hands, mesa, plays, reveal, teens, terror
+from ggt.rules.cards import QUICK, Card, CardKey
 from ggt.rules.hooks import ACTION, monster_at
-from ggt.rules.moves import Menu, Move
-from ggt.rules.state import Pending, Progress, State, Step, step
+from ggt.rules.moves import Menu, Move, Target
+from ggt.rules.state import Pending, State, Step, TurnState, step
 from ggt.rules.terms import Decision, EventKind, Verb
 
 DRAW, END = Move(Verb.DRAW), Move(Verb.END)
@@ -26,7 +27,7 @@ class Turn(Step):
         cards = hands.choices(s, turn.seat)
         if not turn.action:
             menu.add(DRAW)
-            negotiation.offer(s, turn, cards, menu)
+            _offer_swaps(s, turn, cards, menu)
         if not turn.action or s.box.deck.interrupts or menu.explains:
             _offer_cards(s, turn, cards, menu)
         if not turn.ability:
@@ -56,7 +57,7 @@ class Turn(Step):
                 s.turn = turn.after(action=True)
                 hands.draw(s, seat, 1, "turn.draw")
             case Verb.OFFER:
-                negotiation.propose(s, seat, move)
+                _propose(s, seat, move)
             case Verb.PLAY:
                 assert move.card
                 quick = move.card.sides[move.end or 0].timing == QUICK
@@ -64,7 +65,7 @@ class Turn(Step):
                 plays.play(s, seat, move, "card.quick" if quick else "card.visible")
             case Verb.CLAIM:
                 s.turn = turn.after(ability=True)
-                teens.claim(s, seat, move)
+                teens.claim_as_action(s, seat, move)
             case Verb.USE:
                 s.turn = turn.after(ability=True)
                 reveal.use_ability(s, seat, move.targets)
@@ -81,11 +82,11 @@ class Turn(Step):
 TURN = Turn()
 
 
-def _offer_cards(s: State, turn: Progress, cards: Iterable[Card], menu: Menu) -> None:
+def _offer_cards(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -> None:
     for card in cards:
         for end in card.ends if menu.explains else card.open_ends:
             side = card.sides[end]
-            rule = plays.play_forbidden_by(s, card, end) or plays.ANSWERS.get(side.effect)
+            rule = plays.play_forbidden_by(s, card, end) or plays.only_in_answer(side)
             if rule is None and turn.action and side.timing != QUICK:
                 rule = "turn.actions"
             if rule:
@@ -102,10 +103,10 @@ def _offer_abilities(s: State, seat: int, menu: Menu) -> None:
         if rule := monster.reuse_forbidden_by(s.rulings) if acts else "monster.timing":
             menu.forbid(rule, Verb.USE, word=monster.name)
         else:
-            reveal.offer_ability(s, seat, menu)
+            reveal.offer_monster_ability(s, seat, menu)
 
 
-def _forbid_the_rest(s: State, turn: Progress, menu: Menu) -> None:
+def _forbid_the_rest(s: State, turn: TurnState, menu: Menu) -> None:
     """Give the rule against whatever was neither listed nor forbidden on the way."""
     spent = (Verb.DRAW, Verb.OFFER) * turn.action + (Verb.CLAIM, Verb.USE) * turn.ability
     for verb in spent:
@@ -117,3 +118,79 @@ def _forbid_the_rest(s: State, turn: Progress, menu: Menu) -> None:
     menu.forbid("card.by_hand", Verb.APPLY)
     menu.forbid("clues.set", Verb.CAPTURE)
     menu.forbid("ruling.self_reveal", Verb.REVEAL)
+
+
+REFUSE = Move(Verb.REFUSE)
+
+
+def _partner_forbidden_by(s: State, turn: TurnState, seat: int) -> str | None:
+    if seat == turn.seat:
+        return "negotiate.swap"
+    if seat in s.out:
+        return "death.out"
+    return "negotiate.details" if seat in turn.refused_by or not s.hands[seat] else None
+
+
+def _offer_swaps(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -> None:
+    """List each card that the seat could offer to each partner."""
+    partners: tuple[Target, ...] = ()
+    for player in s.players:
+        if (rule := _partner_forbidden_by(s, turn, player.seat)) is None:
+            partners += (player,)
+        elif menu.explains:
+            menu.forbid(rule, Verb.OFFER, targets=(player,))
+    for card in cards:
+        if card.clue:
+            menu.forbid("negotiate.no_clues", Verb.OFFER, card)
+        else:
+            menu.moves += _offers(card.key, partners)
+
+
+@lru_cache(maxsize=4096)
+def _offers(key: CardKey, partners: tuple[Target, ...]) -> list[Move]:
+    return [Move(Verb.OFFER, key.card, targets=(partner,)) for partner in partners]
+
+
+def _propose(s: State, seat: int, move: Move) -> None:
+    """Offer a card, face down."""
+    assert move.card
+    who, whom = s.players[seat], move.targets[0]
+    s.tell(EventKind.OFFERED, "negotiate.swap", who, whom, cards=(move.card,), seen_by=(seat,))
+    s.push(Answer(whom.seat, seat, move.card))
+
+
+@step
+class Answer(Step):
+    """The partner refuses, or accepts with a card of their own."""
+
+    seat: int
+    proposer: int
+    card: Card
+
+    def asks(self, s: State) -> int:
+        return self.seat
+
+    def offer(self, s: State, menu: Menu) -> None:
+        menu.add(REFUSE)
+        for card in hands.choices(s, self.seat):
+            menu.add(Move(Verb.ACCEPT, card), unless="negotiate.no_clues" if card.clue else None)
+
+    def apply(self, s: State, move: Move) -> None:
+        assert s.turn
+        if move.verb == Verb.REFUSE:
+            s.turn = s.turn._replace(refused_by=(*s.turn.refused_by, self.seat))
+            who, whom = s.players[self.seat], s.players[self.proposer]
+            s.tell(EventKind.REFUSED, "negotiate.refusal", who, whom)
+            return
+        s.turn = s.turn.after(action=True)
+        offered, given = (
+            hands.take(s, self.proposer, self.card),
+            hands.take(s, self.seat, move.card),
+        )
+        hands.hand_over(s, self.proposer, self.seat, (offered,), "negotiate.swap")
+        hands.hand_over(s, self.seat, self.proposer, (given,), "negotiate.swap")
+
+    def pending(self, s: State) -> Pending:
+        return Pending(
+            Decision.OFFER, "negotiate.swap", s.players[self.proposer], s.players[self.seat]
+        )

@@ -13,8 +13,8 @@ from statistics import median
 from time import process_time
 
 import ggt
-from ggt.analysis.bots.matches import bluffs
-from ggt.analysis.estimates import paired_difference, share
+from ggt.bots.players import bluffs
+from ggt.study.estimates import paired_difference, share
 
 
 class Timed:

@@ -7,9 +7,9 @@ import random
 import time
 
 import ggt
-from ggt.files.decks import parse_deck
-from ggt.game.loading import loads
-from ggt.game.save_writer import LARGEST_SAVE, saved_text
+from ggt.formats.decks import parse_deck
+from ggt.formats.save_files import LARGEST_SAVE
+from ggt.game.saving import loads, saved_text
 
 GAMES = 200
 

@@ -8,7 +8,7 @@ import sys
 from time import process_time
 
 import ggt
-from ggt.analysis.odds.policy import Policy
+from ggt.lab.odds import OddsPolicy
 from tests.plain_odds import plain_odds
 
 MOST_FOR_PLAIN = 8
@@ -41,7 +41,7 @@ def main(sizes):
         odds, merged = timed(ggt.mesa_odds, game, sacrifice="always", progress=lambda share: None)
         line = f"{size:2} cards, {len(odds):3} outcomes: merged {merged:6.2f} s"
         if size <= MOST_FOR_PLAIN:
-            expected, plain = timed(plain_odds, game, Policy("always"))
+            expected, plain = timed(plain_odds, game, OddsPolicy("always"))
             assert odds == expected
             line += f", plain {plain:6.2f} s, {plain / merged:4.1f} times as fast"
         print(line, flush=True)

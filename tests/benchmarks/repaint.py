@@ -12,10 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from driving import Lab, Server, launch
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
-from driving import Lab, Server, launch
 
 CLICKS, WARM_UP = 60, 6
 

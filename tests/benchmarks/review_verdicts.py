@@ -14,8 +14,8 @@ from statistics import fmean, stdev
 from time import process_time
 
 import ggt
-from ggt.analysis.bots.guesses import guesses
-from ggt.analysis.review import review
+from ggt.bots.advice import review
+from ggt.bots.thinking_bot import guesses
 
 SLIPS = 0.2
 

@@ -13,16 +13,16 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from driving import SCREEN, Lab, Server, launch
 from playwright.sync_api import sync_playwright
 from repaint import CLICKS, STEP, TIME_A_CLICK, WARM_UP
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
-from driving import SCREEN, Lab, Server, launch
 from site_host import FileHost, Phone
 
 from ggt.cli import commands
-from ggt.cli.site import npm
-from ggt.cli.site.files import write_all
+from ggt.hosts.site import site_files
+from ggt.hosts.site.site_files import write_all
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
 
 STARTS = 7
 LESSON = "01-comece-aqui"
@@ -85,7 +85,7 @@ def main():
     with tempfile.TemporaryDirectory() as name, sync_playwright() as tool:
         home, browser = Path(name), launch(tool, shutil.which("chromium"))
         assert commands.run(["site", str(home / "site")]) == 0
-        write_all(home / "bare", npm.files_of(npm.PYODIDE) | BARE)
+        write_all(home / "bare", site_files.files_of(site_files.PYODIDE) | BARE)
         with FileHost(home / "site") as site, FileHost(home / "bare") as bare:
             starts(browser, site, bare)
             visits(browser, site)

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from table_driver import TableDriver
 
 import ggt
-from ggt.analysis.bots import matches
-from ggt.screens.table.table import policy_of
-from ggt.screens.table.timeline import Timeline
+from ggt.bots import players
+from ggt.ui.table import policy_of
+from ggt.ui.timeline import Timeline
 
 
 def button(page, name):
@@ -15,8 +15,8 @@ def button(page, name):
 
 def play_to_the_end(page, game, after_each=lambda: None):
     """Click the moves that the sensible bot would make in the person's seat."""
-    table, seat = TableDriver(page), matches.persons_seat(game)
-    bots = matches.bots_of(game, policy_of(ggt.bots.sensible))
+    table, seat = TableDriver(page), game.seating.seat
+    bots = players.bots_of(game, policy_of(ggt.bots.sensible))
     while not game.over:
         if game.to_move == seat and len(game.moves()) > 1:
             move, line = ggt.bots.sensible(game.view(seat)), Timeline(game, seat, bots)
@@ -25,7 +25,7 @@ def play_to_the_end(page, game, after_each=lambda: None):
             game = line.frame.game.copy()
         else:
             table.repainted(button(page, "Skip to my next decision").click)
-            matches.play_on(game, ggt.bots.sensible)
+            players.play_on(game, game.seating.seat, ggt.bots.sensible)
         after_each()
     return game
 
@@ -36,7 +36,7 @@ def test_a_whole_game_and_its_replay(lab):
     table = TableDriver(page)
     expect(button(page, "Replay face up")).to_have_count(0)
     expect(table.viewer).to_have_text("Ana")
-    play_to_the_end(page, matches.deal(3, "Rei de Amarelo", "Ana", seed=2))
+    play_to_the_end(page, players.deal_match(3, "Rei de Amarelo", "Ana", seed=2))
     expect(table.prompt).to_contain_text("The game is over")
     button(page, "Review my game").click()
     expect(page.locator("svg.chances")).to_be_visible()

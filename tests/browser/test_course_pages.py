@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from table_driver import TableDriver
 
 import ggt
-from ggt.cases.exercises import Prediction, Puzzle, load_exercise
+from ggt.course.exercises import Prediction, Puzzle, load_exercise
 from tests.short_games import short_game
 
 

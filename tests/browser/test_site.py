@@ -19,10 +19,10 @@ from table_driver import TableDriver
 from test_course_pages import win_the_guided_game
 
 import ggt
-from ggt.cli.refresh import rerun
-from ggt.cli.site.build import build
-from ggt.cli.site.files import replace_site
-from ggt.files.storage import Memory
+from ggt.formats.store import MemoryStorage
+from ggt.hosts.running import rerun
+from ggt.hosts.site.build import build
+from ggt.hosts.site.site_files import replace_site
 
 pytestmark = pytest.mark.site
 NOTEBOOKS = "[01][0-9]-*.html"
@@ -273,7 +273,7 @@ def small_site(folder, title):
         (course / "notebooks" / code).mkdir(parents=True)
         nbformat.write(notebook_of(heading), course / "notebooks" / code / f"00-{code}.ipynb")
     nbformat.write(notebook, course / "notebooks" / "en" / "01-game.ipynb")
-    replace_site(folder, build(course, Memory()))
+    replace_site(folder, build(course, MemoryStorage()))
 
 
 def test_a_seeded_game_is_the_same_and_a_new_build_replaces_the_old_one(phones, tmp_path):

@@ -8,7 +8,7 @@ from driving import Lab, Server
 from playwright.sync_api import expect
 from table_driver import TableDriver
 
-from ggt.cases.exercises import load_exercise
+from ggt.course.exercises import load_exercise
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}

@@ -1,8 +1,8 @@
 import pytest
 
-from ggt.cases.casebook import casebook
-from ggt.cli import check, main
-from ggt.files.scenarios import parse_scenarios
+from ggt.cli import check_command, main
+from ggt.formats.scenario_files import parse_scenarios
+from ggt.game.casebook import casebook
 
 RIGHT = 'title = "One draw"\nmoves = ["Ana: draw"]\nexpect.hands.Ana = 4\n'
 WRONG = 'title = "Two draws"\nmoves = ["Ana: draw"]\nexpect.hands.Ana = 5\nexpect.round = 1\n'
@@ -29,7 +29,7 @@ def test_with_no_file_it_runs_the_casebook(run):
 
 def test_of_the_casebook_it_shows_only_what_failed(run, monkeypatch):
     cases = [*parse_scenarios(RIGHT, "a"), *parse_scenarios(WRONG, "b")]
-    monkeypatch.setattr(check, "casebook", lambda: cases)
+    monkeypatch.setattr(check_command, "casebook", lambda: cases)
     lines = ["FAILED b: Two draws", "WRONG  hands.Ana: expected 5, got 4", "1 passed, 1 failed"]
     assert run() == (1, lines)
 

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from ggt.cli import main, refresh
+from ggt.cli import main
 from ggt.cli.commands import COMMANDS
-from ggt.words.catalogue import language
+from ggt.text.catalogue import language
 
 
 def ggt(*arguments, **env):
@@ -73,7 +73,7 @@ def test_ctrl_c_is_quiet(monkeypatch, capsys):
     def interrupted(args):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(refresh, "run", interrupted)
+    monkeypatch.setattr("ggt.cli.refresh_command.run", interrupted)
     assert main(["refresh"]) == 130
     assert capsys.readouterr() == ("", "")
 

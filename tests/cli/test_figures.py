@@ -9,24 +9,26 @@ import pytest
 from PIL import Image
 
 import ggt
-from ggt.cli import main
-from ggt.cli.figures import FINGERPRINTS, analysis_charts
-from ggt.draw.graphs import album
-from ggt.words.catalogue import LANGUAGES, using
+from ggt.cli import figures_command, main
+from ggt.cli.figures_command import FINGERPRINTS, analysis_charts
+from ggt.text.catalogue import LANGUAGES, using
 
 FIGURES = Path(__file__).resolve().parents[2] / "figures"
 STALE = "figures/ is out of date: run `ggt figures`"
 
 
 def digests(graph):
-    return {name: album.digest(it) for name, it in album.subjects(graph, {}).items()}
+    return {
+        name: figures_command._fingerprint(it)
+        for name, it in figures_command.figure_subjects(graph, {}).items()
+    }
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_data_behind_the_figures_has_not_changed(code):
     with using(code):
-        subjects = album.subjects(ggt.interaction_graph(), analysis_charts())
-        fresh = {name: album.digest(it) for name, it in subjects.items()}
+        subjects = figures_command.figure_subjects(ggt.interaction_graph(), analysis_charts())
+        fresh = {name: figures_command._fingerprint(it) for name, it in subjects.items()}
     assert json.loads((FIGURES / code / FINGERPRINTS).read_bytes()) == fresh, STALE
 
     expected = {name if isinstance(it, str) else f"{name}.svg" for name, it in subjects.items()}
@@ -50,13 +52,13 @@ def test_a_changed_edge_would_be_noticed():
 
 
 def test_the_command_draws_every_language_and_leaves_other_files(tmp_path, monkeypatch, capsys):
-    every = album.subjects
+    every = figures_command.figure_subjects
 
     def a_few(*sources):
         found = every(*sources)
         return {name: found[name] for name in ("vest", "table", "chart-balance")}
 
-    monkeypatch.setattr(album, "subjects", a_few)
+    monkeypatch.setattr(figures_command, "figure_subjects", a_few)
     (tmp_path / "en").mkdir()
     (tmp_path / "en/mine.txt").write_text("mine", encoding="utf-8")
     assert main(["figures", str(tmp_path)]) == 0

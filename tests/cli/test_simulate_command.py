@@ -12,9 +12,9 @@ import pandas as pd
 import pytest
 
 import ggt
-from ggt.analysis.records import TABLES
 from ggt.cli import main
-from ggt.cli.simulate import CsvFile
+from ggt.cli.simulate_command import CsvFile
+from ggt.study.results import TABLES
 
 #: The real command, which also says on stderr when its first games have finished.
 ANNOUNCING = """
@@ -138,7 +138,7 @@ pressed, parent = [], "ggt" in sys.orig_argv
 sys.addaudithook(watch)
 """
 MOMENTS = {
-    "the first imports": "parent and event == 'import' and args[0] == 'ggt.words.catalogue'",
+    "the first imports": "parent and event == 'import' and args[0] == 'ggt.text.catalogue'",
     "the command's imports": "parent and event == 'import' and args[0] == 'joblib'",
     "starting a worker": "parent and event == 'import' and args[0].endswith('.fork_exec')",
     "a worker's first instant": "'LokyProcess-1' in sys.orig_argv",

@@ -9,37 +9,37 @@ from urllib.request import ProxyHandler, build_opener
 import ifaddr
 import pytest
 
-from ggt import InputError
 from ggt.cli import commands
-from ggt.cli.site import files, npm, sharing
-from ggt.files import storage
-from ggt.widgets.browser import Page
+from ggt.errors import InputError
+from ggt.formats import store
+from ggt.hosts.site import local_server, site_files
+from ggt.hosts.site.browser import BrowserPage
 
 
 @pytest.fixture(autouse=True)
 def _own_cache(tmp_path, monkeypatch):
     (cache := tmp_path / "cache").mkdir()
-    monkeypatch.setattr(npm.platformdirs, "user_cache_path", lambda *_a, **_k: cache)
+    monkeypatch.setattr(site_files.platformdirs, "user_cache_path", lambda *_a, **_k: cache)
 
 
 def held(folder):
-    paths = (it for it in folder.rglob("*") if it.is_file() and it.name != files.RECORD)
+    paths = (it for it in folder.rglob("*") if it.is_file() and it.name != site_files.RECORD)
     return {it.relative_to(folder).as_posix(): it.read_bytes() for it in paths}
 
 
 def test_a_new_build_replaces_the_old_one_and_spares_what_a_host_needs(tmp_path):
     site = tmp_path / "site"
-    files.replace_site(site, {"index.html": b"old", "static/old.js": b""})
-    files.write_all(site, neighbours := {"CNAME": b"mine", ".git/HEAD": b"main"})
-    files.replace_site(site, {"index.html": b"new"})
+    site_files.replace_site(site, {"index.html": b"old", "static/old.js": b""})
+    site_files.write_all(site, neighbours := {"CNAME": b"mine", ".git/HEAD": b"main"})
+    site_files.replace_site(site, {"index.html": b"new"})
     assert held(site) == {"index.html": b"new", **neighbours}
 
 
 @pytest.mark.parametrize("built", [False, True])
 def test_a_folder_that_holds_anything_else_is_refused_before_any_work(tmp_path, capsys, built):
     site = tmp_path / "site"
-    files.replace_site(site, {"a.html": b""} if built else {})
-    files.write_all(site, {"photos/cat.jpg": b"mine"})
+    site_files.replace_site(site, {"a.html": b""} if built else {})
+    site_files.write_all(site, {"photos/cat.jpg": b"mine"})
     before = held(site)
     assert commands.run(["site", str(site)]) == 2
     assert "photos/cat.jpg" in capsys.readouterr().err
@@ -55,11 +55,11 @@ def test_without_npm_it_says_what_to_install(tmp_path, capsys, monkeypatch):
 
 def test_a_package_that_is_not_the_pinned_one_is_neither_used_nor_kept(tmp_path, monkeypatch):
     def pack(*_arguments, folder):
-        files.write_all(tmp_path / folder, {"pyodide.tgz": b"something else"})
+        site_files.write_all(tmp_path / folder, {"pyodide.tgz": b"something else"})
 
-    monkeypatch.setattr(npm, "run", pack)
+    monkeypatch.setattr(site_files, "run_program", pack)
     with pytest.raises(InputError, match="not what was published"):
-        npm.files_of(npm.PYODIDE)
+        site_files.files_of(site_files.PYODIDE)
     assert not held(tmp_path / "cache")
 
 
@@ -67,7 +67,7 @@ def test_slow_parts_are_made_again_only_for_other_inputs_or_after_damage(tmp_pat
     made = []
 
     def part(box):
-        return files.remembered("part", lambda: made.append(box) or {"a": box.encode()}, box)
+        return site_files.remembered("part", lambda: made.append(box) or {"a": box.encode()}, box)
 
     assert [part(box)["a"] for box in "xxy"] == [b"x", b"x", b"y"]
     (kept,) = (tmp_path / "cache").iterdir()
@@ -80,17 +80,18 @@ def test_the_address_of_the_home_network_comes_first_and_gets_the_code(capsys):
     given = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.3", "wlan0": "10.0.0.7"}
     adapters = [ifaddr.Adapter(it, it, [ifaddr.IP(ip, 24, it)]) for it, ip in given.items()]
     adapters.append(ifaddr.Adapter("six", "six", [ifaddr.IP(("fe80::1", 0, 2), 64, "six")]))
-    assert sharing.own_addresses(adapters) == ["10.0.0.7", "172.17.0.1"]
-    sharing.invite(["http://10.0.0.7:8877/"])
+    assert local_server.own_addresses(adapters) == ["10.0.0.7", "172.17.0.1"]
+    local_server.invite(["http://10.0.0.7:8877/"])
     assert capsys.readouterr().out.count("\n") > 25  # a QR code has at least 21 rows
-    sharing.invite([])
+    local_server.invite([])
     assert "no network" in capsys.readouterr().out
 
 
 def test_only_the_built_files_are_served(tmp_path):
     (tmp_path / "secret.txt").write_text("mine")
     code = (
-        "from ggt.cli import serving; from ggt.cli.site.sharing import serve;"
+        "from ggt.hosts import serving;"
+        "from ggt.hosts.site.local_server import serve_site as serve;"
         "serve({'index.html': b'front', 'static/a.js': b''}, serving.listen(0), False, False)"
     )
     get = build_opener(ProxyHandler({})).open
@@ -108,18 +109,18 @@ def test_only_the_built_files_are_served(tmp_path):
 
 
 def test_a_page_runs_its_cells_and_mirrors_the_browsers_storage(monkeypatch):
-    monkeypatch.setattr("ggt.screens.screen.Screen.address", "")
+    monkeypatch.setattr("ggt.ui.screen.Screen.address", "")
     said = []
     cells = [{"steps": "import ggt"}, {"slot": 4, "steps": "", "last": "ggt.course.contents()"}]
-    with Page(lambda text: said.append(json.loads(text))) as page:
+    with BrowserPage(lambda text: said.append(json.loads(text))) as page:
         start = {"cells": cells, "language": "pt", "address": "here", "stored": {"a": ["one", 5]}}
         page.receive(json.dumps(start))
         assert said[0]["slot"] == 4
         assert 'href="01-comece-aqui.html"' in said[0]["message"]["html"]
-        storage.current().rename("a", "b")
+        store.current_storage().rename("a", "b")
         assert [(it["store"], it["entry"] and it["entry"][0]) for it in said[1:]] == [
             ("b", "one"),
             ("a", None),
         ]
         page.receive(json.dumps({"stored": {"b": None}}))
-        assert storage.current().read("b") is None
+        assert store.current_storage().read("b") is None

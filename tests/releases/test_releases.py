@@ -8,9 +8,9 @@ import pytest
 from pin_release import READERS, RECORD, dealt, remembered, standing
 
 import ggt
-from ggt.cases.exercises import Prediction, load_exercise
-from ggt.files.links import read_link
-from ggt.screens.screen import Screen
+from ggt.course.exercises import Prediction, load_exercise
+from ggt.formats.links import read_link
+from ggt.ui.screen import Screen
 from tests.pages import click, keys, message, page
 
 RECORDS = {

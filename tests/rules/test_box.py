@@ -6,11 +6,9 @@ from dataclasses import replace
 import pytest
 
 import ggt
-from ggt.files.decks import box_of
-from ggt.game.loading import loads
-from ggt.game.save_writer import saved_text
-from ggt.rules.box import Numbers
-from ggt.rules.cast import Ability, Teen
+from ggt.formats.decks import box_of
+from ggt.game.saving import loads, saved_text
+from ggt.rules.box import Ability, Numbers, Teen
 from ggt.rules.hooks import ACTION, TURN_START
 from ggt.rules.monsters import Pacal
 from ggt.rules.terms import Effect, Verb

@@ -10,25 +10,21 @@ from random_play import TABLES
 from test_properties import reshuffled
 
 import ggt
-from ggt.files.export import scenario_of, scenario_text
-from ggt.files.fields import Fields
-from ggt.files.stored_cards import BOX_KEYS, box_data, read_box
-from ggt.game.loading import loads
-from ggt.game.save_writer import saved_text
-from ggt.rules import engine
+from ggt.formats.decks import BOX_KEYS, box_data, read_box
+from ggt.formats.fields import Fields
+from ggt.formats.positions import scenario_of, scenario_text
+from ggt.game.saving import loads, saved_text
+from ggt.rules import MANUAL, engine
 from ggt.rules.cards import Card, Deck
-from ggt.rules.manual import MANUAL
-from ggt.rules.moments import moment_of
 from ggt.rules.moves import PASS
-from ggt.rules.position import all_cards, faults
-from ggt.words.cards import box_notes, character_rule, side_text
-from ggt.words.catalogue import using
-from ggt.words.characters import read_character, spell_ability, with_characters
-from ggt.words.numbers import changed_numbers
-from ggt.words.printed import labelled_side
-from ggt.words.prompts import move_text, waiting_text
-from ggt.words.spelling import read_face, read_side
-from ggt.words.vocabulary import idle_marks
+from ggt.rules.position import all_cards, faults, moment_of
+from ggt.text.card_text import box_notes, character_rule, side_text
+from ggt.text.catalogue import using
+from ggt.text.characters import read_character, spell_ability, with_characters
+from ggt.text.narration import move_text, waiting_text
+from ggt.text.rulebook import changed_numbers
+from ggt.text.spelling import labelled_side, read_face, read_side
+from ggt.text.vocabulary import idle_marks
 
 OWN = [
     read_character("Nina", "teen", "on its turn: Discard 1 chosen", "Make them drop it."),

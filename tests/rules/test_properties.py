@@ -14,14 +14,13 @@ import random_play
 from random_play import SETUPS, dealt, playing
 
 import ggt
-from ggt.rules import engine
+from ggt.game.view import view_of
+from ggt.rules import MANUAL, engine
+from ggt.rules.box import READINGS
 from ggt.rules.cards import Face
-from ggt.rules.manual import MANUAL
 from ggt.rules.monsters import Rummage
 from ggt.rules.position import all_cards
-from ggt.rules.rulings import READINGS
-from ggt.rules.view import view
-from ggt.words.prompts import move_text, waiting_text
+from ggt.text.narration import move_text, waiting_text
 
 SEEDS = range(2 * len(SETUPS))
 GAMES = [(seed, False) for seed in SEEDS] + [(seed, True) for seed in SEEDS[len(SETUPS) :]]
@@ -151,7 +150,10 @@ def test_a_view_and_who_is_asked_do_not_depend_on_what_the_seat_cannot_see():
             changed += other != game.state
             assert other.stack[-1].asks(other) == game.to_move
             moves = tuple(engine.menu(other).moves)
-            assert view(other, seat, moves).to_dict() == game.view(seat).to_dict()
+            assert (
+                view_of(other, seat, moves, game.memory.of(other, seat)).to_dict()
+                == game.view(seat).to_dict()
+            )
     assert changed > 1000
 
 

@@ -1,4 +1,4 @@
-// Starts Python, and carries messages between the page and ggt/widgets/browser.py.
+// Starts Python, and carries messages between the page and ggt/hosts/site/browser.py.
 
 const whole = (address) => new URL(address, new URL("..", location)).href;
 const fail = (error) => postMessage(JSON.stringify({ state: "failed", reason: String(error?.message ?? error) }));
@@ -51,7 +51,7 @@ async function start({ python, cells }) {
     pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     pyodide.FS.writeFile(path, content, { canOwn: true });
   }
-  const page = pyodide.pyimport("ggt.widgets.browser").Page((text) => postMessage(text));
+  const page = pyodide.pyimport("ggt.hosts.site.browser").BrowserPage((text) => postMessage(text));
   const bytes = pyodide.runPython("lambda files: [file.to_bytes() for file in files]");
   return (message, files) => page.receive(JSON.stringify(message), ...(files ? [bytes(files)] : []));
 }

@@ -1,1 +1,0 @@
-"""Bots, simulation, the odds of the Mesa and the interaction graph."""

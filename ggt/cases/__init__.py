@@ -1,1 +1,0 @@
-"""Scenarios at work: checking them, the casebook, and exercises."""

@@ -1,0 +1,172 @@
+"""``ggt figures``: redraw the graphs and charts, in every language."""
+
+import argparse
+import hashlib
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import nbformat
+import networkx as nx
+
+from ggt.data import DATA
+from ggt.formats.decks import load_deck
+from ggt.formats.files import write_atomically
+from ggt.formats.store import in_memory
+from ggt.game.scenarios import scenario
+from ggt.game.view import View
+from ggt.graphs import monster_views, nodes, views
+from ggt.graphs.graph import InteractionGraph, interaction_graph
+from ggt.graphs.painting import paint
+from ggt.graphs.views import Flow, Grid
+from ggt.hosts.copying import shipped_course
+from ggt.hosts.running import run_cells
+from ggt.rules.box import Box
+from ggt.study.charts import Chart
+from ggt.text.catalogue import LANGUAGES, _, language, ngettext, using
+from ggt.text.names import fold
+from ggt.ui.board import table_svg
+
+#: The file that holds a fingerprint of the data behind each figure.
+FINGERPRINTS = "fingerprints.json"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the arguments."""
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("figures"),
+        metavar=_("FOLDER"),
+        help=_(
+            "where to draw them, replacing the earlier ones (default: the folder figures, here)"
+        ),
+    )
+    parser.add_argument(
+        "--deck",
+        metavar=_("FILE"),
+        help=_("draw the graphs of your own box, without the charts, which are of our deck"),
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    """Draw every figure into a folder for each language."""
+    box = None if args.deck is None else load_deck(args.deck)
+    for code in LANGUAGES:
+        folder = args.folder / code
+        with using(code), in_memory():
+            count = _redraw(folder, box)
+        message = ngettext("{folder}: {n} file drawn", "{folder}: {n} files drawn", count)
+        print(message.format(folder=folder, n=count), flush=True)
+    return 0
+
+
+def analysis_charts() -> dict[str, Chart]:
+    """Run our analysis lesson as far as its last cell whose metadata names a "figure"."""
+    [lesson] = (shipped_course() / "notebooks" / language()).glob("14-*.ipynb")
+    cells = nbformat.read(lesson, as_version=4).cells
+    last = max(number for number, cell in enumerate(cells) if "figure" in cell.metadata)
+    return {
+        cell.metadata["figure"]: getattr(shown, "chart", shown)  # a form holds one
+        for cell, shown, _figures in run_cells(cells[: last + 1])
+        if "figure" in cell.metadata
+    }
+
+
+def _redraw(folder: Path, box: Box | None) -> int:
+    folder.mkdir(parents=True, exist_ok=True)
+    subjects = figure_subjects(interaction_graph(box), analysis_charts() if box is None else {})
+    count = 0
+    for name, subject in subjects.items():
+        for file, content in _figure_files(name, subject):
+            write_atomically(folder / file, content, overwrite=True)
+            count += 1
+    digests = {name: _fingerprint(subject) for name, subject in subjects.items()}
+    write_atomically(folder / FINGERPRINTS, json.dumps(digests, indent=1) + "\n", overwrite=True)
+    return count
+
+
+#: What a file is drawn from.
+Subject = Flow | Grid | Chart | View | str
+
+
+def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dict[str, Subject]:
+    """What each file shows, by its name. A picture's name has no suffix."""
+    general: dict[str, Flow | Grid] = {
+        "road-to-capture": views.capture_view(graph),
+        "ways-to-die": views.ways_to_die_view(graph),
+        "vest": views.neighbourhood_view(graph, nodes.VEST),
+        "shared-cards": views.shared_cards_view(graph),
+        "whole-map": views.whole_map_view(graph),
+        "monster-matrix": monster_views.matrix(graph),
+    }
+    found: dict[str, Subject] = {**general, **charts}
+    if charts:  # they, and this table, are of our deck
+        found["table"] = scenario(DATA / "showcase.toml").view("Caio")
+    found["interactions.graphml"] = _graphml(graph)
+
+    page = [
+        "# " + _("Figures"),
+        _("`ggt figures` draws all of these, and a PNG of each graph and chart."),
+        _escaped(graph.graph["note"]),
+    ]
+    page += [f"![{it.captions.title}]({name}.svg)" for name, it in general.items()]
+    for monster in monster_views.names(graph):
+        name = "-".join(["monster", *re.findall(r"\w+", fold(monster))])
+        while name in found:
+            name += "_"
+        label = _escaped(graph.label(monster))
+        found[name] = monster_views.monster_view(graph, monster)
+        page += [f"## {label}", f"![{label}]({name}.svg)"]
+        page.append(_bullets(monster_views.reading(graph, monster)))
+        for when, scene in zip(
+            ("before", "after"), monster_views.scenes(graph, monster), strict=False
+        ):
+            found[f"{name}-{when}"] = scene.game.view()
+            page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
+            page.append(_bullets(scene.story))
+    page += ["## " + _("Charts of the analysis")] if charts else []
+    page += [f"![{chart.title}]({name}.svg)" for name, chart in charts.items()]
+    found["README.md"] = "\n\n".join(filter(None, page)) + "\n"
+    return found
+
+
+def _figure_files(name: str, subject: Subject) -> Iterator[tuple[str, bytes]]:
+    """The files of a subject, each with its name."""
+    if isinstance(subject, str):
+        yield name, subject.encode()
+    elif isinstance(subject, View):
+        yield f"{name}.svg", table_svg(subject).encode()
+    else:
+        picture = subject if isinstance(subject, Chart) else paint(subject)
+        yield f"{name}.svg", picture.svg().encode()
+        yield f"{name}.png", picture.png()
+
+
+def _fingerprint(subject: Subject) -> str:
+    """A fingerprint of the data behind a file, whatever the painting makes of it."""
+    data = subject.to_dict() if isinstance(subject, View) else subject
+    return hashlib.sha256(json.dumps(data, sort_keys=True, default=repr).encode()).hexdigest()[:16]
+
+
+def _bullets(lines: Iterable[str]) -> str:
+    return "\n".join("- " + _escaped(line) for line in lines)
+
+
+def _escaped(text: str) -> str:
+    """Text that Markdown will not read as markup."""
+    return re.sub(r"[\\`*_~$&<>[\]]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _graphml(graph: InteractionGraph) -> str:
+    numbered: nx.MultiDiGraph[str] = nx.MultiDiGraph()  # GraphML wants an id for each edge
+    numbered.graph.update(graph.graph)
+    numbered.add_nodes_from(graph.nodes(data=True))
+    for number, (source, target, data) in enumerate(graph.edges(data=True)):
+        numbered.add_edge(source, target, key=f"e{number}", **data)
+    file = io.BytesIO()
+    nx.write_graphml_xml(numbered, file, named_key_ids=True)
+    return file.getvalue().decode("utf-8")

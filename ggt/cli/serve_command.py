@@ -1,0 +1,26 @@
+"""``ggt`` and ``ggt app``: the course in JupyterLab, or already running with the code hidden."""
+
+import argparse
+
+from ggt.hosts import serving
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """Declare the options."""
+    app = parser.prog == "ggt app"
+    parser.set_defaults(app=app)
+    serving.add_options(parser, port=8866 if app else 8888)
+
+
+def run(args: argparse.Namespace) -> int:
+    """Serve the reader's copy of the course until Ctrl-C."""
+    site = serving.prepare(args)
+    if args.app:  # either server is slow to import, and --help does not need it
+        from ggt.hosts.app import AppServer
+
+        AppServer(site).serve()
+    else:
+        from ggt.hosts.jupyter import serve
+
+        serve(site)
+    return 0

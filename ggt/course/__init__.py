@@ -1,0 +1,8 @@
+"""The lessons' parts: exercises, the exam, the contents, and what a host needs at the table."""
+
+from ggt.shown import on_first_use
+
+__all__, __getattr__, __dir__ = on_first_use(
+    __name__,
+    {"contents_screen": "contents", "exercise_screens": "exam", "lesson_screens": "arrange pick"},
+)

@@ -1,0 +1,493 @@
+"""Exercises on the page: predictions, puzzles, guided games, and the exam that scores them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from htpy import Node, a, b, br, div, em, li, ol, p, span, ul
+
+from ggt.course.exercises import (
+    Choice,
+    Exercise,
+    Prediction,
+    Progress,
+    Puzzle,
+    Source,
+    Standing,
+    Walkthrough,
+    load_exercise,
+    progress_of,
+)
+from ggt.course.explanations import Account, refused_lines
+from ggt.course.lessons import LessonPart
+from ggt.game import idle
+from ggt.game.deduction import suspects
+from ggt.game.expectations import Check
+from ggt.game.game import Game, Policy
+from ggt.game.scenarios import compare_expected
+from ggt.rules.effects import BLANK
+from ggt.rules.state import Event
+from ggt.rules.terms import EventKind
+from ggt.text.catalogue import _
+from ggt.ui.board import Board, table_image
+from ggt.ui.controls import Confirmation, Controls, folded, note, quiet, row
+from ggt.ui.prose import log_html, suspects_html
+from ggt.ui.screen import Screen, hosted
+from ggt.ui.table import Table
+
+#: What happens in every round, whatever is played.
+ROUTINE = (EventKind.TURN, EventKind.MESA, EventKind.MESA_CLEARED, EventKind.LUPA)
+_LONGEST_STORY = 5
+
+
+def events_html(events: Iterable[Event]) -> Node:
+    """What happened. A long story leaves out the idle turns."""
+    told = list(events)
+    if len(told) > _LONGEST_STORY:
+        news = [event for event in told if _is_news(event)]
+        while news and news[-1].kind == EventKind.ROUND:
+            news.pop()
+        told = news or told[-_LONGEST_STORY:]
+    return bool(told) and log_html(told)
+
+
+def _is_news(event: Event) -> bool:
+    """Whether an event is more than a round going by, or a blank card."""
+    blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
+    drew_blank = (event.kind, event.cards) == (EventKind.DREW, (BLANK,))
+    return not (blank or drew_blank or event.kind in (*ROUTINE, EventKind.PLACED_NOTHING))
+
+
+def show_the_point(table: Table) -> None:
+    """Step a table back over the idle moves that ended its game, to what decided it."""
+    table.line.rewind(lambda event: _is_news(event) and event.kind != EventKind.ROUND)
+
+
+def question_html(exercise: Exercise, kind: str) -> Node:
+    """The kind of exercise, its title, its question, and its hint folded away."""
+    title = f"{kind}: {exercise.title}" if exercise.title else kind
+    return b[title], br, exercise.question, exercise.hint and folded(_("Hint"), exercise.hint)
+
+
+def answer_html(exercise: Exercise) -> Node:
+    """Why the right answer is right. Where its author has not said, its rules speak in full."""
+    rules = [rule.under(exercise.game.state.rulings) for rule in exercise.rules]
+    if not exercise.answer:
+        return " ".join(map(str, rules))
+    return exercise.answer, " ", quiet("; ".join(f"{it.title} ({it.source})" for it in rules))
+
+
+def account_html(told: Account, wanted: str) -> Node:
+    """What was `wanted`, what happened instead, and by which rules."""
+    reasons = [
+        li[text, " ", em[rule.text], " ", quiet(f"({rule.source})")] for text, rule in told.reasons
+    ]
+    return div(".account")[
+        told.wanted and div[b[wanted], " ", told.wanted],
+        div[told.wanted and b[_("Instead:")], " ", told.found],
+        reasons and ul(style="margin:2px 0;padding-left:20px")[reasons],
+    ]
+
+
+def deduction_html(game: Game, checks: Iterable[Check]) -> Node:
+    """If the checks are about a player's suspects, all of that player's chances and facts."""
+    players = dict.fromkeys(check.about[0] for check in checks if check.key == "suspects")
+    label = _("What {player} can work out")
+    return [
+        folded(label.format(player=it), suspects_html(suspects(game.view(it)))) for it in players
+    ]
+
+
+def lesson_link(section: LessonPart) -> Node:
+    """A link to a notebook, or to a heading in it."""
+    if section.lesson is None:
+        label = _("Review: {heading}").format(heading=section.heading or section.notebook)
+    elif section.heading:
+        label = _("Review lesson {number}: {heading}")
+        label = label.format(number=section.lesson, heading=section.heading)
+    else:
+        label = _("Review lesson {number}").format(number=section.lesson)
+    return a(href=section.address, target="_blank")[label]
+
+
+def screen_of(loaded: Exercise, in_exam: bool = False) -> "ExerciseScreen":
+    """The screen for an exercise of any kind, as the reader left it."""
+    progress = progress_of(loaded, in_exam)
+    if isinstance(loaded, Prediction):
+        return PredictionScreen(loaded, progress)
+    if isinstance(loaded, Puzzle):
+        return PuzzleScreen(loaded, progress)
+    assert isinstance(loaded, Walkthrough)
+    return WalkthroughScreen(loaded, progress)
+
+
+class ExerciseScreen(Screen):
+    """What the three kinds share: a verdict, and a record that they keep in step with.
+
+    A subclass gives `content` and `restore`, and calls `remember` after each change.
+    """
+
+    public = ("first_try",)
+
+    def __init__(self, loaded: Exercise, progress: Progress) -> None:
+        super().__init__()
+        self.exercise, self.progress = loaded, progress
+        self.on_answer: Callable[[], object] = lambda: None
+        #: In an exam, takes the reader to the first question that is left.
+        self.onward: Callable[[], object] | None = None
+        #: It takes the question's place, so that the table stays on a small screen.
+        self._verdict: Node = None
+        self._standing = progress.standing
+        self.restore(self._standing)
+
+    @property
+    def first_try(self) -> bool | None:
+        """Whether the first answer was right, or None until there is one."""
+        return self.progress.standing.first_try
+
+    def content(self, ui: Controls) -> Node:
+        """What is in the exercise's box."""
+        raise NotImplementedError
+
+    def restore(self, standing: Standing) -> None:
+        """Take up what was remembered, or as much of it as still fits the exercise."""
+        raise NotImplementedError
+
+    def remember(self, right: bool | None = None, done: bool = False, **state: object) -> None:
+        """Keep what is shown. The first answer and being done stand, whichever tab they were in."""
+        if right is not None and self.first_try is None:
+            state["first_try"] = right
+        self.progress.update(**state, **({"done": True} if done else {}))
+        self._standing = self.progress.standing
+        if right is not None:
+            self.on_answer()
+
+    def body(self, ui: Controls) -> Node:
+        """The exercise's box, after any change that another tab or a reset has made."""
+        if (standing := self.progress.standing) != self._standing:
+            self._standing = standing
+            self.restore(standing)
+        box = div(".ggt-exercise", data_exercise=self.exercise.written.id)
+        return box[self.content(ui), note(self.progress.problem, "bad")]
+
+    def handle(self, event: Mapping[str, Any]) -> None:
+        """Catch up first, so that a tab which was left behind cannot undo what another did."""
+        if self.progress.standing != self._standing:
+            self.repaint()
+            self.on_answer()
+        super().handle(event)
+
+    def tell(self, kind: str, opening: str, text: Node, outcome: Game) -> None:
+        """Give a verdict, with the way back to the lesson if it is a bad one."""
+        loaded = self.exercise
+        happened = events_html(loaded.events(outcome))
+        label = _("The question, and what happened") if happened else _("The question")
+        review = kind == "bad" and loaded.section and lesson_link(loaded.section)
+        content = b[opening], " ", text, folded(label, (loaded.question, happened)), review
+        self._verdict = note(content, kind, role="status", data_sight=True)
+
+    def mark(self, right: bool, text: Node, outcome: Game) -> None:
+        """Mark an answer."""
+        kind, opening = ("good", _("Right!")) if right else ("bad", _("Not quite."))
+        self.tell(kind, opening, text, outcome)
+
+    def way_on(self, ui: Controls) -> Node:
+        """In an exam, the button that follows an answer."""
+        answered = self.onward and self.first_try is not None
+        return answered and ui.button(_("Go on"), self.onward, "main")
+
+    def seated_table(self, game: Game, others: Policy) -> Table:
+        """A table on which the reader plays one seat, and a policy plays the rest."""
+        seat = self.exercise.seat
+        bots = {other: others for other in range(len(game.players)) if other != seat}
+        table = Table(game, seat, bots=bots)
+        table.asks_to_restart = False
+        return table
+
+    def __repr__(self) -> str:
+        return f"<Exercise: {self.exercise.title}>"
+
+
+class PredictionScreen(ExerciseScreen):
+    """A question and its choices. The table comes alive once the reader has answered."""
+
+    exercise: Prediction
+    table: Table | None
+
+    def content(self, ui: Controls) -> Node:
+        """The question or the verdict, the choices and the position."""
+        loaded, buttons = self.exercise, []
+        for choice in loaded.choices:
+            right, wrong = self._chosen and choice.right, choice is self._chosen
+            label = f"✓ {choice.title}" if right else choice.title
+            style = "right" if right else "wrong" if wrong else ""
+            buttons.append(ui.button(label, partial(self._choose, choice), style, key=choice.title))
+        after = self.way_on(ui) or (
+            self._chosen and ui.button(_("Ask me again"), partial(self._choose, None))
+        )
+        aside = after and span(style="margin-left:auto")[after]
+        position = self.table.body(ui) if self.table else None
+        if loaded.on_table and not self.table:
+            position = Board(loaded.game.view(loaded.seat)).html()
+        return self._verdict or note(self._asked()), row(buttons, aside), position
+
+    def still(self) -> Node:
+        """The question, the choices and the position, without the answer."""
+        loaded = self.exercise
+        position = loaded.on_table and table_image(loaded.game.view(loaded.seat))
+        return div[self._asked()], ul[[li[it.title] for it in loaded.choices]], position
+
+    def restore(self, standing: Standing) -> None:
+        """The choice that was picked, if it is still offered, and the table as it was left."""
+        self._show(next((it for it in self.exercise.choices if it.id == standing.choice), None))
+        if self.table:
+            self.table.reopen(standing.table)
+
+    def _asked(self) -> Node:
+        return question_html(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
+
+    def _choose(self, choice: Choice | None) -> None:
+        self._show(choice)
+        if choice:
+            self.remember(choice.right, done=True, choice=choice.id, table=None)
+        else:
+            self.remember(choice=None, table=None)
+
+    def _show(self, choice: Choice | None) -> None:
+        loaded, self._chosen, self._verdict, self.table = self.exercise, choice, None, None
+        if choice is None:
+            return
+        (right,) = (it for it in loaded.choices if it.right)
+        refused = dict(refused_lines(loaded.outcome, [*choice.checks, *right.checks]))
+        text: list[Node] = [not choice.right and f"{choice.explanation} ", answer_html(loaded)]
+        if choice.checks and not (loaded.answer or (choice.explanation and not choice.right)):
+            text.append(account_html(loaded.account(choice.checks), _("You expected:")))
+        else:
+            text += [div[_("{0} is not allowed.").format(move)] for move in refused]
+        self.mark(
+            choice.right, (text, deduction_html(loaded.outcome, right.checks)), loaded.outcome
+        )
+        if loaded.on_table:
+            table = self.table = Table(loaded.outcome, loaded.seat)
+            table.on_change(lambda _game: self.remember(table=table.stored()))
+            if refused:
+                table.show_refusal(next(iter(refused.values())))
+            else:
+                show_the_point(table)
+
+
+class PuzzleScreen(ExerciseScreen):
+    """A goal, and a table on which the other seats answer at once."""
+
+    exercise: Puzzle
+
+    def __init__(self, loaded: Puzzle, progress: Progress) -> None:
+        self.exercise, self._start = loaded, loaded.attempt()
+        self.table = self.seated_table(self._start, partial(idle.obliging, lines=loaded.opponents))
+        self.table.on_change(self._moved)
+        super().__init__(loaded, progress)
+
+    def content(self, ui: Controls) -> Node:
+        """The goal or the verdict, the ways out of an attempt, and the table."""
+        loaded, game = self.exercise, self._attempt
+        ways = game != self._start and row(
+            ui.button(_("Try again"), partial(self._play, self._start)),
+            not loaded.solved(game)
+            and ui.button(_("Show a solution"), partial(self._play, loaded.solution, True)),
+            not self._verdict and quiet(_("Not there yet: play on.")),
+            self.way_on(ui),
+        )
+        asked = self._verdict or note(question_html(loaded, _("Find the move")))
+        return div(".beside")[asked, ways or row()], self.table.body(ui)
+
+    def still(self) -> Node:
+        """The goal and the position, without a solution."""
+        asked = question_html(self.exercise, _("Find the move"))
+        return div[asked], table_image(self._start.view(self.exercise.seat))
+
+    def restore(self, standing: Standing) -> None:
+        """The attempt, judged afresh. One whose moves no longer fit gives way to the start."""
+        loaded, table = self.exercise, self.table
+        if not (table.reopen(standing.table) and self._start.leads_to(table.line.end)):
+            table.go_on(self._start)
+        marked = (frame.game for frame in table.line.frames if loaded.finished(frame.game))
+        self._judge(next(marked, table.line.end), standing.solution)
+
+    def _moved(self, _game: Game) -> None:
+        loaded, end = self.exercise, self.table.line.end
+        if self._attempt.leads_to(end) and (end == self._attempt or loaded.finished(self._attempt)):
+            self.remember(table=self.table.stored())  # looking back, or playing on
+        else:
+            self._play(loaded.respond(end))
+
+    def _play(self, game: Game, solution: bool = False) -> None:
+        loaded, right = self.exercise, None
+        if game.history() != self.table.game.history() or game != self.table.line.end:
+            self.table.go_on(game)
+        self._judge(game, solution)
+        if loaded.finished(game):
+            show_the_point(self.table)
+            right = loaded.solved(game) and not solution
+        self.remember(right, loaded.solved(game), solution=solution, table=self.table.stored())
+
+    def _judge(self, game: Game, solution: bool) -> None:
+        loaded, self._attempt, self._verdict = self.exercise, game, None
+        why, counted = (
+            loaded.explain(game),
+            deduction_html(game, compare_expected(game, loaded.goal)),
+        )
+        if solution and loaded.solved(game):
+            self.tell("note", _("One solution."), (answer_html(loaded), counted), game)
+        elif loaded.solved(game):
+            self.mark(True, (answer_html(loaded), counted), game)
+        elif loaded.finished(game):
+            told = account_html(loaded.account(game), _("The goal:"))
+            self.mark(False, (why, told, counted), game)
+        elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
+            self.tell("note", _("Careful."), why, game)
+
+
+class WalkthroughScreen(ExerciseScreen):
+    """A table with a coach, who keeps the game on its one line."""
+
+    exercise: Walkthrough
+
+    def __init__(self, loaded: Walkthrough, progress: Progress) -> None:
+        self.exercise = loaded
+        self.table = self.seated_table(loaded.game, loaded.next_move)
+        self.table.on_change(self._moved)
+        super().__init__(loaded, progress)
+
+    def content(self, ui: Controls) -> Node:
+        """The coach's note, which stays in sight, over the table."""
+        loaded, game, asked = self.exercise, self.table.game, None
+        done, total = loaded.steps_done(game), len(loaded.steps)
+        if done == total:
+            words = note(loaded.answer or _("Right!"), "good")
+            onward = ui.button(_("Play again"), partial(self._go, 0))
+        else:
+            step, opening = loaded.steps[done], loaded.question if done == 0 else ""
+            if self._strayed:
+                opening = _("That is legal, but this story goes another way.")
+            text = quiet(f"{done + 1}/{total}"), " ", b[opening], " ", step.note
+            words, advance = (
+                note(text, "bad" if self._strayed else "note"),
+                partial(self._go, done + 1),
+            )
+            if step.mine:
+                asked, onward = (
+                    loaded.next_move(game),
+                    ui.button(_("Do it for me"), advance, occasion=done),
+                )
+            else:
+                onward = ui.button(_("Continue"), advance, "main")
+        coach = div(".beside.coach", aria_live="polite")[words, row(onward)]
+        return coach, self.table.body(ui, coached=True, asked=asked)
+
+    def still(self) -> Node:
+        """The opening position, and the coach's lines to read."""
+        loaded = self.exercise
+        notes = ol[[li[step.note] for step in loaded.steps]]
+        return (
+            div[question_html(loaded, _("Guided game"))],
+            table_image(loaded.game.view(loaded.seat)),
+            folded(_("Read the story instead (it gives the game away)"), notes),
+        )
+
+    def restore(self, standing: Standing) -> None:
+        """The place in the story or, if the story has changed, the last step that still agrees."""
+        loaded, self._strayed = self.exercise, False
+        if not self.table.reopen(standing.table) or self._off_the_line(self.table.line.end):
+            played = [*standing.table.moves] if standing.table else []
+            lines = ([*map(str, step.after.history())] for step in loaded.steps)
+            self.table.show(loaded.after(sum(line == played[: len(line)] for line in lines)))
+
+    def _off_the_line(self, game: Game) -> bool:
+        loaded = self.exercise
+        return loaded.steps_done(game) < len(loaded.steps) and not loaded.follows(game)
+
+    def _go(self, done: int) -> None:
+        self.table.show(self.exercise.after(done))
+        self._moved(self.table.game)
+
+    def _moved(self, game: Game) -> None:
+        loaded = self.exercise
+        done, self._strayed = loaded.steps_done(game), self._off_the_line(game)
+        if self._strayed:
+            self.table.show(loaded.after(done))
+        over = done == len(loaded.steps)
+        self.remember(over or None, over, table=self.table.stored())
+
+
+class Exam(Screen):
+    """The score so far. Only the first answer to a question counts."""
+
+    public = ("ask",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._questions: dict[tuple[str, str], ExerciseScreen] = {}
+        self._confirmation = Confirmation()
+
+    def ask(self, source: Source = None, /, **keys: Any) -> Any:
+        """An exercise, as from `ggt.exercise`, whose first answer counts, and only once."""
+        loaded = load_exercise(source, **keys)
+        screen = self._questions[loaded.title, loaded.question] = screen_of(loaded, in_exam=True)
+        screen.on_answer, screen.onward = self.repaint, self._go_on
+        self.repaint()
+        return hosted(screen)
+
+    def body(self, ui: Controls) -> Node:
+        """The score, and the way back to the lesson of each question that was missed."""
+        answers = [screen.first_try for screen in self._questions.values()]
+        right, left = answers.count(True), answers.count(None)
+        score = _("Score: {right} of {total}.").format(right=right, total=len(answers))
+        if left or not answers:
+            kind, remark = "note", _("Still to answer: {count}.").format(count=left)
+        elif right == len(answers):
+            kind, remark = "good", _("A clean sheet. The table is in good hands.")
+        else:
+            kind, remark = "note", _("Each one that you missed leads back to its lesson.")
+        items = map(_missed, self._questions.values())
+        question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
+        ask = partial(self._confirmation.ask, question, ways)
+        return div(".ggt-exam")[
+            note((b[score], " ", remark), kind),
+            div[[div[it] for it in items]],
+            left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
+            self._confirmation.body(ui),
+        ]
+
+    def still(self) -> Node:
+        """The score, which has nothing to show until there are answers."""
+        return p[_("Your score appears here as you answer.")]
+
+    def _go_on(self) -> None:
+        left = (screen for screen in self._questions.values() if screen.first_try is None)
+        next(left, self).request(scroll=True)
+
+    def _reset(self) -> None:
+        for screen in self._questions.values():
+            screen.progress.clear()
+            screen.repaint()
+
+
+def _missed(screen: ExerciseScreen) -> Node:
+    title, section = screen.exercise.title, screen.exercise.section
+    return screen.first_try is False and p[title, " ", section and lesson_link(section)]
+
+
+def exercise(source: Source = None, /, **keys: Any) -> Any:
+    """A position, a question and a goal, which the engine marks.
+
+    Args:
+        source: The id of one of the course's exercises, or your own as TOML text, as the path of
+            a file or as a dict. docs/exercises.md describes the format.
+        **keys: Keys of that format, which add to those of the source or replace them.
+    """
+    return hosted(screen_of(load_exercise(source, **keys)))
+
+
+def exam() -> Any:
+    """An exam with no questions yet. `ask` adds one, and the exam itself shows the score."""
+    return hosted(Exam())

@@ -1,0 +1,373 @@
+"""What a host needs at the table: the setup checklist, the icons, and the two-page guide.
+
+Their rules and numbers come from the engine.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from htpy import (
+    Element,
+    Node,
+    b,
+    br,
+    details,
+    div,
+    footer,
+    h1,
+    h2,
+    header,
+    html,
+    img,
+    li,
+    main,
+    meta,
+    ol,
+    p,
+    span,
+    style,
+    summary,
+    table,
+    td,
+    th,
+    title,
+    tr,
+    ul,
+)
+from markupsafe import Markup
+
+from ggt.data import DATA
+from ggt.game.casebook import overruled
+from ggt.rules import MANUAL, setup
+from ggt.rules.box import Box, Rulings
+from ggt.rules.cards import CLUES, JOKER
+from ggt.text.catalogue import N_, _, language
+from ggt.text.rulebook import Rule, cite, variant_texts
+from ggt.text.topics import printed_topics
+from ggt.ui.pictures import emblem_address
+from ggt.ui.prose import block, rule_source
+
+
+class Icon(NamedTuple):
+    """An icon of the manual. Its name and meaning are translated where they are shown."""
+
+    emblem: str
+    name: str
+    meaning: str
+    #: The rule that says most about it.
+    rule: str
+
+
+ICONS = (
+    Icon("teen", N_("Teens"), N_("the teens' side"), "setup.players"),
+    Icon("monster", N_("Monsters"), N_("the monster's side"), "setup.players"),
+    Icon("lupa", N_("Investigator"), N_("whoever opens this Mesa"), "mesa.investigator_icon"),
+    Icon("normal", N_("Normal"), N_("only through the Mesa"), "card.normal"),
+    Icon("visible", N_("Visible"), N_("openly, on your turn"), "card.visible"),
+    Icon("quick", N_("Quick"), N_("at any moment"), "card.quick"),
+    Icon("accusatory", N_("Accusatory"), N_("Visible, or against a claim"), "bluff.challenge"),
+    Icon("bomb", N_("Bomb"), N_("acts in a later round"), "bomb.waits"),
+    Icon("hourglass", N_("Hourglass"), N_("the wait until a card acts"), "bomb.fuse"),
+    Icon("cycle", N_("Ciclo"), N_("you must, on your turn"), "card.cycle_icons"),
+    Icon("cycle-optional", N_("Ciclo Opcional"), N_("you may, on your turn"), "card.cycle_icons"),
+    Icon("cycle-quick", N_("Ciclo Rápido"), N_("once a round, any time"), "card.cycle_icons"),
+    Icon("revealed", N_("Revelado"), N_("only on the reveal"), "card.cycle_icons"),
+    Icon("red", N_("Clue"), N_("collect them to capture"), "clues.set"),
+    Icon("clue-discard", N_("Discardable clue"), N_("lost if the capture fails"), "capture.failed"),
+    Icon("draw", N_("Draw"), N_("take a card from the pile"), "card.draw"),
+    Icon("discard", N_("Discard"), N_("put a card under the pile"), "card.discard"),
+    Icon("extort", N_("Extort"), N_("steal a card, unseen"), "card.extort"),
+    Icon("invert", N_("Invert"), N_("the other end counts"), "card.invert"),
+    Icon("secret", N_("Secreto"), N_("tell nobody"), "card.secret"),
+    Icon("kill", N_("Kill"), N_("the given targets die"), "card.death"),
+    Icon("protect", N_("Protect"), N_("give the vest"), "card.protecao"),
+    Icon("piercing", N_("Broken shield"), N_("kills through the vest"), "vest.piercing"),
+    Icon("revive", N_("Revive"), N_("a dead character returns"), "card.reviver"),
+    Icon("paralyse", N_("Paralyse"), N_("give a player a lantern"), "card.lanterna"),
+    Icon("strong", N_("Strong Paralysis"), N_("a lantern, despite immunity"), "lantern.strong"),
+)
+
+
+_STEPS = ("characters", "death_cards", "hands", "clues", "investigator")
+
+
+class Counts(NamedTuple):
+    """What one size of table is set up with. `colour` counts the pile's clues of each colour."""
+
+    players: int
+    double: bool
+    teens: int
+    monsters: int
+    colour: int
+    jokers: int
+    late: int
+
+
+def setup_counts(box: Box) -> Iterator[Counts]:
+    """The counts for each number of players, and then for Assombro em Dobro."""
+    for players, double in (*((it, False) for it in setup.PLAYERS), (setup.DOUBLE_PLAYERS, True)):
+        monsters = setup.monster_count(double)
+        early, late = setup.starting_clues(box, players, double)
+        clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
+        yield Counts(players, double, 2 * players - monsters, monsters, *clues)
+
+
+class Checklist:
+    """The steps of setup, with the counts for each number of players. End a cell with it."""
+
+    def _repr_html_(self) -> str:
+        return block([_for_table(it) for it in setup_counts(MANUAL)])
+
+    def __repr__(self) -> str:
+        return "<Checklist>"
+
+
+def _stated(name: str) -> Node:
+    rule = Rule(f"setup.{name}")
+    return b[rule.title], br, rule.text, " ", rule_source(rule)
+
+
+def _for_table(table: Counts) -> Node:
+    counts = {
+        _("Teen cards"): table.teens,
+        _("Monster cards, unseen"): table.monsters,
+        _("Ability cards for each player"): MANUAL.numbers.opening_hand,
+        _("Clues of each colour in the pile"): table.colour,
+        _("Jóias in the pile"): table.jokers,
+        _("Clues put aside"): table.late,
+    }
+    label = _("{count} players, two monsters") if table.double else _("{count} players")
+    return details(name="players", style="max-width:46em")[
+        summary(style="padding:10px 0;cursor:pointer")[label.format(count=table.players)],
+        ul[[li[what, ": ", b[count]] for what, count in counts.items()]],
+        ol[[li[_stated(step)] for step in _STEPS]],
+        [p[_stated(ruling)] for ruling in ("clue_split", "joker")],
+    ]
+
+
+#: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
+_SPEECH = {
+    N_(
+        "We are teenagers in a haunted place, and one of us is secretly the monster. Each of us "
+        "has two face-down characters. If one of yours is a monster, you win by killing the rest "
+        "of us. Everyone else wins together, by exposing the monster and capturing it."
+    ): ("setup.players", "setup.characters"),
+    N_(
+        "On your turn you get two actions. One is a character's ability. The other is to draw a "
+        "card, offer someone a swap, or play a Visible card. Then you must put one card face down "
+        "on the Mesa, the pile in the middle. Never keep more than {limit} cards."
+    ): ("turn.actions", "hand.limit"),
+    N_(
+        "Look at a card: it has two ends. The end that points the Mesa card's way is the one that "
+        "counts. When we have all played, the Investigator, who holds the Lupa, shuffles the Mesa "
+        "and opens it card by card. Death cards kill from there, and nobody knows who put them in. "
+        "To do no harm, place a Visible or Quick end: on the Mesa it does nothing."
+    ): ("card.two_ends", "mesa.open", "mesa.wrong_type"),
+    N_(
+        "To use an ability, say who you are. You may lie, and the monster will. But there is only "
+        "one of each teen, so someone knows. With Acusação they make you turn a character over. "
+        "With Ameaça, that character also dies if it is not who you said."
+    ): ("bluff.claim", "card.acusacao", "card.ameaca"),
+    N_(
+        "A dead character lies face up and sideways. Lose both and you are out, until someone "
+        "revives you. The vest can take a hit for you, and Mina or Murray can die in your place. "
+        "The monster card never dies."
+    ): ("death.out", "vest.blocks", "teen.sacrifice", "monster.immortal"),
+    N_(
+        "Sooner or later the monster is turned face up. It may use its power at once, and most "
+        "monsters use it again on each of their turns. The remaining clues go into the pile, and "
+        "Terror begins: nobody can capture it until the prey has had {hourglasses} turns."
+    ): ("monster.reveal", "monster.ability", "terror.start"),
+    N_(
+        "Then it is a race. Collect three clues of one colour, or two and Jóias, the joker, and "
+        "play them on the monster in your turn. Unless it has Máscara, we win. If we all die, or "
+        "one of us is left alone too long, it wins. Who was last in a haunted house? You start."
+    ): ("clues.set", "card.mascara", "end.last_survivor"),
+}
+
+_DISPUTES = {
+    N_("Does Rei de Amarelo kill on every turn?"): "ruling.rei_kills",
+    N_("Must I use an ability?"): "turn.optional",
+    N_("Who aims a Mesa card?"): "mesa.aim",
+    N_("Does a called bluff still work?"): "ruling.challenge",
+    N_("Can I put a clue on the Mesa?"): "mesa.clue",
+    N_("May the monster reveal itself?"): "ruling.self_reveal",
+    N_("Must I admit that I hold the teen on a Death card?"): "death.named",
+    N_("What if a kill hits the monster's player?"): "monster.hit",
+    N_("What does the vest stop?"): "ruling.vest_stops",
+    N_("Can I try again after Máscara?"): "ruling.capture_retry",
+    N_("How long can I last alone?"): "ruling.last_survivor",
+}
+
+
+def guide_html(box: Box = MANUAL, rulings: Rulings | None = None, group: str = "") -> str:
+    """The guide in the reader's language. A group's own characters and rulings add a page."""
+    return _Guide(box, rulings or Rulings(), group).html()
+
+
+@dataclass
+class _Guide:
+    """The guide of one table."""
+
+    box: Box
+    rulings: Rulings
+    group: str
+
+    def html(self) -> str:
+        css = Markup((DATA / "guide.css").read_text(encoding="utf-8"))
+        name = _("Ghouls, Ghosts and Teenagers: a table guide")
+        notice = _(
+            "Unofficial. Page numbers point to the game's manual, which has the last word. "
+            "“Our ruling” marks what the manual leaves open."
+        )
+        front = [
+            _section(_("Setting up"), self._setup()),
+            _section(_("Read this aloud"), self._speech(), "speech"),
+            _section(
+                _("The turn"),
+                self._rules(
+                    "turn.actions",
+                    "negotiate.no_clues",
+                    "turn.place",
+                    "hand.limit",
+                    "death.victim_picks",
+                ),
+            ),
+            _section(
+                _("The Mesa and the round"),
+                self._rules(
+                    "mesa.open",
+                    "mesa.wrong_type",
+                    "mesa.ambiguity",
+                    "mesa.return",
+                    "card.broken",
+                    "bomb.fuse",
+                    "round.lupa",
+                    "round.order",
+                ),
+            ),
+            _section(_("The capture and the end"), self._capture()),
+        ]
+        back = [
+            _section(_("The teens"), self._teens()),
+            _section(_("The monsters"), self._monsters()),
+            _section(_("The cards"), self._cards()),
+            _section(_("Likely disputes"), self._disputes()),
+        ]
+        pages = (
+            div(".page")[header[h1[name], p[notice]], main[front], footer[_key()]],
+            div(".page")[main[back]],
+            self._own_page(),
+        )
+        return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
+
+    def _told(self, rule: Rule) -> Node:
+        rule = rule.under(self.rulings)
+        changed = (
+            overruled(rule, self.rulings) or rule.under(self.rulings, self.box.numbers).variants
+        )
+        kind = "house" if rule.reading or rule.own else "ours" if rule.ours else "page-number"
+        mark = bool(changed) and (" ", span(".house")[_("changed: see the last page")])
+        return rule.text, " ", span(class_=kind)[rule.source], mark
+
+    def _own_page(self) -> Node:
+        cast = [
+            p(".pictured")[
+                img(src=emblem_address(it.emblems[0]), alt=""),
+                span[b[it.name], br, [*map(self._told, it.statements())]],
+            ]
+            for it in printed_topics(self.box)
+            if it.character
+        ]
+        rules = [Rule(f"ruling.{switch}") for switch in self.rulings.changed()]
+        changes = [p[b[rule.title], br, self._told(rule)] for rule in rules]
+        changes += [p[it] for it in variant_texts(self.box.changed_numbers)]
+        parts = {_("The characters of your box"): cast, _("House rules"): changes}
+        sections = [_section(heading, part) for heading, part in parts.items() if part]
+        name = self.group or _("At our table")
+        return bool(sections) and div(".own")[header[h1[name]], sections]
+
+    def _rules(self, *names: str, tag: Element = ul) -> Node:
+        return tag[[li[self._told(Rule(name))] for name in names]]
+
+    def _pictured(self, pictures: Iterable[str], rule: str) -> Node:
+        art = [img(src=emblem_address(name), alt="") for name in pictures]
+        return p(".pictured")[art, span[self._told(Rule(rule))]]
+
+    def _setup(self) -> Node:
+        headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
+        rows = [tr[[th[cell] for cell in headings]]]
+        for it in setup_counts(self.box):
+            players = _("{count}, two monsters") if it.double else "{count}"
+            cells = players.format(count=it.players), it.teens, it.monsters, it.colour, it.jokers
+            rows.append(tr[[td[cell] for cell in cells]])
+        steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
+        ours = self._rules("setup.clue_split", "setup.joker")
+        return self._rules(*steps, "setup.investigator", tag=ol), table[rows], ours
+
+    def _speech(self) -> Node:
+        paragraphs = []
+        for text, names in _SPEECH.items():
+            words = _(text).format(
+                limit=self.box.numbers.hand_limit, hourglasses=self.box.numbers.terror
+            )
+            pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
+            paragraphs.append(p[words, " ", span(".page-number")[pages]])
+        return paragraphs
+
+    def _capture(self) -> Node:
+        return self._pictured(CLUES, "clues.set"), self._rules(
+            *("capture.free", "capture.failed"),
+            *("end.all_dead", "end.last_survivor", "double.both"),
+        )
+
+    def _teens(self) -> Node:
+        pairs = [MANUAL.teens_who(ability) for ability in dict.fromkeys(MANUAL.teens.values())]
+        pictured = [self._pictured(pair, MANUAL.rules[pair[0]]) for pair in pairs]
+        return pictured, self._rules("bluff.claim", "bluff.revealed", "bluff.challenge")
+
+    def _monsters(self) -> Node:
+        return (
+            self._rules("monster.reveal", "monster.ability", "terror.start", "terror.clock"),
+            [self._pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
+        )
+
+    def _cards(self) -> Node:
+        cards = {
+            "accuse": "card.acusacao",
+            "threaten": "card.ameaca",
+            "paralyse": "card.lanterna",
+            "lantern": "lantern.skip",
+            "lantern-spent": "lantern.immunity",
+            "protect": "card.protecao",
+            "vest": "vest.blocks",
+            "mask": "card.mascara",
+            "phone": "card.telefone",
+            "swap": "ruling.troca",
+            "defuse": "bomb.kit",
+            "kill": "death.out",
+            "revive": "revive.returns",
+        }
+        return [self._pictured([picture], name) for picture, name in cards.items()]
+
+    def _disputes(self) -> Node:
+        return ol[[li[b[_(ask)], " ", self._told(Rule(name))] for ask, name in _DISPUTES.items()]]
+
+
+def _section(heading: str, body: Node, kind: str | None = None) -> Node:
+    return h2[heading], div(class_=kind)[body]
+
+
+def _key() -> Node:
+    note = _("pp. 34, 35. The drawings are ours: those on your cards look different.")
+    icons = [
+        p(".pictured")[
+            img(src=emblem_address(icon.emblem), alt=""), span[b[_(icon.name)], _(icon.meaning)]
+        ]
+        for icon in ICONS
+    ]
+    return _section(_("The icons"), (icons, p(".page-number")[note]), "key")
+
+
+checklist = Checklist

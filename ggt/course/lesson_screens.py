@@ -1,0 +1,125 @@
+"""Two aids for a lesson: several games on one table, and a Mesa to turn and reorder."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from htpy import Node, b, br, div, p
+
+from ggt.course.exercise_screens import ROUTINE
+from ggt.errors import InputError
+from ggt.game import idle
+from ggt.game.game import Game
+from ggt.rules.mesa import face_of
+from ggt.rules.terms import Decision, EventKind
+from ggt.text.card_text import character_name, face_name
+from ggt.text.catalogue import _
+from ggt.text.narration import listed
+from ggt.text.notation import read_move
+from ggt.ui.card_faces import FULL, card_svg, whole_card
+from ggt.ui.controls import Controls, note
+from ggt.ui.pictures import image
+from ggt.ui.prose import log_html
+from ggt.ui.screen import Screen, hosted
+from ggt.ui.table import Table
+from ggt.ui.timeline import At
+
+
+class Gallery(Screen):
+    """A row of buttons over a table."""
+
+    def __init__(self, games: dict[str, Game], at: At) -> None:
+        super().__init__()
+        self._games, self._at, self._chosen = games, at, next(iter(games))
+        self.table = Table(games[self._chosen], at=at)
+
+    def body(self, ui: Controls) -> Node:
+        """The buttons and the table."""
+        labels = ui.choice("", {it: it for it in self._games}, self._chosen, self._choose)
+        return div(".ggt-gallery")[labels, self.table.body(ui)]
+
+    def still(self) -> Node:
+        """The labels, and the table."""
+        return p[" | ".join(self._games)], self.table.still()
+
+    def _choose(self, label: str) -> None:
+        self.table.show(self._games[label], at=self._at)
+        self._chosen = label
+
+
+_BOOKKEEPING = (*ROUTINE, EventKind.THREATENED, EventKind.DISCARDED, EventKind.ROUND)
+
+
+class MesaOrder(Screen):
+    """A row of cards in the order in which they open, beside the outcome."""
+
+    def __init__(self, game: Game, choices: list[str]) -> None:
+        super().__init__()
+        self._game, self._choices = game, choices
+        self._faces = list(game.state.mesa)
+
+    def body(self, ui: Controls) -> Node:
+        """Each card with its two buttons, and the outcome."""
+        columns = [
+            div[
+                b[place + 1],
+                whole_card(face, FULL, counts=True),
+                ui.button(_("Turn it"), partial(self._turn, place) if face.card.ends[1:] else None),
+                ui.button(_("Open earlier"), partial(self._move_up, place) if place else None),
+            ]
+            for place, face in enumerate(self._faces)
+        ]
+        return div(".ggt-mesa-order")[columns, note(self._outcome(), aria_live="polite")]
+
+    def still(self) -> Node:
+        """The cards as they lie, and the outcome."""
+        column = div(style="display:inline-block;width:150px;margin:4px;text-align:center")
+        cards = [
+            column[b[place], br, image(card_svg(face.card, face.end, counts=True), face_name(face))]
+            for place, face in enumerate(self._faces, 1)
+        ]
+        return div[cards], self._outcome()
+
+    def _turn(self, place: int) -> None:
+        card, end, owner = self._faces[place]
+        self._faces[place] = face_of(card, card.ends[end - 1], owner or 0)
+
+    def _move_up(self, place: int) -> None:
+        self._faces.insert(place - 1, self._faces.pop(place))
+
+    def _outcome(self) -> Node:
+        state = self._game.state.replaced(mesa=tuple(self._faces), fixed_order=True)
+        policy = partial(idle.obliging, lines=self._choices)
+        log = Game(state).play_until(policy, lambda game: game.round != self._game.round)
+        dead = [character_name(event.name or "") for event in log if event.kind == EventKind.DIED]
+        summary = _("Dead: {names}.").format(names=listed(dead)) if dead else _("Nobody dies.")
+        return b(".toll")[summary], log_html(
+            log.with_events(event for event in log if event.kind not in _BOOKKEEPING)
+        )
+
+
+def arrange(game: Game, choices: Sequence[str] = ()) -> Any:
+    """The cards of a Mesa, to turn and to reorder, with what opening them leads to.
+
+    Args:
+        game: A game that is about to open its Mesa.
+        choices: The moves that players make when they must choose, such as "Ana: lose Kurt".
+    """
+    if not isinstance(game, Game) or game.decision != Decision.OPENING:
+        raise InputError(_("This needs a game that is about to open its Mesa."))
+    lines = (
+        list(choices)
+        if isinstance(choices, Iterable) and not isinstance(choices, str)
+        else [choices]
+    )
+    for line in lines:
+        read_move(str(line), game.state, game.menu())
+    return hosted(MesaOrder(game.copy(), lines))
+
+
+def pick(games: Mapping[str, Game], *, at: At = None) -> Any:
+    """A table with a button for each game. `at` is where each opens, as for `ggt.table`."""
+    given = games.values() if isinstance(games, Mapping) else ()
+    if not given or not all(isinstance(game, Game) for game in given):
+        raise InputError(_("Give the games as a dict, from each button's label to its game."))
+    return hosted(Gallery({str(label): game.copy() for label, game in games.items()}, at))

@@ -1,0 +1,1 @@
+"""Boxes, scenarios, saved games, links and the reader's store. No file is ever executed."""

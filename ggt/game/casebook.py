@@ -1,0 +1,124 @@
+"""The cases that ship with the package, and which of them show a rule under a table's rulings."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from ggt.data import DATA
+from ggt.errors import InputError
+from ggt.formats.positions import read_rulings
+from ggt.formats.scenario_files import Scenario, load_scenarios, read_scenario
+from ggt.game.scenarios import check, start_scenario
+from ggt.rules.box import READINGS, Rulings
+from ggt.rules.state import Event
+from ggt.text.catalogue import _
+from ggt.text.names import short
+from ggt.text.rulebook import Rule
+
+FOLDER = DATA / "cases"
+
+
+@cache
+def _cases() -> tuple[Scenario, ...]:
+    return tuple(case for path in sorted(FOLDER.glob("*.toml")) for case in load_scenarios(path))
+
+
+def casebook() -> list[Scenario]:
+    """Every case, topic by topic."""
+    return list(_cases())
+
+
+def cases_of(rules: Iterable[Rule], rulings: Rulings) -> list[Scenario]:
+    """The cases under some rules that go as they say at a table with these rulings."""
+    numbers = dict.fromkeys(number for rule in rules for number in _cases_under().get(rule, ()))
+    return [case for number in numbers if (case := _if_true(number, rulings))]
+
+
+def cases_with(mark: str | Rule, rulings: Rulings) -> list[Scenario]:
+    """The same, for the cases that bear a tag or cite a rule."""
+    numbers = (n for n, case in enumerate(casebook()) if mark in (*case.tags, *case.rules))
+    return [case for number in numbers if (case := _if_true(number, rulings))]
+
+
+def case_called(name: str, rulings: Rulings) -> Scenario:
+    """The case with an id, under these rulings if it then goes as it says."""
+    for number, case in enumerate(casebook()):
+        if case.id == name:
+            return _if_true(number, rulings) or case
+    raise InputError(_("The casebook has no case {name}.").format(name=short(name)))
+
+
+def sway(switch: str, rule: Rule) -> float:
+    """The share of a rule's cases that another reading of a switch tells differently."""
+    numbers = () if rule.readings else _cases_under().get(rule, ())
+    return sum(_changes(switch, it) for it in numbers) / (len(numbers) or 1)
+
+
+def governs(switch: str, rule: Rule) -> bool:
+    """Whether a switch changes most of a rule's cases, and so what the rule says."""
+    return sway(switch, rule) > 1 / 2
+
+
+def overruled(rule: Rule, rulings: Rulings) -> bool:
+    """Whether a house rule changes what a rule says."""
+    return any(governs(switch, rule) for switch in rulings.changed())
+
+
+@cache
+def _cases_under() -> dict[Rule, list[int]]:
+    """A case stands under its first rule, and also under its first that is not a switch.
+
+    A rule that has no case so borrows those that cite it.
+    """
+    own: dict[Rule, list[int]] = {}
+    citing: dict[Rule, list[int]] = {}
+    for number, case in enumerate(casebook()):
+        fixed = [rule for rule in case.rules if not rule.readings]
+        for rule in case.rules:
+            citing.setdefault(rule, []).append(number)
+        for rule in dict.fromkeys([case.rules[0], *fixed[:1]]):
+            own.setdefault(rule, []).append(number)
+    return citing | own
+
+
+def _with(case: Scenario, readings: Mapping[str, str]) -> Scenario:
+    rulings = read_rulings(case.fields)._replace(**readings).changed()
+    return read_scenario(case.fields.values | {"rulings": rulings}, case.fields.place)
+
+
+@lru_cache(maxsize=1024)
+def _if_true(number: int, rulings: Rulings) -> Scenario | None:
+    """A case as this table would play it, unless it then goes otherwise than it says."""
+    case, chosen = casebook()[number], rulings.changed()
+    own = read_rulings(case.fields).changed()
+    if own == chosen:
+        return case
+    if not own.items() <= chosen.items():
+        return None
+    try:
+        case = _with(case, chosen)
+        return case if all(it.met for it in check(case)) else None
+    except InputError:  # its position cannot come about
+        return None
+
+
+@cache
+def _changes(switch: str, number: int) -> bool:
+    case = casebook()[number]
+    if Rule(f"ruling.{switch}") in case.rules:
+        return True
+    told = _told(number)
+    return any(_events(_with(case, {switch: it})) != told for it in READINGS[switch][1:])
+
+
+@cache
+def _told(number: int) -> list[Event] | None:
+    return _events(casebook()[number])
+
+
+def _events(case: Scenario) -> list[Event] | None:
+    """What happens in a case. Who is asked on the way, and passes, is beside the point."""
+    lines = (line for line in case.moves if line != "wait" and not line.endswith(" pass"))
+    try:
+        return list(start_scenario(case).script(*lines))
+    except InputError:
+        return None

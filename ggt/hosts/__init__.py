@@ -1,0 +1,1 @@
+"""What shows the notebooks: JupyterLab, the app and the site."""

@@ -1,0 +1,174 @@
+"""What every page of the site has around its body, and the files that this names."""
+
+import io
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from htpy import (
+    Node,
+    a,
+    body,
+    button,
+    div,
+    footer,
+    head,
+    html,
+    label,
+    link,
+    main,
+    meta,
+    nav,
+    p,
+    script,
+    span,
+    title,
+)
+from htpy import input as input_
+from markupsafe import Markup
+from PIL import Image, ImageDraw
+from pygments.formatters import HtmlFormatter
+
+from ggt.data import DATA
+from ggt.hosts.serving import first_heading
+from ggt.hosts.site.site_files import Files
+from ggt.text.catalogue import _, language, using
+from ggt.ui.screen import front_end
+
+NAME = "Ghouls, Ghosts and Teenagers"
+LICENCES = "licences.txt"
+_NIGHT = "#140e29"
+_ICON_SIZES = (192, 512)
+#: The browser itself then refuses any other host, and any script that slips into a page.
+_POLICY = (
+    "default-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+    "script-src 'self' 'unsafe-eval' 'wasm-unsafe-eval'"
+)
+
+
+def scripts_and_style() -> Files:
+    """What a page loads, by plain names."""
+
+    def text(*parts: str) -> str:
+        return DATA.joinpath(*parts).read_text(encoding="utf-8")
+
+    screen, css = front_end()
+    code_colours = HtmlFormatter(style="github-dark").get_style_defs(".highlight")
+    texts = {
+        "site.js": screen + text("app", "landing.js") + text("site", "site.js"),
+        "site.css": css + code_colours + text("site", "site.css"),
+        **{name: text("site", name) for name in ("worker.js", "language.js")},
+    }
+    return {name: content.encode() for name, content in texts.items()}
+
+
+def home_screen() -> Files:
+    """What a phone needs to install the site."""
+    icons = [
+        {"src": f"icon-{n}.png", "sizes": f"{n}x{n}", "type": "image/png"} for n in _ICON_SIZES
+    ]
+    manifest = {"name": NAME, "short_name": "GGT", "start_url": ".", "display": "standalone"}
+    colours = {"theme_color": _NIGHT, "background_color": _NIGHT, "icons": icons}
+    return {
+        "manifest.json": json.dumps(manifest | colours).encode(),
+        **{f"icon-{size}.png": _icon(size) for size in _ICON_SIZES},
+    }
+
+
+def front_door(fronts: Mapping[str, str], static: Mapping[str, str]) -> str:
+    """index.html, which leads on to the front page in the reader's language."""
+    links = [p[a(href=path, hreflang=code)[_own_name(code)]] for code, path in fronts.items()]
+    parts = _head(NAME, "", static), body[main[links], script(src=static["language.js"])]
+    return str(html(lang="en")[parts])
+
+
+def framed_page(
+    path: str,
+    content: str,
+    static: Mapping[str, str],
+    menu: Mapping[str, str],
+    translations: Mapping[str, str],
+    settings: Mapping[str, Any],
+) -> str:
+    """A whole page, in the language in use. Every address given is from the site's root."""
+    up = "../" * path.count("/")
+    links = [a(href=up + to, aria_current=to == path and "page")[it] for it, to in menu.items()]
+    languages = [
+        a(".language", href=up + to, hreflang=code, lang=code)[_own_name(code)]
+        for code, to in translations.items()
+        if code != language()
+    ]
+    switch = (
+        'class="code"' in content
+        and label(".switch")[
+            input_(type="checkbox", data_code=True, aria_label=_("Show the code")), _("Code")
+        ]
+    )
+    unofficial = _(
+        "Unofficial. Our deck is a reconstruction: where a printed card differs, the card is right."
+    )
+    data = Markup(json.dumps({"cells": [], **settings}).replace("<", "\\u003c"))
+    return str(
+        html(lang=language())[
+            _head(first_heading(content) or NAME, up, static),
+            body[
+                nav[links, switch, languages],
+                div(".notices", role="status")[_notices()],
+                main[Markup(content)],
+                footer[p[unofficial, " ", a(href=up + LICENCES)[_("Licences")]]],
+                script("#ggt-page", type="application/json")[data],
+                script(type="module", src=up + static["site.js"]),
+            ],
+        ]
+    )
+
+
+def _head(name: str, up: str, static: Mapping[str, str]) -> Node:
+    return head[
+        meta(charset="utf-8"),
+        meta(http_equiv="Content-Security-Policy", content=_POLICY),
+        meta(name="viewport", content="width=device-width, initial-scale=1"),
+        meta(name="theme-color", content=_NIGHT),
+        title[name],
+        link(rel="stylesheet", href=up + static["site.css"]),
+        link(rel="manifest", href=f"{up}manifest.json"),
+        [link(rel=it, href=f"{up}icon-192.png") for it in ("icon", "apple-touch-icon")],
+    ]
+
+
+def _notices() -> Node:
+    reload = button(type="button", data_reload=True)[_("Reload")]
+    texts: dict[str, Node] = {
+        "storage": _(
+            "This browser's storage is full or switched off. You can go on, but nothing new is "
+            "remembered once you leave this page. Download what you want to keep."
+        ),
+        "failed": [
+            _("The tables cannot run just now. You can still read everything."),
+            " ",
+            span(data_reason=True),
+        ],
+        "link": _("Opening the link that you were sent. The first time takes a little while."),
+        "newer": _("There is a new version of this site. Your things are kept."),
+    }
+    close = button(type="button", data_close=True, aria_label=_("Close"))["×"]
+    return [
+        div(data_notice=name, hidden=True)[p[text], name in ("failed", "newer") and reload, close]
+        for name, text in texts.items()
+    ]
+
+
+def _own_name(code: str) -> str:
+    with using(code):
+        return _("English")
+
+
+def _icon(size: int) -> bytes:
+    """The Lupa."""
+    picture = Image.new("RGB", (1024, 1024), _NIGHT)
+    pen = ImageDraw.Draw(picture)
+    pen.line((560, 560, 760, 760), fill="#f7862f", width=110)
+    pen.ellipse((705, 705, 815, 815), fill="#f7862f")
+    pen.ellipse((220, 220, 680, 680), fill="#cfeaff", outline="#ffc933", width=70)
+    picture.resize((size, size)).save(buffer := io.BytesIO(), "png")
+    return buffer.getvalue()

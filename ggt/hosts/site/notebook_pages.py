@@ -1,0 +1,219 @@
+"""From a notebook to the body of its page, and to the cells that bring that page to life."""
+
+import io
+import re
+from base64 import b64decode
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from copy import deepcopy
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import nbformat
+from htpy import Node, a, button, div, img, p, span
+from markupsafe import Markup
+from nbconvert import HTMLExporter
+from nbformat import NotebookNode
+
+from ggt.data import DATA
+from ggt.errors import InputError
+from ggt.formats.store import MemoryStorage, in_memory
+from ggt.graphs.explorer_screen import INDEX, Drawing, Explorer, Setting, drawn_files
+from ggt.hosts.panel import Panel
+from ggt.hosts.running import CellFailed, rerun, run_cells, steps_and_last
+from ggt.hosts.site.site_files import Files, named_by_content, remembered, write_all
+from ggt.study.charts import Chart
+from ggt.study.forms import Form
+from ggt.text.catalogue import _
+from ggt.ui.screen import still_hint
+
+#: Code that shows a graph, or a chart with controls.
+_DRAWS = re.compile(r"\bgraphs\.\w+\(|\bForm\(")
+#: A notebook's link to itself in another language, which the site's menu has.
+_TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
+_SECONDS_FOR_A_CELL = 1200
+_PICTURES, _NOTEBOOKS = "pictures/", "notebooks/"
+
+
+class Rendered(NamedTuple):
+    """A notebook, ready for a page."""
+
+    body: Markup
+    #: What `browser.BrowserPage` runs.
+    cells: list[dict[str, Any]]
+    #: The pictures, and the notebook itself.
+    files: Files
+
+
+def render(name: str, notebook: NotebookNode, preset: MemoryStorage, at_once: bool) -> Rendered:
+    """Render a notebook. With `at_once`, its screens show their first pages instead of stills."""
+    notebook = deepcopy(notebook)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    sources = [cell.source for cell in code]
+    last = max((n for n, it in enumerate(sources, start=1) if _DRAWS.search(it)), default=0)
+    make = partial(_drawn, code[:last], preset)
+    drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
+    files = {path: it for path, it in drawn.items() if path.startswith(_PICTURES)}
+    firsts = list(_values(code, preset)) if at_once else []
+    cells: list[dict[str, Any]] = []
+    drawings, told = [], False
+    for slot, cell in enumerate(code):
+        for output in cell.outputs:
+            _as_html(output, files)
+        html = _html_of(cell)
+        if index := drawn.get(str(slot)):
+            files[path := named_by_content(f"{_PICTURES}{INDEX}", index)] = index
+            drawings.append({"slot": slot, "drawings": path})
+            _replace(cell, _slot(slot, html))
+        elif (hint := str(still_hint())) in html:
+            steps, shown = steps_and_last(cell.source)
+            cells += [{"steps": source} for source in sources[len(cells) : slot]]
+            cells.append({"slot": slot, "steps": steps, "last": shown})
+            first = firsts[slot].screen.render() if at_once else ""
+            _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
+        if not index and "Form(" in cell.source:
+            text = _(
+                "This part draws new charts with matplotlib, a library that does not run in a "
+                "browser. It works in the notebook, on a computer."
+            )
+            _replace(cell, _needs_notebook(name, text))
+        elif _PICTURES in html and not told:
+            text = _(
+                "The graphs and charts were drawn when this site was built. Tap a chart to enlarge "
+                "it. For ones that follow your own box and house rules, use the notebook."
+            )
+            _replace(cell, [_needs_notebook(name, text), Markup(_html_of(cell))])
+        told |= _PICTURES in html
+    if told:
+        files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
+    body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
+    return Rendered(Markup(_TO_TRANSLATION.sub("", body)), [*cells, *drawings], files)
+
+
+def read_notebook(path: Path, preset: MemoryStorage) -> NotebookNode:
+    """A notebook, with the outputs that it has for a reader who starts with the `preset`."""
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    if preset.texts and any("my_box(" in cell.source for cell in notebook.cells):
+        with TemporaryDirectory() as folder:
+            write_all(Path(folder), {name: it.encode() for name, (it, _at) in preset.texts.items()})
+            try:
+                rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder)
+            except CellFailed as failure:
+                raise InputError(str(failure)) from None
+    return notebook
+
+
+def preset_texts(preset: MemoryStorage) -> dict[str, tuple[str, float]]:
+    """What a reader starts with, undated so that the same box gives the same site."""
+    return {name: (text, 0) for name, (text, _date) in preset.texts.items()}
+
+
+@cache
+def _exporter() -> HTMLExporter:
+    template = (DATA / "site" / "notebook.html.j2").read_text(encoding="utf-8")
+    return HTMLExporter(raw_template=template, template_name="basic", exclude_anchor_links=True)
+
+
+def _values(code: list[NotebookNode], preset: MemoryStorage) -> Iterator[Any]:
+    with in_memory(deepcopy(preset)), redirect_stdout(io.StringIO()):
+        yield from (ran.value for ran in run_cells(code))
+
+
+def _drawn(code: list[NotebookNode], preset: MemoryStorage) -> Files:
+    """Every choice of each graph and chart: the pictures, and an index under each cell's number."""
+    files = {}
+    for slot, value in enumerate(_values(code, preset)):
+        for name, content in (predraw(value, _PICTURES) or {}).items():
+            files[str(slot) if name == INDEX else _PICTURES + name] = content
+    return files
+
+
+def _as_html(output: NotebookNode, files: Files) -> None:
+    """Put a picture in a file of its own, so that the page's words need not wait for it."""
+    if picture := output.get("data", {}).pop("image/png", None):
+        png = b64decode(picture)
+        files[path := named_by_content(f"{_PICTURES}chart.png", png)] = png
+        width, height = (str(int.from_bytes(png[at : at + 4])) for at in (16, 20))
+        alt = output.metadata.get("image/png", {}).get("alt") or output.data["text/plain"]
+        shown = img(src=path, alt=alt, width=width, height=height, loading="lazy")
+        output.data["text/html"] = str(a(".chart", href=path)[shown])
+
+
+def _html_of(cell: NotebookNode) -> str:
+    return str(cell.outputs[-1].get("data", {}).get("text/html", "")) if cell.outputs else ""
+
+
+def _replace(cell: NotebookNode, html: Node) -> None:
+    cell.outputs[-1].data["text/html"] = str(div[html])
+
+
+def _slot(number: int, still: str, first_page: bool = False) -> Node:
+    """The place of a screen. The style shows the line that fits how far Python has got."""
+    failed = _("This could not start here, and does not answer taps.")
+    return div(data_slot=number, class_=first_page and "first")[
+        p(".state")[
+            span(".idle")[_("To come alive, this needs JavaScript and a web address, not a file.")],
+            span(".starting")[_("Getting ready…")],
+            span(".failed")[failed, " ", button(type="button", data_reload=True)[_("Reload")]],
+        ],
+        div(class_=["stand-in", first_page and "ggt ggt-screen"])[Markup(still)],
+    ]
+
+
+def _needs_notebook(name: str, text: str) -> Node:
+    return p(".aside")[
+        text,
+        " ",
+        a(href=f"{_NOTEBOOKS}{name}.ipynb", download=True)[_("Get this page's notebook")],
+        " · ",
+        a(href="docs/using.html")[_("How to run it")],
+    ]
+
+
+def _without_outputs(notebook: NotebookNode) -> bytes:
+    bare = deepcopy(notebook)
+    for cell in bare.cells:
+        if cell.cell_type == "code":
+            cell.update(outputs=[], execution_count=None)
+    return str(nbformat.writes(bare)).encode()
+
+
+def predraw(value: object, folder_url: str) -> dict[str, bytes] | None:
+    """The files of a graph, or of a chart that only lists control. Anything else gives None."""
+    if isinstance(value, Panel) and isinstance(value.screen, Explorer):
+        return drawn_files(value.screen, folder_url)
+    if isinstance(value, Form) and value.chart and all(map(_is_list, value.controls)):
+        return _form_files(value, folder_url)
+    return None
+
+
+def _is_list(control: object) -> bool:
+    return isinstance(getattr(control, "label", None), str) and hasattr(control, "options")
+
+
+def _form_files(form: Form, folder_url: str) -> dict[str, bytes]:
+    settings = [
+        Setting(
+            it.description, {str(n): its for n, its in enumerate(it._options_labels)}, str(it.index)
+        )
+        for it in form.controls
+    ]
+
+    def choose(*values: str) -> None:
+        for control, value in zip(form.controls, values, strict=True):
+            control.index = int(value)
+
+    def draw(*values: str) -> Drawing:
+        choose(*values)
+        results = list(form.work())
+        chart = next(it for it in results if isinstance(it, Chart))
+        notes = div[[p[str(it)] for it in results if it is not chart]]
+        width, height = (round(96 * inches) for inches in chart.figure.get_size_inches())
+        return Drawing(chart.svg(), repr(chart), width, height, str(notes))
+
+    try:
+        return drawn_files(Explorer(draw, settings), folder_url)
+    finally:
+        choose(*(setting.value for setting in settings))

@@ -1,0 +1,134 @@
+"""The Python that runs in the browser: Pyodide, ggt and its libraries, and their licences."""
+
+import gzip
+import json
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ggt.data import DATA
+from ggt.hosts.site.site_files import (
+    LICENCE_TEXTS,
+    PYODIDE,
+    Files,
+    files_of,
+    package_files,
+    remembered,
+    run_program,
+    write_all,
+)
+from ggt.lab.question import LEARNT, learnt_text
+from ggt.text.catalogue import CATALOGUES, compiled
+
+FOLDER = f"pyodide-{PYODIDE.version}"
+
+_WORKBOOKS = ("openpyxl", "et_xmlfile")
+_LIBRARIES = (
+    "charset_normalizer",
+    "htpy",
+    "markupsafe",
+    "tomli_w",
+    "tqdm",
+    "typing_extensions",
+    *_WORKBOOKS,
+)
+_LEARNT = f"ggt/data/{LEARNT.name}"
+#: Every page loads the bundle "core". It loads one of these too if its code has these words.
+EXTRAS = {"workbooks": "ggt.box", "search": "ggt.lab"}
+#: What of ggt is of no use in a browser.
+_LEFT_OUT = ("cli/", "data/app/", "data/course/", "data/lab/", "data/locale/", "data/site/")
+
+#: What Pyodide is built from, whose it is, and its licence by SPDX's name.
+_IN_PYODIDE = (
+    ("Pyodide", "the Pyodide contributors and Mozilla", "MPL-2.0"),
+    ("hiwire", "the Pyodide contributors", "MPL-2.0"),
+    ("Python, some of it compiled here", "the Python Software Foundation", "Python-2.0.1"),
+    ("Emscripten", "the Emscripten authors", "MIT"),
+    ("musl", "Rich Felker and others", "MIT"),
+    ("libffi", "Anthony Green, Red Hat and others", "MIT"),
+    ("Expat", "the Expat maintainers", "MIT"),
+    ("HACL*", "INRIA, CMU, Microsoft and others", "MIT"),
+    ("mpdecimal", "Stefan Krah", "BSD-2-Clause"),
+    ("Zstandard", "Meta Platforms", "BSD-3-Clause"),
+    ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
+    ("bzip2", "Julian Seward", "bzip2-1.0.6"),
+    ("XZ Utils", "its authors", "0BSD"),
+    ("SQLite", "nobody", "blessing"),
+)
+
+
+def python_files() -> Files:
+    """Pyodide and the bundles, by their names in the site's folder of static files."""
+    pyodide = files_of(PYODIDE)
+    return {
+        f"{FOLDER}/loader.js": pyodide["pyodide.mjs"],
+        f"{FOLDER}/runtime.js": pyodide["pyodide.asm.mjs"],
+        f"{FOLDER}/pyodide-lock.json": pyodide["pyodide-lock.json"],
+        **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _LIBRARIES)),
+    }
+
+
+def licences() -> str:
+    """Whose each thing is that the site carries, and on what terms."""
+    parts = []
+    for name in ("ggt", *_LIBRARIES):
+        found = metadata.distribution(name)
+        files = [it for it in found.files or () if "-info" in it.parts[0] and "LICEN" in it.name]
+        texts = [file.read_text(encoding="utf-8") for file in files]
+        parts.append("\n\n".join([f"{found.name} {found.version}", *texts]))
+    texts_of = files_of(LICENCE_TEXTS)
+    parts.append(f"Pyodide {PYODIDE.version}. Its source: https://github.com/pyodide/pyodide")
+    for licence in dict.fromkeys(licence for _name, _owner, licence in _IN_PYODIDE):
+        names = [f"{name}: copyright {owner}." for name, owner, it in _IN_PYODIDE if it == licence]
+        text = json.loads(texts_of[f"licenses/{licence}.json"])["licenseText"]
+        parts.append("\n".join([*names, "", text]))
+    return f"\n\n{'=' * 72}\n\n".join(parts)
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    for name, content in package_files().items():
+        if not name.startswith(_LEFT_OUT):
+            yield f"ggt/{name}", content
+    for library in _LIBRARIES:
+        for file in metadata.files(library) or ():
+            if file.suffix == ".py":
+                yield file.as_posix(), file.read_binary()
+
+
+def _compile(pyodide: Files) -> Files:
+    with TemporaryDirectory() as name:
+        work = Path(name)
+        write_all(work / "pyodide", pyodide)
+        write_all(work / "packages", dict([*_sources(), *_prepared()]))
+        write_all(work, {"compile.py": Path(__file__).with_name("compiling.py").read_bytes()})
+        run_program("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
+        place = (work / "place").read_text()
+        bundles: dict[str, Files] = {name: {} for name in ("core", *EXTRAS)}
+        for path in sorted(it for it in (work / "packages").rglob("*") if it.is_file()):
+            inside = path.relative_to(work / "packages").as_posix()
+            bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
+        large = {name: _bundle(files) for name, files in bundles.items()}
+        large |= {
+            "wasm": pyodide["pyodide.asm.wasm"],
+            "library": (work / "library.zip").read_bytes(),
+        }
+    # Not named .gz, which some hosts would unpack on the way.
+    return {f"{name}.packed": gzip.compress(it, mtime=0) for name, it in large.items()}
+
+
+def _prepared() -> Iterator[tuple[str, bytes]]:
+    """What is slow to work out, or needs a library that the browser lacks."""
+    yield _LEARNT, learnt_text().encode()
+    for code, folder in CATALOGUES.items():
+        yield f"ggt/data/locale/{folder.name}.json", compiled(code).encode()
+
+
+def _bundle_of(path: str) -> str:
+    return "workbooks" if path.startswith(_WORKBOOKS) else "search" if path == _LEARNT else "core"
+
+
+def _bundle(files: Mapping[str, bytes]) -> bytes:
+    """The form that data/site/worker.js reads."""
+    index = json.dumps({path: len(content) for path, content in files.items()})
+    return b"".join([f"{index}\n".encode(), *files.values()])

@@ -1,0 +1,94 @@
+"""What the editor's clicks come to, in the changes of `rules.edits`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ggt.rules import MANUAL, edits
+from ggt.rules.box import Box, Character
+from ggt.rules.cards import BLANK_SIDE, Card, Face
+from ggt.rules.mesa import face_of
+from ggt.rules.moves import Target
+from ggt.rules.state import Bomb, State
+from ggt.text.characters import with_characters
+from ggt.text.names import DEFAULT_PLAYERS, find, player_names
+from ggt.ui.click_targets import Spot
+
+
+def with_numbers_of(box: Box) -> Box:
+    """What a new position takes from a box. It takes cards and characters as they are picked."""
+    return replace(MANUAL, numbers=box.numbers)
+
+
+def bring(s: State, box: Box, names: Iterable[str]) -> None:
+    """Give the position these characters as a box has them, unless they are at the table."""
+    for name in names:
+        if name in box.cast and box.cast[name] != s.box.cast.get(name) and not s.find(name):
+            others = tuple(it for it in s.box.characters if it.name != name)
+            edits.set_plain(
+                s, "box", with_characters(replace(s.box, characters=others), [box.cast[name]])
+            )
+
+
+def add_card(s: State, place: Spot, face: Face) -> None:
+    """Add a card on top of the pile, or last in another zone. In a hand it replaces a blank."""
+    new = Bomb(face_of(face.card, face.end, 0), face.side.fuse or None)
+
+    def add(items: list[Bomb]) -> None:
+        fillers = [n for n, item in enumerate(items) if item.face.card.filler]
+        if place.kind == "card" and fillers and not face.card.filler:
+            items[fillers[0]] = new
+        else:
+            items.insert(0 if place.kind == "top" else len(items), new)
+
+    edits.rearrange(s, place.kind, place.seat, add)
+
+
+def replace_card(s: State, place: Spot, face: Face, owner: int | None = None) -> None:
+    """Put another card, or the same one turned around, in a card's place."""
+
+    def change(items: list[Bomb]) -> None:
+        old = items[place.at or 0]
+        seat = old.face.owner or 0 if owner is None else owner
+        hourglasses = min(old.hourglasses or 0, face.side.fuse) or None
+        items[place.at or 0] = Bomb(face_of(face.card, face.end, seat), hourglasses)
+
+    edits.rearrange(s, place.kind, place.seat, change)
+
+
+def with_end(old: Face, new: Face, far: bool) -> Face:
+    """A card with one end changed. Clues and Broken cards have no ends, and go whole."""
+    if new.card.clue or new.card.broken:
+        return new
+    whole = old.card.clue or old.card.broken
+    ends = [BLANK_SIDE] * 2 if whole else [old.side, old.card.sides[1 - old.end]]
+    ends[far] = new.side
+    card = Card(tuple(ends))
+    return Face(card, card.sides.index(ends[0]))
+
+
+def seat_character(s: State, spot: Target, name: str, box: Box) -> None:
+    """Put one of a box's characters in a place."""
+    bring(s, box, [name])
+    edits.set_character(s, spot, name)
+
+
+def condition_of(character: Character) -> str:
+    """Which of the conditions of `set_condition` a character is in."""
+    if not character.alive:
+        return "dead"
+    return "back" if character.until else "up" if character.revealed else "down"
+
+
+def rename(s: State, seat: int, name: str) -> None:
+    """Rename a player."""
+    names = [name if player.seat == seat else player.player for player in s.players]
+    edits.name_players(s, player_names(names))
+
+
+def set_seats(s: State, count: int) -> None:
+    """Add players, or take the last ones away, until there are so many."""
+    while len(s.players) < count:
+        taken = [player.player for player in s.players]
+        edits.add_seat(s, next(name for name in DEFAULT_PLAYERS if not find(name, taken)))
+    while len(s.players) > count:
+        edits.remove_seat(s)

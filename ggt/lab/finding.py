@@ -1,0 +1,309 @@
+"""The answer to a question: the likeliest rules, as this table reads them, and what shows them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from ggt.errors import InputError
+from ggt.formats.decks import DeckSource, box_of
+from ggt.formats.preferences import house_rules, my_box
+from ggt.formats.scenario_files import Scenario
+from ggt.game.casebook import cases_of, cases_with, governs, sway
+from ggt.graphs.edge_kinds import CAUSES, WEAKENS
+from ggt.graphs.interactions import Proof, interactions
+from ggt.lab.question import NONE, Question, ranker, read_question
+from ggt.rules import MANUAL
+from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, READINGS, Box, Rulings
+from ggt.rules.setup import DOUBLE_PLAYERS
+from ggt.shown import Shown
+from ggt.text.catalogue import LANGUAGES, _, using
+from ggt.text.names import DEFAULT_PLAYERS, rulings_of, short
+from ggt.text.narration import listed
+from ggt.text.rulebook import Rule
+from ggt.text.spelling import card, read_face
+from ggt.text.topics import Printed, Topic, printed_topics, terms, topics, words_of
+
+LONGEST_QUESTION = 300
+#: How many rules are ranked, and how many of those are shown in full.
+RANKED, IN_FULL = 10, 3
+MOST_PROOFS = 3
+#: These never settle a dispute over the manual's cards, so they are no runners-up.
+_OF_A_BOX = {"card.by_hand", "teen.own", "monster.own"}
+
+
+@dataclass(frozen=True, repr=False)
+class Finding(Shown):
+    """What the search found. With no `answer`, no rule seems to settle the question."""
+
+    #: The rules, the likeliest first, each as the table reads it.
+    ranked: tuple[Rule, ...] = ()
+    #: Those that answer: the first, and any ruling that could be switched to change it.
+    rules: tuple[Rule, ...] = ()
+    #: A worked example of the answer.
+    case: Scenario | None = None
+    #: What the engine finds between the things that were named.
+    proofs: tuple[Proof, ...] = ()
+    things: tuple[Topic, ...] = ()
+    unknown: tuple[str, ...] = ()
+    respelled: tuple[tuple[str, str], ...] = ()
+    rulings: Rulings = field(default_factory=Rulings)
+
+    @property
+    def answer(self) -> str | None:
+        """The likeliest rule, in the reader's language."""
+        return self.rules[0].text if self.rules else None
+
+    @property
+    def printed(self) -> tuple[Rule, ...]:
+        """What is printed on the things of your box that were named, and what ggt makes of it."""
+        return tuple(
+            rule for it in self.things if isinstance(it, Printed) for rule in it.statements()
+        )
+
+    @property
+    def related(self) -> tuple[Rule, ...]:
+        """The rules that come next, unless the question is about nothing in the game."""
+        shown = self.ranked[:IN_FULL] if self.rules or self.things else ()
+        return tuple(rule for rule in shown if rule not in self.rules)
+
+    def cautions(self) -> list[str]:
+        """What the reader must know about the limits of this finding."""
+        doubt = Rule("mesa.ambiguity").source
+        told = []
+        if self.unknown:
+            text = _(
+                "The search does not know {words}, so it gives no exact answer. Try other words. "
+                "If you mean a card, the manual does not describe it: do what the printed card "
+                "says, and let the Investigator settle any doubt ({page})."
+            )
+            told.append(text.format(words=listed(map(short, self.unknown)), page=doubt))
+        elif self.answer is None and not self.proofs:
+            text = _(
+                "The search found no exact answer. Where the rules leave a doubt about order "
+                "or targets, the Investigator decides ({page})."
+            )
+            told.append(text.format(page=doubt))
+        if by_hand := [it.name for it in self.things if isinstance(it, Printed) and it.by_hand]:
+            text = _(
+                "ggt does not understand the words of {names}, so it cannot say what comes of "
+                "them. Do what is printed, and let the Investigator settle any doubt ({page})."
+            )
+            told.append(text.format(names=listed(by_hand), page=doubt))
+        for name in (name for it in self.things if not isinstance(it, Printed) for name in it.hand):
+            if card(name).sides[0].source == "named":
+                text = _(
+                    "The manual names the card {card} but does not describe it. The printed card "
+                    "comes before our reading, and the Investigator settles any doubt ({page})."
+                )
+                told.append(text.format(card=name, page=doubt))
+        return told
+
+    def __repr__(self) -> str:
+        rules = (f"{rule.title}: {rule}" for rule in (*self.printed, *self.rules))
+        return "\n".join([*rules, *(proof.title for proof in self.proofs), *self.cautions()])
+
+
+def find(
+    question: str, rulings: Mapping[str, str] | None = None, *, deck: DeckSource = None
+) -> Finding:
+    """Find the rule that settles a question, in English or Portuguese, slang and typos allowed.
+
+    Args:
+        question: Up to 300 characters.
+        rulings: The switches to read differently. Left out, they are your house rules.
+        deck: The box whose printed names it knows. Left out, it is the one that you chose.
+    """
+    if not isinstance(question, str) or len(question) > LONGEST_QUESTION:
+        message = _("A question is text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_QUESTION))
+    box = my_box() if deck is None else box_of(deck)
+    chosen = rulings_of(house_rules() if rulings is None else rulings)
+    return _in_box(read_question(question, printed_topics(box)), chosen, box)
+
+
+def find_things(things: Sequence[Topic], rulings: Rulings, box: Box = MANUAL) -> Finding:
+    """What is known about things that were picked from a list."""
+    picked = {it.key: it for it in things}.values()
+    own = tuple(it for it in picked if isinstance(it, Printed))
+    named = dict.fromkeys(it.like[0] if isinstance(it, Printed) else it for it in picked)
+    words = (word for it in picked for word in words_of(it.words.split(",")[0]))
+    question = Question(
+        tuple(words), tuple(named), printed=own, general=len(picked) == len(own) == 1
+    )
+    return _in_box(question, rulings, box)
+
+
+def finding_of(rule: Rule, rulings: Rulings) -> Finding:
+    """One rule as the answer."""
+    rules = _in_force([rule], rulings)
+    return Finding(rules, rules, _example(rules, rulings, ()), rulings=rulings)
+
+
+def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
+    """The finding, with what a box changes of it."""
+    found, own = _find(question, rulings), question.printed
+    meant = {topic for it in own for topic in it.like}
+    # The examples know no teen with an ability of its own, so its rule leads unless more is named.
+    alone = all(it.group == "themes" or it in meant for it in found.things)
+    leading = [it.rule for it in own if question.general or (alone and it.rule.name == "teen.own")]
+    leading = [Rule("card.by_hand") for it in own if it.by_hand][:1] or leading
+    rules = _in_force(leading, rulings) if leading and not question.unknown else found.rules
+    # The probes play cards, and an ability is no card.
+    innate = [it.rule for it in own if it.character and it.character.side]
+
+    def numbered(*rules: Rule) -> tuple[Rule, ...]:
+        return tuple(it.under(rulings, box.numbers) for it in dict.fromkeys(rules))
+
+    return replace(
+        found,
+        ranked=numbered(*rules[:1], *found.ranked),
+        rules=numbered(*rules, *(innate if rules else ())),
+        case=found.case if rules == found.rules else _example(rules, rulings, question.words),
+        proofs=() if leading or innate else found.proofs,
+        things=(*own, *(it for it in found.things if it not in meant)),
+    )
+
+
+def _find(question: Question, rulings: Rulings) -> Finding:
+    labels, named = ranker().rank(question.words), question.topics
+    used = [word for word in question.words if word in ranker().words and not word.isdigit()]
+    understood = named or terms(used)
+    answered = bool(understood) and labels[0] != NONE and not question.unknown
+    left_out = {NONE, *_OF_A_BOX.difference(labels[:1])}
+    names = [label for label in labels if label not in left_out and understood]
+    between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
+    if question.bare and named:  # a name asks for its rule, and two for the rule between them
+        linking = (it.rule or it.ruling for it in between) if named[1:] else named[0].rules
+        if rule := next(iter(linking), None):
+            names.insert(0, rule)
+        answered = bool(rule) or {it.term for it in named} <= _terms_in(Rule(names[0]), "text")
+    ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
+    rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
+    return Finding(
+        tuple(dict.fromkeys([*rules[:1], *ranked])),
+        rules,
+        _example(rules, rulings, question.words),
+        tuple(between[:MOST_PROOFS]),
+        named,
+        question.unknown,
+        question.respelled,
+        rulings,
+    )
+
+
+def _in_force(likeliest: Sequence[Rule], rulings: Rulings) -> tuple[Rule, ...]:
+    """The first rule, with the switches that can change it. A house rule that does so leads."""
+    rule = likeliest[0].under(rulings)
+    before: list[Rule] = []
+    after: list[Rule] = []
+    for switch in READINGS:
+        ruling = Rule(f"ruling.{switch}").under(rulings)
+        if (ruling.reading or ruling in likeliest) and sway(switch, rule):
+            leads = ruling.reading and (governs(switch, rule) or ruling in likeliest[:IN_FULL])
+            (before if leads else after).append(ruling)
+        elif governs(switch, rule):
+            after.append(ruling)
+    return (*before, rule, *after)
+
+
+def _example(rules: Sequence[Rule], rulings: Rulings, words: Sequence[str]) -> Scenario | None:
+    """The case of the leading rule that has most in common with the question."""
+    if not rules:
+        return None
+    asked, own = terms(words), cases_of(rules[:1], rulings)
+    named = {it.term for it in topics().values()}
+
+    def likeness(case: Scenario) -> tuple[int, bool, float]:
+        told = _terms_in(case, "question")
+        return len(asked & told & named), case in own, len(asked & told) / (len(told) or 1)
+
+    return max([*own, *cases_with(rules[0], rulings)], key=likeness, default=None)
+
+
+def _terms_in(source: Rule | Scenario, part: str) -> set[str]:
+    """The terms of one of the texts of a rule or a case, in every language."""
+    found: set[str] = set()
+    for code in LANGUAGES:
+        with using(code):
+            found |= terms(words_of(_(getattr(source, part))))
+    return found
+
+
+def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list[Proof]:
+    """What the engine finds between two things.
+
+    A sentence names things in passing too. So unless it names just two, it gets only the edges
+    that rest on one of the likeliest rules. That a thing stops nothing is said only of a defence.
+    """
+    named: list[Topic] = []
+    for topic in sorted(question.topics, key=lambda it: it.common):
+        if topic.nodes and not any(set(topic.nodes) & set(it.nodes) for it in named):
+            named.append(topic)
+    pairs = list(combinations(named, 2))
+    if not pairs:
+        return []
+    about = tuple(sorted({node for it in named[1:] for node in it.nodes}))
+    found = interactions(box_of(None), rulings, about)
+    keys = dict.fromkeys(key for a, b in pairs for key in found.between(a.nodes, b.nodes))
+    edges = [key for key in keys if key in found.edges and (question.bare or key[1] != CAUSES)]
+    proofs = [found.statement(*key) for key in edges]
+    pointed = [it for it in proofs if it.rule in likeliest or it.ruling in likeliest]
+    just_two = len(pairs) == 1 and (question.bare or not any(it.common for it in named))
+    if pointed or not just_two:
+        return pointed
+    tried = sorted((key for key in keys if key in found.trials), key=lambda it: -_stops()[it[0]])
+    tried = [key for key in tried if question.bare or _stops()[key[0]] > 1]
+    return proofs or [found.statement(*key) for key in tried[:1]]
+
+
+@cache
+def _stops() -> Counter[str]:
+    """How many things each node stops."""
+    edges = interactions(box_of(None), Rulings()).edges
+    return Counter(source for source, kind, _target in edges if kind not in (CAUSES, WEAKENS))
+
+
+#: Topics that need a teen, and those that need a face-up monster.
+_TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
+_NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
+
+
+def position_with(named: Sequence[Topic], box: Box = MANUAL) -> dict[str, Any]:
+    """The first player holds the cards, the others the teens, and the last the monster."""
+    keys = [it.title if it.title in box.cast else it.key for it in named]
+    monsters = [key for key in keys if key in box.monsters][:2]
+    double = "double" in keys or len(monsters) > 1
+    if not monsters and _NEED_A_MONSTER.intersection(keys):
+        monsters = [BLANK_MONSTER]
+    hand = [card for thing in named for card in thing.hand]
+    mesa = [card for thing in named for card in thing.mesa]
+    victims = [read_face(card, box.teens).side.named_teen for card in mesa]
+    wanted = [*victims, *(_TEEN_FOR.get(key, key) for key in keys)]
+    teens = [teen for teen in dict.fromkeys(wanted) if teen in box.teens]
+
+    players = DEFAULT_PLAYERS[: DOUBLE_PLAYERS if double else 4]
+    seats: dict[str, dict[str, Any]] = {name: {"characters": []} for name in players}
+    for name, teen in zip([*players[1:], players[0]], teens, strict=False):
+        seats[name]["characters"].append(teen)
+    for name, monster in zip(reversed(players), monsters, strict=False):
+        teen = next(iter(seats[name]["characters"]), BLANK_TEEN)
+        seats[name]["characters"] = [teen, f"{monster} revealed"]
+    if "vest" in keys:
+        seats[players[1]]["characters"] = [f"{next(iter(teens), BLANK_TEEN)} vest"]
+    if "mask" in keys:
+        hand = [card for card in hand if card not in ("Máscara", "red")] + ["red"] * 3
+        seats[players[-1]]["hand"] = ["Máscara", "Blank"]
+    if hand:
+        seats[players[0]]["hand"] = [*hand, "Blank"][: box.numbers.hand_limit]
+
+    position: dict[str, Any] = {"players": list(players), "double": double, "seats": seats}
+    if mesa:
+        position["mesa"] = mesa
+    if mesa and not hand:
+        position["phase"] = "mesa"
+    if "terror" in keys:
+        position["terror"] = {"prey": players[1]}
+    return position

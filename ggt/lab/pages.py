@@ -1,0 +1,238 @@
+"""The pages of the reference, and the answers of the search, as HTML.
+
+A page has all that the rulebook, the probes and the casebook say of one thing.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from htpy import Node, a, b, br, div, em, img, li, p, span, ul
+
+from ggt.course.guide import ICONS
+from ggt.errors import InputError
+from ggt.formats.decks import box_of
+from ggt.formats.scenario_files import Scenario
+from ggt.game.casebook import cases_of, cases_with, overruled
+from ggt.graphs.edge_kinds import CAUSES
+from ggt.graphs.interactions import Proof, interactions
+from ggt.lab.finding import Finding
+from ggt.lab.question import read_question
+from ggt.rules import MANUAL
+from ggt.rules.box import Box, Rulings
+from ggt.rules.cards import Face
+from ggt.text.card_text import card_name
+from ggt.text.catalogue import _
+from ggt.text.names import find, lookup, short
+from ggt.text.rulebook import Rule
+from ggt.text.topics import Printed, Topic, printed_topics, topics_in, topics_of
+from ggt.ui.card_faces import card_svg
+from ggt.ui.pictures import emblem_address, image
+from ggt.ui.prose import (
+    AMBER,
+    BLUE,
+    GREEN,
+    SOFT,
+    VIOLET,
+    edged_box,
+    heading,
+    manual_pages,
+    reason_text,
+    rule_source,
+)
+
+
+class Page(NamedTuple):
+    """One thing, as a table with some rulings plays it."""
+
+    topic: Topic
+    rulings: Rulings
+    rules: tuple[Rule, ...]
+    #: A card that bears it: one of the box, or else one of our deck.
+    card: Face | None
+    beaten_by: tuple[Proof, ...]
+    beats: tuple[Proof, ...]
+    cases: tuple[Scenario, ...]
+    #: The pages that explain a printed thing, or the printed things that this page explains.
+    see: tuple[Topic, ...]
+
+
+def page_of(topic: Topic, rulings: Rulings, box: Box = MANUAL) -> Page:
+    """Gather a thing's page."""
+    rules = tuple(Rule(name).under(rulings, box.numbers) for name in topic.rules)
+    if isinstance(topic, Printed):
+        return Page(topic, rulings, rules, topic.face, (), (), (), tuple(topic.like))
+    found = interactions(box_of(None), rulings if topic.nodes else Rulings(), tuple(topic.nodes))
+    against = [key for key in found.edges if key[1] != CAUSES]
+    beaten_by = [key for key in against if key[-1] in topic.nodes]
+    beats = [key for key in against if key[0] in topic.nodes and key not in beaten_by]
+    tagged = cases_with(topic.key, rulings)
+    cases = {case.id: case for case in cases_of(rules[:1] if tagged else rules, rulings) + tagged}
+    faces = (Face(card, end) for card in (*box.deck, *box_of(None).deck) for end in card.ends)
+    return Page(
+        topic,
+        rulings,
+        rules,
+        next((it for it in faces if topic in topics_of(it.side)[:1]), None),
+        tuple(found.statement(*key) for key in beaten_by),
+        tuple(found.statement(*key) for key in beats),
+        tuple(cases.values()),
+        tuple(it for it in printed_topics(box) if topic in it.like),
+    )
+
+
+def topic_at(slug: str, box: Box) -> Topic:
+    """The topic whose page a link names."""
+    known = topics_in(box)
+    if slug not in known:
+        raise InputError(_("The reference has no page {name}.").format(name=short(slug)))
+    return known[slug]
+
+
+def topic_called(name: object, box: Box = MANUAL) -> Topic:
+    """The topic that a reader means by a name, in either language. A printed name comes first."""
+    known = {topic.name: topic for topic in reversed(topics_in(box).values())}
+    if isinstance(name, str) and not find(name, known) and len(name) < 80:
+        question = read_question(name, printed_topics(box))
+        named = question.printed or question.topics
+        if len(named) == 1 and not question.unknown:
+            return named[0]
+    return known[lookup(name, known, _("The reference has no page {name}."))]
+
+
+#: Gives the words of something that a live page lets the reader open.
+Linker = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
+
+
+def unlinked(_thing: object, words: Node) -> Node:
+    """The `Link` of a page that cannot be clicked."""
+    return words
+
+
+def finding_html(finding: Finding, link: Linker = unlinked) -> Node:
+    """Every sentence is true by itself, whatever the question was."""
+    cautions = " ".join(finding.cautions())
+    others = _("If that is not your question:") if finding.rules else _("The closest rules:")
+    return div(style="line-height:1.45;max-width:52em")[
+        [edged_box(BLUE, stated(rule, finding.rulings)) for rule in finding.printed],
+        bool(finding.rules) and edged_box(GREEN, _answer(finding)),
+        cautions and edged_box(AMBER, cautions),
+        bool(finding.proofs) and listing(_("What the engine finds"), [*finding.proofs], link),
+        listing(_("A worked example"), [finding.case], link) if finding.case else None,
+        bool(finding.related) and heading(others),
+        [edged_box(VIOLET, stated(rule, finding.rulings, link)) for rule in finding.related],
+    ]
+
+
+def _answer(finding: Finding) -> Node:
+    first, *more = finding.rules
+
+    def role(rule: Rule) -> str:
+        if rule.reading:
+            return _("Your house rule:")
+        if rule.readings:
+            return _("The reading in force:")
+        return _("It comes before this rule:") if first.reading else _("Also:")
+
+    return (
+        div[bool(first.reading) and f"{role(first)} ", b[first.title], " ", rule_source(first)],
+        div(style="font-size:118%")[b[first.text]],
+        first.ours and div(style=SOFT)[em[reason_text(first)]],
+        [p(style="margin:6px 0 0")[role(it), " ", it.text, " ", rule_source(it)] for it in more],
+    )
+
+
+def stated(rule: Rule, rulings: Rulings, link: Linker = unlinked) -> Node:
+    """A rule in full."""
+    warning = overruled(rule, rulings) and (" ", b[_("Your house rules change this.")])
+    return link(rule, b[rule.title]), br, rule.text, " ", rule_source(rule), warning
+
+
+def listing(title: str, shown: list[Scenario | Proof], link: Linker) -> Node:
+    """Cases or proofs, each as the statement that it shows, and the rules that it rests on."""
+    items = []
+    for it in shown:
+        if isinstance(it, Proof):
+            words, rules = it.title, [Rule(name) for name in (it.rule, it.ruling) if name]
+        else:
+            words, rules = _(it.answer), [*it.rules]
+        pages = manual_pages(rules)
+        ruling = next((b[rule.source] for rule in rules if rule.ours), None)
+        source = span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
+        items.append(
+            li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(it, None)]
+        )
+    return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
+
+
+def static_pages(
+    box: Box, href: Callable[[Topic | Scenario], str], rulings: Rulings | None = None
+) -> dict[Topic, Node]:
+    """Every page of a box, with plain links. `href` gives the address of a page or of a case."""
+
+    def link(thing: object, words: Node) -> Node:
+        address = isinstance(thing, Topic | Scenario) and href(thing)
+        return a(href=address)[words or _("Replay")] if address else words
+
+    every = topics_in(box).values()
+    return {it: page_html(page_of(it, rulings or Rulings(), box), link) for it in every}
+
+
+def page_html(page: Page, link: Linker = unlinked) -> Node:
+    """Its picture, its rules, our rulings, what it beats and is beaten by, and its cases."""
+    topic, (own, *rest) = page.topic, page.rules
+    printed = topic.statements() if isinstance(topic, Printed) else []
+    see = [(", " if n else " ", link(it, it.name)) for n, it in enumerate(page.see)]
+    manual, ours = ([it for it in rest if it.ours == whose] for whose in (False, True))
+    lists = {_("What beats it"): page.beaten_by, _("What it beats"): page.beats}
+    probed = _("These were found by playing our reconstruction of the deck.")
+    return div(style="line-height:1.45;max-width:52em;display:flow-root")[
+        p(style="font-size:150%;margin:6px 0", role="heading", aria_level="3")[
+            [_picture(name, 48) for name in topic.emblems], b[topic.name]
+        ],
+        [edged_box(BLUE, stated(rule, page.rulings)) for rule in printed],
+        edged_box(GREEN, _reasoned(own, page)),
+        page.card and _card(page),
+        bool(see) and p[b[_("See also:") if printed else _("In your box:")], see],
+        [_icon(it.emblem, _(it.name), _(it.meaning)) for it in ICONS if it.emblem in topic.emblems],
+        bool(manual) and heading(_("What the manual says")),
+        [p[stated(rule, page.rulings)] for rule in manual],
+        bool(ours) and heading(_("Our rulings")),
+        [edged_box(VIOLET, _reasoned(rule, page)) for rule in ours],
+        [listing(title, [*proofs], link) for title, proofs in lists.items() if proofs],
+        any(lists.values()) and p(style=SOFT)[probed],
+        bool(page.cases) and listing(_("Cases"), [*page.cases], link),
+    ]
+
+
+def _reasoned(rule: Rule, page: Page) -> Node:
+    return stated(rule, page.rulings), rule.ours and (" ", em(style=SOFT)[reason_text(rule)])
+
+
+def _card(page: Page) -> Node:
+    assert page.card
+    card, end, _owner = page.card
+    picture = image(card_svg(card, end, counts=True), card_name(card))
+    own = any(side.source == "printed" or side.title for side in card.sides)
+    whose = (
+        _("A card of your box, as we draw it.")
+        if own
+        else _("A card of our deck, not a printed one.")
+    )
+    caption = div(style=SOFT)[whose]
+    return div(style="float:right;width:150px;margin:0 0 6px 10px")[picture, caption]
+
+
+def _icon(emblem: str, name: str, meaning: str) -> Node:
+    words = _("The icon {name}: {meaning}.").format(name=name, meaning=meaning)
+    source = _("(manual, pp. 34, 35; the drawing is ours)")
+    return p[_picture(emblem, 26), words, " ", span(style=SOFT)[source]]
+
+
+def _picture(emblem: str, size: int) -> Node:
+    style = "vertical-align:middle;margin-right:8px;background:#fffaf0;border-radius:6px"
+    return img(src=emblem_address(emblem), alt="", width=size, height=size, style=style)
+
+
+def topic_html(topic: Topic, rulings: Rulings, box: Box) -> Node:
+    """The page that opens under a table, whose links lead nowhere."""
+    return page_html(page_of(topic, rulings, box))

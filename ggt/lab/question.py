@@ -1,0 +1,284 @@
+"""Reading a question: its slips, the things that it names, and the rule that it is about.
+
+The ranking is multinomial naive Bayes, learnt from example questions.
+"""
+
+import json
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, combinations, pairwise
+from math import log, sqrt
+from string import ascii_lowercase
+from typing import Any, NamedTuple
+
+from ggt.data import DATA
+from ggt.game.casebook import casebook
+from ggt.text.catalogue import LANGUAGES, _, using
+from ggt.text.names import nearest
+from ggt.text.rulebook import rulebook
+from ggt.text.topics import (
+    STEM,
+    Printed,
+    Topic,
+    articles,
+    fillers,
+    is_stem,
+    meaning_of,
+    meanings,
+    terms,
+    topics,
+    words_of,
+)
+
+#: The label of the questions that no rule answers.
+NONE = "none"
+#: What a feature counts for in a rule whose examples never have it.
+SMOOTHING = 0.03
+#: A copy of the package that must start quickly, as the site's does, has what is learnt here.
+LEARNT = DATA / "learnt.json"
+#: The character that stands for a gap of nothing. JSON would escape those before it.
+_ZERO = ord("#")
+
+FoldedWords = Sequence[str]
+
+
+def _features(words: FoldedWords) -> tuple[set[str], ...]:
+    """A text seen in the ways that `WEIGHTS` lists."""
+    meant = terms(words)
+    listed = sorted(it for it in meant if not is_stem(it))
+    return (
+        meant,
+        {f"{one} {other}" for one, other in combinations(listed, 2)},
+        {f"{one[:STEM]} {other[:STEM]}" for one, other in pairwise(words)},
+        set().union(*map(_runs_of_letters, words)),
+    )
+
+
+#: The say that each has: terms, pairs of terms, neighbouring words, and runs of four letters.
+WEIGHTS = (1, 0.4, 0.3, 0.2)
+
+
+@lru_cache(maxsize=16384)
+def _runs_of_letters(word: str) -> list[str]:
+    return [f" {word} "[n : n + 4] for n in range(len(word) - 1)]
+
+
+class _Model:
+    """The counts of one kind of feature. Each example has the same length, however wordy."""
+
+    def __init__(self, labels: Sequence[str], sizes: Sequence[int], found: dict[str, str]) -> None:
+        self._found = found
+        self._shares = [(it, 1 / sqrt(size or 1)) for it, size in zip(labels, sizes, strict=True)]
+        self._totals: defaultdict[str, float] = defaultdict(float)
+        for label, size in zip(labels, sizes, strict=True):
+            self._totals[label] += sqrt(size)
+
+    def log_likelihoods(self, features: set[str]) -> dict[str, float]:
+        """For each label. Features that no example has are left out."""
+        known = sorted(features & self._found.keys())
+        unseen = SMOOTHING * len(self._found)
+        scores = {it: -len(known) * log(total + unseen) for it, total in self._totals.items()}
+        for feature in known:
+            counts: defaultdict[str, float] = defaultdict(float)
+            for number in accumulate(ord(gap) - _ZERO for gap in self._found[feature]):
+                label, share = self._shares[number]
+                counts[label] += share
+            for label, count in counts.items():
+                scores[label] += log(1 + count / SMOOTHING)
+        return scores
+
+
+def learn(examples: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """What a `Ranker` needs, as JSON values, of texts that each have a rule's name or `NONE`."""
+    labels, texts = zip(*((label, words_of(text)) for label, text in examples), strict=True)
+    kinds = zip(*map(_features, texts), strict=True)
+    answered = (text for label, text in zip(labels, texts, strict=True) if label != NONE)
+    return {
+        "labels": labels,
+        "kinds": [([*map(len, kind)], _index(kind)) for kind in kinds],
+        "words": Counter(word for text in answered for word in text),
+    }
+
+
+def _index(examples: Iterable[set[str]]) -> dict[str, str]:
+    """The examples that have each feature, as a character for the gap from each to the next.
+
+    That packs small, and loads much faster than lists of numbers.
+    """
+    found: defaultdict[str, str] = defaultdict(str)
+    last: dict[str, int] = {}
+    for number, features in enumerate(examples):
+        for feature in features:
+            found[feature] += chr(_ZERO + number - last.get(feature, 0))
+            last[feature] = number
+    return dict(found)
+
+
+class Ranker:
+    """Ranks by what `learn` gave."""
+
+    def __init__(self, learnt: Mapping[str, Any]) -> None:
+        self._models = [_Model(learnt["labels"], *kind) for kind in learnt["kinds"]]
+        #: How often each word is used of this game.
+        self.words: dict[str, int] = learnt["words"]
+
+    def rank(self, words: FoldedWords) -> list[str]:
+        """Every label, the likeliest first."""
+        scores: defaultdict[str, float] = defaultdict(float)
+        for model, features, weight in zip(self._models, _features(words), WEIGHTS, strict=True):
+            for label, score in model.log_likelihoods(features).items():
+                scores[label] += weight * score
+        return sorted(scores, key=lambda label: -scores[label])
+
+
+def example_questions() -> Iterator[tuple[str, str]]:
+    """The example questions and, in each language, the words of the rules, cases and topics."""
+    for path in sorted((DATA / "questions").glob("*.toml")):
+        for label, lines in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            yield from ((label, line) for line in lines.splitlines())
+    for code in LANGUAGES:
+        with using(code):
+            texts = [(it.name, text) for it in rulebook() for text in (it.title, it.text)]
+            texts += [(case.rules[0].name, _(case.question)) for case in casebook()]
+            asked = _("What does {name} do?"), _("How does {name} work?")
+            for topic in topics().values():
+                texts += [(topic.rules[0], it.format(name=topic.name)) for it in asked]
+        yield from texts
+
+
+@cache
+def ranker() -> Ranker:
+    """The ranker that has learnt from all the examples."""
+    return Ranker(
+        json.loads(LEARNT.read_bytes()) if LEARNT.exists() else learn(example_questions())
+    )
+
+
+def learnt_text() -> str:
+    """What to put in `LEARNT`. The same examples give the same text."""
+    return json.dumps(
+        learn(example_questions()), ensure_ascii=False, separators=(",", ":"), sort_keys=True
+    )
+
+
+#: A shorter word is too often one letter away from another. From `LONG` on, any slip is mended.
+SHORTEST_SLIP, LONG = 5, 7
+#: With this many terms of the game, or this many words, a question is clear whatever else it names.
+CLEAR, WORDY = 3, 9
+
+_JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o", "the", "a"}
+#: These ask nothing in particular of a thing.
+_GENERAL = {"card=", "monster", "teen", "ability=", "play="}
+
+
+class Question(NamedTuple):
+    """A question as the search understands it."""
+
+    words: tuple[str, ...]
+    topics: tuple[Topic, ...]
+    #: Whether it only lists things, and asks nothing of them.
+    bare: bool = True
+    #: The words, as typed, that seem to name a card or a character that the manual lacks.
+    unknown: tuple[str, ...] = ()
+    respelled: tuple[tuple[str, str], ...] = ()
+    #: What it names of an owner's box. In `words` and `topics`, each stands as what it does.
+    printed: tuple[Printed, ...] = ()
+    #: Whether it only asks what one of those is.
+    general: bool = False
+
+
+def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:
+    """Make what we can of a text."""
+    typed, own, rest = _without_printed(words_of(text), printed)
+    capitalised = [it for it in re.findall(r"(?<=[\w,] )\w+", text) if it.istitle()]
+    names = set() if text.istitle() else set(words_of(" ".join(capitalised)))
+    slips = {it: right for it in typed if not _known(it) and (right := _respelled(it, it in names))}
+    words = [slips.get(word, word) for word in typed]
+    meant = list(dict.fromkeys(meanings(words)))
+    named = tuple(topics()[it] for it in meant if it in topics())
+    bare = len(named) == len(meant) and not fillers().intersection(words) - _JOINING
+    as_typed = {it: word for word in re.findall(r"\w+", text) for it in words_of(word)}
+    unknown = tuple(as_typed.get(it, it) for it in dict.fromkeys(_strange(words, names)))
+    general = len(own) == 1 and set(meanings(rest)) <= _GENERAL
+    return Question(tuple(words), named, bare, unknown, tuple(slips.items()), own, general)
+
+
+def _without_printed(
+    typed: list[str], printed: Sequence[Printed]
+) -> tuple[list[str], tuple[Printed, ...], list[str]]:
+    """The words with each printed name put as what it does, those things, and the other words."""
+    names = {tuple(words_of(it.title)): it for it in reversed(printed)}
+    names = {name: it for name, it in names.items() if name and _can_mean(name, it, typed)}
+    uses = Counter(word for name in names for word in set(name))
+    # A word that one title alone has, and that means nothing else, is enough to name it.
+    own_words = {
+        (word,): it
+        for name, it in names.items()
+        for word in name
+        if uses[word] == 1 and not _known(word)
+    }
+    names = own_words | names
+    single = [name[0] for name in names if len(name) == 1 and len(name[0]) >= SHORTEST_SLIP]
+    left = [it if _known(it) or it in uses else _slip_for(it, single) for it in typed]
+    words, found, rest = [], {}, []
+    while left:
+        name = max((it for it in names if tuple(left[: len(it)]) == it), key=len, default=())
+        if name:
+            found[names[name]] = True
+            words += words_of(names[name].words)
+        else:
+            words.append(left[0])
+            rest.append(left[0])
+        del left[: len(name) or 1]
+    return words, tuple(found), rest
+
+
+def _slip_for(word: str, names: list[str]) -> str:
+    """The name that a word is a slip for, or else the word."""
+    return nearest(word, [it for it in names if abs(len(it) - len(word)) <= 2]) or word
+
+
+def _can_mean(name: tuple[str, ...], thing: Printed, typed: list[str]) -> bool:
+    """A title such as "No!" or "Mesa" is a card's only if it stands alone, or is called a card."""
+    meant = [topics().get(it) for it in meanings(name)]
+    everyday = all(it and it.group == "themes" for it in meant)
+    called = {("carta", *name), (*name, "card")}
+    spans = {tuple(typed[n : n + len(name) + 1]) for n in range(len(typed))}
+    return not everyday or bool(thing.character or called & spans) or tuple(typed) == name
+
+
+def _known(word: str) -> bool:
+    return word in ranker().words or word in fillers() or word.isdigit() or bool(meaning_of(word))
+
+
+def _respelled(word: str, is_a_name: bool) -> str | None:
+    """The word that a word is one slip away from. A name can only be a slip for another."""
+    if not SHORTEST_SLIP <= len(word) <= LONG * 4:
+        return None
+    cuts = [(word[:n], word[n:]) for n in range(len(word) < LONG, len(word) + 1)]
+    edits = {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
+    edits |= {a + c + b[n:] for a, b in cuts for c in ("", *ascii_lowercase) for n in (0, 1)}
+    used = sorted(edits & ranker().words.keys())
+    if is_a_name:
+        named = words_of(" ".join(topic.title for topic in topics().values()))
+        used = [it for it in used if it in named]
+    elif len(word) < LONG:
+        used = [it for it in used if meaning_of(it)]
+    return max(used, key=ranker().words.__getitem__, default=None)
+
+
+def _strange(words: list[str], names: set[str]) -> list[str]:
+    """The unknown words that are called a card, or that a short question hangs on."""
+    meant = {it for it in meanings(words) if not is_stem(it)} - {"card="}
+    clear = len(meant) >= CLEAR or len(words) >= WORDY
+    strange = []
+    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
+        a_noun = before in articles()
+        a_card = before == "carta" or (after == "card" and (a_noun or not before or word in names))
+        alone = not meant - _GENERAL
+        if not _known(word) and (a_card or alone or (a_noun and not clear)):
+            strange.append(word)
+    return strange

@@ -1,0 +1,202 @@
+"""The same moves under two readings of one ruling."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ggt.data import DATA
+from ggt.errors import InputError
+from ggt.formats.positions import read_position
+from ggt.formats.scenario_files import Scenario, load_scenarios
+from ggt.game.game import Game, check_game
+from ggt.game.script import WAIT
+from ggt.rules.box import READINGS
+from ggt.rules.moves import PASS, Move, quoted
+from ggt.rules.position import faults
+from ggt.rules.state import Event, State
+from ggt.shown import Shown
+from ggt.text.catalogue import _
+from ggt.text.names import lookup, rulings_of
+from ggt.text.narration import fault_text, line_text, move_text
+from ggt.text.rulebook import IllegalMove, Rule
+
+
+class Story(NamedTuple):
+    """A position and the lines of a script to play from it."""
+
+    start: State
+    lines: tuple[str, ...]
+
+
+class RefusedLine(NamedTuple):
+    """A line that a reading does not allow. Its side of the story stops there."""
+
+    line: str
+    rule: str
+    #: The reading in force, if the rule is a ruling that can be switched.
+    reading: str | None
+
+    def __str__(self) -> str:
+        if self.rule == "move.unclear":
+            return _("“{move}” needs a choice that these moves do not make.").format(move=self.line)
+        rule = Rule(self.rule)
+        why = rule.readings[self.reading].text if self.reading else rule.text
+        return _("Not allowed: “{move}”. {rule}").format(move=self.line, rule=why)
+
+
+class Playthrough(NamedTuple):
+    """What a story comes to under one reading."""
+
+    reading: str
+    game: Game
+    steps: tuple[Event | RefusedLine, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Shown):
+    """Two playthroughs of one story."""
+
+    ruling: str
+    sides: tuple[Playthrough, Playthrough]
+
+    @property
+    def first_difference(self) -> int | None:
+        """How many steps the two have in common before they part, or None if they never do."""
+        pairs = zip_longest(*(side.steps for side in self.sides))
+        return next((index for index, (one, other) in enumerate(pairs) if one != other), None)
+
+    def only_under(self, side: int) -> list[Move]:
+        """The next moves that this side allows and the other does not."""
+        mine, theirs = self.sides[side].game, self.sides[1 - side].game
+        return [move for move in mine.moves() if move not in theirs.moves()]
+
+    def verdict(self) -> str:
+        """In one sentence, whether the ruling matters here."""
+        if self.first_difference is not None:
+            return _("The ruling changes what happens here.")
+        if self.only_under(0) or self.only_under(1):
+            return _("The moves so far go the same way, but what is allowed next differs.")
+        return _("These moves go the same way under both readings.")
+
+    def parting(self, side: int) -> list[str]:
+        """What one side tells from the first difference on."""
+        index = self.first_difference
+        if index is None:
+            allowed = _("Allowed next: {move}.")
+            return [allowed.format(move=move_text(move)) for move in self.only_under(side)]
+        return [*map(str, self.sides[side].steps[index:])] or [_("Nothing more happens.")]
+
+    def __repr__(self) -> str:
+        readings = Rule(f"ruling.{self.ruling}").readings
+        partings = (
+            (readings[it.reading].title, self.parting(n)) for n, it in enumerate(self.sides)
+        )
+        return "\n".join([self.verdict(), *(f"{name}: {it[0]}" for name, it in partings if it)])
+
+
+def story_of(game: Game, more: Sequence[str] = ()) -> Story:
+    """A game's history as a script, followed by more lines.
+
+    A declined reaction goes unsaid, unless a script would play the next move there instead.
+    """
+    replay = game.beginning()
+    lines: list[str] = []
+    declined: list[tuple[int, Sequence[Move]]] = []
+    for entry in game.entries()[1:]:
+        assert entry.seat is not None and entry.move
+        if entry.move == PASS:
+            declined.append((entry.seat, replay.moves()))
+        else:
+            name = quoted(game.players[entry.seat])
+            early = sum(seat == entry.seat and entry.move in moves for seat, moves in declined)
+            lines += [*[WAIT, f"{name}: {PASS}"] * early, f"{name}: {entry.text}"]
+            declined = []
+        replay.push(entry.move)
+    return Story(game.start, (*lines, *more))
+
+
+def lines_to(game: Game) -> tuple[str, ...]:
+    """A script that ends just where the game stands, even if someone may still react."""
+    lines = list(story_of(game).lines)
+    if game.resting:
+        return tuple(lines)
+    replay = game.beginning()
+    declined: list[str] = []
+    for entry in game.entries()[1:]:
+        assert entry.seat is not None and entry.move
+        if entry.move != PASS:
+            declined.clear()
+        elif replay.moves() != (PASS,):
+            declined += [WAIT, f"{quoted(game.players[entry.seat])}: {PASS}"]
+        replay.push(entry.move)
+    return (*lines, *declined, WAIT)
+
+
+def under(position: State, readings: Mapping[str, str]) -> State:
+    """A copy of a position under these readings, and ours for the rest, if they allow it."""
+    s = position.replaced(rulings=rulings_of(readings))
+    if found := faults(s):
+        message = _("This position is impossible. {reasons}")
+        raise InputError(
+            message.format(reasons=" ".join(fault_text(it, s.box.numbers) for it in found))
+        )
+    return s
+
+
+def example(ruling: str, reading: str) -> Story:
+    """A short story that this reading of a ruling tells differently from ours."""
+    written = _examples().get(f"{ruling}.{reading}") or _examples()[ruling]
+    return Story(read_position(written.fields), tuple(written.moves))
+
+
+@cache
+def _examples() -> dict[str, Scenario]:
+    return {written.id: written for written in load_scenarios(DATA / "readings.toml")}
+
+
+def compare_story(story: Story, ruling: str, one: str, other: str) -> Comparison:
+    """Tell a story under two readings. The other rulings stay as the story has them."""
+    return Comparison(ruling, (_tell(story, ruling, one), _tell(story, ruling, other)))
+
+
+def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
+    """A game's moves under its own reading of one ruling, and under another.
+
+    Args:
+        game: The game, which is left as it is.
+        *moves: More moves to try after its own. One reading may well refuse them.
+        **flipped: The ruling and its other reading, as in ``vest_covers="player"``.
+    """
+    check_game(game)
+    if len(flipped) != 1:
+        message = _("Flip one ruling, as in {example}.")
+        raise InputError(message.format(example='vest_covers="player"'))
+    ruling = lookup(next(iter(flipped)), READINGS, _("There is no ruling {name}."))
+    other = getattr(rulings_of(flipped), ruling)
+    comparison = compare_story(story_of(game, moves), ruling, game.rulings[ruling], other)
+    ends = [step for side in comparison.sides for step in side.steps[-1:]]
+    if [step.rule for step in ends] == ["move.unclear"] * 2:
+        game.copy().script(*moves)  # a line that neither reading understands: raise its error
+    return comparison
+
+
+def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
+    game = Game(under(story.start, story.start.rulings.changed() | {ruling: reading}))
+    refusals = []
+    for line in story.lines:
+        try:
+            game.script(line, WAIT)
+        except IllegalMove as refusal:
+            name = refusal.rule.name
+            refusals.append(
+                RefusedLine(
+                    line_text(line, game.state, game.menu()),
+                    name,
+                    game.rulings.get(name.removeprefix("ruling.")),
+                )
+            )
+            break
+    game.script()
+    return Playthrough(reading, game, (*game.log, *refusals))

@@ -1,0 +1,363 @@
+"""The question box and the reference, and the pages, cases and proofs that both lead to."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from htpy import Node, div, p
+
+from ggt.formats.decks import BOX_KEYS, DeckSource, box_data, box_of, read_box
+from ggt.formats.fields import Fields
+from ggt.formats.links import Kind, Link
+from ggt.formats.positions import read_rulings
+from ggt.formats.preferences import my_box
+from ggt.formats.scenario_files import Scenario, read_scenario
+from ggt.game.casebook import case_called
+from ggt.graphs.explorer_screen import CaseReplay, ProofReplay, replay_of
+from ggt.graphs.interactions import Proof
+from ggt.lab.finding import LONGEST_QUESTION, Finding, find, find_things, finding_of, position_with
+from ggt.lab.pages import Page, finding_html, page_html, page_of, topic_at, topic_called
+from ggt.rules import MANUAL
+from ggt.rules.box import Box, Rulings
+from ggt.text.catalogue import _
+from ggt.text.names import fold, rulings_of, short
+from ggt.text.narration import listed
+from ggt.text.rulebook import Rule, rule
+from ggt.text.topics import GROUPS, Topic, box_for, grouped, topics_in
+from ggt.ui.controls import Controls, note, quiet, row
+from ggt.ui.prose import box_html, heading
+from ggt.ui.screen import Screen, copyable_link, hosted
+from ggt.ui.settings import SentRulings, Settings
+
+#: What a click may lead to. None closes what is open.
+Openable = Rule | Scenario | Proof | Topic | None
+
+
+class Sent(NamedTuple):
+    """What a link brought of its sender's. Where it has None, the reader's own holds."""
+
+    rulings: SentRulings | None = None
+    box: Box | None = None
+
+    @classmethod
+    def read(cls, fields: Fields) -> "Sent":
+        """From the data of a link."""
+        return cls(
+            SentRulings(*read_rulings(fields)) if "rulings" in fields else None,
+            read_box(fields.table("box", BOX_KEYS)) if "box" in fields else None,
+        )
+
+
+class Reader:
+    """The page of the reference, and the replay of a case or a proof, that a screen has open."""
+
+    def __init__(self, settings: Settings, on_click: Callable[[Openable], None]) -> None:
+        self.settings, self._on_click = settings, on_click
+        self.opened: Page | None = None
+        self.replay: CaseReplay | ProofReplay | None = None
+        #: What came with the link that led to what is showing.
+        self.sent = Sent()
+
+    def under(self, sent: Sent) -> tuple[Rulings, Box]:
+        """The rulings and the box that things are shown by."""
+        rulings = sent.rulings or rulings_of(self.settings.house_rules)
+        return rulings, self.settings.box if sent.box is None else sent.box
+
+    def open(self, thing: Openable) -> None:
+        """Follow a link. None closes the page."""
+        self.replay = replay_of(thing) if isinstance(thing, Scenario | Proof) else None
+        if self.replay is None:
+            self.opened = (
+                page_of(thing, *self.under(self.sent)) if isinstance(thing, Topic) else None
+            )
+
+    def follow(self) -> None:
+        """The page under the new house rules, if the box still has it."""
+        known = topics_in(self.under(self.sent)[1])
+        self.open(known.get(self.opened.topic.slug) if self.opened else None)
+
+    def take(self, link: Link) -> None:
+        """Show a page or a case."""
+        sent = Sent.read(Fields(link.data, _("Link"), Sent._fields))
+        (rulings, box), name = self.under(sent), link.name
+        thing = topic_at(name, box) if link.kind == Kind.PAGE else case_called(name, rulings)
+        self.opened, self.sent = None, sent
+        self.open(thing)
+
+    def notices(self, ui: Controls) -> Node:
+        """What is wrong with the house rules, and whose rulings these are."""
+        rulings = self.settings.sent_note(ui, self.sent.rulings, self._use_own_rulings)
+        box = self.sent.box is not None and note(_("Here “your box” is the sender's."))
+        return self.settings.trouble(ui), rulings, box
+
+    def _use_own_rulings(self) -> None:
+        self.sent, replay = self.sent._replace(rulings=None), self.replay
+        self.settings.on_change()
+        if isinstance(replay, CaseReplay):
+            self.open(case_called(replay.case.id, self.under(self.sent)[0]))
+
+    def shared(self, label: str, link: Link, things: Sequence[Topic] = ()) -> Node:
+        """The address of a link, with the rulings, and what some things need of the box."""
+        rulings, box = self.under(self.sent)
+        needed = box_for(things, box) if things else None
+        data = {"rulings": rulings.changed(), "box": None if needed is None else box_data(needed)}
+        return copyable_link(label, link._replace(data={**link.data, **data}))
+
+    def link(self, ui: Controls, thing: Rule | Scenario | Proof | Topic, words: Node) -> Node:
+        """Words that open a thing. A case or a proof has none of its own."""
+        name = thing.name if isinstance(thing, Topic | Rule) else thing.title
+        button = ui.pressable(f"open {name}", partial(self._on_click, thing), class_="link inline")
+        return button[words or _("Replay")]
+
+    def page_button(self, ui: Controls, topic: Topic) -> Node:
+        """The way to one thing's page."""
+        return ui.button(topic.name, partial(self._on_click, topic), art=topic.emblems[0])
+
+    def page_body(self, ui: Controls, back: str) -> Node:
+        """The page that is open, under the button that closes it."""
+        assert self.opened
+        close = ui.button(back, partial(self._on_click, None), data_sight=self.opened.topic.key)
+        topic = self.opened.topic
+        address = self.shared(_("Copy a link to this page"), Link(Kind.PAGE, topic.slug), [topic])
+        return row(close), page_html(self.opened, partial(self.link, ui)), address
+
+    def replayed(self, ui: Controls) -> Node:
+        """The case or the proof that was asked for."""
+        if isinstance(self.replay, CaseReplay):
+            link = Link(Kind.CASE, self.replay.case.id)
+            return self.replay.body(ui), self.shared(_("Copy a link to this case"), link)
+        return self.replay.body(ui) if self.replay else None
+
+
+class Reference(Screen):
+    """The list of pages, or one of them."""
+
+    def __init__(self, settings: Settings, topic: Topic | None = None) -> None:
+        super().__init__()
+        self.settings, self.reader = settings, Reader(settings, self.open)
+        settings.on_change = self.reader.follow
+        self._whole = topic is None
+        self.open(topic)
+
+    def opens(self, kind: str) -> bool:
+        """One that was made for a single page leaves links to the whole reference."""
+        return self._whole and kind not in (Kind.SEARCH, Kind.POSITION)
+
+    def take(self, link: Link) -> None:
+        """Show a page or a case."""
+        self.reader.take(link)
+
+    def open(self, thing: Openable) -> None:
+        """The list is always the reader's own."""
+        self.reader.sent = self.reader.sent if thing else Sent()
+        self.reader.open(thing)
+
+    def body(self, ui: Controls) -> Node:
+        """The list or the page, and any replay."""
+        self.settings.catch_up()
+        notices = div[self.link_problem(ui), self.reader.notices(ui)]
+        shown = (
+            self.reader.page_body(ui, _("← Everything")) if self.reader.opened else self._list(ui)
+        )
+        parts = (
+            (shown, self.reader.replayed(ui))
+            if self.reader.opened
+            else (self.reader.replayed(ui), shown)
+        )
+        return div(".ggt-reference")[notices, parts, box_html(self.settings.own_box)]
+
+    def _list(self, ui: Controls) -> Node:
+        return [
+            (heading(title), row([self.reader.page_button(ui, it) for it in members]))
+            for title, members in grouped(self.settings.box).items()
+        ]
+
+    def still(self) -> Node:
+        """The page, or the names of all."""
+        if self.reader.opened:
+            return page_html(self.reader.opened)
+        return [
+            (heading(title), p[listed(it.name for it in members)])
+            for title, members in grouped(self.settings.box).items()
+        ]
+
+
+class Query(NamedTuple):
+    """What was asked for: a question, a rule, or the things that were picked from two lists."""
+
+    question: str = ""
+    rule: Rule | None = None
+    #: Their slugs.
+    things: tuple[str, ...] = ("", "")
+
+
+class Finder(Screen):
+    """The search box and what it found."""
+
+    def __init__(
+        self, settings: Settings, to_editor: Callable[[Scenario, str, Box], None] | None = None
+    ) -> None:
+        super().__init__()
+        self.settings, self.reader = settings, Reader(settings, self.open)
+        settings.on_change = self.follow
+        self._to_editor = to_editor
+        self._search = Query()
+        self.finding: Finding | None = None
+
+    @property
+    def question(self) -> str:
+        """What the box holds."""
+        return self._search.rule.title if self._search.rule else self._search.question
+
+    def still(self) -> Node:
+        """What the box is for."""
+        text = _("A search box, for questions such as {examples}.")
+        return p[text.format(examples=listed(map(short, _examples())))]
+
+    def body(self, ui: Controls) -> Node:
+        """The box, the two lists, and the finding or a page that it led to."""
+        self.settings.catch_up()
+        label, limit = _("Ask in English or Portuguese"), LONGEST_QUESTION
+        known = topics_in(self.reader.under(self.reader.sent)[1]).values()
+        order = sorted(known, key=lambda it: ([*GROUPS].index(it.group), fold(it.name)))
+        options = {"": "…"} | {topic.slug: topic.name for topic in order}
+        picked, notices = self._search.things, div[self.link_problem(ui), self.reader.notices(ui)]
+        lists = [
+            ui.select(name, options, picked[which], partial(self._pick, which))
+            for which, name in enumerate((_("First thing"), _("Second thing")))
+        ]
+        if self.reader.opened:
+            shown = self.reader.page_body(ui, _("← Back to the answer"))
+        elif self.finding:
+            shown = self._found(ui, self.finding)
+        else:
+            shown = not self.reader.replay and row(
+                quiet(_("Try:")), [ui.button(it, partial(self.ask, it)) for it in _examples()]
+            )
+        return div(".ggt-search")[
+            notices,
+            ui.question(label, self.question, self.ask, _("Search"), maxlength=limit),
+            not (self.question and self.finding and self.finding.answer)
+            and row(quiet(_("Or pick two things:")), lists),
+            shown,
+            self.reader.replayed(ui),
+            self._to_table(ui),
+            self.reader.sent.box is None and box_html(self.settings.own_box),
+        ]
+
+    def ask(self, question: str) -> None:
+        """Search for a question. An empty one clears the page."""
+        self._present(Query(question.strip()))
+
+    def opens(self, kind: str) -> bool:
+        """It also answers for a link whose kind was cut off."""
+        return kind != Kind.POSITION
+
+    def take(self, link: Link) -> None:
+        """Show a search, a page or a case."""
+        if link.kind != Kind.SEARCH:
+            self.reader.take(link)
+            self._search, self.finding = Query(), None
+            return
+        fields = Fields(link.data, _("Link"), ("question", "rule", "things", *Sent._fields))
+        sent = Sent.read(fields)
+        slugs = [topic_at(it, self.reader.under(sent)[1]).slug for it in fields.texts("things", 2)]
+        named = rule(fields.text("rule")) if "rule" in fields else None
+        self._present(Query(fields.text("question"), named, (*slugs, "", "")[:2]), sent)
+
+    def open(self, thing: Openable) -> None:
+        """A rule that is followed becomes the answer."""
+        if isinstance(thing, Rule):
+            self._present(Query(rule=thing), self.reader.sent)
+        else:
+            self.reader.open(thing)
+
+    def follow(self) -> None:
+        """The same search under the new house rules."""
+        self.finding = _find(self._search, *self.reader.under(self.reader.sent))
+        self.reader.follow()
+
+    def _present(self, search: Query, sent: Sent | None = None) -> None:
+        sent = sent or Sent()
+        self.finding = _find(search, *self.reader.under(sent))
+        self._search, self.reader.sent, self.reader.opened, self.reader.replay = (
+            search,
+            sent,
+            None,
+            None,
+        )
+
+    def _pick(self, which: int, key: str) -> None:
+        things = list(self._search.things)
+        things[which] = key
+        self._present(Query(things=tuple(things)), self.reader.sent)
+
+    def _found(self, ui: Controls, finding: Finding) -> Node:
+        slip = _("Reading {typed} as {word}.")
+        slips = (slip.format(typed=short(a), word=short(b)) for a, b in finding.respelled)
+        pages = [self.reader.page_button(ui, topic) for topic in finding.things]
+        return (
+            quiet(" ".join(slips)),
+            div(".finding", aria_live="polite")[
+                finding_html(finding, partial(self.reader.link, ui))
+            ],
+            row(bool(pages) and quiet(_("Look up:")), pages),
+            self.reader.shared(
+                _("Copy a link to this answer"), _link(self._search), finding.things
+            ),
+        )
+
+    def _to_table(self, ui: Controls) -> Node:
+        """The way to the editor: with the case, or with the things that were named."""
+        if self._to_editor is None:
+            return None
+        if isinstance(self.reader.replay, CaseReplay):
+            case = self.reader.replay.case
+            change = partial(self._to_editor, case, _(case.title), MANUAL)
+            return row(ui.button(_("Change this case"), change))
+        if self.reader.opened or self.reader.replay or not (self.finding and self.finding.things):
+            return None
+        box = self.reader.under(self.reader.sent)[1]
+        written = read_scenario(position_with(self.finding.things, box), _("Position"))
+        set_up = partial(self._to_editor, written, "", box)
+        return row(ui.button(_("Set up a table with these"), set_up))
+
+
+def _find(search: Query, rulings: Rulings, box: Box) -> Finding | None:
+    if search.rule:
+        return finding_of(search.rule, rulings)
+    if things := [*filter(None, map(topics_in(box).get, search.things))]:
+        return find_things(things, rulings, box)
+    return find(search.question, rulings.changed(), deck=box) if search.question else None
+
+
+def _link(search: Query) -> Link:
+    question, named, things = search
+    data = {"question": question, "rule": named and named.name, "things": [*filter(None, things)]}
+    return Link(Kind.SEARCH, data={key: it for key, it in data.items() if it})
+
+
+def _examples() -> list[str]:
+    return [_("Can the monster die?"), _("Does the vest stop Ameaça?"), _("Gárgula and bomb")]
+
+
+def reference(name: str | None = None, *, deck: DeckSource = None) -> Any:
+    """The page of a card, a character, a token or an icon or, with no name, the list of all.
+
+    Args:
+        name: In either language, or as it is printed on a card of the box.
+        deck: The box whose cards and characters have pages. Left out, it is the one that you chose.
+    """
+    box = given_box(deck)
+    topic = None if name is None else topic_called(name, my_box() if box is None else box)
+    return hosted(Reference(Settings(box), topic))
+
+
+def search_box(*, deck: DeckSource = None) -> Any:
+    """The lab's question box alone. With no `deck`, it knows the box that you chose."""
+    return hosted(Finder(Settings(given_box(deck))))
+
+
+def given_box(deck: DeckSource) -> Box | None:
+    """The box of a ``deck=``, or None to follow the one that the reader chose."""
+    return None if deck is None else box_of(deck)

@@ -1,0 +1,318 @@
+"""The editor's table, on which anything can be selected, and the ways of changing what is."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from htpy import Node, div
+
+from ggt.errors import InputError
+from ggt.formats.box_rows import MOST_CARDS
+from ggt.game.view import view_of
+from ggt.lab import draft
+from ggt.rules import edits
+from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Box
+from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, Card, Face, Side
+from ggt.rules.effects import BLANK
+from ggt.rules.state import LIT, SPENT, State, TurnState
+from ggt.rules.terms import Effect
+from ggt.text.card_text import character_name, face_name, starred
+from ggt.text.catalogue import _, ngettext, pgettext
+from ggt.text.spelling import DeckIndex
+from ggt.ui.board import Focus, LiveBoard
+from ggt.ui.click_targets import PICKED, Spot, Thing, hourglasses
+from ggt.ui.controls import Action, Controls, quiet, row
+from ggt.ui.pictures import emblem
+
+PILE_SHOWN = 4
+
+
+class DraftBoard(LiveBoard):
+    """Draws a state, which need not be a possible one."""
+
+    def __init__(self, s: State, selected: Spot | None) -> None:
+        turn = edits.turn_of(s)
+        marks = {selected: PICKED} if selected else {}
+        super().__init__(view_of(s, None), Focus(turn.seat if turn else None), marks)
+        self.s = s
+
+    def in_tab_order(self, spot: Spot) -> bool:
+        """Anything can be changed."""
+        return True
+
+    def hand(self, seat: int) -> list[Node]:
+        """The cards, and room for one more."""
+        label = _("Add a card to {player}'s hand").format(player=self.s.players[seat].player)
+        return [*self._cards(Spot("card", seat)), self._add(Spot("card", seat), label)]
+
+    def zones(self) -> Iterator[Node]:
+        """Every zone, the empty ones too."""
+        s = self.s
+        pile = ngettext("Pile, {n} card", "Pile, {n} cards", len(s.pile)).format(n=len(s.pile))
+        top = self._add(Spot("top"), _("Add a card on top of the pile"))
+        yield self.zone("pile", pile, top, self._cards(Spot("top"), PILE_SHOWN))
+        order = _("Mesa, opened in this order") if s.fixed_order else _("Mesa, shuffled")
+        yield self.mesa(order, self._add(Spot("placed"), _("Add a card to the Mesa")))
+        yield self.zone("bombs", _("Bombs"), self.bombs(), self._add(Spot("bomb"), _("Add a bomb")))
+        more = len(s.terrors) <= s.double and self._add(Spot("terror"), _("Start Terror"))
+        yield self.zone("terrors", _("Terror"), list(self._terrors()), more)
+        aside = self._add(Spot("aside"), _("Add a held-back clue"))
+        yield self.zone("held", _("Set aside"), self._cards(Spot("aside")), aside)
+
+    def _cards(self, zone: Spot, most: int | None = None) -> list[Node]:
+        faces = edits.faces_in(self.s, zone.kind, zone.seat)[:most]
+        while most and faces and faces[-1].card.filler:
+            faces.pop()
+        return [self.card(zone._replace(at=index), face) for index, face in enumerate(faces)]
+
+    def _add(self, zone: Spot, label: str) -> Node:
+        return self.spot(Thing(zone, label), ["card", "slot", "add"], "+")
+
+    def _terrors(self) -> Iterator[Node]:
+        for index, clock in enumerate(self.s.terrors):
+            prey = _("Prey: {player}").format(player=self.s.players[clock.prey].player)
+            left = hourglasses(clock.hourglasses, "terror.clock")
+            thing = Thing(Spot("terror", at=index), prey, tokens=(left,))
+            yield self.spot(thing, ["card", "slot"], (emblem("terror"), left.label))
+
+
+#: Makes an action of a function that changes the position, and of its first arguments.
+Edit = Callable[..., Action]
+
+
+class Tray:
+    """A selection, and the choices for it."""
+
+    def __init__(self, edit: Edit, rename: Callable[[int, str], None]) -> None:
+        self.selected: Spot | None = None
+        #: What a picked card stands for: this "end", the "far" one, or a "whole" card.
+        self.tab = "end"
+        self._edit, self._rename = edit, rename
+
+    def select(self, s: State, spot: Spot) -> None:
+        """Select something on the table. Terror's "+" starts one."""
+        if spot == Spot("terror"):
+            edits.add_terror(s)
+            spot = spot._replace(at=len(s.terrors) - 1)
+        self.selected = {"mesa": Spot("placed"), "opened": None}.get(spot.kind, spot)
+        self.tab = "end" if self.tab == "far" else self.tab
+
+    def body(self, ui: Controls, s: State, box: Box) -> Node:
+        """The choices for whatever is selected."""
+        spot = self.selected
+        if spot is None:
+            return quiet(_("Click a name, a character, a card or a + to change it."))
+        if spot.kind == "seat":
+            choices = self._player(ui, s, spot.seat or 0)
+        elif spot.kind == "character":
+            choices = self._character(ui, s, spot, box)
+        elif spot.kind == "terror":
+            choices = self._terror(ui, s, spot.at or 0)
+        else:
+            choices = self._card(ui, s, spot), self._palette(ui, s, spot, box)
+        done = ui.button(_("Done"), partial(setattr, self, "selected", None), "main close")
+        return div(".tray")[done, choices]
+
+    def _player(self, ui: Controls, s: State, seat: int) -> Node:
+        edit, turn = self._edit, edits.turn_of(s)
+        mine = turn if turn and turn.seat == seat else TurnState(seat)
+        last, captured = seat == s.last_placer, seat in s.captured
+        toggles = {
+            _("Investigator"): (
+                seat == s.investigator,
+                edit(edits.set_plain, s, "investigator", seat),
+            ),
+            _("Last to place a card"): (
+                last,
+                edit(edits.set_plain, s, "last_placer", None if last else seat),
+            ),
+            _("Their turn"): (mine is turn, edit(edits.set_turn, s, TurnState(seat))),
+        }
+        acted, able = mine._replace(action=not mine.action), mine._replace(ability=not mine.ability)
+        toggles[_("Action used")] = mine.action, edit(edits.set_turn, s, acted)
+        toggles[_("Ability used")] = mine.ability, edit(edits.set_turn, s, able)
+        if s.double or s.captured:
+            toggles[_("Captured")] = captured, edit(edits.toggle_captured, s, seat)
+        lanterns = {None: _("No lantern"), LIT: _("Paralysed"), SPENT: _("Flipped lantern")}
+        return (
+            row(ui.field(_("Player's name"), s.players[seat].player, edit(self._rename, seat))),
+            row([ui.button(label, action, on=on) for label, (on, action) in toggles.items()]),
+            ui.choice(_("Lantern:"), lanterns, s.lanterns[seat], edit(edits.set_lantern, s, seat)),
+        )
+
+    def _character(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
+        edit, place = self._edit, s.spots(spot.seat or 0)[spot.at or 0]
+        character, vested = s.at(place), s.vest == place
+        conditions = {
+            "down": pgettext("character", "face down"),
+            "up": pgettext("character", "face up"),
+            "dead": pgettext("character", "dead"),
+            "back": pgettext("character", "back for a round"),
+        }
+        now, vest = (
+            draft.condition_of(character),
+            edit(edits.set_plain, s, "vest", None if vested else place),
+        )
+        teens, monsters = {**s.box.teens, **box.teens}, {**s.box.monsters, **box.monsters}
+        names = [
+            ui.button(
+                character_name(it),
+                edit(draft.seat_character, s, place, it, box),
+                on=it == character.name,
+                art=it,
+            )
+            for it in (BLANK_TEEN, *teens, BLANK_MONSTER, *monsters)
+        ]
+        return (
+            row(
+                ui.choice("", conditions, now, edit(edits.set_condition, s, place)),
+                ui.button(_("Wears the vest"), vest, on=vested, art="vest"),
+            ),
+            div(".row.palette")[names],
+        )
+
+    def _terror(self, ui: Controls, s: State, index: int) -> Node:
+        clock, change = s.terrors[index], partial(self._edit, edits.change_terror, s, index)
+        counts = {n: str(n) for n in range(1, s.box.numbers.terror + 1)}
+        return (
+            ui.choice(_("Prey:"), _players(s), clock.prey, change("prey")),
+            ui.choice(_("Hourglasses:"), counts, clock.hourglasses, change("hourglasses")),
+            row(ui.button(_("Remove"), self._edit(self._remove, s))),
+        )
+
+    def _card(self, ui: Controls, s: State, spot: Spot) -> Node:
+        if (index := spot.at) is None:
+            return None
+        edit, faces = self._edit, edits.faces_in(s, spot.kind, spot.seat)
+        card, end, owner = face = faces[index]
+        parts = [
+            ui.button(_("Remove"), edit(self._remove, s)),
+            ui.button(_("Earlier"), edit(self._move, s, spot, index - 1) if index else None),
+            ui.button(
+                _("Later"), edit(self._move, s, spot, index + 1) if faces[index + 1 :] else None
+            ),
+        ]
+        if spot.kind in ("placed", "bomb"):
+            turn = edit(draft.replace_card, s, spot, Face(card, card.ends[-1] - end))
+            parts.append(ui.button(_("Turn around"), turn if card.ends[1:] else None))
+        if spot.kind == "bomb":
+            counts, left = (
+                {n: str(n) for n in range(face.side.fuse + 1)},
+                s.bombs[index].hourglasses,
+            )
+            parts.append(
+                ui.choice(_("Hourglasses:"), counts, left or 0, edit(edits.set_fuse, s, index))
+            )
+        if owner is not None:
+            own = edit(draft.replace_card, s, spot, face)
+            parts.append(ui.choice(_("Placed by:"), _players(s), owner, own))
+        return row(parts)
+
+    def _palette(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
+        edit, whole = self._edit, self.tab == "whole"
+        tabs = (
+            {"end": _("One action")}
+            if spot.at is None
+            else {"end": _("This end"), "far": _("Other end")}
+        )
+        tabs["whole"] = _("Whole cards of the deck")
+        label = _("Click a card to add it:") if spot.at is None else _("Change it:")
+        cards = [
+            ui.button(
+                _name(face, whole),
+                edit(self._pick, s, spot, box, face, whole),
+                art=_art(face.side),
+            )
+            for face in _offered(s, spot, box, whole)
+        ]
+        shuffle, size = (
+            edit(edits.set_plain, s, "fixed_order", not s.fixed_order),
+            edit(_resize_pile, s),
+        )
+        return (
+            row(
+                ui.choice(label, tabs, self.tab, partial(setattr, self, "tab")),
+                spot.kind == "placed" and ui.button(_("Shuffled"), shuffle, on=not s.fixed_order),
+                spot.kind == "top"
+                and ui.field(_("Cards in the pile"), str(len(s.pile)), size, size=4),
+            ),
+            div(".row.palette")[cards],
+            ui.question(
+                _("Or type a card, then Enter"), "", edit(self._type, s, spot, box), _("Use it")
+            ),
+        )
+
+    def _type(self, s: State, spot: Spot, box: Box, text: str) -> None:
+        face = DeckIndex(box.deck, {*box.teens, *s.box.teens}).read(text)
+        self._pick(s, spot, box, face, self.tab == "whole" or "/" in text)
+
+    def _pick(self, s: State, spot: Spot, box: Box, face: Face, whole: bool) -> None:
+        """Add a card to the selected zone, or change the selected card, or one end of it."""
+        draft.bring(s, box, sorted(face.card.named_teens))
+        if spot.at is None:
+            draft.add_card(s, spot, face)
+            return
+        if not whole:
+            face = draft.with_end(
+                edits.faces_in(s, spot.kind, spot.seat)[spot.at], face, self.tab == "far"
+            )
+        draft.replace_card(s, spot, face)
+
+    def _move(self, s: State, spot: Spot, to: int) -> None:
+        edits.rearrange(
+            s, spot.kind, spot.seat, lambda items: items.insert(to, items.pop(spot.at or 0))
+        )
+        self.selected = spot._replace(at=to)
+
+    def _remove(self, s: State) -> None:
+        spot, self.selected = self.selected, None
+        assert spot and spot.at is not None
+        if spot.kind == "terror":
+            edits.remove_terror(s, spot.at)
+        else:
+            edits.rearrange(s, spot.kind, spot.seat, lambda items: items.pop(spot.at or 0))
+
+
+def _players(s: State) -> dict[int, str]:
+    return {player.seat: player.player for player in s.players}
+
+
+def _resize_pile(s: State, text: str) -> None:
+    if not text.strip().isdecimal() or len(text) > len(str(MOST_CARDS)):
+        raise InputError(_("A pile has from 0 to {most} cards.").format(most=MOST_CARDS))
+    edits.resize_pile(s, int(text))
+
+
+def _art(side: Side) -> str:
+    return "bomb" if side.fuse else Effect.BY_HAND if side.by_hand else side.effect
+
+
+def _name(face: Face, whole: bool) -> str:
+    ends = [Face(face.card, end) for end in face.card.ends] if whole else [face]
+    name = " / ".join(starred(face_name(end), end.ours) for end in ends)
+    if fuse := face.side.fuse:
+        return ngettext("{card}, {n} round", "{card}, {n} rounds", fuse).format(card=name, n=fuse)
+    return name
+
+
+def _offered(s: State, spot: Spot, box: Box, whole: bool) -> list[Face]:
+    """The cards that suit a zone. Death cards of teens who are not at the table are left out."""
+    clues = [Face(card, 0) for card in CLUES.values()]
+    if spot.kind == "aside":
+        return clues
+    faces = [Face(card, 0) for card in box]
+    if not whole:
+        alone = [Card((side, BLANK_SIDE)) for card in box if not card.broken for side in card.sides]
+        faces = [*(Face(card, 0) for card in alone), *(it for it in faces if it.card.broken)]
+    if spot.kind == "bomb":
+        return _distinct([face for face in faces if face.side.timing == BOMB])
+    seated = [it for it in faces if not it.side.named_teen or s.find(it.side.named_teen)]
+    seated.sort(key=lambda it: (it.ours, it.side.effect != Effect.KILL, str(it)))
+    return _distinct([*clues, Face(BLANK, 0), *seated])
+
+
+def _distinct(faces: list[Face]) -> list[Face]:
+    """One of each card. Two that do the same may differ in their titles."""
+    found: dict[object, Face] = {}
+    for face in faces:
+        found.setdefault((face, *(side.title for side in face.card.sides)), face)
+    return list(found.values())

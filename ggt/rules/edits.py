@@ -1,0 +1,218 @@
+"""Changes that are made to a position by hand, and not by a move.
+
+They may make it impossible, which `position.faults` then tells.
+"""
+
+from collections.abc import Callable, Container, Sequence
+from typing import Literal
+
+from ggt.rules import engine, mesa
+from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Character
+from ggt.rules.cards import Face
+from ggt.rules.effects import BLANK
+from ggt.rules.endings import survivors
+from ggt.rules.moves import Move, Target
+from ggt.rules.position import Moment, Phase, go_to, moment_of
+from ggt.rules.state import Bomb, State, Terror, TurnState, shuffled
+from ggt.rules.terms import Decision
+
+NEW_HAND = (BLANK,) * 3
+
+#: The fields of a state that nothing else has to follow.
+Plain = Literal[
+    "box", "double", "fixed_order", "investigator", "last_placer", "round", "rulings", "vest"
+]
+
+
+def set_plain(s: State, field: Plain, value: object) -> None:
+    """Set one of the plain fields."""
+    setattr(s, field, value)
+
+
+def faces_in(s: State, zone: str, seat: int | None) -> list[Face]:
+    """The cards of a zone: "card" (a hand), "placed", "bomb", "top" (the pile) or "aside"."""
+    if zone == "placed":
+        return list(s.mesa)
+    if zone == "bomb":
+        return [bomb.face for bomb in s.bombs]
+    cards = {"card": s.hands[seat or 0], "top": s.pile, "aside": s.held_back}[zone]
+    return [Face(card, 0) for card in cards]
+
+
+def rearrange(
+    s: State, zone: str, seat: int | None, change: Callable[[list[Bomb]], object]
+) -> None:
+    """Change the list of a zone's cards. Each comes as a `Bomb`, so that hourglasses move too."""
+    items = list(s.bombs) if zone == "bomb" else [Bomb(face) for face in faces_in(s, zone, seat)]
+    change(items)
+    cards = tuple(item.face.card for item in items)
+    match zone:
+        case "bomb":
+            s.bombs = tuple(items)
+        case "card":
+            s.hands[seat or 0] = cards
+        case "top":
+            s.pile = list(cards)
+        case "aside":
+            s.held_back = cards
+        case _:
+            s.mesa = tuple(item.face for item in items)
+            _forget_who_placed(s)
+
+
+def set_character(s: State, spot: Target, name: str) -> None:
+    """Name a character. One that is elsewhere changes places, and the monsters stay as many."""
+    old, monster = s.at(spot), name in s.box.monsters or name == BLANK_MONSTER
+    new = old._replace(name=name, monster=monster)
+    elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)
+    if elsewhere is None and monster and not old.monster and not s.double:
+        elsewhere = next((it for it in _all_spots(s) if s.at(it).monster), None)
+    if elsewhere:
+        s.put(elsewhere, s.at(elsewhere)._replace(name=old.name, monster=old.monster))
+    s.put(spot, new)
+
+
+def _forget_who_placed(s: State) -> None:
+    s.placed = [() for _player in s.players]
+    if s.turn:
+        set_turn(s, s.turn)
+
+
+def set_condition(s: State, spot: Target, condition: str) -> None:
+    """Make a character "down", "up", "dead", or "back" until the end of the next round."""
+    until = s.round + 1 if condition == "back" else None
+    flags = {"revealed": condition != "down", "alive": condition != "dead"}
+    s.put(spot, s.at(spot)._replace(revealed=flags["revealed"], alive=flags["alive"], until=until))
+    if len(survivors(s)) != 1:
+        s.lone_since = None
+
+
+def _all_spots(s: State) -> list[Target]:
+    return [spot for seat in range(len(s.players)) for spot in s.spots(seat)]
+
+
+def add_terror(s: State) -> None:
+    """Start a clock for a monster that has none, turning it face up if need be."""
+    running = [clock.monster for clock in s.terrors]
+    monsters = [spot for spot in _all_spots(s) if s.at(spot).monster and spot.seat not in running]
+    spot = max(monsters, key=lambda it: s.at(it).revealed, default=None)
+    if spot:
+        s.put(spot, s.at(spot)._replace(revealed=True))
+    s.terrors += (Terror(spot.seat if spot else 0, s.investigator, s.box.numbers.terror),)
+
+
+def turn_of(s: State) -> TurnState | None:
+    """Whose turn it is and what they have used of it, or None at the Mesa."""
+    moment = moment_of(s)
+    return moment.turn if moment else None
+
+
+def set_turn(s: State, turn: TurnState | None) -> None:
+    """Go to a turn, at its start unless something is used, or with None to the Mesa's opening."""
+    if turn is None:
+        go_to(s, Moment(Phase.MESA))
+        return
+    s.pile += [face.card for face in s.opened]
+    s.opened = ()
+    go_to(s, Moment(Phase.TURN if turn == TurnState(turn.seat) else Phase.ACTIONS, turn))
+
+
+def set_fuse(s: State, index: int, hourglasses: int) -> None:
+    """Set a bomb's hourglasses. One with none was opened just now."""
+    bomb = Bomb(s.bombs[index].face, hourglasses or None)
+    s.bombs = (*s.bombs[:index], bomb, *s.bombs[index + 1 :])
+
+
+def change_terror(s: State, index: int, part: str, value: int) -> None:
+    """Set a Terror's "prey" or its "hourglasses"."""
+    clock = s.terrors[index]._replace(**{part: value})
+    s.terrors = (*s.terrors[:index], clock, *s.terrors[index + 1 :])
+
+
+def toggle_captured(s: State, seat: int) -> None:
+    """Mark a player as captured, or not."""
+    s.captured ^= {seat}
+    s.recount()
+
+
+def remove_seat(s: State) -> None:
+    """Take the last player away. What pointed at that seat goes too, or passes to the first."""
+    gone = len(s.players) - 1
+    monsters = [it for it in s.characters[gone] if it.monster]
+    for by_seat in (s.characters, s.hands, s.lanterns):
+        del by_seat[gone]
+    del s.claims[gone]
+    s.sightings = [() for _seat in range(gone)]
+    s.vest = None if s.vest and s.vest.seat == gone else s.vest
+    s.captured, s.reacted = s.captured - {gone}, s.reacted - {gone}
+    s.terrors = tuple(it for it in s.terrors if gone not in (it.monster, it.prey))
+    s.investigator %= gone
+    s.last_placer = None if s.last_placer == gone else s.last_placer
+    s.lone_since = None
+    s.mesa, s.opened = (tuple(_disowned(it, gone) for it in zone) for zone in (s.mesa, s.opened))
+    s.bombs = tuple(Bomb(_disowned(face, gone), left) for face, left in s.bombs)
+    if (turn := turn_of(s)) and gone in (turn.seat, *turn.refused_by):
+        set_turn(s, TurnState(turn.seat % gone))
+    name_players(s, [player.player for player in s.players[:gone]])
+    _forget_who_placed(s)
+    free = [spot for spot in _all_spots(s) if s.at(spot) == Character(BLANK_TEEN)]
+    if monsters and free:
+        s.put(free[-1], monsters[0])
+
+
+def _disowned(face: Face, gone: int) -> Face:
+    return face._replace(owner=0) if face.owner == gone else face
+
+
+def name_players(s: State, names: Sequence[str]) -> None:
+    """Give the seats these names."""
+    s.players = tuple(Target(seat, name) for seat, name in enumerate(names))
+    if s.vest:
+        s.vest = s.vest._replace(player=s.players[s.vest.seat].player)
+    s.recount()
+
+
+def add_seat(s: State, name: str) -> None:
+    """Seat one more player, last."""
+    s.characters.append((Character(BLANK_TEEN),) * 2)
+    s.hands.append(NEW_HAND)
+    s.lanterns.append(None)
+    for memory in (s.placed, s.claims, s.sightings):
+        memory.append(())
+    name_players(s, [*(player.player for player in s.players), name])
+
+
+def shuffle_pile(s: State, seed: int, kept: Container[int]) -> None:
+    """Give the game other chance to come, and shuffle the pile but for the places that are `kept`."""
+    s.seed = seed
+    loose = [place for place in range(len(s.pile)) if place not in kept]
+    cards = shuffled(s, "pile", [s.pile[place] for place in loose])
+    for place, card in zip(loose, cards, strict=True):
+        s.pile[place] = card
+
+
+def about_to_open(position: State, place: Move) -> State:
+    """A copy in which a card was placed, and is opened next. A blank keeps the round going."""
+    s, waiting = position.copy(), engine.waiting(position)
+    assert waiting and s.to_move is not None
+    holder = waiting.whom.seat if waiting.kind == Decision.RUMMAGE and waiting.whom else None
+    mesa.place(s, s.to_move, place, waiting.rule, holder)
+    s.mesa, s.fixed_order = (s.mesa[-1], Face(BLANK, 0)), True
+    s.collect()
+    go_to(s, Moment(Phase.MESA))
+    return s
+
+
+def remove_terror(s: State, index: int) -> None:
+    """Take a Terror's clock away."""
+    s.terrors = s.terrors[:index] + s.terrors[index + 1 :]
+
+
+def set_lantern(s: State, seat: int, lantern: str | None) -> None:
+    """Give a seat a lantern that is lit or spent, or none."""
+    s.lanterns[seat] = lantern
+
+
+def resize_pile(s: State, size: int) -> None:
+    """Cut the pile short, or fill it up with blanks."""
+    s.pile = (s.pile + [BLANK] * size)[:size]

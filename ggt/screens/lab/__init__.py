@@ -1,1 +1,0 @@
-"""The screens of the lab, which asks "what if?" about any position."""

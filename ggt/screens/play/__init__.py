@@ -1,1 +1,0 @@
-"""A whole game: against bots, or at a referee's table. `play` holds the other parts."""

@@ -1,1 +1,0 @@
-"""The table: a game to look at, click on and step through."""

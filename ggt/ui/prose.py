@@ -1,0 +1,198 @@
+"""Events, rules, rulings and suspects as HTML, with inline styles that a stored notebook keeps."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from htpy import Node, b, br, div, em, img, li, p, span, ul
+
+from ggt.game.deduction import StatedFact, Suspects, claim_text
+from ggt.rules import MANUAL
+from ggt.rules.box import Box, Rulings
+from ggt.rules.cards import Card
+from ggt.rules.state import Event
+from ggt.shown import HTML_OF, load
+from ggt.text.card_text import box_notes, card_name, side_name, side_rules, side_text, source_text
+from ggt.text.catalogue import _
+from ggt.text.narration import Log, sentence
+from ggt.text.rulebook import Rule, cite
+from ggt.ui.card_faces import card_svg
+from ggt.ui.pictures import emblem_address, has_emblem, image
+
+SOFT = "opacity:0.8;font-size:90%"
+
+
+def card_mark(event: Event) -> str:
+    """A warning, if an event is about the end of a card that is not all the manual's."""
+    sides = event.face.card.actions(event.face.end) if event.face else ()
+    sources = {side.source for side in sides if side.ours}
+    return _("our card") if "ours" in sources else _("details guessed by us") if sources else ""
+
+
+def manual_pages(rules: Iterable[Rule]) -> str:
+    """The pages of those rules that are the manual's, in one citation, or nothing."""
+    pages = sorted({page for rule in rules if not rule.ours for page in rule.pages})
+    return cite(tuple(pages)) if pages else ""
+
+
+def log_html(events: Iterable[Event]) -> Node:
+    """A list of sentences. In a game's log, one that rests on a changed number says so."""
+    log = events if isinstance(events, Log) else Log(events)
+    items = [li[sentence(it), " ", _source(log.rule_of(it), card_mark(it))] for it in log]
+    return (
+        ul(style="margin:4px 0;line-height:1.5")[items] if items else p[em[_("Nothing happens.")]]
+    )
+
+
+def rule_source(rule: Rule) -> Node:
+    """Where a rule comes from, to follow its text."""
+    where = b[rule.source] if rule.marked else _("manual, {pages}").format(pages=rule.source)
+    return span(style=SOFT)["(", where, ")"]
+
+
+def rule_html(rule: Rule) -> Node:
+    """A rule with its source and, for a ruling of ours, our reason."""
+    names = [name for name, it in MANUAL.rules.items() if it == rule.name and has_emblem(name)]
+    portraits = [img(src=emblem_address(name), alt="", width=42, height=42) for name in names]
+    style = "border-left:4px solid #7a5cd6;padding:4px 10px;margin:4px 0;max-width:46em"
+    return div(style=f"{style};line-height:1.5;overflow:hidden")[
+        portraits and div(style="float:left;margin-right:10px")[portraits],
+        (b[rule.title], " ", _source(rule), br, rule.text),
+        rule.reason and (br, em[reason_text(rule)]),
+    ]
+
+
+def reason_text(rule: Rule) -> str:
+    """Why we ruled so, with the pages that bear on it."""
+    if rule.pages:
+        return _("Why: {reason} See {pages}.").format(reason=rule.reason, pages=cite(rule.pages))
+    return _("Why: {reason}").format(reason=rule.reason)
+
+
+def _source(rule: Rule, mark: str = "") -> Node:
+    source = b[rule.source] if rule.marked else rule.source
+    return span(style=SOFT)["(", source, mark and ("; ", b[mark]), ")"]
+
+
+def bundle(thing: object) -> dict[str, str]:
+    """The forms of a thing that a notebook stores, by MIME type."""
+    if isinstance(thing, Event):
+        thing = Log([thing])
+    draw = load(HTML_OF[type(thing).__name__])
+    return {"text/plain": repr(thing), "text/html": block(draw(thing))}
+
+
+def block(html: Node) -> str:
+    """HTML for an output, in which a name such as ``$x$`` is not typeset as mathematics."""
+    return "".join(div(".mathjax_ignore.tex2jax_ignore")[html].iter_chunks())
+
+
+def card_html(card: Card) -> Node:
+    """A picture of a card, beside what each end does and whose it is."""
+    texts = []
+    for side in dict.fromkeys(card.sides):
+        rules = side_rules(side)
+        ruling = next((rule.source for rule in rules if rule.ours), "")
+        whose = "; ".join(filter(None, [source_text(side), manual_pages(rules), ruling]))
+        lines = b[side_name(side)], br, side_text(side), br, span(style=SOFT)[f"({whose})"]
+        texts.append(p(style="margin:6px 0")[lines])
+    column = "display:inline-block;vertical-align:middle"
+    return (
+        div(style=f"{column};margin-right:14px")[image(card_svg(card), card_name(card))],
+        div(style=f"{column};max-width:30em")[texts],
+    )
+
+
+GREEN, AMBER, VIOLET, BLUE = "#1fa463", "#e09a12", "#7a5cd6", "#2f80d0"
+
+
+def heading(text: str) -> Node:
+    """The words over a part of a page."""
+    return p(style="margin:10px 0 2px")[b[text]]
+
+
+def edged_box(colour: str, content: Node) -> Node:
+    """Something with a coloured edge."""
+    return div(style=f"border-left:4px solid {colour};padding:4px 10px;margin:6px 0")[content]
+
+
+def in_force_html(rulings: Rulings, besides: str = "") -> Node:
+    """Which readings something is played by, but for the one ruling that it compares."""
+    label = _("Other rulings in force:") if besides else _("Rulings in force:")
+    rules = (Rule(f"ruling.{it}", key) for it, key in rulings.changed().items() if it != besides)
+    others = [rule.text for rule in rules]
+    line = p(".in-force", style="margin:6px 0")
+    if not others:
+        return line[span(style=SOFT)[label, " ", _("the course's own.")]]
+    return line[b[label], " ", _("the course's own, but for:"), [(br, "• ", it) for it in others]]
+
+
+def box_html(box: Box | None) -> Node:
+    """What something has to say of the box that it rests on."""
+    notes = [] if box is None else box_notes(box)
+    return bool(notes) and p(".box-notes", style=f"margin:6px 0;{SOFT}")[" ".join(notes)]
+
+
+def percent(chance: Fraction | float) -> str:
+    """A rounded chance. Only an exact one, a `Fraction`, can pass for impossible or for certain."""
+    whole = round(chance * 100)
+    if whole in (0, 100) and not (isinstance(chance, Fraction) and chance in (0, 1)):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+def bar(chance: Fraction, colour: str) -> Node:
+    """A bar of that length. Whatever is possible is long enough to be seen."""
+    width = max(float(chance), 0.005) if chance else 0
+    return span(style="display:block;background-color:rgba(128,128,128,0.18)")[
+        span(style=f"display:block;height:10px;width:{width:.1%};background-color:{colour}")
+    ]
+
+
+_VIOLET = "#8d62e0"
+
+
+def suspects_html(suspects: Suspects) -> Node:
+    """Each player's chance, the facts that it rests on and, apart from those, the claims."""
+    panel = div(".ggt-suspects", style="max-width:46em;line-height:1.5;text-align:left")
+    claims: list[Node] = [*map(claim_text, suspects.claims)]
+    if _knows_as_monster(suspects):
+        return panel[
+            b[_("You hold a monster, so you have nobody left to find.")],
+            _list(_("What has been claimed, truly or not"), claims or [_("Nothing yet.")]),
+        ]
+    return panel[
+        b[_("The chance of holding a monster")],
+        [_bar(name, chance) for name, chance in suspects.items()],
+        _list(_("What is certain"), [_reason(it) for it in suspects.facts]),
+        _list(_("Claims, which may be lies and are not counted"), claims),
+    ]
+
+
+def _knows_as_monster(suspects: Suspects) -> bool:
+    """Whether the viewer holds the match's only monster."""
+    view = suspects.view
+    return view.seat is not None and not view.double and suspects[view.players[view.seat].name] == 1
+
+
+def _bar(name: str, chance: Fraction) -> Node:
+    """A fraction that is whole, or hard to read, gives way to a percentage."""
+    exact = b[str(chance)], span(style=SOFT)[f" ({percent(chance)})"]
+    return div(style="padding:3px 0")[
+        (name, ": ", exact if 1 < chance.denominator < 1000 else b[percent(chance)]),
+        bar(chance, _VIOLET),
+    ]
+
+
+def _reason(reason: StatedFact) -> Node:
+    when = reason.round and _("round {number}").format(number=reason.round) + "; "
+    source = b[reason.rule.source] if reason.rule.marked else reason.rule.source
+    return (
+        reason.text,
+        " ",
+        span(style=f"{SOFT};display:inline-block", title=reason.rule.title)["(", when, source, ")"],
+    )
+
+
+def _list(heading: str, items: list[Node]) -> Node:
+    lines = ul(style="margin:2px 0;padding-left:20px")[[li[it] for it in items]]
+    return bool(items) and div(style="margin-top:8px")[b[heading], lines]

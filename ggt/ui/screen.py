@@ -1,0 +1,170 @@
+"""What every screen shares: events in, HTML out, and errors where the reader can see them."""
+
+import logging
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, ClassVar
+
+from htpy import Node, div, em, fragment, p
+
+from ggt.data import DATA
+from ggt.errors import InputError
+from ggt.formats.links import Link, fragment_of, link_kind, read_link
+from ggt.shown import load
+from ggt.text.catalogue import _
+from ggt.ui.controls import Controls, Message, Offer, copyable, note
+from ggt.ui.pictures import emblems_css, table_css
+from ggt.ui.prose import block
+
+_log = logging.getLogger(__name__)
+
+#: Stands for the control that a link's message came from.
+_LINK = "#"
+
+
+@cache
+def front_end() -> tuple[str, str]:
+    """The script and the style that show any screen."""
+    script, css = ((DATA / "screens" / it).read_text("utf-8") for it in ("screen.js", "screen.css"))
+    return script, table_css() + css + emblems_css()
+
+
+def still_hint() -> Node:
+    """What follows a screen's still in a notebook. The site knows a screen by it."""
+    hint = _("A still picture. Choose Run all, above, to make it live.")
+    return p(style="font-size:12px")[em[hint]]
+
+
+class Screen:
+    """A subclass gives `body` and `still`. One screen holds another by calling its `body`."""
+
+    #: What is public of it, and so is reached through its host.
+    public: tuple[str, ...] = ()
+    #: The address of the page that shows screens, if the host has one that can be shared.
+    address: ClassVar[str] = ""
+
+    def __init__(self) -> None:
+        #: Takes each new page, and each request to the browser. Only the outermost screen has one.
+        self.host: Callable[[dict[str, Any]], object] | None = None
+        #: The number of the page that was rendered last.
+        self.page = 0
+        self._offers: dict[str, tuple[Offer, int]] = {}
+        self._pressed = ""
+        self._message: Message | None = None
+
+    def body(self, ui: Controls) -> Node:
+        """All that it shows now, with its controls made by `ui`."""
+        raise NotImplementedError
+
+    def still(self) -> Node:
+        """What a notebook shows in its place until it is run."""
+        raise NotImplementedError
+
+    def opens(self, kind: str) -> bool:
+        """Whether a link that claims to be of this kind is for this screen."""
+        return False
+
+    def take(self, link: Link) -> None:
+        """Show what such a link holds, or raise `InputError` and change nothing."""
+        raise NotImplementedError
+
+    def open_link(self, fragment: str) -> None:
+        """Show what the page's address holds after its ``#``, if that is meant for this screen."""
+        kind = link_kind(fragment)
+        if kind is not None and self.opens(kind):
+            self._pressed, self._message = _LINK, None
+            self._guarded(lambda: self.take(read_link(fragment)))
+            self.come_into_view()
+
+    def link_problem(self, ui: Controls) -> Node:
+        """What was wrong with the link, for the top of the page."""
+        return ui.unplaced() if self._pressed == _LINK else None
+
+    def come_into_view(self) -> None:
+        """Repaint, and scroll here."""
+        self.repaint()
+        self.request(scroll=True)
+
+    def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What a notebook stores for it by MIME type, and the metadata of that."""
+        return {"text/html": block([self.still(), still_hint()])}, {}
+
+    def render(self) -> str:
+        """The next page. Each control is kept with the first page that it had its meaning on."""
+        ui = Controls(self._message)
+        html = "".join(fragment[self.body(ui), ui.unplaced()].iter_chunks())
+        self.page += 1
+        before, self._offers = self._offers, {}
+        for key, offer in ui.offers.items():
+            old, since = before.get(key, (None, 0))
+            self._offers[key] = (
+                offer,
+                since if old and old.occasion == offer.occasion else self.page,
+            )
+        return html
+
+    def handle(self, event: Mapping[str, Any]) -> None:
+        """Do what a control offered on the `page` that the reader saw, if it offers that still.
+
+        That is the one rule for clicks that come faster than pages: Forward twice moves two
+        steps, but nothing is done that the reader has not seen offered.
+        """
+        offer, since = self._offers.get(event["key"], (None, 0))
+        if offer and since <= event["page"]:
+            self._pressed, self._message = event["key"], None
+            self._guarded(lambda: offer.action(*event.get("values", ())))
+            self.repaint()
+
+    def repaint(self) -> None:
+        """Give the host, if there is one, the page as it is now."""
+        if self.host and not self._guarded(
+            lambda: self.request(html=self.render(), page=self.page)
+        ):
+            self.request(html=str(fragment[Controls(self._message).unplaced()]), page=self.page)
+
+    def request(self, **message: object) -> None:
+        """Ask the browser to "download" or "print" a text, or to "scroll" to this screen.
+
+        A download has a "name", and may be bytes. A scroll to "hand" goes on to the reader's cards.
+        """
+        if isinstance(content := message.get("download"), bytes):
+            message["download"] = list(content)  # a message is JSON
+        if self.host:
+            self.host(message)
+
+    def say(self, text: str, kind: str = "note") -> None:
+        """Show a message beside the control that was used last, until the next one is."""
+        self._message = Message(self._pressed, text, kind) if text else None
+
+    def _guarded(self, work: Callable[[], object]) -> bool:
+        """Bad input gets a plain message. Anything else is a fault, and is logged as well."""
+        try:
+            work()
+        except InputError as error:
+            self.say(str(error), "bad")
+        except Exception as error:
+            _log.exception("A screen failed")
+            text = _("Something went wrong: {error}")
+            self.say(text.format(error=f"{type(error).__name__}: {error}"), "bad ggt-error")
+        else:
+            return True
+        return False
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+def hosted(screen: Screen) -> Any:
+    """The widget that shows a screen at the end of a cell, in Jupyter or on the site."""
+    return load("ggt.hosts.panel:Panel")(screen)
+
+
+def copyable_link(label: str, link: Link) -> Node:
+    """The address of a link, to be copied, on a host that has addresses."""
+    if not Screen.address:
+        return None
+    try:
+        shown = copyable(label, f"{Screen.address}#{fragment_of(link)}")
+    except InputError as error:
+        shown = note(str(error))
+    return div(style="margin:6px 0")[shown]

@@ -1,1 +1,0 @@
-"""Moves, events, cards and rules as words, in English and Portuguese."""

@@ -1,0 +1,149 @@
+"""The graph of a box with its own titles, characters and sides that are played by hand."""
+
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import nbformat
+import pytest
+
+import ggt
+from ggt.cli import figures_command
+from ggt.formats.preferences import choose_box
+from ggt.graphs import monster_views, views
+from ggt.graphs.explorer_screen import INDEX, open_drawn
+from ggt.graphs.painting import paint
+from ggt.hosts.copying import shipped_course
+from ggt.hosts.running import run_cells
+from ggt.hosts.site.notebook_pages import predraw
+from ggt.rules import MANUAL
+from ggt.rules.cards import Card, Deck
+from ggt.text.characters import read_character, with_characters
+from ggt.text.spelling import read_face
+from tests.graphs.test_graph_pictures import faults, texts
+from tests.graphs.test_interaction_graph import assert_proved, unmet
+from tests.pages import click, message, text
+
+AXE = r"Axe $\x$ <b>"
+CAST = [
+    ("Nina", "teen", "on its turn: Death Investigator"),
+    ("Téo", "teen", "when it dies: Reviver"),
+    ("Zé", "teen", "by hand"),
+    ("Bel", "teen", "Susan"),
+    ("Terror", "monster", "at the start of its turn: Lanterna right"),
+    ("Saci", "monster", "when revealed: Draw 2 self"),
+    ("Cuca & Cia", "monster", "by hand", "Swaps every hand. " * 20),
+    ("W" * 40, "monster", "Noriko"),
+]
+CARDS = {
+    'Death Nina / Visible by hand "Mirror"': (AXE, ""),
+    "Death Kurt / Blank": ("W" * 60, "Dream 夢"),
+    'Bomb 2 by hand kills "Dynamite" / Kit de Desarme': ("", ""),
+}
+
+
+@pytest.fixture(scope="module")
+def box():
+    box = with_characters(MANUAL, [read_character(*it) for it in CAST])
+    cards = []
+    for spelling, titles in CARDS.items():
+        sides = zip(read_face(spelling, box.teens).card.sides, titles, strict=True)
+        printed = (replace(it, title=title or it.title, source="printed") for it, title in sides)
+        cards.append(Card(tuple(printed)))
+    return replace(box, deck=Deck(tuple(cards), "box.xlsx"), numbers=box.numbers._replace(terror=3))
+
+
+@pytest.fixture(scope="module")
+def graph(box):
+    return ggt.interaction_graph(box)
+
+
+def test_an_owners_characters_meet_the_manuals_rules(graph):
+    assert set(graph.edges) >= {
+        ("Nina", "A teen dies", "causes"),
+        ("Vest", "Nina", "blocks"),
+        ("Mina/Murray", "Nina", "redirects"),
+        ("Paralysis", "Nina", "blocks"),
+        ("A teen dies", "Téo", "causes"),
+        ("Téo", "A teen dies", "cancels"),
+        ("The monster's turn", "Terror (monster)", "causes"),
+        ("Flipped lantern", "Terror (monster)", "blocks"),
+        ("Saci", "Cards drawn", "causes"),
+        ("W" * 40, "Death", "is immune to"),
+        ("Susan/Sam/Bel", "Cards drawn", "causes"),
+    }
+    assert list(graph.predecessors("Saci")) == ["Revealed monster"]
+    assert not graph.has_edge("Téo", "A teen dies", "causes")
+
+
+def test_its_witnesses_replay_without_the_box(graph):
+    assert_proved(graph)
+    for pair in graph.shared:
+        assert unmet(graph.shared_proof(*pair, "Shared").witness) == []
+
+
+def test_what_is_by_hand_is_unknown_and_not_harmless(graph):
+    unknown = {graph.find(it) for it in ("Mirror", "Dream 夢", "Dynamite", "Zé", "Cuca & Cia")}
+    assert {node for node, it in graph.nodes(data="by_hand") if it} == unknown
+    assert not unknown & {node for pair in (*graph.tried, *graph.edges()) for node in pair}
+    assert ("Death", graph.find("Dream 夢")) in graph.shared
+    for node in unknown:
+        words = " ".join(texts(paint(views.neighbourhood_view(graph, node))))
+        assert "(by hand): no probe can play it" in words
+        assert "5 sides or abilities are played by hand" in words
+
+
+def test_titles_name_the_nodes_of_a_deck_that_plays_as_ours_does():
+    ours = ggt.our_deck()
+    first, *others = ours.cards
+    first = Card((replace(first.sides[0], title="Saw"), first.sides[1]))
+    graph = ggt.interaction_graph(Deck((first, *others)))
+    assert graph.find("saw") == "Death"
+    assert graph.edges["Vest", "Death", "blocks"]["label"] == "Vest blocks Saw (Death)"
+    assert "Saw" not in ggt.interaction_graph().label("Death")
+
+
+def test_any_name_stays_text_and_in_its_place(graph):
+    shown = [
+        views.shared_cards_view(graph),
+        views.ways_to_die_view(graph),
+        monster_views.matrix(graph),
+    ]
+    shown += [
+        views.neighbourhood_view(graph, "Death"),
+        monster_views.comparison(graph, "W" * 40, "Cuca & Cia"),
+    ]
+    for view in shown:
+        assert faults(paint(view)) == [], view.captions.title
+    assert AXE in "".join(ElementTree.fromstring(paint(shown[3]).svg()).itertext())
+
+
+def test_a_proof_on_the_site_has_the_owners_names(graph):
+    screen = open_drawn(predraw(ggt.graphs.ways_to_die(graph), "")[INDEX].decode())
+    click(screen, "Vest blocks Nina")
+    assert "Nina" in text(screen, ".ggt-table")
+    click(screen, f"Vest blocks {graph.label('Death')}")
+    assert "W" * 60 in text(screen, ".ggt-table")
+    assert message(screen) == ""
+
+
+@pytest.mark.parametrize("lesson", ["11", "12"])
+def test_the_notebooks_run_with_it(box, lesson, capsys):
+    choose_box(box.with_deck(Deck(box.cards * 16, box.name)))  # enough to be dealt
+    [path] = (shipped_course() / "notebooks/en").glob(f"{lesson}-*.ipynb")
+    for ran in run_cells(nbformat.read(path, as_version=4).cells):
+        for figure in ran.figures:
+            figure.draw_without_rendering()
+    assert "your own, from box.xlsx" in capsys.readouterr().out
+
+
+def test_the_figures_of_a_box(box, tmp_path, monkeypatch):
+    monkeypatch.setattr(figures_command, "load_deck", {"box.xlsx": box}.get)
+    monkeypatch.setattr(figures_command, "LANGUAGES", ["en"])
+    monkeypatch.setattr(
+        figures_command, "_figure_files", lambda name, it: [(name, str(it)[:30_000].encode())]
+    )
+    assert ggt.cli.main(["figures", str(tmp_path), "--deck", "box.xlsx"]) == 0
+    names = {path.name for path in (tmp_path / "en").iterdir()}
+    assert {"monster-cuca-cia", "monster-saci-after"} <= names
+    assert not {"table", "chart-balance"} & names
+    assert r"## Cuca \& Cia (by hand)" in (tmp_path / "en/README.md").read_text("utf-8")

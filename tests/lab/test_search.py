@@ -1,0 +1,190 @@
+import re
+import tomllib
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import ggt
+from ggt.formats.preferences import save_house_rules
+from ggt.lab import question as ranking
+from ggt.lab.finding import find, find_things, position_with
+from ggt.lab.question import NONE, example_questions, ranker, read_question
+from ggt.rules.box import READINGS, Rulings
+from ggt.text.catalogue import LANGUAGES, using
+from ggt.text.topics import topics
+
+TUNING = tomllib.loads(Path(__file__).with_name("tuning.toml").read_text("utf-8"))["questions"]
+DISPUTES = {
+    "Can Victor steal from Leon?": "teen.resist",
+    "O Victor pode roubar do Leon?": "teen.resist",
+    "What happens if I put Lanterna on the Mesa?": "mesa.wrong_type",
+    "is Noriko immune to Lanterna?": "monster.noriko",
+    "can I say I'm Susan if Susan is already dead?": "bluff.revealed",
+    "hedge man got revealed, does he dump his own hand too": "monster.homem_das_sebes",
+    "do we get two terrors with two monsters": "ruling.double_terror",
+    "can i play a quick card when its not my turn": "card.quick",
+    "o monstro acabou de virar e tenho 3 pistas verdes, ja posso capturar?": "terror.no_capture",
+    "posso usar a abilidade de um personagem morto?": "death.no_ability",
+    "da pra travar o monstro no terror?": "terror.no_paralysis",
+    "can we zorkle capture the monster during Terror": "terror.no_capture",
+    "o Godofredo jogou lanterna na mesa": "mesa.wrong_type",
+}
+
+
+def names(rules):
+    return [rule.name for rule in rules]
+
+
+def page(finding):
+    return finding._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize(("question", "rule"), DISPUTES.items())
+def test_the_settling_rule_leads_in_either_language(question, rule):
+    for code in LANGUAGES:
+        with using(code):
+            found = find(question)
+            assert (found.ranked[0].name, found.answer) == (rule, ggt.rule(rule).text)
+            assert not re.search(r">(Yes|No|Sim|Não)[.,]", page(found))
+
+
+def test_most_questions_as_players_speak_get_their_rule_first():
+    asked = [(read_question(it["asked"]), it["rules"]) for it in TUNING if it["rules"]]
+    ranked = [(ranker().rank(it.words), right) for it, right in asked if not it.unknown]
+    assert sum(labels[0] in right for labels, right in ranked) / len(asked) > 0.9
+    assert sum(bool({*labels[:3]} & {*right}) for labels, right in ranked) / len(asked) > 0.97
+
+
+def test_an_unknown_card_or_another_subject_gets_no_answer():
+    asked = [it["asked"] for it in TUNING if not it["rules"]]
+    assert [question for question in asked if find(question).answer] == []
+
+
+def test_every_rule_has_example_questions_and_none_is_for_a_rule_that_is_gone():
+    labels = [label for label, _text in example_questions()]
+    assert set(labels) == {NONE, *names(ggt.rulebook())}
+    assert [it for it in set(labels) if labels.count(it) < 15] == ["move.unclear"]
+
+
+@pytest.mark.parametrize("name", ["Gárgula", "GARGULA", "gargla", "garglua", "the gargoyle"])
+def test_a_name_alone_gives_its_rule_however_it_is_spelled(name):
+    finding = find(name)
+    assert names(finding.rules) == ["monster.gargula"]
+    assert "Gárgula" in finding.case.tags
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "what does the Chainsaw card do?",
+        "can the mirror card stop a bomb",
+        "a carta Fuga anula a captura?",
+        "o Espelho bloqueia lanterna?",
+        "motosserra",
+    ],
+)
+def test_a_card_that_the_manual_lacks_is_left_to_its_printed_words(question):
+    finding = find(question)
+    assert finding.answer is None
+    assert "printed card" in repr(finding)
+    assert "p. 11" in repr(finding)
+
+
+def test_rules_are_ranked_even_with_no_answer():
+    finding = find("can the mirror card stop a bomb")
+    assert "bomb.kit" in names(finding.related)
+
+
+def test_a_rule_is_shown_by_a_case_with_the_things_that_were_asked_about():
+    assert {"vest", "threaten"} <= set(find("o colete segura a ameaca?").case.tags)
+
+
+def test_a_card_that_the_manual_only_names_is_said_to_be_so():
+    finding = find("troca")
+    assert "our ruling" in repr(finding)
+    assert "names the card Troca but does not describe it" in repr(finding)
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "ruling"),
+    [
+        ("Can Victor steal from Leon?", "Leon/Lilo is immune to Victor/Violet.", None),
+        ("Noriko and Lanterna", "Noriko is immune to Lanterna, with the monster face up.", None),
+        ("Terror and Lanterna", "Terror blocks Lanterna, when it is aimed at the monster.", None),
+        ("does the vest stop Ameaça?", "Tried, no effect: Ameaça works the same", None),
+        ("can Victor steal from Noriko?", "Tried, no effect: Victor", "monster.noriko_details"),
+    ],
+)
+def test_two_things_are_put_to_the_engine(question, said, ruling):
+    proof = find(question).proofs[0]
+    assert (proof.title[: len(said)], proof.ruling) == (said, ruling)
+    assert ggt.scenario(proof.witness).title == proof.title
+
+
+def test_two_things_that_do_nothing_to_each_other_get_the_trial_and_no_rule():
+    finding = find_things([topics()["Sorveteiro"], topics()["defuse"]], Rulings())
+    assert finding.answer is None
+    assert finding.proofs[0].title.startswith("Tried, no effect: Kit de Desarme")
+    assert "no exact answer" not in repr(finding)
+
+
+@pytest.mark.parametrize(
+    "question", ["how long can the last survivor last?", "only one player is left, who wins"]
+)
+def test_an_answer_follows_the_saved_house_rule_and_names_it(question):
+    assert "ruling.last_survivor" in names(find(question).rules)
+    save_house_rules({"last_survivor": "one_round"})
+    found = find(question)
+    assert found.answer == ggt.rule("ruling.last_survivor").readings["one_round"].text
+    assert found.ranked[0].source == "house rule"
+    assert "two more" not in page(found)
+    assert find(question, rulings={}).ranked[0].source != "house rule"
+
+
+def test_the_engine_and_the_example_follow_a_house_rule_too():
+    found = find("does the vest stop Ameaça?", {"vest_stops": "all"})
+    assert [proof.title for proof in found.proofs] == ["Vest blocks Ameaça."]
+    assert found.case.fields.values["rulings"] == {"vest_stops": "all"}
+
+
+def test_a_house_rule_that_is_beside_the_point_does_not_lead():
+    every = {switch: readings[-1] for switch, readings in READINGS.items()}
+    for question in ("can the monster die?", "how many cards do I start with?", "hand limit"):
+        assert find(question, every).answer == find(question).answer
+
+
+def test_any_two_things_can_be_put_on_a_table():
+    for pair in combinations(topics().values(), 2):
+        game = ggt.scenario(position_with(pair))
+        cast = {it.name for player in game.view().players for it in player.characters}
+        assert {it.key for it in pair if it.key[0].isupper()} <= cast
+
+
+@pytest.mark.parametrize("question", ["", "?!", "what is it", "<script>", "💀", "1 2 3"])
+def test_a_question_about_nothing_gets_no_answer(question):
+    finding = find(question)
+    assert finding.answer is None
+    assert "<script>" not in page(finding)
+
+
+def test_a_question_past_the_limit_is_refused():
+    with pytest.raises(ggt.InputError, match="at most 300"):
+        find("vest " * 100)
+
+
+def test_things_named_only_in_words_that_no_example_has_are_still_ranked():
+    assert find("lanternaaa").ranked[0].name == "card.lanterna"
+    assert find("lanternaaa desarmezz").ranked
+
+
+def test_what_was_learnt_ahead_ranks_the_same_without_the_examples(tmp_path, monkeypatch):
+    few = list(example_questions())[::20]
+    monkeypatch.setattr(ranking, "example_questions", lambda: few)
+    monkeypatch.setattr(ranking, "LEARNT", tmp_path / "learnt.json")
+    afresh = ranker.__wrapped__()
+    ranking.LEARNT.write_text(ranking.learnt_text(), encoding="utf-8")
+    monkeypatch.delattr(ranking, "example_questions")
+    ahead = ranker.__wrapped__()
+    for words in (["vest", "bomb"], ["o", "monstro", "morre"]):
+        assert ahead.rank(words) == afresh.rank(words) != afresh.rank([])
