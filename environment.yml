@@ -25,5 +25,5 @@ dependencies:
   - pip
   - pip:
       # This adds JupyterLab, which we need newer than conda-forge has it, a few small libraries,
-      # the tools of the browser tests, Dask, and pygraphviz, whose wheel holds our Graphviz.
+      # the tools of the browser tests and Dask.
       - --editable .[test]

@@ -74,7 +74,8 @@ def changed_fields(tree):
 
 
 def changes_to_a_state(tree):
-    no_states = {"self", "tracker", "later", "run"}  # these have fields of the same names
+    """Any thing counts as a state, but for a few that have fields of the same names."""
+    no_states = {"self", "tracker", "later", "run", "log", "flow", "self.reader"}
     names = {field.name for field in fields(State)}
     found = ((ast.unparse(thing), name) for thing, name in changed_fields(tree))
     return [f"{thing}.{name}" for thing, name in found if name in names and thing not in no_states]

@@ -36,8 +36,8 @@ def watch():
     os._exit(4)
 
 threading.Thread(target=watch, daemon=True).start()
-from ggt.cases.casebook import casebook
-from ggt.cases.expectations import check
+from ggt.game.casebook import casebook
+from ggt.game.scenarios import check
 
 if not all(outcome.met for case in casebook() for outcome in check(case)):
     sys.exit(3)

@@ -47,7 +47,7 @@ def _foes(s: State, seat: int) -> list[int]:
 
 
 def _lives(s: State) -> int:
-    return sum(it.alive for seat in _teens(s) for it in s.characters[seat])
+    return sum(character.alive for seat in _teens(s) for character in s.characters[seat])
 
 
 def _progress(s: State, seat: int) -> int:
@@ -80,7 +80,9 @@ _FOR_MONSTERS: tuple[_Gain, ...] = (
         N_("It set a teen player back on the way to a set {in_games}."),
     ),
     (
-        lambda s, _seat: sum(s.lanterns[it] == LIT and _progress(s, it) > 1 for it in _teens(s)),
+        lambda s, _seat: sum(
+            s.lanterns[seat] == LIT and _progress(s, seat) > 1 for seat in _teens(s)
+        ),
         N_("It paralysed a teen player who was near a set {in_games}."),
     ),
 )
@@ -120,8 +122,8 @@ def _next_best(view: View, move: Move, games: list[State]) -> Iterator[str]:
     def chances(move: Move, games: list[State]) -> list[float]:
         return [100 * chance(after(game, move).state, view.seat or 0) / CERTAIN for game in games]
 
-    if rivals := [it for it in view.moves if it.verb == move.verb and it != move]:
-        rival = max(rivals, key=lambda it: sum(chances(it, games[:GLANCED])))
+    if rivals := [other for other in view.moves if other.verb == move.verb and other != move]:
+        rival = max(rivals, key=lambda move: sum(chances(move, games[:GLANCED])))
         gaps = list(map(sub, chances(move, games), chances(rival, games)))
         if fmean(gaps) > CLEAR + 2 * stdev(gaps) / sqrt(len(gaps)):
             message = _(
@@ -136,8 +138,8 @@ def _next_best(view: View, move: Move, games: list[State]) -> Iterator[str]:
 def _plain_reason(view: View, move: Move) -> str | None:
     """What can be said without looking ahead."""
     assert view.seat is not None
-    mine = [it for it in view.players[view.seat].characters if it]
-    monster = next((it for it in mine if it.monster), None)
+    mine = [character for character in view.players[view.seat].characters if character]
+    monster = next((character for character in mine if character.monster), None)
     if move.verb == Verb.CAPTURE:
         return _("You hold a set, and the monster can be captured now.")
     if view.waiting[0].kind == Decision.CAPTURE:
@@ -172,7 +174,7 @@ def _watched_reason(view: View, move: Move, games: list[State]) -> str | None:
         for measure, sentence in gains
     ]
     if _is_bluff(view, move):
-        challenged = (any(it.kind == EventKind.CLAIM_FELL for it in end.log) for end in ends)
+        challenged = (any(event.kind == EventKind.CLAIM_FELL for event in end.log) for end in ends)
         stood = WATCHED - sum(challenged)
         counts.insert(0, (stood, N_("It is a bluff, and it worked {in_games}.")))
     for count, sentence in counts:
@@ -184,7 +186,9 @@ def _watched_reason(view: View, move: Move, games: list[State]) -> str | None:
 
 def _is_bluff(view: View, move: Move) -> bool:
     mine = view.players[view.seat or 0].characters
-    return move.verb == Verb.CLAIM and not any(it and it.name == move.word for it in mine)
+    return move.verb == Verb.CLAIM and not any(
+        character and character.name == move.word for character in mine
+    )
 
 
 def _last(view: View, move: Move) -> str:
@@ -284,13 +288,15 @@ def reviewing(game: Game, seat: int | str) -> Iterator[Review]:
         if found is not before:
             yield found._replace(done=0.6 * (index + 1) / len(history))
 
-    doubts.sort(key=lambda it: _gravest_first(it[0]))
+    doubts.sort(key=lambda doubt: _gravest_first(doubt[0]))
     del doubts[SUSPECTS + sum(doubt.decisive for doubt, _view in doubts) :]
     mistakes = []
     for count, (doubt, view) in enumerate(doubts):
         yield found._replace(done=0.6 + 0.4 * count / len(doubts))
         mistakes.append(_compare(view, doubt.index, doubt.played, doubt.better, MANY))
-    clear = [it for it in mistakes if it.decisive or it.loss > it.margin + SLACK]
+    clear = [
+        mistake for mistake in mistakes if mistake.decisive or mistake.loss > mistake.margin + SLACK
+    ]
     yield found._replace(mistakes=tuple(sorted(clear, key=_gravest_first)[:MOST_MISTAKES]), done=1)
 
 
@@ -302,9 +308,12 @@ def _doubt(view: View, index: int, played: Move) -> list[Mistake]:
     """The bot's move, or its best of the kind that was played, if one seems to do better."""
     alike = tuple(move for move in view.moves if move.verb == played.verb)
     views = [replace(view, moves=alike), view] if 1 < len(alike) < len(view.moves) else [view]
-    others = dict.fromkeys(move for it in views if (move := thinking(it)) != played)
+    others = dict.fromkeys(move for view in views if (move := thinking(view)) != played)
     tried = [_compare(view, index, played, move, FEW) for move in others]
-    return sorted((it for it in tried if it.decisive or it.loss > SLACK), key=_gravest_first)[:1]
+    return sorted(
+        (mistake for mistake in tried if mistake.decisive or mistake.loss > SLACK),
+        key=_gravest_first,
+    )[:1]
 
 
 def _compare(view: View, index: int, played: Move, better: Move, count: int) -> Mistake:

@@ -40,16 +40,16 @@ def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
     names = [*(str(number) for number, _chance in chances), _("end")]
     values = [*(chance for _number, chance in chances), float(won)]
     step = (_RIGHT - _LEFT) / max(len(chances), 1)
-    points = [(f"{_LEFT + n * step:.0f}", _height(it)) for n, it in enumerate(values)]
+    points = [(f"{_LEFT + n * step:.0f}", _height(value)) for n, value in enumerate(values)]
     every = 1 + len(chances) // _MOST_LABELS
     labelled = [*range(0, len(chances) - every + 1, every), len(chances)]
     return svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
         [
             (
-                line(x1=_LEFT, x2=_RIGHT, y1=_height(it), y2=_height(it)),
-                text(x=_LEFT - 6, y=_height(it) + 4, text_anchor="end")[f"{it:.0%}"],
+                line(x1=_LEFT, x2=_RIGHT, y1=_height(level), y2=_height(level)),
+                text(x=_LEFT - 6, y=_height(level) + 4, text_anchor="end")[f"{level:.0%}"],
             )
-            for it in (0, 0.5, 1)
+            for level in (0, 0.5, 1)
         ],
         [text(x=points[n][0], y=_HEIGHT - 6, text_anchor="middle")[names[n]] for n in labelled],
         polyline(points=" ".join(f"{x},{y}" for x, y in points)),
@@ -59,7 +59,7 @@ def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
 
 def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
     """The same in words."""
-    rounds = [li[_("Round {round}:").format(round=n), " ", percent(it)] for n, it in chances]
+    rounds = [li[_("Round {round}:").format(round=n), " ", percent(value)] for n, value in chances]
     end = li[_("Your side won.") if won else _("Your side lost.")]
     return p[_("At the start of each round, as you could judge it then:")], ul[rounds, end]
 
@@ -92,9 +92,10 @@ def calibration_html(bins: Sequence[Bin]) -> Node:
         "The closer the first two columns are, the better it is."
     )
     heads = _("It said"), _("That side won"), _("Games")
-    rows = [(percent(it.predicted), percent(it.observed), it.games) for it in bins]
+    rows = [(percent(tenth.predicted), percent(tenth.observed), tenth.games) for tenth in bins]
     return div[
-        p[words], table[tr[[th[it] for it in heads]], [tr[[td[x] for x in it]] for it in rows]]
+        p[words],
+        table[tr[[th[head] for head in heads]], [tr[[td[x] for x in row]] for row in rows]],
     ]
 
 
@@ -130,7 +131,7 @@ class Adviser:
 def _panel(view: View) -> Node:
     if not all(player.characters for player in view.players):
         return note(_("The characters have not been dealt yet."))
-    mesas = [li[_mesa(it, view)] for it in reversed(view.knowledge.mesas)]
+    mesas = [li[_mesa(mesa, view)] for mesa in reversed(view.knowledge.mesas)]
     return div(".advice")[
         suspects_html(suspects(view)),
         folded(_("What each Mesa held"), ul[mesas] if mesas else _("None has been opened yet.")),
@@ -186,7 +187,7 @@ class Reviewer:
             fall_html(review.chances, won, game.log.for_seat(seat)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
-            ul(".plain")[[self._mistake(ui, it, line, seat) for it in review.mistakes]],
+            ul(".plain")[[self._mistake(ui, mistake, line, seat) for mistake in review.mistakes]],
             p(".quiet")[
                 _(
                     "These chances are estimates, learnt from our bots playing our decks. "
@@ -199,7 +200,7 @@ class Reviewer:
     def _mistake(self, ui: Controls, mistake: Mistake, line: Timeline, seat: int) -> Node:
         view = line.after(mistake.index).view(seat)
         played, better = (
-            marked(move_text(it), it, view) for it in (mistake.played, mistake.better)
+            marked(move_text(move), move, view) for move in (mistake.played, mistake.better)
         )
         cost = _("Round {round}: about {loss} percentage points, give or take {margin}")
         if mistake.decisive and mistake.played_chance:

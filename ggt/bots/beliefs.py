@@ -50,7 +50,9 @@ class Beliefs:
         me = view.players[view.seat]
         self.hand: tuple[Card, ...] = me.hand or ()
         self.mine = {character.name: character for character in me.characters if character}
-        self.monster = next((name for name, it in self.mine.items() if it.monster), None)
+        self.monster = next(
+            (name for name, character in self.mine.items() if character.monster), None
+        )
         #: The teens who have something to do on a turn.
         self.useful = view.box.turn_teens
         #: The worth of each card that has been weighed so far, by its text.
@@ -68,14 +70,28 @@ class Beliefs:
     def seen(self) -> dict[str, int]:
         """The seat of each character that this player can see."""
         players = enumerate(self.view.players)
-        return {it.name: seat for seat, player in players for it in player.characters if it}
+        return {
+            character.name: seat
+            for seat, player in players
+            for character in player.characters
+            if character
+        }
 
     @_Once
     def unmasked(self) -> dict[int, str]:
         """The face-up monsters, by seat."""
         players = enumerate(self.view.players)
-        cast = ((seat, it) for seat, player in players for it in player.characters if it)
-        return {seat: it.name for seat, it in cast if it.monster and it.revealed}
+        cast = (
+            (seat, character)
+            for seat, player in players
+            for character in player.characters
+            if character
+        )
+        return {
+            seat: character.name
+            for seat, character in cast
+            if character.monster and character.revealed
+        }
 
     @property
     def ability(self) -> Effect | Verb | None:
@@ -108,7 +124,7 @@ class Beliefs:
     def resists(self, seat: int) -> bool:
         """Whether that seat shows, or believably claims, a teen who ignores extortion."""
         player = self.view.players[seat]
-        shown = [it.name for it in player.characters if it and it.alive]
+        shown = [character.name for character in player.characters if character and character.alive]
         claimed = [teen for teen in player.claims if teen not in self.seen]
         return any(teen in self.view.box.resisters for teen in shown + claimed)
 
@@ -149,7 +165,9 @@ class Beliefs:
     def eluded(self) -> bool:
         """Whether every monster is face up, and none can be captured by this player."""
         monsters = (self.view.box.monsters.get(name) for name in self.unmasked.values())
-        if self.searching or not any(it and type(it).eludes != Monster.eludes for it in monsters):
+        if self.searching or not any(
+            monster and type(monster).eludes != Monster.eludes for monster in monsters
+        ):
             return False  # without the table, which is slow to lay
         s = self.table
         return all(monster_at(s, seat).eludes(s, seat, self.seat) for seat in s.unmasked)

@@ -56,7 +56,9 @@ def read_hand(cards: tuple[Card, ...], holder: str) -> HandSummary:
     kinds += [JOKER if clue == JOKER else "clue" for clue in clues]
     kills, kinds = kinds.count("kill"), [kind for kind in kinds if kind != "kill"]
     signs = [f"{holder} holds {kind}" for kind in kinds]
-    signs += [f"{holder} holds a second {it}" for it in ("mask", "clue") if kinds.count(it) > 1]
+    signs += [
+        f"{holder} holds a second {kind}" for kind in ("mask", "clue") if kinds.count(kind) > 1
+    ]
     return HandSummary(
         tuple(signs),
         clues,
@@ -87,8 +89,8 @@ def features_of(s: State) -> list[str]:
     hands = list(map(read_hand, s.hands, sides))
     seats = s.seats_from(0)
     teens = [seat for seat in seats if sides[seat] == TEEN]
-    living = [it for seat in teens for it in s.characters[seat] if it.alive]
-    lives = sum(it.until is None for it in living)
+    living = [character for seat in teens for character in s.characters[seat] if character.alive]
+    lives = sum(character.until is None for character in living)
     found = [
         f"{len(s.players)} players" + ", double" * s.double,
         f"{len(teens)} teen players",
@@ -96,7 +98,7 @@ def features_of(s: State) -> list[str]:
         f"{min(lives, 8)} lives",
         *["borrowed life"] * (len(living) - lives),
         *["captured monster"] * len(s.captured),
-        *[f"terror {min(it.hourglasses, 2)}" for it in s.terrors],
+        *[f"terror {min(clock.hourglasses, 2)}" for clock in s.terrors],
         *_dangers(s, sides),
         *_race(s, sides, hands),
         *_next_draws(s, sides, hands),
@@ -105,7 +107,7 @@ def features_of(s: State) -> list[str]:
         found.append(f"deadline in {min(last_round - s.round, 2)}")
     if s.vest:
         found.append(f"{sides[s.vest.seat]} wears the vest")
-    names = {it.name for it in living}
+    names = {character.name for character in living}
     mourning = lives < 2 * (len(sides) - len(s.monster_seats))
     for seat in seats:
         side, hand = sides[seat], hands[seat]
@@ -132,16 +134,16 @@ def _player(s: State, seat: int, side: str, hand: HandSummary) -> Iterator[str]:
     if lantern := s.lanterns[seat]:
         yield f"{side} has a {lantern} lantern"
     face_down = 0
-    for it in s.characters[seat]:
-        face_down += not it.revealed
-        if it.monster:
-            yield s.box.rules.get(it.name, MONSTER)
-        elif it.alive:
-            ability = s.box.teens.get(it.name)
+    for character in s.characters[seat]:
+        face_down += not character.revealed
+        if character.monster:
+            yield s.box.rules.get(character.name, MONSTER)
+        elif character.alive:
+            ability = s.box.teens.get(character.name)
             yield f"{side} is {ability if ability in _FITTED else Ability.PARALYSE}"
     yield f"{side} has {face_down} face down"
     if face_down and s.claims[seat]:
-        mine = [it.name for it in s.characters[seat]]
+        mine = [character.name for character in s.characters[seat]]
         if any(name not in mine for name in s.claims[seat]):
             yield f"{side} has bluffed"
 
@@ -154,14 +156,16 @@ def _race(s: State, sides: list[str], hands: list[HandSummary]) -> Iterator[str]
         hand = hands[seat]
         if sides[seat] == MONSTER or not hand.progress:
             continue
-        if s.unmasked and all(monster_at(s, it).eludes(s, it, seat) for it in s.unmasked):
+        if s.unmasked and all(
+            monster_at(s, monster).eludes(s, monster, seat) for monster in s.unmasked
+        ):
             yield f"teen has {hand.progress} of a set, and is eluded"
             continue
         best = max(best, hand.progress)
         yield f"teen has {hand.progress} of a set"
         if hand.progress == SET_SIZE - 1:
             free = sum(
-                (1 if it == JOKER else CLUES_PER_COLOUR) - held.count(it) for it in hand.wants
+                (1 if want == JOKER else CLUES_PER_COLOUR) - held.count(want) for want in hand.wants
             )
             yield f"{min(max(free, 0), 4)} free clues would finish a set"
         if hand.progress >= SET_SIZE - 1 and s.lanterns[seat] == "lit":
@@ -213,7 +217,7 @@ def _victims(s: State, sides: list[str], side: Side) -> list[int]:
         return [spot.seat] if spot and s.at(spot).alive else []
     groups = scopes(s, Use(side, s.investigator, None))
     ours = sides[s.investigator]
-    return [min(group, key=lambda it: sides[it.seat] == ours).seat for group in groups]
+    return [min(group, key=lambda spot: sides[spot.seat] == ours).seat for group in groups]
 
 
 def _blast(s: State, sides: list[str], side: Side, rounds: int) -> list[str]:

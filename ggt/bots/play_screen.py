@@ -97,7 +97,9 @@ class DealForm:
         if seat is None:
             self.role = REFEREE
         else:
-            held = (it.name for it in game.state.characters[seat] if it.monster)
+            held = (
+                character.name for character in game.state.characters[seat] if character.monster
+            )
             self.name, self.role = game.players[seat], role or next(held, TEEN)
 
     def body(self, ui: Controls, deal: Action, on_level: Action) -> Node:
@@ -110,7 +112,7 @@ class DealForm:
         sizes = {(n, False): _("{n} players").format(n=n) for n in PLAYERS}
         sizes[DOUBLE_PLAYERS, True] = _("6 players, 2 monsters")
         decks = {key: _deck_label(key, box) for key, box in self._boxes().items()}
-        levels = {it: _(_LEVELS[it]) if it in _LEVELS else _("Your own") for it in self._bots}
+        levels = {bot: _(_LEVELS[bot]) if bot in _LEVELS else _("Your own") for bot in self._bots}
         roles, seated = self._roles(), self.role != REFEREE
         role = self.role if self.role in roles else MONSTER
         return div[note(self._chosen().problem, "bad")], div(".deal")[
@@ -141,7 +143,9 @@ class DealForm:
     def _pick(self, box: Box, otherwise: str) -> None:
         """Pick a box from the list, to which it is added if it is not there."""
         wanted = box_digest(box)
-        found = (key for key, it in reversed(self._boxes().items()) if box_digest(it) == wanted)
+        found = (
+            key for key, offered in reversed(self._boxes().items()) if box_digest(offered) == wanted
+        )
         self._deck = next(found, "")
         if not self._deck:
             self._deck, self._other_boxes[otherwise] = otherwise, box
@@ -279,7 +283,7 @@ class Play(Screen):
     def _table_for(self, game: Game) -> Table:
         """The reader's table, whose bots are always of the level that the form shows."""
         seat, policy = self._seat, policy_of(lambda view: self._form.bot(view))
-        others = [it for it in range(len(game.players)) if seat not in (None, it)]
+        others = [other for other in range(len(game.players)) if seat not in (None, other)]
         table = Table(game, seat, bots=dict.fromkeys(others, policy), by_hand=seat is None)
         table.on_change(self._moved)
         return table

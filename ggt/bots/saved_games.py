@@ -43,10 +43,10 @@ class Saves:
         dates = self.dates()
         name = self._free_name() if self.name is None else self.name
         chosen = self._chosen if self._chosen in dates else next(iter(dates), "")
-        options = {it: f"{it} · {date_text(date)}" for it, date in dates.items()}
+        options = {save: f"{save} · {date_text(date)}" for save, date in dates.items()}
         saving = row(
             ui.field(_("Save as"), name, partial(setattr, self, "name")),
-            [ui.button(label, partial(self._save, it, name)) for label, it in games.items()],
+            [ui.button(label, partial(self._save, game, name)) for label, game in games.items()],
         )
         resuming = bool(dates) and row(
             ui.select(_("Saved games"), options, chosen, partial(setattr, self, "_chosen")),

@@ -111,7 +111,7 @@ def plausible(mind: Beliefs, claim: Move) -> bool:
     if mind.knows_false(mind.seat, teen) or any(teen in other.claims for other in view.players):
         return False
     second_lie = teen in mind.useful and any(
-        it in mind.useful and it not in face_down for it in story
+        told in mind.useful and told not in face_down for told in story
     )
     return len(story) < len(face_down) and not second_lie
 
@@ -298,7 +298,11 @@ def rescue(mind: Beliefs) -> Move | None:
         victim = characters[step.who.slot or 0]
         return honest if victim and victim.name in mind.useful else None
     friend = not mind.monster and mind.hostility(step.who.seat) < 1 - SURE
-    return honest if friend and any(it and not it.alive for it in characters) else None
+    return (
+        honest
+        if friend and any(character and not character.alive for character in characters)
+        else None
+    )
 
 
 def resist(mind: Beliefs) -> Move | None:

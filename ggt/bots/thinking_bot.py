@@ -35,12 +35,14 @@ def hoard(s: State, view: View, rng: Random) -> State:
     known, pile = view.knowledge, len(s.hands)
     holders = [*map(list, s.hands), list(s.pile)]
     loose = [
-        _loose(hand, [*it.cards, *it.unsure]) for hand, it in zip(s.hands, known.hands, strict=True)
+        _loose(hand, [*held.cards, *held.unsure])
+        for hand, held in zip(s.hands, known.hands, strict=True)
     ]
     loose.append([at for at, card in enumerate(known.pile) if card is None])
     loose[view.seat or 0] = []
     plain = [
-        [at for at in ats if not _prized(it[at])] for it, ats in zip(holders, loose, strict=True)
+        [at for at in ats if not _prized(holder[at])]
+        for holder, ats in zip(holders, loose, strict=True)
     ]
     prized = [(by, at) for by, ats in enumerate(loose) for at in ats if at not in plain[by]]
     rng.shuffle(prized)
@@ -53,7 +55,7 @@ def hoard(s: State, view: View, rng: Random) -> State:
                 rest = hand[:here] + hand[here + 1 :] if seat == old else hand
                 weights[seat] *= _liking(card, rest, seat in s.monster_seats)
                 if seat != old and card.clue:  # what is left of an opening hand holds no clue
-                    weights[seat] *= sum(not it.clue for it in hand) > known.plain[seat]
+                    weights[seat] *= sum(not card.clue for card in hand) > known.plain[seat]
         (new,) = rng.choices(range(pile + 1), weights)
         there = plain[new].pop(rng.randrange(len(plain[new])))
         holders[old][here], holders[new][there] = holders[new][there], card
@@ -80,7 +82,7 @@ def _liking(card: Card, hand: list[Card], monster: bool) -> float:
         return MASK
     if monster:
         return DENIED
-    clues = [it.clue for it in hand if it.clue]
+    clues = [card.clue for card in hand if card.clue]
     if card.clue != JOKER and card.clue not in clues and JOKER not in clues:
         return ODD
     return 1 if len(clues) > 1 and sets((*hand, card)) else MATCHING  # a set is soon shown
@@ -114,7 +116,9 @@ def _weighed_deals(view: View) -> tuple[list[Cast], list[float]]:
     """Some deals of the characters, and how well each fits the claims and the past Mesas."""
     casts, counts = _drawn(deals_of(view))
     others = [seat for seat in range(len(view.players)) if seat != view.seat]
-    seeking = any(it.monster and not it.revealed for pair in casts[0] for it in pair)
+    seeking = any(
+        character.monster and not character.revealed for pair in casts[0] for character in pair
+    )
     aimed_at = list(_aimed_at(view)) if seeking else []
     weights = []
     for cast, count in zip(casts, counts, strict=True):
@@ -126,7 +130,7 @@ def _weighed_deals(view: View) -> tuple[list[Cast], list[float]]:
                 if teen not in held:
                     oddness *= SEEKERS_BLUFF if seeking and not monster else BLUFF
             if monster:
-                oddness *= OWN_GOAL ** sum(it in held for it in aimed_at)
+                oddness *= OWN_GOAL ** sum(target in held for target in aimed_at)
         weights.append(count / oddness)
     return casts, weights
 
@@ -135,7 +139,9 @@ def _weighed_deals(view: View) -> tuple[list[Cast], list[float]]:
 def _drawn(deals: Deals) -> tuple[list[Cast], list[int]]:
     """As many deals for each place of the monsters, and how many deals each stands for."""
     rng, places = Random(0), list(deals.by_monsters) * ceil(DEALS / len(deals.by_monsters))
-    return [deals.draw(rng, it) for it in places], [deals.by_monsters[it] for it in places]
+    return [deals.draw(rng, place) for place in places], [
+        deals.by_monsters[place] for place in places
+    ]
 
 
 def _aimed_at(view: View) -> Iterator[int | str]:
@@ -252,7 +258,7 @@ def _worth_trying(mind: Beliefs) -> list[Move]:
     view = mind.view
 
     def believable(claim: Move) -> tuple[bool, ...]:
-        claimers = [seat for seat, it in enumerate(view.players) if claim.word in it.claims]
+        claimers = [seat for seat, player in enumerate(view.players) if claim.word in player.claims]
         return claim.word in mind.mine, mind.seat in claimers, not claimers
 
     claims = {}
@@ -281,12 +287,16 @@ def _race(
             )
         if fewest <= 0:
             lead = max(running.values(), key=sum)
-            running = {m: it for m, it in running.items() if it is lead or not _behind(it, lead)}
+            running = {
+                m: chances
+                for m, chances in running.items()
+                if chances is lead or not _behind(chances, lead)
+            }
     return max(running, key=lambda move: sum(running[move]))
 
 
 def _behind(chances: list[int], lead: list[int]) -> bool:
-    gaps = [ahead - it for it, ahead in zip(chances, lead, strict=True)]
+    gaps = [ahead - own for own, ahead in zip(chances, lead, strict=True)]
     count, total = len(gaps), sum(gaps)
     spread = count * sum(gap * gap for gap in gaps) - total * total
     return total * total * (count - 1) >= BEHIND**2 * spread

@@ -70,7 +70,7 @@ class BoxChooser(Screen):
             return note(_("You have not chosen a box, so ggt uses the deck that we made up."))
         copies = Counter((card, card.printing) for card in box)
         tiles = [_tile(_copies(n), _drawn(card, box)) for (card, _labels), n in copies.items()]
-        tiles += [_tile("", _drawn(it, box)) for it in own_characters(box)]
+        tiles += [_tile("", _drawn(character, box)) for character in own_characters(box)]
         return div[
             note((b[_("In use: {box}").format(box=box_summary(box))], br, _notes(box)), "good"),
             folded(_("See its cards"), div(".tiles")[tiles]),
@@ -96,8 +96,10 @@ class BoxChooser(Screen):
         ]
 
     def _review(self, ui: Controls, reading: BoxFile, chosen: Box | None) -> Node:
-        box, sheets = reading.box, [it for it in (reading.cards, reading.characters) if it]
-        faulty_first = sorted(sheets, key=lambda rows: not any(it.fault for it in rows.remarks))
+        box, sheets = reading.box, [sheet for sheet in (reading.cards, reading.characters) if sheet]
+        faulty_first = sorted(
+            sheets, key=lambda rows: not any(remark.fault for remark in rows.remarks)
+        )
         warnings = [*reading.warnings(of_rows=False), reading.ignored]
         try:
             check_choosable(reading.checked())
@@ -170,7 +172,10 @@ def _vocabulary() -> Node:
         (
             p[b[head[0]]],
             ul[
-                [li[b[word], [f" ({it})" for it in more], ": ", text] for word, text, *more in body]
+                [
+                    li[b[word], [f" ({extra})" for extra in more], ": ", text]
+                    for word, text, *more in body
+                ]
             ],
         )
         for head, *body in vocabulary()
@@ -186,7 +191,7 @@ def _drawn(thing: Card | Teen | Monster, box: Box) -> Node:
 def _tiles(rows: Rows[Any], box: Box, remarked: bool = False, typed: bool = False) -> Node:
     """The rows that have a fault or a warning, or else the rest. Faults come first."""
     remarks = defaultdict(list)
-    for remark in sorted(rows.remarks, key=lambda it: (not it.fault, it)):
+    for remark in sorted(rows.remarks, key=lambda remark: (not remark.fault, remark)):
         remarks[remark.row].append(remark)
     tiles = []
     for number in remarks if remarked else sorted(rows.found.keys() - remarks):
@@ -205,7 +210,7 @@ def _tiles(rows: Rows[Any], box: Box, remarked: bool = False, typed: bool = Fals
 def _beside(cells: dict[str, str], remarks: Iterable[Remark]) -> Node:
     """What is wrong with a row, and what was typed in it."""
     return (
-        [note(it.text, "bad" if it.fault else "note") for it in remarks],
+        [note(remark.text, "bad" if remark.fault else "note") for remark in remarks],
         [
             div[quiet(f"{column_heading(column)}: "), text[:200]]
             for column, text in cells.items()

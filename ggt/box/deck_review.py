@@ -21,10 +21,12 @@ def deck_warnings(deck: Deck | Box, rulings: object = None) -> list[str]:
         reasons.append(f"Assombro em Dobro: {reason}")
     small = [reason for reason in reasons if reason][:1]
     sides = {side for card in deck for side in card.sides}
-    sides |= {it.side for it in box.characters if it.side and isinstance(it, Teen)}
+    sides |= {teen.side for teen in box.characters if teen.side and isinstance(teen, Teen)}
     hopeless = [*_teens_warning(sides, chosen), *_monsters_warning(box, sides, chosen)]
     if box.by_hand:
-        hopeless = [f"{_('This leaves aside what is played by hand.')} {it}" for it in hopeless]
+        hopeless = [
+            f"{_('This leaves aside what is played by hand.')} {warning}" for warning in hopeless
+        ]
     return [*small, *hopeless, *_source_warning(box.deck)]
 
 
@@ -32,7 +34,7 @@ def _source_warning(deck: Deck) -> list[str]:
     """Point out the sides that were typed over one of the manual's, and kept its source."""
     stale = dict.fromkeys(
         spelling
-        for card in dict.fromkeys(it for it in deck if any(map(_credits_manual, it.sides)))
+        for card in dict.fromkeys(card for card in deck if any(map(_credits_manual, card.sides)))
         for side, plain, spelling in zip(
             card.sides,
             read_face(card.text, card.named_teens).card.sides,
@@ -97,7 +99,7 @@ def _monsters_warning(box: Box, sides: set[Side], rulings: Rulings) -> list[str]
     if named or challenges:
         sentences.append(_("The teens can still die of their own bluffs or sacrifices."))
     revealed = _can_unmask(sides) or rulings.self_reveal != "never"
-    killers = [name for name, it in box.monsters.items() if _kills(it, box.deck, rulings)]
+    killers = [name for name, monster in box.monsters.items() if _kills(monster, box.deck, rulings)]
     if revealed and killers:
         message = _("Once revealed, only these monsters can keep on killing: {names}.")
         sentences.append(message.format(names=listed(killers)))

@@ -85,7 +85,7 @@ def vocabulary() -> list[list[list[str]]]:
         side = Side(Effect(effect), term.timings[0], term.targets[0])
         does = Rule("card.by_hand").text if side.by_hand else side_text(side)
         effects.append([spell_side(side), does, timing_name(side.timing)])
-    teens = {it: MANUAL.teens_who(it) for it in MANUAL.teens.values()}.values()
+    teens = {ability: MANUAL.teens_who(ability) for ability in MANUAL.teens.values()}.values()
     known = [[names[0], Rule(MANUAL.rules[names[0]]).text] for names in teens]
     return [
         effects,
@@ -105,7 +105,7 @@ def example_rows() -> tuple[list[list[str]], list[list[str]]]:
 
 def examples_read() -> tuple[CardRows, CharacterRows]:
     """The examples, read as an owner's rows would be."""
-    cards, cast = ([Row(*it) for it in enumerate(rows, 1)] for rows in example_rows())
+    cards, cast = ([Row(*numbered) for numbered in enumerate(rows, 1)] for rows in example_rows())
     characters = CharacterRows(cast[0], cast[1:], "")
     return CardRows(cards[0], cards[1:], teens=characters.teens), characters
 
@@ -148,7 +148,10 @@ _LOOKS = {
 def box_workbook(box: Box) -> bytes:
     """A box's own cards and characters to edit, then two sheets of help that are never read."""
     cards = [[cells[column] for column in ORDER] for cells in deck_cells(box)]
-    cast = [[it.name, kind_word(it), spell_ability(it), it.text] for it in own_characters(box)]
+    cast = [
+        [character.name, kind_word(character), spell_ability(character), character.text]
+        for character in own_characters(box)
+    ]
     sheets = {
         CARDS: Sheet(list(map(_column, ORDER)), [Heading(map(column_heading, ORDER)), *cards]),
         CHARACTERS: Sheet(
@@ -156,9 +159,9 @@ def box_workbook(box: Box) -> bytes:
             [Heading(map(column_heading, CHARACTER_COLUMNS)), *cast],
         ),
         WORDS: _help([34, 80, 32], vocabulary()),
-        EXAMPLES: _help([_column(it).width for it in ORDER], list(example_rows())),
+        EXAMPLES: _help([_column(column).width for column in ORDER], list(example_rows())),
     }
-    return workbook_bytes({names[language() != ENGLISH]: it for names, it in sheets.items()})
+    return workbook_bytes({names[language() != ENGLISH]: sheet for names, sheet in sheets.items()})
 
 
 def kind_word(character: Teen | Monster) -> str:

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     for text in (
         " ".join(box_notes(box)),
         reading.ignored,
-        *(_("Warning: {warning}").format(warning=it) for it in warnings),
+        *(_("Warning: {warning}").format(warning=warning) for warning in warnings),
     ):
         if text:
             print()
@@ -95,8 +95,8 @@ def _contents(deck: Box) -> Iterator[str]:
         yield f"{copies:4}  {(' + ' if card.broken else ' / ').join(texts)}"
     if own := own_characters(deck):
         yield from ("", _("Characters besides the manual's:"))
-        for it in own:
-            yield f"      {it.name} ({kind_word(it)}): {spell_ability(it)}"
+        for character in own:
+            yield f"      {character.name} ({kind_word(character)}): {spell_ability(character)}"
 
     sides = [side for card in deck for side in _printed(card)]
     yield from ("", _("Sides, by what they do:"))

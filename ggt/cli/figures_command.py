@@ -65,15 +65,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 def analysis_charts() -> dict[str, Chart]:
-    """Run our analysis lesson as far as its last cell whose metadata names a "figure"."""
-    [lesson] = (shipped_course() / "notebooks" / language()).glob("14-*.ipynb")
-    cells = nbformat.read(lesson, as_version=4).cells
-    last = max(number for number, cell in enumerate(cells) if "figure" in cell.metadata)
-    return {
-        cell.metadata["figure"]: getattr(shown, "chart", shown)  # a form holds one
-        for cell, shown, _figures in run_cells(cells[: last + 1])
-        if "figure" in cell.metadata
-    }
+    """The charts of the notebooks' cells whose metadata names a "figure"."""
+    charts = {}
+    for path in sorted((shipped_course() / "notebooks" / language()).glob("*.ipynb")):
+        code = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+        names = [cell.metadata.get("figure") for cell in code]
+        while names and not names[-1]:  # the cells after the last figure are not run
+            names.pop()
+        for name, shown in zip(names, run_cells(code[: len(names)]), strict=True):
+            if name:
+                charts[name] = getattr(shown, "chart", shown)  # a form holds one
+    return charts
 
 
 def _redraw(folder: Path, box: Box | None) -> int:
@@ -113,7 +115,7 @@ def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dic
         _("`ggt figures` draws all of these, and a PNG of each graph and chart."),
         _escaped(graph.graph["note"]),
     ]
-    page += [f"![{it.captions.title}]({name}.svg)" for name, it in general.items()]
+    page += [f"![{view.captions.title}]({name}.svg)" for name, view in general.items()]
     for monster in monster_views.names(graph):
         name = "-".join(["monster", *re.findall(r"\w+", fold(monster))])
         while name in found:

@@ -110,7 +110,9 @@ def _box(args: argparse.Namespace) -> Box:
         swaps.setdefault(old, []).append(new)
     box = box_of(our_deck(args.deck) if ours else args.deck)
     typed = _pairs(args.number, "--number hand_limit=6")
-    numbers = {name: int(it) if re.fullmatch("[0-9]{1,9}", it) else it for name, it in typed}
+    numbers = {
+        name: int(value) if re.fullmatch("[0-9]{1,9}", value) else value for name, value in typed
+    }
     checked = changed_numbers(numbers, box.numbers)._asdict()
     return variant(box, add=args.add, remove=args.remove, replace=swaps, **checked)
 
@@ -122,7 +124,7 @@ def _csv_files(args: argparse.Namespace) -> dict[str, "CsvFile"]:
         for table, path in given.items()
         if path is not None
     }
-    if len({os.path.realpath(it.path) for it in files.values()}) < len(files):
+    if len({os.path.realpath(file.path) for file in files.values()}) < len(files):
         raise InputError(_("The games and the events need a file each."))
     return files
 

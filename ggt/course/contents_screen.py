@@ -100,8 +100,11 @@ class Contents(Screen):
         """The lessons, each with its length."""
         return ul(style="list-style:none;padding-left:0")[
             [
-                li[a(href=_(NOTEBOOKS[it.number]))[it.title], f" ({_minutes(it.number)})"]
-                for it in self._lessons
+                li[
+                    a(href=_(NOTEBOOKS[lesson.number]))[lesson.title],
+                    f" ({_minutes(lesson.number)})",
+                ]
+                for lesson in self._lessons
             ]
         ]
 
@@ -110,14 +113,14 @@ class Contents(Screen):
 
     def _onward(self) -> Node:
         """The first lesson that is unfinished, from the furthest one that was begun."""
-        furthest = max((it.number for it in self._lessons if it.begun), default=0)
+        furthest = max((lesson.number for lesson in self._lessons if lesson.begun), default=0)
         left = [lesson for lesson in self._lessons if not lesson.finished]
         praise = all(lesson.number > EXAM for lesson in left) and note(
             _("You have finished the course. The table is in good hands."), "good"
         )
         if not left:
             return praise
-        lesson = next((it for it in left if it.number >= furthest), left[0])
+        lesson = next((lesson for lesson in left if lesson.number >= furthest), left[0])
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
         link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
         label = lesson.title if lesson.number > EXAM else label.format(number=lesson.number)

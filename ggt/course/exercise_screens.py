@@ -74,7 +74,7 @@ def answer_html(exercise: Exercise) -> Node:
     rules = [rule.under(exercise.game.state.rulings) for rule in exercise.rules]
     if not exercise.answer:
         return " ".join(map(str, rules))
-    return exercise.answer, " ", quiet("; ".join(f"{it.title} ({it.source})" for it in rules))
+    return exercise.answer, " ", quiet("; ".join(f"{rule.title} ({rule.source})" for rule in rules))
 
 
 def account_html(told: Account, wanted: str) -> Node:
@@ -94,7 +94,8 @@ def deduction_html(game: Game, checks: Iterable[Check]) -> Node:
     players = dict.fromkeys(check.about[0] for check in checks if check.key == "suspects")
     label = _("What {player} can work out")
     return [
-        folded(label.format(player=it), suspects_html(suspects(game.view(it)))) for it in players
+        folded(label.format(player=player), suspects_html(suspects(game.view(player))))
+        for player in players
     ]
 
 
@@ -235,11 +236,13 @@ class PredictionScreen(ExerciseScreen):
         """The question, the choices and the position, without the answer."""
         loaded = self.exercise
         position = loaded.on_table and table_image(loaded.game.view(loaded.seat))
-        return div[self._asked()], ul[[li[it.title] for it in loaded.choices]], position
+        return div[self._asked()], ul[[li[choice.title] for choice in loaded.choices]], position
 
     def restore(self, standing: Standing) -> None:
         """The choice that was picked, if it is still offered, and the table as it was left."""
-        self._show(next((it for it in self.exercise.choices if it.id == standing.choice), None))
+        self._show(
+            next((choice for choice in self.exercise.choices if choice.id == standing.choice), None)
+        )
         if self.table:
             self.table.reopen(standing.table)
 
@@ -257,7 +260,7 @@ class PredictionScreen(ExerciseScreen):
         loaded, self._chosen, self._verdict, self.table = self.exercise, choice, None, None
         if choice is None:
             return
-        (right,) = (it for it in loaded.choices if it.right)
+        (right,) = (choice for choice in loaded.choices if choice.right)
         refused = dict(refused_lines(loaded.outcome, [*choice.checks, *right.checks]))
         text: list[Node] = [not choice.right and f"{choice.explanation} ", answer_html(loaded)]
         if choice.checks and not (loaded.answer or (choice.explanation and not choice.right)):
@@ -453,7 +456,7 @@ class Exam(Screen):
         ask = partial(self._confirmation.ask, question, ways)
         return div(".ggt-exam")[
             note((b[score], " ", remark), kind),
-            div[[div[it] for it in items]],
+            div[[div[item] for item in items]],
             left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
             self._confirmation.body(ui),
         ]

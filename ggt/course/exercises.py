@@ -165,7 +165,7 @@ class Prediction(Exercise):
             else compare_expected(self.outcome, self._expectations(fields, "expect"))
         )
         right = fields.flag("right") if self.plain else all(check.met for check in checks)
-        meaning = "; ".join(sorted(f"{it.what} = {it.expected}" for it in checks))
+        meaning = "; ".join(sorted(f"{check.what} = {check.expected}" for check in checks))
         name = fields.text("id") or meaning or fields.text("title")
         title, explanation = self.text(fields, "title"), self.text(fields, "explanation")
         return Choice(name, title, explanation, right, checks)
@@ -176,7 +176,10 @@ class Prediction(Exercise):
         if self.plain:
             return _("Exactly one choice must be right, not {count}.").format(count=len(right))
         message = _("Exactly one choice must come true, and the engine finds {count}.")
-        told = (f"- {short(it.title)}. {self.account(it.checks)}" for it in right or self.choices)
+        told = (
+            f"- {short(choice.title)}. {self.account(choice.checks)}"
+            for choice in right or self.choices
+        )
         return "\n".join([message.format(count=len(right)), *told])
 
 
@@ -263,13 +266,14 @@ class Puzzle(Exercise):
 
     def explain(self, game: Game) -> str:
         """What went wrong in a failed attempt, if it fell for a tempting move."""
-        mine = [it.move for it in self.decisions(game)]
+        mine = [decided.move for decided in self.decisions(game)]
         return next((why for move, why in self.mistakes if move in mine), "")
 
     def account(self, game: Game) -> Account:
         """Which parts of the goal an attempt failed, what happened instead, and by which rules."""
         mine, best = (
-            Playback(it, self.events(it), self.decisions(it)) for it in (game, self.solution)
+            Playback(played, self.events(played), self.decisions(played))
+            for played in (game, self.solution)
         )
         return account(mine, compare_expected(game, self.goal), best)
 
@@ -330,7 +334,9 @@ def shipped_exercises() -> dict[str, Scenario]:
     """The course's exercises, by id."""
     files = sorted((DATA / "lessons").glob("*.toml"))
     texts = ((path.read_text(encoding="utf-8"), path.name) for path in files)
-    return {it.id: it for text, name in texts for it in parse_scenarios(text, name, EXERCISE_KEYS)}
+    return {
+        case.id: case for text, name in texts for case in parse_scenarios(text, name, EXERCISE_KEYS)
+    }
 
 
 def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:

@@ -295,7 +295,8 @@ class Account(NamedTuple):
         goal = _("Wanted: {wanted} Instead: {found}") if self.wanted else "{found}"
         cited = _("{reason} Rule {name}: {rule}")
         reasons = (
-            cited.format(reason=text, name=it.name, rule=it).strip() for text, it in self.reasons
+            cited.format(reason=text, name=rule.name, rule=rule).strip()
+            for text, rule in self.reasons
         )
         return " ".join([goal.format(wanted=self.wanted, found=self.found), *reasons]).strip()
 
@@ -324,7 +325,7 @@ def account(story: Playback, checks: Sequence[Check], solution: Playback | None 
     """
     game, failed = story.game, [check for check in checks if not check.met]
     causes = [list(_causes(story, check)) for check in failed or checks]
-    reasons = [*_wasted(story, solution), *(it for some in causes for it in some)]
+    reasons = [*_wasted(story, solution), *(reason for some in causes for reason in some)]
     setback = None if all(causes) else _setback(story)
     barred = None if setback else _barred(story, solution)
     reasons += filter(None, [setback, barred])
@@ -359,7 +360,7 @@ def _causes(story: Playback, check: Check) -> Iterator[Reason]:
     found = [at for at, event in enumerate(story.events) if _bears_on(event, check)]
     for at in found[-2 if check.key in (*_NAMING, "paralysed", "hands") else -1 :]:
         event, earlier = story.events[at], story.events[:at]
-        lead = [it for it in earlier if it.kind in _LEADS.get(event.kind, ())][-1:]
+        lead = [cause for cause in earlier if cause.kind in _LEADS.get(event.kind, ())][-1:]
         yield _told(
             [*lead, event], lead[0].rule if lead and lead[0].kind in _TWISTS else event.rule
         )
@@ -369,18 +370,18 @@ def _setback(story: Playback) -> Reason | None:
     """The last thing that was tried and came to nothing, with the card that stopped it."""
     for at, event in reversed(list(enumerate(story.events))):
         if event.kind in _SETBACKS and event.name != str(BLANK):
-            answer = [it for it in story.events[:at][-1:] if it.kind == EventKind.PLAYED]
+            answer = [event for event in story.events[:at][-1:] if event.kind == EventKind.PLAYED]
             return _told([*answer, event], event.rule)
     return None
 
 
 def _wasted(story: Playback, solution: Playback | None) -> Iterator[Reason]:
     """A card that the solution needs, put on the Mesa where that end of it does nothing."""
-    needed = {it.move.card for it in (solution or story).made} - {BLANK}
+    needed = {decided.move.card for decided in (solution or story).made} - {BLANK}
     for _before, move in story.made:
         if move.verb == Verb.PLACE and move.card in needed:
             ahead = story.game.copy()  # the attempt may have been marked before the Mesa opens
-            later = ahead.play_until(idle.obliging, lambda it: it.round != story.game.round)
+            later = ahead.play_until(idle.obliging, lambda game: game.round != story.game.round)
             for event in (*story.events, *later):
                 face = event.face and event.face[:2]
                 if event.kind == EventKind.NO_EFFECT and face == (move.card, move.end):
@@ -394,7 +395,11 @@ def _barred(story: Playback, solution: Playback | None) -> Reason | None:
     first, last = story.made[0].before, story.made[-1].before
     game, seat = last if last.resting else story.game, last.to_move or 0
     for _before, move in reversed(solution.made):
-        if move in last.moves() or move in (it.move for it in story.made) or move.card == BLANK:
+        if (
+            move in last.moves()
+            or move in (decided.move for decided in story.made)
+            or move.card == BLANK
+        ):
             continue
         if not move.card or move.card in last.state.hands[seat]:
             text = _("“{move}” was still not allowed.")
@@ -441,7 +446,7 @@ def _bears_on(event: Event, check: Check) -> bool:
         return event.rule == check.about[0]
     if event.kind not in _BEARS_ON.get(check.key, ()):
         return False
-    people = {it.player for it in (event.who, event.whom) if it}
+    people = {spot.player for spot in (event.who, event.whom) if spot}
     if check.key in _PERSONAL:
         aimed_at = (
             event.kind == EventKind.PLAYED and event.who and event.who.player != check.about[0]
@@ -450,5 +455,7 @@ def _bears_on(event: Event, check: Check) -> bool:
     if check.key in _NAMING:
         assert isinstance(check.expected, list) and isinstance(check.actual, list)
         odd = set(check.expected) ^ set(check.actual)
-        return not odd or bool(odd & {event.name, *people, *(it.name for _at, it in event.cast)})
+        return not odd or bool(
+            odd & {event.name, *people, *(character.name for _at, character in event.cast)}
+        )
     return True

@@ -106,7 +106,10 @@ class Counts(NamedTuple):
 
 def setup_counts(box: Box) -> Iterator[Counts]:
     """The counts for each number of players, and then for Assombro em Dobro."""
-    for players, double in (*((it, False) for it in setup.PLAYERS), (setup.DOUBLE_PLAYERS, True)):
+    for players, double in (
+        *((player, False) for player in setup.PLAYERS),
+        (setup.DOUBLE_PLAYERS, True),
+    ):
         monsters = setup.monster_count(double)
         early, late = setup.starting_clues(box, players, double)
         clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
@@ -117,7 +120,7 @@ class Checklist:
     """The steps of setup, with the counts for each number of players. End a cell with it."""
 
     def _repr_html_(self) -> str:
-        return block([_for_table(it) for it in setup_counts(MANUAL)])
+        return block([_for_table(counts) for counts in setup_counts(MANUAL)])
 
     def __repr__(self) -> str:
         return "<Checklist>"
@@ -274,15 +277,15 @@ class _Guide:
     def _own_page(self) -> Node:
         cast = [
             p(".pictured")[
-                img(src=emblem_address(it.emblems[0]), alt=""),
-                span[b[it.name], br, [*map(self._told, it.statements())]],
+                img(src=emblem_address(printed.emblems[0]), alt=""),
+                span[b[printed.name], br, [*map(self._told, printed.statements())]],
             ]
-            for it in printed_topics(self.box)
-            if it.character
+            for printed in printed_topics(self.box)
+            if printed.character
         ]
         rules = [Rule(f"ruling.{switch}") for switch in self.rulings.changed()]
         changes = [p[b[rule.title], br, self._told(rule)] for rule in rules]
-        changes += [p[it] for it in variant_texts(self.box.changed_numbers)]
+        changes += [p[text] for text in variant_texts(self.box.changed_numbers)]
         parts = {_("The characters of your box"): cast, _("House rules"): changes}
         sections = [_section(heading, part) for heading, part in parts.items() if part]
         name = self.group or _("At our table")
@@ -298,9 +301,15 @@ class _Guide:
     def _setup(self) -> Node:
         headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
         rows = [tr[[th[cell] for cell in headings]]]
-        for it in setup_counts(self.box):
-            players = _("{count}, two monsters") if it.double else "{count}"
-            cells = players.format(count=it.players), it.teens, it.monsters, it.colour, it.jokers
+        for counts in setup_counts(self.box):
+            players = _("{count}, two monsters") if counts.double else "{count}"
+            cells = (
+                players.format(count=counts.players),
+                counts.teens,
+                counts.monsters,
+                counts.colour,
+                counts.jokers,
+            )
             rows.append(tr[[td[cell] for cell in cells]])
         steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
         ours = self._rules("setup.clue_split", "setup.joker")

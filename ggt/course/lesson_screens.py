@@ -35,7 +35,7 @@ class Gallery(Screen):
 
     def body(self, ui: Controls) -> Node:
         """The buttons and the table."""
-        labels = ui.choice("", {it: it for it in self._games}, self._chosen, self._choose)
+        labels = ui.choice("", {game: game for game in self._games}, self._chosen, self._choose)
         return div(".ggt-gallery")[labels, self.table.body(ui)]
 
     def still(self) -> Node:

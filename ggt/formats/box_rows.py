@@ -82,8 +82,8 @@ def _by_spelling(columns: dict[str, str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for column, portuguese in columns.items():
         word, _space, number = column.partition(" ")
-        for it in (word, _squeezed(portuguese.split()[0]), *_ALSO[word].split()):
-            found |= {it + end: column for end in _ENDS.get(number, [""])}
+        for spelling in (word, _squeezed(portuguese.split()[0]), *_ALSO[word].split()):
+            found |= {spelling + end: column for end in _ENDS.get(number, [""])}
     return found
 
 
@@ -108,12 +108,22 @@ def only_words(column: str) -> bool:
 def misspelling_of(text: str, absent: list[str]) -> str | None:
     """The absent column of cards that a heading was probably meant to name."""
     squeezed = _squeezed(text)
-    wanted = [it for it, column in _OF_CARDS.items() if column in absent and not only_words(column)]
+    wanted = [
+        spelling
+        for spelling, column in _OF_CARDS.items()
+        if column in absent and not only_words(column)
+    ]
     # The short synonyms are a letter or two away from too many other words.
-    close = get_close_matches(squeezed, [it for it in wanted if len(it) > 4], n=1, cutoff=0.75)
+    close = get_close_matches(
+        squeezed, [spelling for spelling in wanted if len(spelling) > 4], n=1, cutoff=0.75
+    )
     if close and "notes" not in squeezed:
         column = _OF_CARDS[close[0]]
-        return next(it for it in absent if it[:-1] == column[:-1]) if squeezed.isalpha() else column
+        return (
+            next(name for name in absent if name[:-1] == column[:-1])
+            if squeezed.isalpha()
+            else column
+        )
     return None
 
 
@@ -156,12 +166,14 @@ class Rows(Generic[Thing]):
     def told(self, faults: bool) -> list[str]:
         """The faults or the warnings, row by row and from left to right."""
         place = _("sheet {sheet}, ").format(sheet=short(self.sheet)) if self.sheet else ""
-        return [place + it.text for it in sorted(self.remarks) if it.fault == faults]
+        return [place + remark.text for remark in sorted(self.remarks) if remark.fault == faults]
 
     def typed(self, number: int) -> dict[str, str]:
         """What a row has in our columns, by column."""
         row = self._seen.get(number)
-        return {it: text for it in self._columns if row and (text := self._text(row, it))}
+        return {
+            column: text for column in self._columns if row and (text := self._text(row, column))
+        }
 
     def _say(self, row: Row, where: str | int | None, message: str, fault: bool = True) -> None:
         """Note something about a whole row, or about a column given by name or by index."""
@@ -205,7 +217,7 @@ class Rows(Generic[Thing]):
 
     def _until_too_faulty(self, body: list[Row]) -> Iterator[Row]:
         for row in body:
-            if sum(it.fault for it in self.remarks) >= MOST_FAULTS:
+            if sum(remark.fault for remark in self.remarks) >= MOST_FAULTS:
                 message = _("The rows from here on were not checked. Mend the others first.")
                 self._say(row, None, message)
                 return
@@ -213,7 +225,7 @@ class Rows(Generic[Thing]):
             yield row
 
     def _is_sound(self, row: Row) -> bool:
-        return not any(it.fault and it.row == row.number for it in self.remarks)
+        return not any(remark.fault and remark.row == row.number for remark in self.remarks)
 
     def _text(self, row: Row, column: str) -> str:
         index = self._columns.get(column, len(row.cells))
@@ -344,7 +356,11 @@ class CardRows(Rows[Card]):
 
         What was filled down past the last card, a "no" or a source, does not count.
         """
-        said = (self._text(row, it) for it in COLUMNS if it != "copies" and not only_words(it))
+        said = (
+            self._text(row, column)
+            for column in COLUMNS
+            if column != "copies" and not only_words(column)
+        )
         if not self._text(row, "copies") and _FILLER.issuperset(map(str.lower, said)):
             return True
         # A spreadsheet's error, such as #N/A, is no remark, and neither is a card's number.
@@ -360,7 +376,7 @@ class CardRows(Rows[Card]):
             sides = self._cell(row, "side 1", lambda text: self._whole_card(text, broken))
         else:
             sides = self._sides(row, broken)
-        marked = [self._marked(row, n, it) for n, it in enumerate(sides or [None] * 2, 1)]
+        marked = [self._marked(row, n, side) for n, side in enumerate(sides or [None] * 2, 1)]
         return Card(tuple(filter(None, marked)), broken) if sides else None
 
     def _marked(self, row: Row, n: int, side: Side | None) -> Side | None:

@@ -106,7 +106,7 @@ def _sheet_of(
 
 def _under_header(rows: list[Row], column: Callable[[str], str | None]) -> list[Row]:
     """The header and the rows under it, all of one width, or nothing if there is no header."""
-    scores = [sum(column(it) is not None for it in row.cells) for row in rows[:HEADER_WITHIN]]
+    scores = [sum(column(cell) is not None for cell in row.cells) for row in rows[:HEADER_WITHIN]]
     rows = rows[scores.index(max(scores)) :] if any(scores) else []
     width = max((len(row.cells) for row in rows), default=0)
     return [Row(number, cells + [""] * (width - len(cells))) for number, cells in rows]
@@ -154,7 +154,7 @@ class BoxFile:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name
         self.cards, self.characters, self._unread = read_box_sheets(data, name)
-        self._sheets = [it for it in (self.cards, self.characters) if it]
+        self._sheets = [sheet for sheet in (self.cards, self.characters) if sheet]
         self.faults = [text for sheet in self._sheets for text in sheet.told(faults=True)]
         extra = ", ".join(column for sheet in self._sheets for column in sheet.ignored)
         message = _("Extra columns, which were not read: {columns}.")
@@ -192,7 +192,9 @@ class BoxFile:
 
 def _is_ours(card: Card) -> bool:
     """Even where the manual describes both sides, it was we who paired them."""
-    return all(it.source != "printed" for it in card.sides) or any(it.ours for it in card.sides)
+    return all(side.source != "printed" for side in card.sides) or any(
+        side.ours for side in card.sides
+    )
 
 
 def box_of(deck: DeckSource) -> Box:
@@ -345,7 +347,11 @@ def read_character_rows(fields: Fields, key: str, box: Box = MANUAL) -> list[Tee
 def _name_and_kind(row: Fields) -> tuple[str, str]:
     """The kind goes without saying for an ability of the manual's."""
     row.require("name", "ability")
-    known = {word: it for it in MANUAL.characters for word in (it.rule, it.name)}
+    known = {
+        word: character
+        for character in MANUAL.characters
+        for word in (character.rule, character.name)
+    }
     with row.at():
         if "kind" not in row and (like := find(row.text("ability")[:200], known)):
             return read_name(row.text("name")), character_kind(known[like])
@@ -363,8 +369,8 @@ def card_rows(cards: Iterable[Card]) -> list[dict[str, Any]]:
             "sources": [side.source for side in card.sides],
         }
         # The spelling of a side that is played by hand has its title and its words in it.
-        sides = [BLANK_SIDE if it.effect == Effect.BY_HAND else it for it in card.sides]
-        printed = {"titles": [it.title for it in sides], "texts": [it.text for it in sides]}
+        sides = [BLANK_SIDE if side.effect == Effect.BY_HAND else side for side in card.sides]
+        printed = {"titles": [side.title for side in sides], "texts": [side.text for side in sides]}
         rows.append(row | {key: words for key, words in printed.items() if any(words)})
     return rows
 

@@ -174,7 +174,9 @@ class Fields:
             for item in self.items(key, most)
         ]
         places = (self._place(f"{key} {n}") for n in range(1, len(items) + 1))
-        return [Fields(it, place, keys, self._top) for it, place in zip(items, places, strict=True)]
+        return [
+            Fields(item, place, keys, self._top) for item, place in zip(items, places, strict=True)
+        ]
 
 
 class LaterFormat(PlacedError):
@@ -299,7 +301,9 @@ def _key(key: str) -> str:
 
 def _inline(value: object) -> str:
     if isinstance(value, Mapping):
-        pairs = [f"{_key(key)} = {_inline(it)}" for key, it in value.items() if it is not None]
+        pairs = [
+            f"{_key(key)} = {_inline(inner)}" for key, inner in value.items() if inner is not None
+        ]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"

@@ -1,4 +1,4 @@
-"""The keys and values of a scenario, each with its Portuguese. Either language works in any file."""
+"""The keys and values of a scenario, each with its Portuguese. Any file may use either."""
 
 import re
 from collections.abc import Iterable

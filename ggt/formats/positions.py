@@ -60,7 +60,7 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
     s = read_draft(fields, box)
     if found := faults(s):
         message = _("This position is impossible. {reasons}")
-        reasons = " ".join(fault_text(it, s.box.numbers) for it in found)
+        reasons = " ".join(fault_text(fault, s.box.numbers) for fault in found)
         raise fields.error(None, message.format(reasons=reasons))
     return s
 
@@ -95,7 +95,9 @@ def read_rulings(fields: Fields) -> Rulings:
     chosen = fields.values.get("rulings")
     if isinstance(chosen, Mapping):
         table = fields.table("rulings", READINGS)
-        chosen = {key: meaning(it, READINGS[key]) or it for key, it in table.values.items()}
+        chosen = {
+            key: meaning(reading, READINGS[key]) or reading for key, reading in table.values.items()
+        }
     with fields.at("rulings"):
         return rulings_of(chosen)
 
@@ -112,7 +114,9 @@ def _names(fields: Fields) -> tuple[str, ...]:
     defaults = [find(name, DEFAULT_PLAYERS) for name in seats]
     if all(defaults):
         least = DOUBLE_PLAYERS if fields.flag("double") else 4
-        return player_names(max([least, *(DEFAULT_PLAYERS.index(it) + 1 for it in defaults)]))
+        return player_names(
+            max([least, *(DEFAULT_PLAYERS.index(default) + 1 for default in defaults)])
+        )
     if len(seats) < PLAYERS[0]:
         message = _("{name} is not one of {defaults}. For other names, list everyone in players.")
         stranger = short(seats[defaults.index(None)])
@@ -197,13 +201,20 @@ class _Reader:
                     named[seat].append(character)
                     vest = spot if vested else vest
         # A monster that the position does not name hides with the last player it says least of.
-        lacking = monster_count(s.double) - sum(it.monster for pair in named for it in pair)
+        lacking = monster_count(s.double) - sum(
+            character.monster for pair in named for character in pair
+        )
         free = [pair for pair in named[::-1] if len(pair) < 2 and not any(x.monster for x in pair)]
         for pair in sorted(free, key=len)[: max(lacking, 0)]:
             pair += [Character(BLANK_TEEN)] * (1 - len(pair)) + [Character(BLANK_MONSTER, True)]
         return s.replaced(
             characters=[(*pair, *[Character(BLANK_TEEN)] * (2 - len(pair))) for pair in named],
-            roster=frozenset(it.name for pair in named for it in pair if it.name in s.box.teens),
+            roster=frozenset(
+                character.name
+                for pair in named
+                for character in pair
+                if character.name in s.box.teens
+            ),
             captured=frozenset(seat for seat, table in enumerate(tables) if table.flag("captured")),
             reacted=frozenset(seat for seat, table in enumerate(tables) if table.flag("reacted")),
             vest=vest,
@@ -291,7 +302,9 @@ class _Reader:
     def _turn(self, fields: Fields, seat: int) -> TurnState:
         with fields.at("used"):
             complaint = _("Unknown value {name}.")
-            used = [read_word(it, ("action", "ability"), complaint) for it in fields.texts("used")]
+            used = [
+                read_word(text, ("action", "ability"), complaint) for text in fields.texts("used")
+            ]
         with fields.at("refused_by"):
             refused_by = tuple(seat_of(name, self.names) for name in fields.texts("refused_by"))
         with fields.at("tried"):
@@ -317,7 +330,7 @@ def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
 def scenario_of(s: State) -> dict[str, Any]:
     """The position, with what it needs of its box: titles, characters and changed numbers."""
     own = labelled(all_cards(s))
-    rows = [{key: it for key, it in row.items() if key != "copies"} for row in card_rows(own)]
+    rows = [{key: value for key, value in row.items() if key != "copies"} for row in card_rows(own)]
     return position_of(s, DeckIndex(Deck(own))) | box_keys(s.box) | _given({"cards": rows})
 
 
@@ -403,7 +416,7 @@ class _Writer:
         return {"card": self.index.spell(face.card, face.end), **owner}
 
     def _faces(self, faces: Iterable[Face]) -> list[str | dict[str, str]]:
-        return [it if "owner" in it else it["card"] for it in map(self._owned, faces)]
+        return [entry if "owner" in entry else entry["card"] for entry in map(self._owned, faces)]
 
     def _character(self, spot: Target) -> str:
         character = self.s.at(spot)

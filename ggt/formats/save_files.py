@@ -134,7 +134,7 @@ class Save:
         """The positions of the latest stretch of play, in order."""
         fields = self.fields
         rounds = [
-            it for entry in self.entries for it in entry.tables("round_starts", POSITION_KEYS)
+            table for entry in self.entries for table in entry.tables("round_starts", POSITION_KEYS)
         ]
         start, end = ([fields.table(key)] if key in fields else [] for key in ("start", "position"))
         if not (start or rounds or end):
@@ -149,7 +149,7 @@ class Save:
             entries += self.entries
             records.append(self.record())
         events = [
-            self._event(it) for entry in entries for it in entry.tables("events", _EVENT_KEYS)
+            self._event(table) for entry in entries for table in entry.tables("events", _EVENT_KEYS)
         ]
         told = Log(_tellable(events))
         return told, Past(tuple(records), len(events) - len(told))
@@ -194,15 +194,15 @@ class Save:
         event.name = fields.text("name") or None
         event.count = fields.number("count", 0) if "count" in fields else None
         with fields.at("cards"):
-            event.cards = tuple(self.index.read(it).card for it in fields.texts("cards"))
+            event.cards = tuple(self.index.read(text).card for text in fields.texts("cards"))
         if "face" in fields:
             owner = self._seat(fields, "owner") if "owner" in fields else None
             with fields.at("face"):
                 event.face = self.index.read(fields.text("face"))._replace(owner=owner)
         if "seen_by" in fields:
-            seats = (Fields({"seen_by": it}, fields.place) for it in fields.items("seen_by"))
-            event.seen_by = tuple(self._seat(it, "seen_by") for it in seats)
-        spots = (it for it in (event.who, event.whom) if it and it.slot is not None)
+            seats = (Fields({"seen_by": seat}, fields.place) for seat in fields.items("seen_by"))
+            event.seen_by = tuple(self._seat(table, "seen_by") for table in seats)
+        spots = (spot for spot in (event.who, event.whom) if spot and spot.slot is not None)
         for spot, told in zip(spots, fields.tables("cast", ("name", "revealed")), strict=False):
             event.cast += ((spot, Character(told.text("name"), revealed=told.flag("revealed"))),)
         return event

@@ -92,7 +92,10 @@ def sheet_text(rows: Iterable[Iterable[object]], separator: str) -> str:
     """CSV that Excel opens with its accents, and in which no cell is taken for a formula."""
     file = io.StringIO()
     csv.writer(file, delimiter=separator).writerows(
-        [f"'{it}" if isinstance(it, str) and it.startswith(_FORMULA_STARTS) else it for it in row]
+        [
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+            for cell in row
+        ]
         for row in rows
     )
     return "\ufeff" + file.getvalue()
@@ -245,7 +248,7 @@ def _fill(page: "Worksheet", sheet: Sheet) -> None:
     for number, row in enumerate(sheet.rows, 1):
         # A spreadsheet fits a row to its words as they are typed, but not when it opens a file.
         pairs = zip(row, sheet.columns, strict=False)
-        lines = max((len(wrap(str(it), column.width - 3)) for it, column in pairs), default=1)
+        lines = max((len(wrap(str(value), column.width - 3)) for value, column in pairs), default=1)
         if lines > 1:
             page.row_dimensions[number].height = 15 * lines
         for index, value in enumerate(row, 1):

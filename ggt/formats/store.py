@@ -55,7 +55,7 @@ class Storage(Protocol):
         """Something cheap that changes when a text or a folder does. None if there is none."""
 
     def locked(self) -> AbstractContextManager[object]:
-        """Keep other processes from changing anything, between a read and the write that follows."""
+        """Keep other processes from writing, between a read and the write that follows it."""
 
 
 class Folder:
@@ -163,7 +163,7 @@ def current_storage() -> Storage:
     if named:
         return Folder(Path(named))
     here = Path.cwd()
-    around = (it for it in (here, *here.parents) if (it / "notebooks" / "en").is_dir())
+    around = (path for path in (here, *here.parents) if (path / "notebooks" / "en").is_dir())
     return Folder(next(around, None) or Path.home() / "ggt-course")
 
 
@@ -302,13 +302,14 @@ def watched_records(folder: str) -> Watched[dict[str, float]]:
     """When each record in a folder was written, by its name, the newest first."""
     place = f"{FOLDER}/{folder}"
     return Watched(
-        place, lambda kept: {f"{folder}/{it}": at for it, at in newest_first(kept, place).items()}
+        place,
+        lambda kept: {f"{folder}/{name}": at for name, at in newest_first(kept, place).items()},
     )
 
 
 def newest_first(kept: Storage, folder: str) -> dict[str, float]:
     """When each JSON file in a folder was written, by its name without the suffix."""
-    dates = sorted(kept.dates(folder).items(), key=lambda it: it[::-1], reverse=True)
+    dates = sorted(kept.dates(folder).items(), key=lambda dated: dated[::-1], reverse=True)
     return {name.removesuffix(".json"): date for name, date in dates if name.endswith(".json")}
 
 

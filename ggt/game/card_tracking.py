@@ -91,7 +91,7 @@ def _less(held: Held, cards: Cards) -> Held:
 
 
 class CardTracker:
-    """What the seats know of the cards: what all of them do, then lists by seat of what each does."""
+    """What the seats know of the cards. Each list has an item for each seat."""
 
     def __init__(self, s: State, box: Box | None = None, dealt: bool | None = None) -> None:
         """Start from what a position shows. A resample says what its view knew of the deck."""
@@ -138,7 +138,7 @@ class CardTracker:
                 self._notice(seat, (*s.resolving, *seen, *faces, *s.hands[seat]))
 
     def after(self, events: Sequence[Event]) -> "CardTracker":
-        """What is known once these have happened. This one stays as it is, so games can share it."""
+        """What is known once these have happened. This one is unchanged, so games share it."""
         later = copy(self)
         later.hands, later.mesa, later.pile = self.hands[:], self.mesa[:], self.pile[:]
         later.named, later.own = self.named[:], self.own[:]
@@ -179,7 +179,7 @@ class CardTracker:
                 gone = cards
             else:
                 doubted = dict.fromkeys((*held.cards, *held.unsure))
-                gone = tuple([it for it in doubted if not (swap and it.clue)]) * len(cards)
+                gone = tuple([card for card in doubted if not (swap and card.clue)]) * len(cards)
             self._know(seat, holder, _less(held, gone))
 
     def _see_hand(self, seat: int, holder: int, hand: Cards) -> None:
@@ -236,9 +236,11 @@ class CardTracker:
             not self.crossing
         )  # two whole hands change places, which is told as two events
         if self.crossing:
-            order = [{taker: giver, giver: taker}.get(it, it) for it in range(len(self.plain))]
-            self.plain = tuple([self.plain[it] for it in order])
-            self.hands = [tuple([hands[it] for it in order]) for hands in self.hands]
+            order = [
+                {taker: giver, giver: taker}.get(seat, seat) for seat in range(len(self.plain))
+            ]
+            self.plain = tuple([self.plain[seat] for seat in order])
+            self.hands = [tuple([hands[seat] for seat in order]) for hands in self.hands]
         for seat in (taker, giver):
             self._see_hand(seat, taker, event.cards)
 
@@ -291,7 +293,9 @@ class CardTracker:
             for placed in known:
                 if placed.card.text == face.card.text:  # which is quicker than comparing the cards
                     alike = {
-                        it for it in known if it.card == face.card and it.end in (None, face.end)
+                        placed
+                        for placed in known
+                        if placed.card == face.card and placed.end in (None, face.end)
                     }
                     self.mesa[seat] = without(known, alike)
         for seat, hands in enumerate(self.hands):
@@ -319,12 +323,16 @@ class CardTracker:
 
     def _claimed(self, event: Event) -> None:
         assert event.who and event.name
-        old = [it for it in self.claims if it.teen == event.name and it.who == event.who]
+        old = [
+            claim for claim in self.claims if claim.teen == event.name and claim.who == event.who
+        ]
         if event.kind == EventKind.CLAIMED:
             claim = Claim(event.who, event.name, self.round, old[0].times + 1 if old else 1)
-            self.claims = (*[it for it in self.claims if it not in old], claim)
+            self.claims = (*[claim for claim in self.claims if claim not in old], claim)
         else:
-            self.claims = tuple([it._replace(fell=True) if it in old else it for it in self.claims])
+            self.claims = tuple(
+                [claim._replace(fell=True) if claim in old else claim for claim in self.claims]
+            )
 
 
 _READERS: dict[EventKind, Callable[[CardTracker, Event], None]] = {

@@ -50,7 +50,7 @@ def case_called(name: str, rulings: Rulings) -> Scenario:
 def sway(switch: str, rule: Rule) -> float:
     """The share of a rule's cases that another reading of a switch tells differently."""
     numbers = () if rule.readings else _cases_under().get(rule, ())
-    return sum(_changes(switch, it) for it in numbers) / (len(numbers) or 1)
+    return sum(_changes(switch, number) for number in numbers) / (len(numbers) or 1)
 
 
 def governs(switch: str, rule: Rule) -> bool:
@@ -96,7 +96,7 @@ def _if_true(number: int, rulings: Rulings) -> Scenario | None:
         return None
     try:
         case = _with(case, chosen)
-        return case if all(it.met for it in check(case)) else None
+        return case if all(found.met for found in check(case)) else None
     except InputError:  # its position cannot come about
         return None
 
@@ -107,7 +107,7 @@ def _changes(switch: str, number: int) -> bool:
     if Rule(f"ruling.{switch}") in case.rules:
         return True
     told = _told(number)
-    return any(_events(_with(case, {switch: it})) != told for it in READINGS[switch][1:])
+    return any(_events(_with(case, {switch: reading})) != told for reading in READINGS[switch][1:])
 
 
 @cache

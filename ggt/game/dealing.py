@@ -153,7 +153,7 @@ def _card(given: object, box: Box) -> Card:
 def _place(given: object, box: Box, taken: Iterable[int]) -> int:
     """Where the first copy of a card lies that has not been changed already."""
     card = _card(given, box)
-    copies = [place for place, it in enumerate(box) if it == card]
+    copies = [place for place, other in enumerate(box) if other == card]
     copies.sort(key=lambda place: box.cards[place].printing != card.printing)  # its own title first
     if left := [place for place in copies if place not in taken]:
         return left[0]
@@ -161,7 +161,7 @@ def _place(given: object, box: Box, taken: Iterable[int]) -> int:
         message = _("The deck has too few copies of {card}: only {count}.")
         raise InputError(message.format(card=short(card), count=len(copies)))
     message = _("The deck has no card {card}.").format(card=short(card))
-    alike = dict.fromkeys(it.text for it in box if card.sides[0] in it.sides)
-    if like := "; ".join(alike) or nearest(card.text, (it.text for it in box)):
+    alike = dict.fromkeys(other.text for other in box if card.sides[0] in other.sides)
+    if like := "; ".join(alike) or nearest(card.text, (card.text for card in box)):
         message += " " + _("Name both of its ends, as in: {cards}.").format(cards=like)
     raise InputError(message)

@@ -84,33 +84,36 @@ class Deals:
         beasts = rng.sample(puzzle.monsters, len(monsters))
         cast = []
         for seat, seen in enumerate(puzzle.seen):
-            later = tuple(it for it in monsters if it > seat)
+            later = tuple(monster for monster in monsters if monster > seat)
             options = [
                 ((groups, rest), ways * self._count(seat + 1, rest, later))
                 for groups, rest, ways in self._options(seat, left, seat in monsters)
             ]
             groups, left = _pick(rng, options)
             unseen = (
-                Character(beasts.pop(), True) if it is None else Character(names[it].pop())
-                for it in groups
+                Character(beasts.pop(), True) if group is None else Character(names[group].pop())
+                for group in groups
             )
-            cast.append(tuple([it or next(unseen) for it in seen]))
+            cast.append(tuple([character or next(unseen) for character in seen]))
         return cast
 
     def _fillings(self, seat: int, monster: bool) -> Iterator[tuple[int | None, ...]]:
         """The groups that a seat's unseen cards may be from. None stands for the monster."""
         seen = self.puzzle.seen[seat]
-        if monster and any(it and it.monster for it in seen):
+        if monster and any(character and character.monster for character in seen):
             return
         facts = [fact for fact in self.puzzle.facts if fact.who and fact.who.seat == seat]
-        unseen = [(None, BLANK_MONSTER), *((at, it[0]) for at, it in enumerate(self._groups))]
+        unseen = [(None, BLANK_MONSTER), *((at, group[0]) for at, group in enumerate(self._groups))]
         left, right = (
-            [(-1, BLANK_MONSTER if it.monster else it.name)] if it else unseen for it in seen
+            [(-1, BLANK_MONSTER if character.monster else character.name)] if character else unseen
+            for character in seen
         )
         for one, name in left:
             for other, second in right:
-                groups = tuple(it for it in (one, other) if it != -1)
-                if groups.count(None) == monster and all(it.allows((name, second)) for it in facts):
+                groups = tuple(group for group in (one, other) if group != -1)
+                if groups.count(None) == monster and all(
+                    fact.allows((name, second)) for fact in facts
+                ):
                     yield groups
 
     def _options(
@@ -132,7 +135,7 @@ class Deals:
             if seat == len(self._pairs):
                 self._counts[key] = int(self._may_be_absent(left))
             else:
-                later = tuple(it for it in monsters if it > seat)
+                later = tuple(monster for monster in monsters if monster > seat)
                 options = self._options(seat, left, seat in monsters)
                 counts = (ways * self._count(seat + 1, rest, later) for _, rest, ways in options)
                 self._counts[key] = sum(counts)
@@ -140,18 +143,21 @@ class Deals:
 
     def _may_be_absent(self, left: Left) -> bool:
         puzzle = self.puzzle
-        absent = {it for group, n in zip(self._groups, left, strict=True) for it in group[:n]}
+        absent = {teen for group, n in zip(self._groups, left, strict=True) for teen in group[:n]}
         for fact in puzzle.facts:
             of_roster = fact.who is None and fact.teens[0] in puzzle.teens
             if of_roster and (fact.teens[0] in absent) != (fact.says == Says.ABSENT):
                 return False
-        return sum(not absent.isdisjoint(it) for it in puzzle.death_cards) == puzzle.removed
+        return (
+            sum(not absent.isdisjoint(death_card) for death_card in puzzle.death_cards)
+            == puzzle.removed
+        )
 
 
 def _pick(rng: Random, options: list[tuple[T, int]]) -> T:
     """One of some things, each with a whole number as its weight."""
     at = rng.randrange(sum(weight for _, weight in options))
-    return next(it for it, weight in options if (at := at - weight) < 0)
+    return next(option for option, weight in options if (at := at - weight) < 0)
 
 
 _solved = lru_cache(maxsize=256)(Deals)
@@ -159,21 +165,27 @@ _solved = lru_cache(maxsize=256)(Deals)
 
 def facts_of(view: View) -> tuple[Fact, ...]:
     """The facts that everyone knows, and those that this seat has from the cards it has seen."""
-    named = (Fact(Says.PRESENT, "setup.death_cards", None, (it,)) for it in view.knowledge.named)
+    named = (
+        Fact(Says.PRESENT, "setup.death_cards", None, (teen,)) for teen in view.knowledge.named
+    )
     return (*view.knowledge.facts, *named)
 
 
 def deals_of(view: View, *assumed: Fact) -> Deals:
     """The deals that agree with a view, and with any facts that are `assumed` besides."""
     seen = tuple(player.characters for player in view.players)
-    cast = [it for pair in seen for it in pair if it]
-    names = {it.name for it in cast}
-    hidden_monsters = setup.monster_count(view.double) - sum(it.monster for it in cast)
+    cast = [character for pair in seen for character in pair if character]
+    names = {character.name for character in cast}
+    hidden_monsters = setup.monster_count(view.double) - sum(
+        character.monster for character in cast
+    )
     places = 2 * len(seen) - len(cast) - hidden_monsters
-    monsters = [it for it in view.box.monsters if it not in names]
+    monsters = [monster for monster in view.box.monsters if monster not in names]
     monsters += [BLANK_MONSTER] * (hidden_monsters - len(monsters))
     teens = [
-        it for it in (view.box.teens if view.roster is None else view.roster) if it not in names
+        teen
+        for teen in (view.box.teens if view.roster is None else view.roster)
+        if teen not in names
     ]
     teens += [BLANK_TEEN] * (places - len(teens))
     puzzle = Constraints(seen, tuple(teens), tuple(monsters), hidden_monsters, facts_of(view))
@@ -192,7 +204,12 @@ def deals_of(view: View, *assumed: Fact) -> Deals:
 
 def _cards_in_play(view: View) -> int:
     shown = map(len, (view.held_back, view.opened, view.resolving, view.bombs))
-    return view.pile_size + view.mesa_size + sum(it.hand_size for it in view.players) + sum(shown)
+    return (
+        view.pile_size
+        + view.mesa_size
+        + sum(player.hand_size for player in view.players)
+        + sum(shown)
+    )
 
 
 _REMOVAL = "setup.death_cards"
@@ -322,7 +339,11 @@ def _in_sight(view: View) -> Iterator[StatedFact]:
     down, up = _("{player} has {characters}, face down."), _("{player} has {characters}, face up.")
     for player in view.players:
         for revealed, words in ((False, down), (True, up)):
-            if shown := [it.name for it in player.characters if it and it.revealed == revealed]:
+            if shown := [
+                character.name
+                for character in player.characters
+                if character and character.revealed == revealed
+            ]:
                 names = listed(map(character_name, shown))
                 text = words.format(player=player.name, characters=names)
                 yield StatedFact(text, Rule("setup.characters"))
@@ -334,7 +355,9 @@ def _adds_to(puzzle: Constraints, fact: Fact) -> bool:
         pair = puzzle.seen[who.seat]
         if all(pair) or (who.slot is not None and pair[who.slot]):
             return False
-    return fact.says in (Says.TEEN, Says.MONSTER) or any(it in puzzle.teens for it in fact.teens)
+    return fact.says in (Says.TEEN, Says.MONSTER) or any(
+        teen in puzzle.teens for teen in fact.teens
+    )
 
 
 class Suspects(Mapping[str, Fraction], Shown):
@@ -345,7 +368,7 @@ class Suspects(Mapping[str, Fraction], Shown):
         deals = deals_of(view)
         self._chances = {
             player.name: Fraction(1)
-            if any(it and it.monster for it in player.characters)
+            if any(character and character.monster for character in player.characters)
             else Fraction(sum(n for at, n in deals.by_monsters.items() if seat in at), deals.total)
             for seat, player in enumerate(view.players)
         }

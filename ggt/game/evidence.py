@@ -151,7 +151,11 @@ def _unseen_resisters(s: State) -> list[str]:
 
 def _resisted(s: State, step: Extortion, move: Move | None, _events: Events) -> Iterator[Fact]:
     """Whoever has a teen who resists must name that one, and not another."""
-    if move and move.word and (others := [it for it in _unseen_resisters(s) if it != move.word]):
+    if (
+        move
+        and move.word
+        and (others := [teen for teen in _unseen_resisters(s) if teen != move.word])
+    ):
         yield Fact(Says.HOLDS_OR_LACKS, "teen.resist", s.players[step.victim], (move.word, *others))
 
 

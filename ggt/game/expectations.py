@@ -78,9 +78,14 @@ def _characters(test: Callable[[Character], bool]) -> Expectation:
     def compare_characters(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         complaint = _("There is no character {name}.")
         expected = sorted(
-            read_word(it, _character_names(game), complaint) for it in fields.texts(key)
+            read_word(text, _character_names(game), complaint) for text in fields.texts(key)
         )
-        found = sorted(it.name for pair in game.state.characters for it in pair if test(it))
+        found = sorted(
+            character.name
+            for pair in game.state.characters
+            for character in pair
+            if test(character)
+        )
         yield Check(key, expected, found)
 
     return compare_characters
@@ -88,7 +93,7 @@ def _characters(test: Callable[[Character], bool]) -> Expectation:
 
 def _hourglasses(actual: Callable[[State], list[int]]) -> Expectation:
     def compare_hourglasses(game: Game, fields: Fields, key: str) -> Iterator[Check]:
-        counts = [Fields({key: it}, fields.place).number(key, 0) for it in fields.items(key)]
+        counts = [Fields({key: item}, fields.place).number(key, 0) for item in fields.items(key)]
         yield Check(key, [] if fields.values[key] == 0 else counts, actual(game.state))
 
     return compare_hourglasses
@@ -154,12 +159,14 @@ def _clues(game: Game, fields: Fields, key: str) -> Iterator[Check]:
 def _counts(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """What holds of a deal however the cards fall."""
     s = game.state
-    names = {it.name for pair in s.characters for it in pair}
+    names = {character.name for pair in s.characters for character in pair}
     doomed = [side.named_teen for card in all_cards(s) for side in card.sides if side.named_teen]
     found = {
         "teens": len(names & set(s.box.teens)),
         "monsters": len(names & set(s.box.monsters)),
-        "monster_players": sum(any(it.monster for it in pair) for pair in s.characters),
+        "monster_players": sum(
+            any(character.monster for character in pair) for pair in s.characters
+        ),
         "named_deaths": len(doomed),
         "absent_deaths": sum(teen not in names for teen in doomed),
     }
@@ -229,7 +236,8 @@ def _asked(game: Game, fields: Fields, key: str) -> Iterator[Check]:
 
 def _teens(game: Game, fields: Fields, key: str) -> list[str]:
     return [
-        lookup(it, game.box.teens, _("There is no character {name}.")) for it in fields.texts(key)
+        lookup(text, game.box.teens, _("There is no character {name}."))
+        for text in fields.texts(key)
     ]
 
 
@@ -248,7 +256,12 @@ def _claims(game: Game, fields: Fields, key: str) -> Iterator[Check]:
 def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for name in table.values:
-        seen = [it for player in game.view(name).players for it in player.characters if it]
+        seen = [
+            character
+            for player in game.view(name).players
+            for character in player.characters
+            if character
+        ]
         yield Check(f"{key}.{name}", table.number(name, 0), len(seen), (name,))
 
 
@@ -263,7 +276,9 @@ def _known(game: Game, seat: int) -> set[str]:
     cards += [card for player in view.players for card in player.hand or ()]
     cards += [card for sighting in view.sightings for card in sighting.cards]
     cards += [card for event in events for card in event.cards]
-    characters = {it.name for player in view.players for it in player.characters if it}
+    characters = {
+        character.name for player in view.players for character in player.characters if character
+    }
     characters |= {name for event in events for name in event.names}
     return characters | {card.text for card in cards}
 
@@ -283,7 +298,9 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for name in table.values:
         holders, sightings = table.table(name, game.players), game.view(name).sightings
         for holder in holders.values:
-            there = (it for it in sightings if it.holder == game.players.index(holder))
+            there = (
+                sighting for sighting in sightings if sighting.holder == game.players.index(holder)
+            )
             found = sorted(card.text for sighting in there for card in sighting.cards)
             expected = sorted(_spelled(game, holders, holder))
             yield Check(f"{key}.{name}.{holder}", expected, found, (name, holder))
@@ -313,8 +330,8 @@ EXPECTATIONS: dict[str, Expectation] = {
     "investigator": _player(lambda s: s.investigator),
     "turn": _player(lambda s: s.turn.seat if s.turn else None),
     "to_move": _player(lambda s: s.to_move),
-    "dead": _characters(lambda it: not it.alive),
-    "revealed": _characters(lambda it: it.revealed and it.alive),
+    "dead": _characters(lambda character: not character.alive),
+    "revealed": _characters(lambda character: character.revealed and character.alive),
     "out": _players(lambda s: s.out),
     "paralysed": _players(lambda s: _lanterns(s, LIT)),
     "immune": _players(lambda s: _lanterns(s, SPENT)),

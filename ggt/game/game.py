@@ -207,7 +207,9 @@ class Game(Shown):
 
     def __getstate__(self) -> dict[str, Any]:
         # Unlinked, or sending a long game to another process would recurse once for each move.
-        return self.__dict__ | {"latest": [replace(it, previous=None) for it in self.entries()]}
+        return self.__dict__ | {
+            "latest": [replace(entry, previous=None) for entry in self.entries()]
+        }
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         entries = stored["latest"]
@@ -352,7 +354,9 @@ class Game(Shown):
             rule = Rule("end.over" if self.over else "move.unclear")
             raise IllegalMove(f"{short(move)}: {error}", rule) from None
         if seat in (None, self.to_move):
-            groups = ([it for part in group for it in menu.completions(part)] for group in meanings)
+            groups = (
+                [move for part in group for move in menu.completions(part)] for group in meanings
+            )
             if found := [list(dict.fromkeys(group)) for group in groups if group]:
                 return min(found, key=len)
         raise self._refusal(move, seat, meanings[0][0])

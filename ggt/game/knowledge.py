@@ -67,7 +67,7 @@ class Memory:
 
     @classmethod
     def resumed(cls, start: State, seat: int | None, known: Knowledge) -> "Memory":
-        """One seat goes on with its knowledge. The others know what is public, or in their sight."""
+        """One seat keeps its knowledge. The others know only what is public or in sight."""
         memory, tracker = cls(start), CardTracker(start, known.box, known.dealt)
         memory._facts, memory._cards = known.facts, tracker
         tracker.claims, tracker.mesas, tracker.plain = known.claims, known.mesas, known.plain
@@ -167,13 +167,13 @@ def _recast(s: State, step: Step, by: Secrets) -> Step:
         case Challenge(verdict) if type(verdict.then) in SECRETIVE:
             return Challenge(recast(s, verdict, by), waiting=step.waiting)
         case Verdict(seat, teen, then, otherwise) if type(then) in SECRETIVE:
-            others = tuple(recast(s, it, by) for it in otherwise)
+            others = tuple(recast(s, step, by) for step in otherwise)
             return Verdict(seat, teen, recast(s, then, by), others)
         case Rescue(hit):
             return Rescue(recast(s, hit, by), waiting=step.waiting)
         case Hit(spot, _, named, saved) if named or saved:
             spot = by.spot(named) if named and named not in s.face_up else spot
-            return replace(step, spot=spot, saved=tuple(recast(s, it, by) for it in saved))
+            return replace(step, spot=spot, saved=tuple(recast(s, hit, by) for hit in saved))
         case Sacrifice(seat, teen, hit, rest):
             return Sacrifice(seat, teen, recast(s, hit, by), recast(s, rest, by))
         case Answer():
@@ -187,7 +187,7 @@ def _recast(s: State, step: Step, by: Secrets) -> Step:
         case Applying(use):
             return replace(step, use=_owned(use, by))
         case OneByOne(parts):
-            return OneByOne(tuple((targets, recast(s, it, by)) for targets, it in parts))
+            return OneByOne(tuple((targets, recast(s, step, by)) for targets, step in parts))
         case Converted(seat, face) if face.owner is not None:
             return Converted(seat, face._replace(owner=by.owner()))
     return step
@@ -231,5 +231,7 @@ def veiled(s: State, seat: int | None) -> tuple[Step, ...]:
     for step in stack:
         if type(step) in SECRETIVE:
             veil = Veil(seat)
-            return tuple([_recast(s, it, veil) if type(it) in SECRETIVE else it for it in stack])
+            return tuple(
+                [_recast(s, step, veil) if type(step) in SECRETIVE else step for step in stack]
+            )
     return tuple(stack)

@@ -139,14 +139,17 @@ class _Dealer:
         """The known part of each hand, and those of the unsure cards that are on the Mesa."""
         view, known, rng = self.view, self.known, self.rng
         hands = [
-            list(it.hand or held.cards) for it, held in zip(view.players, known.hands, strict=True)
+            list(player.hand or held.cards)
+            for player, held in zip(view.players, known.hands, strict=True)
         ]
         doubts = [seat for seat, held in enumerate(known.hands) if held.unsure]
         room = {seat: view.players[seat].hand_size - len(hands[seat]) for seat in doubts}
         # Each card that left such a hand may still be face down, and must if the hand is too full.
-        sure = [it for it in doubts for _ in range(len(known.hands[it].unsure) - room[it])]
-        maybe = list(without([it for it in doubts for _ in known.hands[it].placers], sure))
-        others = sum(it.placed_count for it in view.players if it.placed is None)
+        sure = [
+            doubt for doubt in doubts for _ in range(len(known.hands[doubt].unsure) - room[doubt])
+        ]
+        maybe = list(without([doubt for doubt in doubts for _ in known.hands[doubt].placers], sure))
+        others = sum(player.placed_count for player in view.players if player.placed is None)
         maybe += [-1] * (others - len(maybe) - len(sure))
         rng.shuffle(maybe)
         down = [*sure, *maybe][: view.mesa_size - len(known.mesa)]
@@ -168,7 +171,7 @@ class _Dealer:
         """Put the Mesa's cards down, and share them and the opened ones among the placers."""
         view, rng = self.view, self.rng
         own, self.placed = self.placed[view.seat or 0], [()] * len(view.players)
-        owing = [at for at, it in enumerate(view.players) for _ in range(it.placed_count)]
+        owing = [at for at, player in enumerate(view.players) for _ in range(player.placed_count)]
         owing = [seat for seat in owing if seat != view.seat]
         rng.shuffle(owing)
         faces = []
@@ -180,7 +183,7 @@ class _Dealer:
             faces.append(face_of(card, rng.choice(card.ends) if end is None else end, seat))
             if len(self.placed[seat]) < view.players[seat].placed_count:
                 self.placed[seat] += (faces[-1],)
-        past = [it.faces for it in self.known.mesas if it.round == view.round]
+        past = [mesa.faces for mesa in self.known.mesas if mesa.round == view.round]
         opened = list(without(past[0] if past else (), [face.public for face in own]))
         for seat in owing:
             card, end, _ = opened.pop() if opened else Face(BLANK, 0)
@@ -190,15 +193,17 @@ class _Dealer:
         self.mesa = tuple(faces)
 
     def _another(self) -> int:
-        return self.rng.choice([it.seat for it in self.s.players if it.seat != self.view.seat])
+        return self.rng.choice(
+            [spot.seat for spot in self.s.players if spot.seat != self.view.seat]
+        )
 
     def _owned(self, face: Face, this_round: bool) -> Face:
         """A face-up card with someone who could have placed it, if it acts on them."""
         if face_of(face.card, face.end, 0).owner is None:
             return face
         down = self.mesa
-        placed = [it for faces in self.placed for it in without(faces, down) if this_round]
-        owners = [it.owner for it in placed if it.card == face.card]
+        placed = [face for faces in self.placed for face in without(faces, down) if this_round]
+        owners = [other.owner for other in placed if other.card == face.card]
         mine = [self.view.seat] if face.card in self.known.own else []
         return face._replace(owner=self.rng.choice(owners or mine or [self._another()]))
 
@@ -210,7 +215,7 @@ class _Dealer:
     def owner(self) -> int:
         s = self.s
         faces = self.opened[-1:] or [self._owned(Face(card, 0), False) for card in s.resolving[:1]]
-        return next((it.owner for it in faces if it.owner is not None), s.investigator)
+        return next((face.owner for face in faces if face.owner is not None), s.investigator)
 
     def offer(self, step: Answer) -> Answer:
         if self.view.seat in (None, step.proposer):

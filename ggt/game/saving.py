@@ -55,7 +55,7 @@ def saved_text(game: Game, at: int | None = None, with_start: bool = True) -> st
 
 def stored_position(s: State, index: DeckIndex) -> dict[str, Any]:
     """A position as a save holds it."""
-    return {key: it for key, it in position_of(s, index).items() if key not in TABLE_KEYS}
+    return {key: value for key, value in position_of(s, index).items() if key not in TABLE_KEYS}
 
 
 def _start(game: Game, index: DeckIndex) -> dict[str, Any]:
@@ -93,7 +93,10 @@ def _event(event: Event, index: DeckIndex) -> dict[str, Any]:
         if event.face.owner is not None:
             data["owner"] = event.face.owner
     if event.cast:
-        data["cast"] = [{"name": it.name, "revealed": it.revealed} for _spot, it in event.cast]
+        data["cast"] = [
+            {"name": character.name, "revealed": character.revealed}
+            for _spot, character in event.cast
+        ]
     return data
 
 
@@ -198,9 +201,11 @@ def _stands_as_stored(s: State, fields: Fields, index: DeckIndex) -> bool:
 def _essence(data: Any, depth: int = 3) -> Any:
     """A stored entry or position, without what is incidental to it."""
     if depth and isinstance(data, dict):
-        return {key: _essence(it, depth - 1) for key, it in data.items() if key not in _INCIDENTAL}
+        return {
+            key: _essence(value, depth - 1) for key, value in data.items() if key not in _INCIDENTAL
+        }
     if depth and isinstance(data, list):
-        return [_essence(it, depth - 1) for it in data]
+        return [_essence(item, depth - 1) for item in data]
     return data
 
 

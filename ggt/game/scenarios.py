@@ -40,8 +40,8 @@ def with_own_cards(fields: Fields, box: Box = MANUAL) -> Box:
     if "box" in fields:
         table = fields.table("box", ("characters", "numbers"))
         characters = read_character_rows(table, "characters", box)
-        names = {it.name for it in characters} - MANUAL.cast.keys()
-        others = tuple(it for it in box.characters if it.name not in names)
+        names = {character.name for character in characters} - MANUAL.cast.keys()
+        others = tuple(character for character in box.characters if character.name not in names)
         with table.at("characters"):
             box = with_characters(Box(box.deck, others, read_numbers(table, box)), characters)
     own = read_card_rows(fields, "cards", box.teens)

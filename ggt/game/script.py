@@ -113,7 +113,7 @@ def _relevance(game: "Game", line: Move | str) -> int:
     """2 if this decision is the one that a refused line is about, 1 if it may be, else 0."""
     seat, moves = _meanings(game, line)
     menu = game.menu()
-    if not moves or len([it for move in moves for it in menu.completions(move)]) > 1:
+    if not moves or len([other for move in moves for other in menu.completions(move)]) > 1:
         return 2 if seat in (None, game.to_move) else 0
     if seat not in (None, game.to_move):
         return 0

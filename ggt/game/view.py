@@ -85,7 +85,7 @@ class View(Shown):
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON-ready data."""
-        names = (it.name for it in fields(self) if it.name not in _UNPROMISED)
+        names = (part.name for part in fields(self) if part.name not in _UNPROMISED)
         return {name: _plain(getattr(self, name)) for name in names}
 
     def __repr__(self) -> str:

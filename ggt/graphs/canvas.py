@@ -1,7 +1,5 @@
 """A matplotlib figure measured in pixels, how each edge and node looks on it, and its legend."""
 
-import io
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -13,7 +11,6 @@ from matplotlib.patches import FancyBboxPatch, Patch
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
 from ggt.graphs import nodes
 from ggt.graphs.edge_kinds import (
@@ -39,18 +36,14 @@ from ggt.ui.plots import (
     INK,
     INK_SOFT,
     PAPER_SHADE,
+    figure_png,
     figure_svg,
-    plain_style,
 )
 
 WIDTH, MARGIN = 900, 20
 LEADING = 1.25
 #: One of matplotlib's points is one pixel of the picture at the size at which it is shown.
 _DPI = 72
-#: What matplotlib puts in tags for nothing: names, turns of no angle, and specks of a pixel.
-_NEEDLESS = re.compile(
-    r'( id="(text|patch|line2d)_\d+"| transform="rotate\(-0 [^"]*"|(?<=\d\.\d\d)\d+)(?=[^<>]*>)'
-)
 
 Point = tuple[float, float]
 
@@ -159,17 +152,11 @@ class Canvas:
 
     def svg(self) -> str:
         """The picture as an SVG document."""
-        return _NEEDLESS.sub("", figure_svg(self.figure, self.captions.title, as_text=True))
+        return figure_svg(self.figure, self.captions.title)
 
     def png(self, scale: float = 1.5) -> bytes:
-        """The picture as a PNG, in few enough colours to be small."""
-        raw, file = io.BytesIO(), io.BytesIO()
-        with plain_style():
-            self.figure.savefig(raw, format="tiff", dpi=_DPI * scale)
-        with Image.open(raw) as image:
-            small = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
-        small.save(file, "png")
-        return file.getvalue()
+        """The picture as a PNG."""
+        return figure_png(self.figure, _DPI * scale)
 
 
 class Pen(NamedTuple):

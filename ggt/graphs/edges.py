@@ -351,7 +351,9 @@ def _done(run: ProbeRun, node: GraphNode, rules: set[str]) -> list[Event]:
     if node.side:
         rules = rules | {*nodes.rules_of((node.side,))}
         uses = (EventKind.CLAIMED, EventKind.USED)
-        events = dropwhile(lambda it: it.kind not in uses or it.name not in node.names, events)
+        events = dropwhile(
+            lambda event: event.kind not in uses or event.name not in node.names, events
+        )
     return [event for event in events if event.rule in rules and is_result(event)]
 
 
@@ -409,11 +411,17 @@ def with_box(
 ) -> ProbeRecord:
     """A run whose scenario carries the numbers, and the characters and titles that it names."""
     words = repr(run.scenario)
-    named = [it.side.named_teen for it in box.characters if it.side]
+    named = [character.side.named_teen for character in box.characters if character.side]
     # An ability that a program wrote has no spelling, so its witnesses need the box itself.
-    spellable = (it for it in box.characters if it.side or it.rule in MANUAL.rules.values())
-    cast = tuple(it for it in spellable if it.name in words or it.name in named)
-    probed = (card_of(it) for node in every.values() if node.titles for it in node.actions)
+    spellable = (
+        character
+        for character in box.characters
+        if character.side or character.rule in MANUAL.rules.values()
+    )
+    cast = tuple(
+        character for character in spellable if character.name in words or character.name in named
+    )
+    probed = (card_of(action) for node in every.values() if node.titles for action in node.actions)
     held = dict.fromkeys(card for card in (*cards, *probed) if repr(card.text) in words)
     keys = box_keys(replace(box, characters=cast))
     if titled := [card for card in held if any(side.title for side in card.sides)]:
@@ -439,9 +447,13 @@ def _facts(run: ProbeRun) -> dict[str, Any]:
     s, players = run.game.state, run.game.players
     cast = [character for pair in s.characters for character in pair]
     return {
-        "dead": [it.name for it in cast if not it.alive],
-        "revealed": [it.name for it in cast if it.alive and it.revealed],
-        "paralysed": [name for name, it in zip(players, s.lanterns, strict=True) if it == LIT],
+        "dead": [character.name for character in cast if not character.alive],
+        "revealed": [
+            character.name for character in cast if character.alive and character.revealed
+        ],
+        "paralysed": [
+            name for name, lantern in zip(players, s.lanterns, strict=True) if lantern == LIT
+        ],
         "vest": str(s.vest) if s.vest else "none",
         "bombs": [bomb.hourglasses or 0 for bomb in s.bombs],
         "terror": [terror.hourglasses for terror in s.terrors],

@@ -44,7 +44,7 @@ class ProofReplay:
         return (
             p(".claim", data_sight=proof.title)[b[proof.title]],
             [rule_html(game.rule(name)) for name in rules],
-            [note(it, "bad") for it in self._refused],
+            [note(refusal, "bad") for refusal in self._refused],
             proof.control and ui.choice("", scenarios, self._text, self._play),
             self.table.body(ui),
             folded(_("The scenario, to copy into ggt.scenario"), pre[self._text]),
@@ -128,9 +128,13 @@ class Explorer(Screen):
 
     def body(self, ui: Controls) -> Node:
         """The menus, the picture, the list of its spots, and a proof."""
-        menus = [ui.select(*it, partial(self._set, n)) for n, it in enumerate(self.settings)]
+        menus = [
+            ui.select(*setting, partial(self._set, n)) for n, setting in enumerate(self.settings)
+        ]
         listed: dict[int | None, str] = {None: ""}
-        listed |= sorted(enumerate(it.title for it in self.drawing.spots), key=lambda it: it[1])
+        listed |= sorted(
+            enumerate(spot.title for spot in self.drawing.spots), key=lambda pair: pair[1]
+        )
         words = _("Click an arrow or a cell to see its proof, or pick one here:")
         return div(".ggt-graph")[
             row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
@@ -142,7 +146,7 @@ class Explorer(Screen):
 
     def _picture(self, ui: Controls) -> Node:
         _picture, alt, width, height, _notes, spots = self.drawing
-        shapes = [self._spot(ui, *it) for it in enumerate(spots)]
+        shapes = [self._spot(ui, *numbered) for numbered in enumerate(spots)]
         return div(".picture", style=self._enlarged and f"width:{width}px")[
             img(src=self._source, alt=alt, style=f"aspect-ratio:{width}/{height}"),
             svg(viewBox=f"0 0 {width} {height}", aria_hidden="true")[shapes],
@@ -193,7 +197,7 @@ def drawn_files(explorer: Explorer, folder_url: str) -> dict[str, bytes]:
         picture, *about, spots = explorer.draw(*values)
         name = hashlib.sha256(picture.encode()).hexdigest()[:12] + ".svg"
         files[name] = picture.encode()
-        marks = [(proofs.setdefault(it.proof(), len(proofs)), it.points) for it in spots]
+        marks = [(proofs.setdefault(spot.proof(), len(proofs)), spot.points) for spot in spots]
         drawings.append((values, name, about, marks))
     index = {
         "folder": folder_url,
@@ -215,5 +219,5 @@ def open_drawn(text: str) -> Explorer:
         spots = [ClickArea(proofs[n][0], points, partial(Proof, *proofs[n])) for n, points in marks]
         return Drawing(name, *about)._replace(spots=spots)
 
-    settings = [Setting(*it) for it in index["settings"]]
+    settings = [Setting(*stored) for stored in index["settings"]]
     return Explorer(draw, settings, None, lambda name: index["folder"] + name)

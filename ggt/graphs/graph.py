@@ -55,7 +55,9 @@ class InteractionGraph(_Base):
 
     def find(self, name: object) -> str:
         """The node with this id or label, or that stands for this character or title."""
-        known = {name: it.id for it in self.found.nodes.values() for name in it.titles + it.names}
+        known = {
+            name: node.id for node in self.found.nodes.values() for name in node.titles + node.names
+        }
         known |= {self.label(node): node for node in self}
         known |= {node: node for node in self}
         return known[lookup(name, known, _("The graph has no node {name}."))]
@@ -65,7 +67,7 @@ class InteractionGraph(_Base):
         card = next(card for card in self.deck if _ends(card) == (one, other))
         held = Probe(box=self.found.box).deal(ANA, card.text)
         placing = Plan(ANA, Move(Verb.PLACE, card, 0), on_turn=True)
-        run, control = (play_probe(it, self.found.rulings) for it in (held.plan(placing), held))
+        run, control = (play_probe(each, self.found.rulings) for each in (held.plan(placing), held))
         assert run
         assert control
         placed = with_box(record(run), self.found.box, self.found.nodes, card)
@@ -90,8 +92,10 @@ def interaction_graph(
     graph.deck = box.deck
     graph.found = found = interactions(box, rulings_of(rulings))
     graph.graph["note"] = _note(box, found.rulings)
-    for it in found.nodes.values():
-        graph.add_node(it.id, label=it.label, group=it.group, ours=it.ours, by_hand=it.by_hand)
+    for node in found.nodes.values():
+        graph.add_node(
+            node.id, label=node.label, group=node.group, ours=node.ours, by_hand=node.by_hand
+        )
     for (source, kind, target), edge in found.edges.items():
         proof = found.proof(edge, found.sentence(source, kind, target))
         graph.add_edge(

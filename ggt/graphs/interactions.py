@@ -88,7 +88,7 @@ class Interactions:
 
     def proof(self, result: Result, title: str) -> Proof:
         """The two scenarios of a result."""
-        run, control = (with_box(it, self.box, self.nodes) for it in (result.run, result.control))
+        run, control = (with_box(run, self.box, self.nodes) for run in (result.run, result.control))
         other = witness_scenario(control, run, _("For comparison: {title}").format(title=title))
         return Proof(
             title,
@@ -120,7 +120,7 @@ class Interactions:
 
     def between(self, some: Sequence[str], others: Sequence[str]) -> list[tuple[str, ...]]:
         """The edges that join two sets of nodes or, with none, the pairs that came to nothing."""
-        pairs = [it for a in some for b in others for it in ((a, b), (b, a))]
+        pairs = [pair for a in some for b in others for pair in ((a, b), (b, a))]
         found = [key for pair in pairs for key in self.edges if key[::2] == pair]
         verdicts = {pair: self.trials[pair].verdict for pair in pairs if pair in self.trials}
         return found or (list(verdicts) if set(verdicts.values()) == {NO_EFFECT} else [])
@@ -135,8 +135,11 @@ class Interactions:
 
         def rows(table: Mapping[tuple[str, ...], Result]) -> Iterator[str]:
             for key, (*words, run, control) in table.items():
-                both = [(it.scenario, number(facts, it.facts), it.refused) for it in (run, control)]
-                row = [key, *words, *(number(runs, it) for it in both)]
+                both = [
+                    (record.scenario, number(facts, record.facts), record.refused)
+                    for record in (run, control)
+                ]
+                row = [key, *words, *(number(runs, record) for record in both)]
                 yield json.dumps(row, ensure_ascii=False)
 
         parts: dict[str, Any] = {name: [*rows(getattr(self, name))] for name in _TABLES}
@@ -173,18 +176,20 @@ def probe_afresh(
     def tried(trials: Mapping[tuple[str, str], Trial]) -> dict[tuple[str, ...], Result]:
         return {
             (one, other): Result(
-                it.verdict,
+                trial.verdict,
                 None,
                 uncited_ruling(nodes[one], nodes[other]),
-                record(it.run),
-                record(it.control),
+                record(trial.run),
+                record(trial.control),
             )
-            for (one, other), it in trials.items()
+            for (one, other), trial in trials.items()
         }
 
     edges: dict[tuple[str, ...], Result] = {
-        key: Result(it.kind, it.rule, search.ruling_behind(it), record(it.run), record(it.control))
-        for key, it in search.edges.items()
+        key: Result(
+            edge.kind, edge.rule, search.ruling_behind(edge), record(edge.run), record(edge.control)
+        )
+        for key, edge in search.edges.items()
     }
     return Interactions(
         nodes, box, rulings, edges, tried(search.trials), tried(search.deadly_trials)

@@ -128,10 +128,10 @@ def matrix(graph: InteractionGraph) -> Grid:
         return Band(heading, tuple(rows))
 
     def causes(source: str, target: str) -> tuple[Mark, ...]:
-        return tuple(it for it in between(graph, source, target) if it.kind == CAUSES)
+        return tuple(mark for mark in between(graph, source, target) if mark.kind == CAUSES)
 
     def beats(source: str, target: str) -> tuple[Mark, ...]:
-        marks = tuple(it for it in between(graph, source, target) if it.kind != CAUSES)
+        marks = tuple(mark for mark in between(graph, source, target) if mark.kind != CAUSES)
         return marks or tried(graph, source, target)
 
     bands = (

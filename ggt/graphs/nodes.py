@@ -116,7 +116,7 @@ class GraphNode:
         if not self.actions or self.id == BOMB_CARD:
             return pgettext("noun", "Capture") if self.id == CAPTURE else _(self.id)
         name = _label(self.actions[0])
-        titles = [it for it in self.titles if fold(it) not in (fold(name), fold(self.id))]
+        titles = [title for title in self.titles if fold(title) not in (fold(name), fold(self.id))]
         if self.by_hand or not titles:
             return name
         return f"{'/'.join(titles[:2])}{'/…' * (len(titles) > 2)} ({name})"
@@ -147,7 +147,7 @@ def is_bomb(action: CardAction) -> bool:
 
 def by_hand(action: CardAction) -> bool:
     """Whether all that this action does is left to a person."""
-    return any(it.by_hand for it in action) and all(it.effect in _IDLE for it in action)
+    return any(side.by_hand for side in action) and all(side.effect in _IDLE for side in action)
 
 
 def rules_of(action: CardAction) -> tuple[str, ...]:
@@ -187,15 +187,18 @@ def all_nodes(box: Box) -> dict[str, GraphNode]:
     own = dict.fromkeys(trace.node for trace in traces if trace and trace.node != BOMB_CARD)
     states += [GraphNode(name, STATE, ()) for name in own if name not in _STATES]
     taken = {node.id for node in (*cards, *states)}  # an owner's monster may be called Terror
-    cast = [replace(it, id=f"{it.id} ({it.group})") if it.id in taken else it for it in _cast(box)]
+    cast = [
+        replace(node, id=f"{node.id} ({node.group})") if node.id in taken else node
+        for node in _cast(box)
+    ]
     return {node.id: node for node in (*cards, *cast, *states)}
 
 
 def _label(action: CardAction) -> str:
     if by_hand(action):
-        names = dict.fromkeys(side_name(it) for it in action if it.title or it.text)
+        names = dict.fromkeys(side_name(side) for side in action if side.title or side.text)
         return _("{name} (by hand)").format(name=" + ".join(names)) if names else _("By hand")
-    bare = (Side(it.effect, piercing=it.piercing, strong=it.strong) for it in action)
+    bare = (Side(side.effect, piercing=side.piercing, strong=side.strong) for side in action)
     name = " + ".join(map(side_name, bare))
     return _("Waiting bomb: {name}").format(name=name) if is_bomb(action) else name
 
@@ -222,7 +225,9 @@ def _effects(box: Box) -> Iterator[GraphNode]:
     for name, alike in groups.items():
         first, manual = alike[0], by_hand(alike[0])
         group = STATE if is_bomb(first) and not manual else CARD
-        titles = tuple(dict.fromkeys(side.title for it in alike for side in it if side.title))
+        titles = tuple(
+            dict.fromkeys(side.title for action in alike for side in action if side.title)
+        )
         yield GraphNode(name, group, rules_of(first), _unlike(alike), by_hand=manual, titles=titles)
 
 

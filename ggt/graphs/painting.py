@@ -99,7 +99,7 @@ def tops(
         offsets = [above[place] + heights[place] / 2 for place in columns[number]]
         wishes = []
         for place, offset in zip(columns[number], offsets, strict=True):
-            known = [middles[it] for it in around.get(place, ()) if it in middles]
+            known = [middles[other] for other in around.get(place, ()) if other in middles]
             wishes.append(fmean(known) - offset if known else None)
         starts = _pack(wishes, needs[number], room)
         for place, start, offset in zip(columns[number], starts, offsets, strict=True):
@@ -172,8 +172,12 @@ def draw_flow(flow: Flow) -> Canvas:
     for link in flow.links:
         near_tail = load[_side(link, link.tail)] <= load[_side(link, link.head)]
         _paint_link(canvas, link, ports[link, link.tail], ports[link, link.head], near_tail)
-    canvas.bottom = max((it.y + it.height for it in shapes.values()), default=canvas.bottom) + 18
-    legend(canvas, (link.mark for link in flow.links), (it.box for it in shapes.values()), True)
+    canvas.bottom = (
+        max((shape.y + shape.height for shape in shapes.values()), default=canvas.bottom) + 18
+    )
+    legend(
+        canvas, (link.mark for link in flow.links), (shape.box for shape in shapes.values()), True
+    )
     return canvas.finish()
 
 

@@ -138,9 +138,9 @@ def arrows_subtitle(graph: InteractionGraph, *subjects: str) -> str:
     unknown = _("{name}: no probe can play it, so its arrows are unknown.")
     alone = _("{name}: no probe found an arrow with this box.")
     sentences = (
-        (unknown if graph.nodes[it]["by_hand"] else alone).format(name=graph.label(it))
-        for it in dict.fromkeys(subjects)
-        if not graph.degree[it]
+        (unknown if graph.nodes[node]["by_hand"] else alone).format(name=graph.label(node))
+        for node in dict.fromkeys(subjects)
+        if not graph.degree[node]
     )
     return " ".join(sentences) or _("Each arrow points from what acts to what it acts on.")
 
@@ -155,14 +155,15 @@ def edges(graph: InteractionGraph) -> list[Mark]:
     """Every edge."""
     found = graph.edges(data=True)
     return [
-        Mark(source, target, it["kind"], it["ours"], it["double"]) for source, target, it in found
+        Mark(source, target, edge["kind"], edge["ours"], edge["double"])
+        for source, target, edge in found
     ]
 
 
 def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
     """The edges from one node to another."""
     found = graph[source][target].values() if graph.has_edge(source, target) else ()
-    return tuple(Mark(source, target, it["kind"], it["ours"], it["double"]) for it in found)
+    return tuple(Mark(source, target, edge["kind"], edge["ours"], edge["double"]) for edge in found)
 
 
 def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
@@ -205,8 +206,8 @@ class FlowBuilder:
             return place._replace(column=numbers.index(place.column))
 
         columns: list[dict[str, list[NodeBox]]] = [{} for _number in numbers]
-        for place, it in self.boxes.items():
-            columns[moved(place).column].setdefault(place.heading, []).append(it)
+        for place, box in self.boxes.items():
+            columns[moved(place).column].setdefault(place.heading, []).append(box)
         return Flow(
             captions(self.graph, title, subtitle),
             tuple(
@@ -223,12 +224,16 @@ _TOKENS = (nodes.VEST, nodes.PARALYSIS, nodes.CAPTURE)
 
 def into(graph: InteractionGraph, node: str, causes: bool) -> list[Mark]:
     """The edges that end at a node: those that cause it, or all the others."""
-    return [it for it in edges(graph) if it.target == node and (it.kind == CAUSES) == causes]
+    return [
+        mark for mark in edges(graph) if mark.target == node and (mark.kind == CAUSES) == causes
+    ]
 
 
 def out_of(graph: InteractionGraph, node: str, causes: bool) -> list[Mark]:
     """The edges that start at a node: what it causes, or all the others."""
-    return [it for it in edges(graph) if it.source == node and (it.kind == CAUSES) == causes]
+    return [
+        mark for mark in edges(graph) if mark.source == node and (mark.kind == CAUSES) == causes
+    ]
 
 
 def in_order(graph: InteractionGraph, some: Iterable[str]) -> list[str]:
@@ -261,15 +266,18 @@ def ways_to_die_view(graph: InteractionGraph) -> Grid:
     stoppers = sorted(in_order(graph, counts), key=lambda node: -counts[node])
 
     def cell(stopper: str, killer: str) -> tuple[Mark, ...]:
-        pierces = (it for it in between(graph, killer, stopper) if it.kind == PIERCES)
+        pierces = (mark for mark in between(graph, killer, stopper) if mark.kind == PIERCES)
         trial = graph.found.deadly_trials.get((stopper, killer))
         if trial and trial.verdict == EDGE:
-            return tuple(it for it in between(graph, stopper, killer) if it.kind != CAUSES)
+            return tuple(mark for mark in between(graph, stopper, killer) if mark.kind != CAUSES)
         tried = (Mark(stopper, killer, trial.verdict, deadly=True),) if trial else ()
         return tuple(pierces) or tried
 
     rows = tuple(
-        (node_box(graph, death.source), ((death,), *(cell(it, death.source) for it in stoppers)))
+        (
+            node_box(graph, death.source),
+            ((death,), *(cell(stopper, death.source) for stopper in stoppers)),
+        )
         for death in deaths
     )
     subtitle = _(
@@ -279,7 +287,7 @@ def ways_to_die_view(graph: InteractionGraph) -> Grid:
     kills = node_box(graph, nodes.DEATH)._replace(label=_("Kills"))
     return Grid(
         captions(graph, _("All the ways to die, and what stops each"), subtitle),
-        (kills, *(node_box(graph, it) for it in stoppers)),
+        (kills, *(node_box(graph, stopper) for stopper in stoppers)),
         (Band("", rows),),
     )
 
@@ -350,7 +358,10 @@ def one_kind(graph: InteractionGraph, kind: str) -> Flow | Grid:
         def cell(source: str, target: str) -> tuple[Mark, ...]:
             return tuple(mark for mark in marks if (mark.source, mark.target) == (source, target))
 
-        rows = tuple((node_box(graph, it), tuple(cell(it, to) for to in targets)) for it in sources)
+        rows = tuple(
+            (node_box(graph, source), tuple(cell(source, to) for to in targets))
+            for source in sources
+        )
         subtitle = _("Each badge says what its row does to its column.")
         columns = tuple(node_box(graph, target) for target in targets)
         return Grid(captions(graph, title, subtitle), columns, (Band("", rows),))

@@ -47,7 +47,7 @@ class LiveExplorer(Explorer):
         spots = [
             ClickArea(
                 mark.title(self._graph),
-                [round(it) for point in points for it in point],
+                [round(coordinate) for point in points for coordinate in point],
                 partial(mark.proof, self._graph),
             )
             for mark, points in canvas.hotspots
@@ -71,7 +71,9 @@ _EVERY_KIND = ""
 def neighbourhood(graph: InteractionGraph, name: str) -> Any:
     """What beats a card, a character or a state of the game, and what it beats."""
     node = probed(graph).find(name)
-    options = {it: graph.label(it) for it in sorted(graph, key=lambda it: fold(graph.label(it)))}
+    options = {
+        name: graph.label(name) for name in sorted(graph, key=lambda node: fold(graph.label(node)))
+    }
     return hosted(
         LiveExplorer(
             graph, partial(views.neighbourhood_view, graph), [Setting(_("Pick:"), options, node)]
@@ -136,6 +138,6 @@ def compare(graph: InteractionGraph, one: str, other: str) -> Any:
 
 
 def _monster_setting(graph: InteractionGraph, label: str, name: str) -> Setting:
-    known = {graph.found.nodes[it].names[0]: it for it in monster_views.names(probed(graph))}
+    known = {graph.found.nodes[node].names[0]: node for node in monster_views.names(probed(graph))}
     first = known[lookup(name, known, _("There is no monster {name}."))]
-    return Setting(label, {it: graph.label(it) for it in known.values()}, first)
+    return Setting(label, {node: graph.label(node) for node in known.values()}, first)

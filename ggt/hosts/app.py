@@ -100,7 +100,7 @@ class LessonHandler(_Page, TornadoVoilaHandler):  # type: ignore[misc]  # Voilà
 
 def before_running(handler: web.RequestHandler, notebook: NotebookNode, **_place: object) -> None:
     """Give the template the notebook's title, and our texts in the notebook's language."""
-    prose = (it.source for it in notebook.cells if it.cell_type == "markdown")
+    prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     headings = (first_heading(markdown2html_mistune(source)) for source in prose)
     if title := next(filter(None, headings), None):
         notebook.metadata["title"] = title

@@ -1,29 +1,23 @@
 """Running a notebook: in a kernel, to store outputs that nbval accepts, or here, for its values."""
 
 import ast
-import io
 import os
 import subprocess
 import warnings
-from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from jupyter_client.manager import AsyncKernelManager
 from matplotlib import pyplot
-from matplotlib.figure import Figure
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
-from PIL import Image
 
 from ggt.hosts.kernels import ThisPython, keep_stills
 from ggt.text.catalogue import _
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-
-_COLOURS = 128
 
 
 class CellFailed(Exception):
@@ -79,43 +73,29 @@ def rerun(notebook: NotebookNode, path: Path, timeout: int, **variables: str) ->
 
 
 def _tidy(notebook: NotebookNode) -> None:
-    """Remove what differs from one run or one machine to the next, and lighten the pictures."""
+    """Remove what differs from one run or one machine to the next."""
     keep_stills(notebook)
     notebook.metadata["kernelspec"] = KERNEL
     notebook.metadata.get("language_info", {}).pop("version", None)
     for cell in notebook.cells:
         for timings in ("execution", "ExecuteTime"):
             cell.metadata.pop(timings, None)
-        for forms in (output.get("data", {}) for output in cell.get("outputs", ())):
-            if "image/png" in forms:
-                forms["image/png"] = b64encode(_lighter(b64decode(forms["image/png"]))).decode()
 
 
-def _lighter(png: bytes) -> bytes:
-    """A chart or a graph in a palette of its own colours, which takes a third of the room."""
-    picture = (
-        Image.open(io.BytesIO(png)).convert("RGBA").quantize(_COLOURS, dither=Image.Dither.NONE)
-    )
-    picture.save(file := io.BytesIO(), "png", optimize=True)
-    return file.getvalue()
-
-
-class Ran(NamedTuple):
-    """A code cell that has been run."""
-
-    cell: Any
-    #: What its last line gave, or None if that is no expression.
-    value: Any
-    #: The figures of pyplot that a notebook would show under it.
-    figures: list[Figure]
-
-
-def run_cells(cells: Iterable[Any]) -> Iterator[Ran]:
-    """Run the code cells among some of nbformat's, each only when it is asked for."""
+def run_cells(cells: Iterable[Any]) -> Iterator[Any]:
+    """Run the code cells among some of nbformat's, one at a time, and give what each ends with."""
     pyplot.switch_backend("agg")
     names: dict[str, object] = {"__name__": "__main__"}
     with pyplot.rc_context():  # one notebook's settings must not reach the next
-        yield from (_run(cell, names) for cell in cells if cell.cell_type == "code")
+        for steps, last in (
+            steps_and_last(cell.source) for cell in cells if cell.cell_type == "code"
+        ):
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", ".*non-interactive")  # of pyplot.show()
+                exec(compile(steps, "<cell>", "exec"), names)
+                value = eval(last, names)
+            pyplot.close("all")
+            yield value
 
 
 def steps_and_last(source: str) -> tuple[str, str]:
@@ -123,14 +103,3 @@ def steps_and_last(source: str) -> tuple[str, str]:
     steps = ast.parse(source).body
     last = steps.pop() if steps and isinstance(steps[-1], ast.Expr) else ast.Constant(None)
     return "\n".join(map(ast.unparse, steps)), ast.unparse(last)
-
-
-def _run(cell: Any, names: dict[str, object]) -> Ran:
-    steps, last = steps_and_last(cell.source)
-    exec(compile(steps, "<cell>", "exec"), names)
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*non-interactive")  # of pyplot.show()
-        value = eval(last, names)
-    figures = [pyplot.figure(number) for number in pyplot.get_fignums()]
-    pyplot.close("all")
-    return Ran(cell, value, figures)

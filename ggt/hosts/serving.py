@@ -37,7 +37,7 @@ def front_page() -> str:
 
 def language_of(notebook: dict[str, Any]) -> str:
     """Return the language that a notebook's code chooses, or else the one that it inherits."""
-    code = "\n".join(it["source"] for it in notebook["cells"] if it["cell_type"] == "code")
+    code = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code")
     return found[1] if (found := _CHOSEN.search(code)) else language()
 
 

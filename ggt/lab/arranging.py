@@ -76,7 +76,7 @@ def retold(game: Game, seat: int, name: str) -> tuple[str, ...]:
     draft.rename(start, seat, name)
     again = Game(start)
     for move in game.history():
-        targets = (it._replace(player=again.players[it.seat]) for it in move.targets)
+        targets = (spot._replace(player=again.players[spot.seat]) for spot in move.targets)
         again.push(move._replace(targets=tuple(targets)))
     return lines_to(again)
 
@@ -90,7 +90,9 @@ def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> t
     }
     forms = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{forms})(?!\w)", re.IGNORECASE)
-    return tuple(pattern.sub(lambda it: names.get(it[0].lower(), it[0]), line) for line in lines)
+    return tuple(
+        pattern.sub(lambda found: names.get(found[0].lower(), found[0]), line) for line in lines
+    )
 
 
 #: Bounds the work that a link's moves can ask for.
@@ -143,4 +145,4 @@ def read_position_link(link: Link) -> tuple[Arranged, int | None]:
 
 def _table(arranged: Arranged) -> dict[str, Any]:
     extras = {"title": arranged.title, "moves": list(arranged.lines)}
-    return scenario_of(arranged.position) | {key: it for key, it in extras.items() if it}
+    return scenario_of(arranged.position) | {key: value for key, value in extras.items() if value}

@@ -23,7 +23,7 @@ def bring(s: State, box: Box, names: Iterable[str]) -> None:
     """Give the position these characters as a box has them, unless they are at the table."""
     for name in names:
         if name in box.cast and box.cast[name] != s.box.cast.get(name) and not s.find(name):
-            others = tuple(it for it in s.box.characters if it.name != name)
+            others = tuple(character for character in s.box.characters if character.name != name)
             edits.set_plain(
                 s, "box", with_characters(replace(s.box, characters=others), [box.cast[name]])
             )

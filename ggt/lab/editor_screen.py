@@ -330,7 +330,7 @@ class Editor(Screen):
         self.follow()
 
     def _clear(self) -> None:
-        players = [it.player for it in self.position.players]
+        players = [spot.player for spot in self.position.players]
         self._replace(
             scenario(players=players, deck=draft.with_numbers_of(self.settings.box)).start
         )
@@ -348,7 +348,7 @@ class Editor(Screen):
         with suppress(InputError):  # an impossible position plays none of them
             game, rest, _refusal = self._played()
             told = retold(game, seat, name)
-        old, new = ([it.player for it in s.players] for s in (self.position, renamed))
+        old, new = ([spot.player for spot in s.players] for s in (self.position, renamed))
         self._lines = (*told, *respelled(rest, old, new))
         self.position = renamed
 

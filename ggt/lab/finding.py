@@ -60,7 +60,10 @@ class Finding(Shown):
     def printed(self) -> tuple[Rule, ...]:
         """What is printed on the things of your box that were named, and what ggt makes of it."""
         return tuple(
-            rule for it in self.things if isinstance(it, Printed) for rule in it.statements()
+            rule
+            for topic in self.things
+            if isinstance(topic, Printed)
+            for rule in topic.statements()
         )
 
     @property
@@ -86,13 +89,19 @@ class Finding(Shown):
                 "or targets, the Investigator decides ({page})."
             )
             told.append(text.format(page=doubt))
-        if by_hand := [it.name for it in self.things if isinstance(it, Printed) and it.by_hand]:
+        if by_hand := [
+            printed.name
+            for printed in self.things
+            if isinstance(printed, Printed) and printed.by_hand
+        ]:
             text = _(
                 "ggt does not understand the words of {names}, so it cannot say what comes of "
                 "them. Do what is printed, and let the Investigator settle any doubt ({page})."
             )
             told.append(text.format(names=listed(by_hand), page=doubt))
-        for name in (name for it in self.things if not isinstance(it, Printed) for name in it.hand):
+        for name in (
+            name for topic in self.things if not isinstance(topic, Printed) for name in topic.hand
+        ):
             if card(name).sides[0].source == "named":
                 text = _(
                     "The manual names the card {card} but does not describe it. The printed card "
@@ -126,10 +135,12 @@ def find(
 
 def find_things(things: Sequence[Topic], rulings: Rulings, box: Box = MANUAL) -> Finding:
     """What is known about things that were picked from a list."""
-    picked = {it.key: it for it in things}.values()
-    own = tuple(it for it in picked if isinstance(it, Printed))
-    named = dict.fromkeys(it.like[0] if isinstance(it, Printed) else it for it in picked)
-    words = (word for it in picked for word in words_of(it.words.split(",")[0]))
+    picked = {topic.key: topic for topic in things}.values()
+    own = tuple(printed for printed in picked if isinstance(printed, Printed))
+    named = dict.fromkeys(
+        topic.like[0] if isinstance(topic, Printed) else topic for topic in picked
+    )
+    words = (word for topic in picked for word in words_of(topic.words.split(",")[0]))
     question = Question(
         tuple(words), tuple(named), printed=own, general=len(picked) == len(own) == 1
     )
@@ -145,17 +156,21 @@ def finding_of(rule: Rule, rulings: Rulings) -> Finding:
 def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
     """The finding, with what a box changes of it."""
     found, own = _find(question, rulings), question.printed
-    meant = {topic for it in own for topic in it.like}
+    meant = {topic for printed in own for topic in printed.like}
     # The examples know no teen with an ability of its own, so its rule leads unless more is named.
-    alone = all(it.group == "themes" or it in meant for it in found.things)
-    leading = [it.rule for it in own if question.general or (alone and it.rule.name == "teen.own")]
-    leading = [Rule("card.by_hand") for it in own if it.by_hand][:1] or leading
+    alone = all(topic.group == "themes" or topic in meant for topic in found.things)
+    leading = [
+        printed.rule
+        for printed in own
+        if question.general or (alone and printed.rule.name == "teen.own")
+    ]
+    leading = [Rule("card.by_hand") for printed in own if printed.by_hand][:1] or leading
     rules = _in_force(leading, rulings) if leading and not question.unknown else found.rules
     # The probes play cards, and an ability is no card.
-    innate = [it.rule for it in own if it.character and it.character.side]
+    innate = [printed.rule for printed in own if printed.character and printed.character.side]
 
     def numbered(*rules: Rule) -> tuple[Rule, ...]:
-        return tuple(it.under(rulings, box.numbers) for it in dict.fromkeys(rules))
+        return tuple(rule.under(rulings, box.numbers) for rule in dict.fromkeys(rules))
 
     return replace(
         found,
@@ -163,7 +178,7 @@ def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
         rules=numbered(*rules, *(innate if rules else ())),
         case=found.case if rules == found.rules else _example(rules, rulings, question.words),
         proofs=() if leading or innate else found.proofs,
-        things=(*own, *(it for it in found.things if it not in meant)),
+        things=(*own, *(topic for topic in found.things if topic not in meant)),
     )
 
 
@@ -176,10 +191,12 @@ def _find(question: Question, rulings: Rulings) -> Finding:
     names = [label for label in labels if label not in left_out and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
     if question.bare and named:  # a name asks for its rule, and two for the rule between them
-        linking = (it.rule or it.ruling for it in between) if named[1:] else named[0].rules
+        linking = (proof.rule or proof.ruling for proof in between) if named[1:] else named[0].rules
         if rule := next(iter(linking), None):
             names.insert(0, rule)
-        answered = bool(rule) or {it.term for it in named} <= _terms_in(Rule(names[0]), "text")
+        answered = bool(rule) or {topic.term for topic in named} <= _terms_in(
+            Rule(names[0]), "text"
+        )
     ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
     rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
     return Finding(
@@ -214,7 +231,7 @@ def _example(rules: Sequence[Rule], rulings: Rulings, words: Sequence[str]) -> S
     if not rules:
         return None
     asked, own = terms(words), cases_of(rules[:1], rulings)
-    named = {it.term for it in topics().values()}
+    named = {topic.term for topic in topics().values()}
 
     def likeness(case: Scenario) -> tuple[int, bool, float]:
         told = _terms_in(case, "question")
@@ -239,22 +256,24 @@ def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list
     that rest on one of the likeliest rules. That a thing stops nothing is said only of a defence.
     """
     named: list[Topic] = []
-    for topic in sorted(question.topics, key=lambda it: it.common):
-        if topic.nodes and not any(set(topic.nodes) & set(it.nodes) for it in named):
+    for topic in sorted(question.topics, key=lambda topic: topic.common):
+        if topic.nodes and not any(set(topic.nodes) & set(other.nodes) for other in named):
             named.append(topic)
     pairs = list(combinations(named, 2))
     if not pairs:
         return []
-    about = tuple(sorted({node for it in named[1:] for node in it.nodes}))
+    about = tuple(sorted({node for topic in named[1:] for node in topic.nodes}))
     found = interactions(box_of(None), rulings, about)
     keys = dict.fromkeys(key for a, b in pairs for key in found.between(a.nodes, b.nodes))
     edges = [key for key in keys if key in found.edges and (question.bare or key[1] != CAUSES)]
     proofs = [found.statement(*key) for key in edges]
-    pointed = [it for it in proofs if it.rule in likeliest or it.ruling in likeliest]
-    just_two = len(pairs) == 1 and (question.bare or not any(it.common for it in named))
+    pointed = [proof for proof in proofs if proof.rule in likeliest or proof.ruling in likeliest]
+    just_two = len(pairs) == 1 and (question.bare or not any(topic.common for topic in named))
     if pointed or not just_two:
         return pointed
-    tried = sorted((key for key in keys if key in found.trials), key=lambda it: -_stops()[it[0]])
+    tried = sorted(
+        (key for key in keys if key in found.trials), key=lambda pair: -_stops()[pair[0]]
+    )
     tried = [key for key in tried if question.bare or _stops()[key[0]] > 1]
     return proofs or [found.statement(*key) for key in tried[:1]]
 
@@ -273,7 +292,7 @@ _NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
 
 def position_with(named: Sequence[Topic], box: Box = MANUAL) -> dict[str, Any]:
     """The first player holds the cards, the others the teens, and the last the monster."""
-    keys = [it.title if it.title in box.cast else it.key for it in named]
+    keys = [topic.title if topic.title in box.cast else topic.key for topic in named]
     monsters = [key for key in keys if key in box.monsters][:2]
     double = "double" in keys or len(monsters) > 1
     if not monsters and _NEED_A_MONSTER.intersection(keys):

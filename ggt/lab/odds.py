@@ -350,7 +350,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
     @property
     def policy(self) -> list[str]:
         """How the players were taken to choose, in sentences."""
-        return self._policy.sentences(tuple(it.player for it in self._start.players))
+        return self._policy.sentences(tuple(spot.player for spot in self._start.players))
 
     @property
     def cautions(self) -> list[str]:
@@ -366,7 +366,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
         self, *, dies: str | None = None, revealed: str | None = None, winner: str | None = None
     ) -> Fraction:
         """The chance that all of this happens, as in ``odds.chance(dies="Kurt")``."""
-        cast = [it.name for pair in self._start.characters for it in pair]
+        cast = [character.name for pair in self._start.characters for character in pair]
         complaint = _("There is no character {name} at this table.")
         dies = dies and lookup(dies, cast, complaint)
         revealed = revealed and lookup(revealed, cast, complaint)
@@ -383,10 +383,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
     def replay(self, outcome: Outcome) -> Game:
         """A game that starts at this Mesa, and has been played in an order with that outcome."""
         path = list(self._paths[outcome])
-        start = self._start.copy()
-        start.fixed_order = True
-        start.mesa = _in_order(start.mesa, path)
-        game = Game(start)
+        game = Game(self._start.replaced(fixed_order=True, mesa=_in_order(self._start.mesa, path)))
         while not game.over and game.round == self._start.round:
             open_card(game, path.pop(0) if path else game.state.mesa[0], self._policy)
         return game
@@ -406,8 +403,8 @@ class Odds(Mapping[Outcome, Fraction], Shown):
 
 def _cautions(s: State) -> list[str]:
     told = variant_texts(s.box.changed_numbers)
-    cast = (s.box.cast.get(it.name) for pair in s.characters for it in pair)
-    abilities = [it.side for it in cast if it and it.side]
+    cast = (s.box.cast.get(character.name) for pair in s.characters for character in pair)
+    abilities = [character.side for character in cast if character and character.side]
     sides = [*abilities, *(side for card in all_cards(s) for side in card.sides)]
     if count := sum(side.by_hand for side in sides):
         text = ngettext(
@@ -419,8 +416,13 @@ def _cautions(s: State) -> list[str]:
         )
         told.append(text.format(n=count))
     faces = (*s.mesa, *(bomb.face for bomb in s.bombs))
-    due = (it for face in faces for it in face.card.actions(face.end) if it.timing in MESA_TIMINGS)
-    if names := dict.fromkeys(f"[{side_name(it)}]" for it in due if it.by_hand):
+    due = (
+        side
+        for face in faces
+        for side in face.card.actions(face.end)
+        if side.timing in MESA_TIMINGS
+    )
+    if names := dict.fromkeys(f"[{side_name(side)}]" for side in due if side.by_hand):
         told.append(_("At your table, {cards} may change the outcome.").format(cards=listed(names)))
     return told
 

@@ -61,10 +61,12 @@ def _deaths_html(odds: Odds) -> Node:
     if all(len(outcome.dies) < 2 for outcome in odds) or len(odds) == 1:
         return ""
     victims = Counter(who for outcome in odds for who in outcome.dies)
-    chances = {who: sum(it for end, it in odds.items() if who in end.dies) for who in victims}
+    chances = {
+        who: sum(chance for end, chance in odds.items() if who in end.dies) for who in victims
+    }
     ranked = sorted(chances, key=lambda who: -chances[who])
     shown = {who: _("always") if chances[who] == 1 else chances[who] for who in ranked}
-    return _line(_("Chance of dying:"), "; ".join(f"{who} {it}" for who, it in shown.items()))
+    return _line(_("Chance of dying:"), "; ".join(f"{who} {share}" for who, share in shown.items()))
 
 
 def order_html(odds: Odds) -> Node:
@@ -105,13 +107,13 @@ class OddsScreen(Screen):
         super().__init__()
         self.settings, settings.on_change = settings, self.follow
         tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
-        self._policy: dict[str, Any] = {key: next(iter(it)) for key, it in tables.items()}
+        self._policy: dict[str, Any] = {key: next(iter(options)) for key, options in tables.items()}
         self._steps_done: int | None = None
         self.load(position)
 
     def load(self, position: State) -> None:
         """Take up another Mesa. The house rules apply where it has no reading of its own."""
-        self._position, self._players = position.copy(), [it.player for it in position.players]
+        self._position, self._players = position.copy(), [spot.player for spot in position.players]
         self.follow()
 
     def follow(self) -> None:
@@ -216,7 +218,7 @@ class OddsScreen(Screen):
 
     def _replay(self, odds: Odds, outcome: Outcome) -> None:
         game = odds.replay(outcome)
-        opened = (it.face for it in game.log if it.kind == EventKind.OPENED and it.face)
+        opened = (event.face for event in game.log if event.kind == EventKind.OPENED and event.face)
         text = _("One such order: {cards}. Step through it with Forward.")
         self._order = text.format(cards=", ".join(f"[{face_name(face)}]" for face in opened))
         self._replayed, self.table = outcome, Table(game, at=0)

@@ -72,11 +72,11 @@ def page_of(topic: Topic, rulings: Rulings, box: Box = MANUAL) -> Page:
         topic,
         rulings,
         rules,
-        next((it for it in faces if topic in topics_of(it.side)[:1]), None),
+        next((face for face in faces if topic in topics_of(face.side)[:1]), None),
         tuple(found.statement(*key) for key in beaten_by),
         tuple(found.statement(*key) for key in beats),
         tuple(cases.values()),
-        tuple(it for it in printed_topics(box) if topic in it.like),
+        tuple(printed for printed in printed_topics(box) if topic in printed.like),
     )
 
 
@@ -137,7 +137,10 @@ def _answer(finding: Finding) -> Node:
         div[bool(first.reading) and f"{role(first)} ", b[first.title], " ", rule_source(first)],
         div(style="font-size:118%")[b[first.text]],
         first.ours and div(style=SOFT)[em[reason_text(first)]],
-        [p(style="margin:6px 0 0")[role(it), " ", it.text, " ", rule_source(it)] for it in more],
+        [
+            p(style="margin:6px 0 0")[role(rule), " ", rule.text, " ", rule_source(rule)]
+            for rule in more
+        ],
     )
 
 
@@ -150,16 +153,16 @@ def stated(rule: Rule, rulings: Rulings, link: Linker = unlinked) -> Node:
 def listing(title: str, shown: list[Scenario | Proof], link: Linker) -> Node:
     """Cases or proofs, each as the statement that it shows, and the rules that it rests on."""
     items = []
-    for it in shown:
-        if isinstance(it, Proof):
-            words, rules = it.title, [Rule(name) for name in (it.rule, it.ruling) if name]
+    for proof in shown:
+        if isinstance(proof, Proof):
+            words, rules = proof.title, [Rule(name) for name in (proof.rule, proof.ruling) if name]
         else:
-            words, rules = _(it.answer), [*it.rules]
+            words, rules = _(proof.answer), [*proof.rules]
         pages = manual_pages(rules)
         ruling = next((b[rule.source] for rule in rules if rule.ours), None)
         source = span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
         items.append(
-            li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(it, None)]
+            li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(proof, None)]
         )
     return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
 
@@ -174,15 +177,15 @@ def static_pages(
         return a(href=address)[words or _("Replay")] if address else words
 
     every = topics_in(box).values()
-    return {it: page_html(page_of(it, rulings or Rulings(), box), link) for it in every}
+    return {topic: page_html(page_of(topic, rulings or Rulings(), box), link) for topic in every}
 
 
 def page_html(page: Page, link: Linker = unlinked) -> Node:
     """Its picture, its rules, our rulings, what it beats and is beaten by, and its cases."""
     topic, (own, *rest) = page.topic, page.rules
     printed = topic.statements() if isinstance(topic, Printed) else []
-    see = [(", " if n else " ", link(it, it.name)) for n, it in enumerate(page.see)]
-    manual, ours = ([it for it in rest if it.ours == whose] for whose in (False, True))
+    see = [(", " if n else " ", link(topic, topic.name)) for n, topic in enumerate(page.see)]
+    manual, ours = ([rule for rule in rest if rule.ours == whose] for whose in (False, True))
     lists = {_("What beats it"): page.beaten_by, _("What it beats"): page.beats}
     probed = _("These were found by playing our reconstruction of the deck.")
     return div(style="line-height:1.45;max-width:52em;display:flow-root")[
@@ -193,7 +196,11 @@ def page_html(page: Page, link: Linker = unlinked) -> Node:
         edged_box(GREEN, _reasoned(own, page)),
         page.card and _card(page),
         bool(see) and p[b[_("See also:") if printed else _("In your box:")], see],
-        [_icon(it.emblem, _(it.name), _(it.meaning)) for it in ICONS if it.emblem in topic.emblems],
+        [
+            _icon(icon.emblem, _(icon.name), _(icon.meaning))
+            for icon in ICONS
+            if icon.emblem in topic.emblems
+        ],
         bool(manual) and heading(_("What the manual says")),
         [p[stated(rule, page.rulings)] for rule in manual],
         bool(ours) and heading(_("Our rulings")),

@@ -48,7 +48,7 @@ FoldedWords = Sequence[str]
 def _features(words: FoldedWords) -> tuple[set[str], ...]:
     """A text seen in the ways that `WEIGHTS` lists."""
     meant = terms(words)
-    listed = sorted(it for it in meant if not is_stem(it))
+    listed = sorted(meaning for meaning in meant if not is_stem(meaning))
     return (
         meant,
         {f"{one} {other}" for one, other in combinations(listed, 2)},
@@ -71,7 +71,9 @@ class _Model:
 
     def __init__(self, labels: Sequence[str], sizes: Sequence[int], found: dict[str, str]) -> None:
         self._found = found
-        self._shares = [(it, 1 / sqrt(size or 1)) for it, size in zip(labels, sizes, strict=True)]
+        self._shares = [
+            (label, 1 / sqrt(size or 1)) for label, size in zip(labels, sizes, strict=True)
+        ]
         self._totals: defaultdict[str, float] = defaultdict(float)
         for label, size in zip(labels, sizes, strict=True):
             self._totals[label] += sqrt(size)
@@ -80,7 +82,7 @@ class _Model:
         """For each label. Features that no example has are left out."""
         known = sorted(features & self._found.keys())
         unseen = SMOOTHING * len(self._found)
-        scores = {it: -len(known) * log(total + unseen) for it, total in self._totals.items()}
+        scores = {label: -len(known) * log(total + unseen) for label, total in self._totals.items()}
         for feature in known:
             counts: defaultdict[str, float] = defaultdict(float)
             for number in accumulate(ord(gap) - _ZERO for gap in self._found[feature]):
@@ -141,11 +143,11 @@ def example_questions() -> Iterator[tuple[str, str]]:
             yield from ((label, line) for line in lines.splitlines())
     for code in LANGUAGES:
         with using(code):
-            texts = [(it.name, text) for it in rulebook() for text in (it.title, it.text)]
+            texts = [(rule.name, text) for rule in rulebook() for text in (rule.title, rule.text)]
             texts += [(case.rules[0].name, _(case.question)) for case in casebook()]
             asked = _("What does {name} do?"), _("How does {name} work?")
             for topic in topics().values():
-                texts += [(topic.rules[0], it.format(name=topic.name)) for it in asked]
+                texts += [(topic.rules[0], question.format(name=topic.name)) for question in asked]
         yield from texts
 
 
@@ -193,15 +195,19 @@ class Question(NamedTuple):
 def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:
     """Make what we can of a text."""
     typed, own, rest = _without_printed(words_of(text), printed)
-    capitalised = [it for it in re.findall(r"(?<=[\w,] )\w+", text) if it.istitle()]
+    capitalised = [word for word in re.findall(r"(?<=[\w,] )\w+", text) if word.istitle()]
     names = set() if text.istitle() else set(words_of(" ".join(capitalised)))
-    slips = {it: right for it in typed if not _known(it) and (right := _respelled(it, it in names))}
+    slips = {
+        word: right
+        for word in typed
+        if not _known(word) and (right := _respelled(word, word in names))
+    }
     words = [slips.get(word, word) for word in typed]
     meant = list(dict.fromkeys(meanings(words)))
-    named = tuple(topics()[it] for it in meant if it in topics())
+    named = tuple(topics()[key] for key in meant if key in topics())
     bare = len(named) == len(meant) and not fillers().intersection(words) - _JOINING
-    as_typed = {it: word for word in re.findall(r"\w+", text) for it in words_of(word)}
-    unknown = tuple(as_typed.get(it, it) for it in dict.fromkeys(_strange(words, names)))
+    as_typed = {folded: word for word in re.findall(r"\w+", text) for folded in words_of(word)}
+    unknown = tuple(as_typed.get(word, word) for word in dict.fromkeys(_strange(words, names)))
     general = len(own) == 1 and set(meanings(rest)) <= _GENERAL
     return Question(tuple(words), named, bare, unknown, tuple(slips.items()), own, general)
 
@@ -210,22 +216,26 @@ def _without_printed(
     typed: list[str], printed: Sequence[Printed]
 ) -> tuple[list[str], tuple[Printed, ...], list[str]]:
     """The words with each printed name put as what it does, those things, and the other words."""
-    names = {tuple(words_of(it.title)): it for it in reversed(printed)}
-    names = {name: it for name, it in names.items() if name and _can_mean(name, it, typed)}
+    names = {tuple(words_of(thing.title)): thing for thing in reversed(printed)}
+    names = {
+        name: printed for name, printed in names.items() if name and _can_mean(name, printed, typed)
+    }
     uses = Counter(word for name in names for word in set(name))
     # A word that one title alone has, and that means nothing else, is enough to name it.
     own_words = {
-        (word,): it
-        for name, it in names.items()
+        (word,): printed
+        for name, printed in names.items()
         for word in name
         if uses[word] == 1 and not _known(word)
     }
     names = own_words | names
     single = [name[0] for name in names if len(name) == 1 and len(name[0]) >= SHORTEST_SLIP]
-    left = [it if _known(it) or it in uses else _slip_for(it, single) for it in typed]
+    left = [word if _known(word) or word in uses else _slip_for(word, single) for word in typed]
     words, found, rest = [], {}, []
     while left:
-        name = max((it for it in names if tuple(left[: len(it)]) == it), key=len, default=())
+        name = max(
+            (name for name in names if tuple(left[: len(name)]) == name), key=len, default=()
+        )
         if name:
             found[names[name]] = True
             words += words_of(names[name].words)
@@ -238,13 +248,13 @@ def _without_printed(
 
 def _slip_for(word: str, names: list[str]) -> str:
     """The name that a word is a slip for, or else the word."""
-    return nearest(word, [it for it in names if abs(len(it) - len(word)) <= 2]) or word
+    return nearest(word, [name for name in names if abs(len(name) - len(word)) <= 2]) or word
 
 
 def _can_mean(name: tuple[str, ...], thing: Printed, typed: list[str]) -> bool:
     """A title such as "No!" or "Mesa" is a card's only if it stands alone, or is called a card."""
-    meant = [topics().get(it) for it in meanings(name)]
-    everyday = all(it and it.group == "themes" for it in meant)
+    meant = [topics().get(key) for key in meanings(name)]
+    everyday = all(topic and topic.group == "themes" for topic in meant)
     called = {("carta", *name), (*name, "card")}
     spans = {tuple(typed[n : n + len(name) + 1]) for n in range(len(typed))}
     return not everyday or bool(thing.character or called & spans) or tuple(typed) == name
@@ -264,15 +274,15 @@ def _respelled(word: str, is_a_name: bool) -> str | None:
     used = sorted(edits & ranker().words.keys())
     if is_a_name:
         named = words_of(" ".join(topic.title for topic in topics().values()))
-        used = [it for it in used if it in named]
+        used = [word for word in used if word in named]
     elif len(word) < LONG:
-        used = [it for it in used if meaning_of(it)]
+        used = [word for word in used if meaning_of(word)]
     return max(used, key=ranker().words.__getitem__, default=None)
 
 
 def _strange(words: list[str], names: set[str]) -> list[str]:
     """The unknown words that are called a card, or that a short question hangs on."""
-    meant = {it for it in meanings(words) if not is_stem(it)} - {"card="}
+    meant = {meaning for meaning in meanings(words) if not is_stem(meaning)} - {"card="}
     clear = len(meant) >= CLEAR or len(words) >= WORDY
     strange = []
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):

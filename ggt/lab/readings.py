@@ -91,9 +91,11 @@ class Comparison(Shown):
     def __repr__(self) -> str:
         readings = Rule(f"ruling.{self.ruling}").readings
         partings = (
-            (readings[it.reading].title, self.parting(n)) for n, it in enumerate(self.sides)
+            (readings[side.reading].title, self.parting(n)) for n, side in enumerate(self.sides)
         )
-        return "\n".join([self.verdict(), *(f"{name}: {it[0]}" for name, it in partings if it)])
+        return "\n".join(
+            [self.verdict(), *(f"{name}: {lines[0]}" for name, lines in partings if lines)]
+        )
 
 
 def story_of(game: Game, more: Sequence[str] = ()) -> Story:
@@ -140,7 +142,7 @@ def under(position: State, readings: Mapping[str, str]) -> State:
     if found := faults(s):
         message = _("This position is impossible. {reasons}")
         raise InputError(
-            message.format(reasons=" ".join(fault_text(it, s.box.numbers) for it in found))
+            message.format(reasons=" ".join(fault_text(fault, s.box.numbers) for fault in found))
         )
     return s
 

@@ -75,7 +75,11 @@ def _cast(s: State) -> str:
     """Who holds the named characters, and who wears the vest."""
     told = []
     for seat, player, _slot in s.players:
-        names = [it.name for it in s.characters[seat] if it.name not in (BLANK_TEEN, BLANK_MONSTER)]
+        names = [
+            character.name
+            for character in s.characters[seat]
+            if character.name not in (BLANK_TEEN, BLANK_MONSTER)
+        ]
         if names:
             told.append(_("{player} has {names}.").format(player=player, names=listed(names)))
     if s.vest:
@@ -301,7 +305,9 @@ class HouseRules(Screen):
 
     def _choose(self, chosen: Rulings) -> None:
         saved = rulings_of(self.settings.house_rules)._asdict()
-        self._changes = {key: it for key, it in chosen._asdict().items() if it != saved[key]}
+        self._changes = {
+            key: reading for key, reading in chosen._asdict().items() if reading != saved[key]
+        }
 
     def _name(self, group: str) -> None:
         self._record.update(name=group.strip()[:LONGEST_NAME] or None)

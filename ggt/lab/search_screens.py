@@ -168,7 +168,7 @@ class Reference(Screen):
 
     def _list(self, ui: Controls) -> Node:
         return [
-            (heading(title), row([self.reader.page_button(ui, it) for it in members]))
+            (heading(title), row([self.reader.page_button(ui, topic) for topic in members]))
             for title, members in grouped(self.settings.box).items()
         ]
 
@@ -177,7 +177,7 @@ class Reference(Screen):
         if self.reader.opened:
             return page_html(self.reader.opened)
         return [
-            (heading(title), p[listed(it.name for it in members)])
+            (heading(title), p[listed(topic.name for topic in members)])
             for title, members in grouped(self.settings.box).items()
         ]
 
@@ -219,7 +219,7 @@ class Finder(Screen):
         self.settings.catch_up()
         label, limit = _("Ask in English or Portuguese"), LONGEST_QUESTION
         known = topics_in(self.reader.under(self.reader.sent)[1]).values()
-        order = sorted(known, key=lambda it: ([*GROUPS].index(it.group), fold(it.name)))
+        order = sorted(known, key=lambda topic: ([*GROUPS].index(topic.group), fold(topic.name)))
         options = {"": "…"} | {topic.slug: topic.name for topic in order}
         picked, notices = self._search.things, div[self.link_problem(ui), self.reader.notices(ui)]
         lists = [
@@ -232,7 +232,8 @@ class Finder(Screen):
             shown = self._found(ui, self.finding)
         else:
             shown = not self.reader.replay and row(
-                quiet(_("Try:")), [ui.button(it, partial(self.ask, it)) for it in _examples()]
+                quiet(_("Try:")),
+                [ui.button(example, partial(self.ask, example)) for example in _examples()],
             )
         return div(".ggt-search")[
             notices,
@@ -261,7 +262,9 @@ class Finder(Screen):
             return
         fields = Fields(link.data, _("Link"), ("question", "rule", "things", *Sent._fields))
         sent = Sent.read(fields)
-        slugs = [topic_at(it, self.reader.under(sent)[1]).slug for it in fields.texts("things", 2)]
+        slugs = [
+            topic_at(slug, self.reader.under(sent)[1]).slug for slug in fields.texts("things", 2)
+        ]
         named = rule(fields.text("rule")) if "rule" in fields else None
         self._present(Query(fields.text("question"), named, (*slugs, "", "")[:2]), sent)
 
@@ -334,7 +337,7 @@ def _find(search: Query, rulings: Rulings, box: Box) -> Finding | None:
 def _link(search: Query) -> Link:
     question, named, things = search
     data = {"question": question, "rule": named and named.name, "things": [*filter(None, things)]}
-    return Link(Kind.SEARCH, data={key: it for key, it in data.items() if it})
+    return Link(Kind.SEARCH, data={key: value for key, value in data.items() if value})
 
 
 def _examples() -> list[str]:

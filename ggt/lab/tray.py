@@ -155,12 +155,12 @@ class Tray:
         teens, monsters = {**s.box.teens, **box.teens}, {**s.box.monsters, **box.monsters}
         names = [
             ui.button(
-                character_name(it),
-                edit(draft.seat_character, s, place, it, box),
-                on=it == character.name,
-                art=it,
+                character_name(name),
+                edit(draft.seat_character, s, place, name, box),
+                on=name == character.name,
+                art=name,
             )
-            for it in (BLANK_TEEN, *teens, BLANK_MONSTER, *monsters)
+            for name in (BLANK_TEEN, *teens, BLANK_MONSTER, *monsters)
         ]
         return (
             row(
@@ -302,11 +302,11 @@ def _offered(s: State, spot: Spot, box: Box, whole: bool) -> list[Face]:
     faces = [Face(card, 0) for card in box]
     if not whole:
         alone = [Card((side, BLANK_SIDE)) for card in box if not card.broken for side in card.sides]
-        faces = [*(Face(card, 0) for card in alone), *(it for it in faces if it.card.broken)]
+        faces = [*(Face(card, 0) for card in alone), *(face for face in faces if face.card.broken)]
     if spot.kind == "bomb":
         return _distinct([face for face in faces if face.side.timing == BOMB])
-    seated = [it for it in faces if not it.side.named_teen or s.find(it.side.named_teen)]
-    seated.sort(key=lambda it: (it.ours, it.side.effect != Effect.KILL, str(it)))
+    seated = [face for face in faces if not face.side.named_teen or s.find(face.side.named_teen)]
+    seated.sort(key=lambda face: (face.ours, face.side.effect != Effect.KILL, str(face)))
     return _distinct([*clues, Face(BLANK, 0), *seated])
 
 

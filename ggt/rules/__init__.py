@@ -1,17 +1,36 @@
-"""The game itself. Standard library only: no files, sentences or drawing.
+"""The game itself, in the order of its manual. Standard library only: no files and no drawing.
 
-Read it in this order:
+First the pieces (pp. 4-5, 34-35):
 
-- the pieces: `terms`, `cards`, `cast`, `box`, `rulings`, `moves`, `events`, `state`, `chance`,
-  `hooks`
-- the chapters: `setup`, `rounds`, `turn`, `negotiation`, `hands`, `mesa`, `bombs`, `plays`,
-  `effects`, `by_hand`, `reactions`, `bluffs`, `teens`, `paralysis`, `death`, `terror`, `reveal`,
-  `monsters`, `capture`, `endings`; `manual` puts the characters in a box
-- the outside: `engine` runs a state, `view` shows it to a seat, `position` checks one, and
-  `moments` says where one can be written down. Nothing else outside may touch a step.
-- what a seat knows: `knowledge` holds it, and `witness` keeps it up, with `evidence` for characters
-  and `following` for cards. `deals` counts the deals that fit, and `resampling` builds a state from
-  one, with `veils` for the secrets that steps hold.
+    terms      the closed sets of words: effects, verbs, decisions, kinds of event
+    cards      sides, cards and decks
+    box        characters, the game's numbers, and the readings that can be switched
+    moves      a move, and the menu that makes one legal
+    state      a game as plain data, with its stack of waiting steps
+    hooks      what an effect's record, or a monster, fills in
+
+Then the chapters:
+
+    setup      pp. 6-7, 33   setting up
+    turn       p. 8          two actions, a swap, and a card on the Mesa
+    hands      p. 9          drawing, discarding and the hand limit
+    mesa       pp. 9-11      placing cards, and opening them
+    rounds     p. 10         turns go left, and the Lupa goes right
+    plays      pp. 12-16     the types of card, aiming, and reactions
+    bombs      p. 17         bombs, and the Kit de Desarme
+    capture    pp. 18-19     clues, and the capture
+    effects    pp. 20-24     what each card does, Acusação included
+    paralysis  p. 21         lanterns
+    death      p. 25         dying, the vest, sacrifices, and coming back
+    teens      p. 26         the teens' abilities
+    terror     p. 27         the revealed monster's time of safety
+    bluffs     p. 28         claims and challenges
+    reveal     p. 29         turning a character, or a monster, face up
+    monsters   pp. 30-31     the twelve monsters
+    endings    p. 32         who wins
+
+Last, what the rest of ggt calls: `engine` plays a move, `position` says when a game can be
+written down and whether it is possible, and `edits` changes one by hand.
 
 Strings such as ``"terror.clock"`` name entries of the rulebook.
 """

@@ -107,7 +107,11 @@ class Numbers(NamedTuple):
 
     def changed(self) -> dict[str, int]:
         """Those that are not the manual's, by name."""
-        return {key: it for key, it in self._asdict().items() if it != self._field_defaults[key]}
+        return {
+            key: value
+            for key, value in self._asdict().items()
+            if value != self._field_defaults[key]
+        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -145,7 +149,11 @@ class Box:
     def by_hand(self) -> int:
         """How many sides, counting each copy, and abilities do nothing without a person."""
         sides = [side for card in self.deck for side in card.sides]
-        return sum(it.by_hand for it in (*sides, *(it.side for it in self.characters)) if it)
+        return sum(
+            side.by_hand
+            for side in (*sides, *(character.side for character in self.characters))
+            if side
+        )
 
     @cached_property
     def has_twins(self) -> bool:
@@ -160,22 +168,24 @@ class Box:
     @cached_property
     def cast(self) -> Mapping[str, "Teen | Monster"]:
         """Each character, by name."""
-        return {it.name: it for it in self.characters}
+        return {character.name: character for character in self.characters}
 
     @cached_property
     def teens(self) -> Mapping[str, Ability]:
         """Each teen's ability, by name."""
-        return {it.name: it.ability for it in self.characters if isinstance(it, Teen)}
+        return {teen.name: teen.ability for teen in self.characters if isinstance(teen, Teen)}
 
     @cached_property
     def monsters(self) -> Mapping[str, "Monster"]:
         """Each monster, by name."""
-        return {it.name: it for it in self.characters if not isinstance(it, Teen)}
+        return {
+            monster.name: monster for monster in self.characters if not isinstance(monster, Teen)
+        }
 
     @cached_property
     def rules(self) -> Mapping[str, str]:
         """The rule of each character's ability, by name."""
-        return {it.name: it.rule for it in self.characters}
+        return {character.name: character.rule for character in self.characters}
 
     def teens_who(self, *abilities: Ability) -> tuple[str, ...]:
         """The teens who have one of these abilities."""

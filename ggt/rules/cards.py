@@ -62,7 +62,7 @@ class Side:
 
     def __post_init__(self) -> None:
         words = (self.title, self.text)[: 2 if self.text else bool(self.title)]
-        quotes = (f" {in_quotes(it)}" for it in words if self.effect == Effect.BY_HAND)
+        quotes = (f" {in_quotes(word)}" for word in words if self.effect == Effect.BY_HAND)
         object.__setattr__(self, "_quoted", "".join(quotes))
 
     def __str__(self) -> str:
@@ -103,7 +103,9 @@ class Side:
     def idle_marks(self) -> tuple[str, ...]:
         """The marks that it has and that change nothing, as "secret" on an Acusação."""
         return tuple(
-            it for it in MARKS if getattr(self, it) and it not in EFFECTS[self.effect].term.marks
+            mark
+            for mark in MARKS
+            if getattr(self, mark) and mark not in EFFECTS[self.effect].term.marks
         )
 
     @property

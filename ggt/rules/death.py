@@ -154,16 +154,16 @@ def spoken_for(s: State, hit: Hit) -> tuple[list[Hit], list[tuple[int, str | Non
     hits = [hit, *hit.saved]
     offered: list[tuple[int, str | None]] = []
     for waiting in s.stack:
-        for it in waiting.held() if type(waiting) in _DEADLY else ():
-            if isinstance(it, Hit):
-                hits.append(it)
-            elif isinstance(it, Aim):
-                hits += [Hit(spot, hit.blow) for spot in _doomed(s, it)]
-            elif isinstance(it, Sacrifice):
-                offered.append((it.seat, it.teen))
-            if isinstance(it, (Rescue, Sacrifice)):
-                hits += [it.hit, *it.hit.saved]
-    return hits, offered + [(it.spot.seat, it.offered_as) for it in hits]
+        for held in waiting.held() if type(waiting) in _DEADLY else ():
+            if isinstance(held, Hit):
+                hits.append(held)
+            elif isinstance(held, Aim):
+                hits += [Hit(spot, hit.blow) for spot in _doomed(s, held)]
+            elif isinstance(held, Sacrifice):
+                offered.append((held.seat, held.teen))
+            if isinstance(held, (Rescue, Sacrifice)):
+                hits += [held.hit, *held.hit.saved]
+    return hits, offered + [(hit.spot.seat, hit.offered_as) for hit in hits]
 
 
 def _doomed(s: State, kill: Aim) -> Iterator[Target]:

@@ -66,7 +66,7 @@ def set_character(s: State, spot: Target, name: str) -> None:
     new = old._replace(name=name, monster=monster)
     elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)
     if elsewhere is None and monster and not old.monster and not s.double:
-        elsewhere = next((it for it in _all_spots(s) if s.at(it).monster), None)
+        elsewhere = next((spot for spot in _all_spots(s) if s.at(spot).monster), None)
     if elsewhere:
         s.put(elsewhere, s.at(elsewhere)._replace(name=old.name, monster=old.monster))
     s.put(spot, new)
@@ -95,7 +95,7 @@ def add_terror(s: State) -> None:
     """Start a clock for a monster that has none, turning it face up if need be."""
     running = [clock.monster for clock in s.terrors]
     monsters = [spot for spot in _all_spots(s) if s.at(spot).monster and spot.seat not in running]
-    spot = max(monsters, key=lambda it: s.at(it).revealed, default=None)
+    spot = max(monsters, key=lambda spot: s.at(spot).revealed, default=None)
     if spot:
         s.put(spot, s.at(spot)._replace(revealed=True))
     s.terrors += (Terror(spot.seat if spot else 0, s.investigator, s.box.numbers.terror),)
@@ -138,18 +138,20 @@ def toggle_captured(s: State, seat: int) -> None:
 def remove_seat(s: State) -> None:
     """Take the last player away. What pointed at that seat goes too, or passes to the first."""
     gone = len(s.players) - 1
-    monsters = [it for it in s.characters[gone] if it.monster]
+    monsters = [character for character in s.characters[gone] if character.monster]
     for by_seat in (s.characters, s.hands, s.lanterns):
         del by_seat[gone]
     del s.claims[gone]
     s.sightings = [() for _seat in range(gone)]
     s.vest = None if s.vest and s.vest.seat == gone else s.vest
     s.captured, s.reacted = s.captured - {gone}, s.reacted - {gone}
-    s.terrors = tuple(it for it in s.terrors if gone not in (it.monster, it.prey))
+    s.terrors = tuple(clock for clock in s.terrors if gone not in (clock.monster, clock.prey))
     s.investigator %= gone
     s.last_placer = None if s.last_placer == gone else s.last_placer
     s.lone_since = None
-    s.mesa, s.opened = (tuple(_disowned(it, gone) for it in zone) for zone in (s.mesa, s.opened))
+    s.mesa, s.opened = (
+        tuple(_disowned(face, gone) for face in zone) for zone in (s.mesa, s.opened)
+    )
     s.bombs = tuple(Bomb(_disowned(face, gone), left) for face, left in s.bombs)
     if (turn := turn_of(s)) and gone in (turn.seat, *turn.refused_by):
         set_turn(s, TurnState(turn.seat % gone))
@@ -183,7 +185,7 @@ def add_seat(s: State, name: str) -> None:
 
 
 def shuffle_pile(s: State, seed: int, kept: Container[int]) -> None:
-    """Give the game other chance to come, and shuffle the pile but for the places that are `kept`."""
+    """Give the game another seed, and shuffle the pile but for the places that are `kept`."""
     s.seed = seed
     loose = [place for place in range(len(s.pile)) if place not in kept]
     cards = shuffled(s, "pile", [s.pile[place] for place in loose])

@@ -143,7 +143,9 @@ class OPneu(Monster):
     rule = "monster.o_pneu"
 
     def eludes(self, s: State, seat: int, captor: int) -> bool:
-        mine, theirs = (sum(it.alive for it in s.characters[each]) for each in (seat, captor))
+        mine, theirs = (
+            sum(character.alive for character in s.characters[each]) for each in (seat, captor)
+        )
         return mine != theirs
 
 

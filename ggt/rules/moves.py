@@ -167,7 +167,7 @@ class Refusals(Menu):
 
     def against(self, move: Move) -> tuple[str, Move] | None:
         """The first rule that was set against this move, and the moves that it was set against."""
-        return next((it for it in self.forbidden if it[1].overlaps(move)), None)
+        return next((refusal for refusal in self.forbidden if refusal[1].overlaps(move)), None)
 
 
 def _fills(move: Move, partial: Move) -> bool:

@@ -88,7 +88,7 @@ def _plays(key: CardKey, end: int, seat: int, players: Targets) -> tuple[Use | N
         return None, [Move(Verb.PLAY, card, end)]
     options = aims(EFFECTS[side.effect].aim, players)
     return Use(side, seat, seat, card.broken), [
-        Move(Verb.PLAY, card, end, None, it) for it in options
+        Move(Verb.PLAY, card, end, None, option) for option in options
     ]
 
 
@@ -192,7 +192,9 @@ class Aim(Step):
 
     def legal(self, s: State) -> list[Targets]:
         """The options that no rule forbids."""
-        return [it for it in self._options() if not aim_forbidden_by(s, self.use, it)]
+        return [
+            targets for targets in self._options() if not aim_forbidden_by(s, self.use, targets)
+        ]
 
     def _options(self) -> tuple[Targets, ...]:
         return self.options or ((),)  # a teen's name points at nobody in public

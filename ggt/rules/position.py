@@ -120,7 +120,9 @@ def _seat_faults(s: State) -> Iterator[Fault]:
         playing = s.turn and s.turn.seat == seat
         if seat in s.out and (s.hands[seat] or s.lanterns[seat] or playing):
             yield Fault("out_with_things", "death.out", name)
-        if seat in s.captured and not any(it.monster and it.revealed for it in pair):
+        if seat in s.captured and not any(
+            character.monster and character.revealed for character in pair
+        ):
             yield Fault("captured_teen", "capture.revealed_only", name)
 
 

@@ -42,7 +42,11 @@ class Event(Shown):
         """The event as that seat saw it. None is the referee, who sees everything."""
         if seat is None:
             return self
-        cast = tuple((spot, it) for spot, it in self.cast if it.revealed or spot.seat == seat)
+        cast = tuple(
+            (spot, character)
+            for spot, character in self.cast
+            if character.revealed or spot.seat == seat
+        )
         if self.seen_by is None or seat in self.seen_by:
             return self if cast == self.cast else replace(self, cast=cast)
         return replace(self, cards=(), face=None, names=(), cast=cast)
@@ -363,13 +367,15 @@ class State:
         self.sightings[seat] = (*kept, Sighting(self.round, holder, cards, rule))
 
 
-_everything = attrgetter(*(it.name for it in fields(State)))
+_everything = attrgetter(*(part.name for part in fields(State)))
 
 
 @cache
 def _orders(count: int, out: frozenset[int]) -> tuple[tuple[int, ...], ...]:
     ring = [*range(count)] * 2
-    return tuple(tuple(it for it in ring[n : n + count] if it not in out) for n in range(count + 1))
+    return tuple(
+        tuple(seat for seat in ring[n : n + count] if seat not in out) for n in range(count + 1)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -77,7 +77,11 @@ def extortion_forbidden_by(s: State, thief: int, victim: int) -> str | None:
 def _resister(s: State, seat: int, revealed: bool) -> list[str]:
     """The seat's living teens who ignore extortion, of those face up or of those face down."""
     living = (character for character in s.characters[seat] if character.alive)
-    return [it.name for it in living if it.name in s.box.resisters and it.revealed == revealed]
+    return [
+        character.name
+        for character in living
+        if character.name in s.box.resisters and character.revealed == revealed
+    ]
 
 
 @step

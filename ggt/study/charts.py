@@ -1,7 +1,6 @@
 """Three kinds of chart: estimates with their intervals, a grid of numbers, and exact curves."""
 
 import base64
-import io
 import textwrap
 from collections.abc import Mapping
 from fractions import Fraction
@@ -21,7 +20,7 @@ from ggt.study.estimates import POINTS, ROUNDS, SHARE, Estimate, number
 from ggt.study.results import caveat
 from ggt.text.catalogue import N_, _
 from ggt.text.names import short
-from ggt.ui.plots import CHALK, INK, INK_SOFT, PAPER_SHADE, figure_svg
+from ggt.ui.plots import CHALK, INK, INK_SOFT, PAPER_SHADE, figure_png, figure_svg
 
 WIDTH = 8.6
 _DPI, _SHOWN_DPI = 150, 96
@@ -61,9 +60,7 @@ class Chart:
 
     def png(self) -> bytes:
         """The chart as a PNG."""
-        file = io.BytesIO()
-        self.figure.savefig(file, format="png", dpi=_DPI, metadata={"Software": None})
-        return file.getvalue()
+        return figure_png(self.figure, _DPI)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         data = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": repr(self)}
@@ -94,17 +91,23 @@ def intervals(title: str, rows: Mapping[str, Estimate], *, deck: Box | str | Non
     chart = Chart(title, note, row_height * len(rows))
     axes, unit = chart.axes, next(iter(rows.values())).unit
     beside = axes.get_yaxis_transform()
-    for place, (label, it) in enumerate(rows.items()):
-        unclear = unit == POINTS and it.low <= 0 <= it.high
+    for place, (label, estimate) in enumerate(rows.items()):
+        unclear = unit == POINTS and estimate.low <= 0 <= estimate.high
         ink = "#8d86a6" if unclear else _INKS[0]
-        axes.plot([it.low, it.high], [place, place], color=ink, linewidth=2.2)
-        axes.plot(it.value, place, "o", color=ink, markersize=7, clip_on=False)
-        numbers = f"{it.figure} ({it.interval})"
+        axes.plot([estimate.low, estimate.high], [place, place], color=ink, linewidth=2.2)
+        axes.plot(estimate.value, place, "o", color=ink, markersize=7, clip_on=False)
+        numbers = f"{estimate.figure} ({estimate.interval})"
         axes.text(1.03, place, numbers, transform=beside, va="bottom", color=INK, size=9)
         axes.text(
-            1.03, place + 0.05, it.sample, transform=beside, va="top", color=INK_SOFT, size=7.5
+            1.03,
+            place + 0.05,
+            estimate.sample,
+            transform=beside,
+            va="top",
+            color=INK_SOFT,
+            size=7.5,
         )
-        chart.lines.append(f"{' '.join(str(label).split())}: {it}")
+        chart.lines.append(f"{' '.join(str(label).split())}: {estimate}")
     axes.set_yticks(range(len(rows)), labels, size=9)
     axes.set_ylim(len(rows) - 0.5, -0.5)
     axes.set_xlabel(_(_AXES[unit]), color=INK_SOFT, size=9)
@@ -153,7 +156,7 @@ def grid(
                 _write_cell(chart, columns.index(column) + 0.5, y + 0.5, cell)
                 chart.lines.append(f"{label}, {column}: {cell}")
     axes.set_xticks([x + 0.5 for x in range(len(columns))], headings)
-    axes.set_yticks([y + 0.5 for y in range(len(rows))], [plain(it, 30) for it in rows])
+    axes.set_yticks([y + 0.5 for y in range(len(rows))], [plain(row, 30) for row in rows])
     axes.xaxis.tick_top()
     axes.tick_params(length=0)
     axes.invert_yaxis()
@@ -189,7 +192,9 @@ def curves(
 
 
 def _check_labelled(name: str, given: object, kind: type | tuple[type, ...], example: str) -> None:
-    if not isinstance(given, Mapping) or not all(isinstance(it, kind) for it in given.values()):
+    if not isinstance(given, Mapping) or not all(
+        isinstance(value, kind) for value in given.values()
+    ):
         message = _("{name} is a dict such as {example}, not {value}.")
         raise InputError(message.format(name=name, example=example, value=short(given)))
     _check(given)

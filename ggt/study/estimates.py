@@ -121,11 +121,15 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
     estimates = check_list("estimates", estimates, Estimate, SOURCE)
     if not estimates:
         return Estimate(nan, nan, nan, 0, 0, SHARE)
-    value, count = fmean(it.value for it in estimates), len(estimates)
-    low = value - hypot(*(it.value - it.low for it in estimates)) / count
-    high = value + hypot(*(it.high - it.value for it in estimates)) / count
-    games = sum(it.games for it in estimates) if all(it.games for it in estimates) else 0
-    unfinished = sum(it.unfinished for it in estimates)
+    value, count = fmean(estimate.value for estimate in estimates), len(estimates)
+    low = value - hypot(*(estimate.value - estimate.low for estimate in estimates)) / count
+    high = value + hypot(*(estimate.high - estimate.value for estimate in estimates)) / count
+    games = (
+        sum(estimate.games for estimate in estimates)
+        if all(estimate.games for estimate in estimates)
+        else 0
+    )
+    unfinished = sum(estimate.unfinished for estimate in estimates)
     return Estimate(value, low, high, games, unfinished, estimates[0].unit)
 
 

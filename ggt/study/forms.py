@@ -41,7 +41,7 @@ class Form:
     def update(self, _event: object = None) -> None:
         """Do the work again. Give this to a control's ``observe`` or ``on_click``."""
         output = self._box.children[-1]
-        buttons = [it for it in self.controls if hasattr(it, "on_click")]
+        buttons = [control for control in self.controls if hasattr(control, "on_click")]
         if not self.chart:  # an old error would look like the answer to this run
             output.outputs = ()
         for button in buttons:
@@ -67,14 +67,17 @@ class Form:
             _log.exception("A form failed")
             text = _("Something went wrong: {error}")
             return [_error(text.format(error=f"{type(error).__name__}: {error}"), "ggt-error")]
-        self.chart = next((it for it in results if isinstance(it, Chart)), None)
-        return [it._repr_mimebundle_() if isinstance(it, Chart) else _text(it) for it in results]
+        self.chart = next((result for result in results if isinstance(result, Chart)), None)
+        return [
+            result._repr_mimebundle_() if isinstance(result, Chart) else _text(result)
+            for result in results
+        ]
 
     def __repr__(self) -> str:
         return "\n".join(data["text/plain"] for data, _metadata in self._shown)
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        charts = (it for it in self._shown if "image/png" in it[0])
+        charts = (forms for forms in self._shown if "image/png" in forms[0])
         still, metadata = next(charts, ({}, {}))
         return self._box._repr_mimebundle_(**options) | still | {"text/plain": repr(self)}, metadata
 

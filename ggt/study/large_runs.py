@@ -46,7 +46,7 @@ def honest(bot: Bot) -> Bot:
 
     def without_bluffs(view: View) -> Move:
         assert view.seat is not None
-        mine = [it.name for it in view.players[view.seat].characters if it]
+        mine = [character.name for character in view.players[view.seat].characters if character]
         moves = tuple(move for move in view.moves if move.verb != Verb.CLAIM or move.word in mine)
         return bot(replace(view, moves=moves or view.moves))
 
@@ -97,13 +97,17 @@ class Run:
             "--teen-bot": [self.teen_bot],
             "--monster-bot": [self.monster_bot],
         }
-        rest = [word for flag, values in options.items() for it in values for word in (flag, it)]
+        rest = [
+            word for flag, values in options.items() for value in values for word in (flag, value)
+        ]
         line = shlex.join([*words.split(), *["--double"] * self.double, *rest, "--json"])
         return line.replace("'", '"')
 
     def box(self) -> Box:
         """What is played with."""
-        swaps = {old: [new for it, new in self.swaps if it == old] for old, _new in self.swaps}
+        swaps = {
+            old: [new for swapped, new in self.swaps if swapped == old] for old, _new in self.swaps
+        }
         return variant(our_deck(self.deck), add=self.add, replace=swaps, **self.numbers)
 
     def deals(self, games: int) -> Iterator[Game]:
@@ -116,7 +120,9 @@ class Run:
         found = []
         for dealt in self.deals(1 if "thinking" in self.teen_bot else most):
             game = play_out(dealt, **self._bots())
-            cards = [[it.text for it in place] for place in (*game.state.hands, game.state.pile)]
+            cards = [
+                [card.text for card in place] for place in (*game.state.hands, game.state.pile)
+            ]
             digest = blake2b(repr(cards).encode(), digest_size=4).hexdigest()
             found.append(f"{game.winner} {game.round} {digest}")
         return found
@@ -145,8 +151,8 @@ class Run:
     def _alike(self, changed: Game, plain: Game) -> bool:
         """Whether two deals have the same cards in the same places, but for the swaps."""
         ours, theirs = (
-            [card.text for place in (*it.state.hands, it.state.pile) for card in place]
-            for it in (changed, plain)
+            [card.text for place in (*game.state.hands, game.state.pile) for card in place]
+            for game in (changed, plain)
         )
         pairs = zip(theirs, ours, strict=True)
         return len(ours) == len(theirs) and all(a == b or (a, b) in self.swaps for a, b in pairs)

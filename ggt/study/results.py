@@ -67,7 +67,9 @@ TableRow = GameRow | EventRow
 def game_rows(number: int, game: Game) -> list[TableRow]:
     """The one row of a game."""
     cast = zip(game.players, game.state.characters, strict=True)
-    monsters = [(player, it.name) for player, pair in cast for it in pair if it.monster]
+    monsters = [
+        (player, character.name) for player, pair in cast for character in pair if character.monster
+    ]
     holders = [player for player, _name in monsters]
     events = list(_with_rounds(game))
     reveals = [game.start.round] if game.start.unmasked else []
@@ -262,7 +264,8 @@ class Results:
         """The deals that the teens gained and lost, those finished twice, and the others."""
         check_type("other", other, Results, "ggt.simulate()")
         deals = {
-            (it.seed, it.players, it.double, it.start) for it in (self.settings, other.settings)
+            (run.seed, run.players, run.double, run.start)
+            for run in (self.settings, other.settings)
         }
         if len(deals) > 1:
             raise InputError(_("Runs are compared deal by deal: use the same seed and players."))

@@ -6,10 +6,13 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 
+import psutil
+
 from ggt import interrupts
 from ggt.bots.players import check_bot, play_out, sensible
 from ggt.errors import InputError
 from ggt.formats.decks import DeckSource, default_deck
+from ggt.formats.files import MEGABYTE
 from ggt.game.dealing import new_game
 from ggt.game.game import Game, check_game
 from ggt.game.resampling import resample
@@ -51,11 +54,14 @@ def start_label(start: Start) -> str:
 MOST_GAMES = 10_000_000
 MOST_SEED = 10**11
 MOST_JOBS = 256
-#: The games whose rows a run will hold in memory, at about 70 kB each.
-MOST_RECORDED = 20_000
+#: The games that ``record=True`` keeps at most, and what each of their events then takes in memory:
+#: a third of it as it is kept, and the rest once `Results.rows` has made it a dict.
+MOST_RECORDED, BYTES_FOR_AN_EVENT = 20_000, 730
 
 #: The games in one task: enough to outweigh sending it, few enough to lose little on Ctrl-C.
 BATCH = 10
+
+_STREAMING = "ggt simulate --csv-games games.csv --csv-events events.csv"
 
 #: For each table that is wanted, what takes its rows: some whole games at a time, in order.
 Takers = Mapping[str, Callable[[list[TableRow]], object]]
@@ -93,8 +99,9 @@ def simulate(
         teen_bot: The bot of each teen player.
         monster_bot: The bot of each player who is dealt a monster.
         bots: A bot for each seat, whatever its side, or for some, as in ``{"Ana": my_bot}``.
-        record: True keeps the games and their events for `Results.rows`. To stream a table
-            instead, give a function that takes named tuples: ``{"games": writer.writerows}``.
+        record: True keeps the games and their events for `Results.rows`, at 0.2 to 0.4 MB a game,
+            and refuses a run that will not fit. To stream a table instead, give a function
+            that takes named tuples: ``{"games": writer.writerows}``.
         jobs: How many processes play at once; -1 is one for each core. Left out, it is one, or
             whatever ``joblib.parallel_config`` says.
         progress: Called with the games played so far and the games in all.
@@ -137,6 +144,8 @@ def simulate(
                 for take, rows in zip(takers.values(), tables, strict=True):
                     take(rows)
                 results = results.added(endings)
+            if record is True and results.games == len(endings):
+                _check_room(results)
             if progress:
                 progress(results.games, games)
     return results
@@ -197,19 +206,37 @@ def _takers(record: object, results: Results) -> Takers:
     if record is True:
         if results.planned > MOST_RECORDED:
             message = _("record=True keeps {most} games at most. For more, use: {command}")
-            command = "ggt simulate --csv-games games.csv --csv-events events.csv"
-            raise InputError(message.format(most=MOST_RECORDED, command=command))
+            raise InputError(message.format(most=MOST_RECORDED, command=_STREAMING))
         return {table: results.tables.setdefault(table, []).extend for table in TABLES}
     if record is False:
         return {}
     if not isinstance(record, Mapping) or not all(map(callable, record.values())):
         raise InputError(_("record is True or False, not {value}.").format(value=short(record)))
-    return {lookup(it, TABLES, _("There is no table {name}.")): record[it] for it in record}
+    return {
+        lookup(table, TABLES, _("There is no table {name}.")): record[table] for table in record
+    }
+
+
+def _check_room(begun: Results) -> None:
+    """Refuse a recorded run that, by its first games, would take over half of the free memory."""
+    each = BYTES_FOR_AN_EVENT * len(begun.tables["events"]) / begun.games
+    room = psutil.virtual_memory().available / 2
+    if each * begun.planned > room:
+        message = _(
+            "The rows of {games} such games would take about {needed} MB, and there is room for "
+            "{most} games. For more, use: {command}"
+        )
+        needed, most = round(each * begun.planned / MEGABYTE), int(room / each)
+        raise InputError(
+            message.format(games=begun.planned, needed=needed, most=most, command=_STREAMING)
+        )
 
 
 def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
     cast = enumerate(game.state.characters)
-    return tuple((seat, it.name) for seat, pair in cast for it in pair if it.monster)
+    return tuple(
+        (seat, character.name) for seat, pair in cast for character in pair if character.monster
+    )
 
 
 def _play_batch(

@@ -89,7 +89,9 @@ def checks(deck: str) -> Trials:
         ]
         yield from _tried(_fresh(deck, bot=bot), changes)
         for players in (3, 6):
-            cures = [it for it in _cures(deck) if it.name == _best_cure(LOUD, players).name]
+            cures = [
+                change for change in _cures(deck) if change.name == _best_cure(LOUD, players).name
+            ]
             yield from _tried(_fresh(deck, players, bot), cures)
 
 
@@ -172,7 +174,7 @@ def _cards_with(deck: str, effects: Sequence[Effect]) -> list[Card]:
 
 def _erased(cards: Sequence[Card], effects: Sequence[Effect]) -> dict[str, Any]:
     def left(card: Card) -> Card:
-        return Card(tuple(BLANK_SIDE if it.effect in effects else it for it in card.sides))
+        return Card(tuple(BLANK_SIDE if side.effect in effects else side for side in card.sides))
 
     return {"swaps": [(card.text, left(card).text) for card in cards]}
 

@@ -35,7 +35,7 @@ def shared_out(
     workers = joblib.effective_n_jobs(jobs)
     backend, _jobs = joblib.parallel.get_active_backend()
     options = {"n_jobs": jobs, "batch_size": 1, "initializer": _follow_parent}
-    with warnings.catch_warnings(), ExitStack() as stack:
+    with warnings.catch_warnings(), _quiet_cancelling(), ExitStack() as stack:
         warnings.filterwarnings("ignore", module="joblib")  # of the tasks that are cancelled
         with interrupts.held(), _deaf_children(workers):
             if backend.supports_return_generator:
@@ -47,6 +47,23 @@ def shared_out(
                 waves = iter(lambda: list(islice(calls, WAVE * workers)), [])
                 results = chain.from_iterable(map(parallel, waves))
         yield results
+
+
+@contextmanager
+def _quiet_cancelling() -> Iterator[None]:
+    """Keep loky from printing a KeyError for a task that was cancelled before it was handed out."""
+    usual = threading.excepthook
+
+    def hook(raised: threading.ExceptHookArgs) -> None:
+        name = raised.thread.name if raised.thread else ""
+        if (raised.exc_type, name) != (KeyError, "ExecutorManagerThread"):
+            usual(raised)
+
+    threading.excepthook = hook
+    try:
+        yield
+    finally:
+        threading.excepthook = usual
 
 
 @contextmanager

@@ -199,7 +199,7 @@ def box_summary(box: Box) -> str:
 
 def box_notes(box: Box) -> list[str]:
     """What any result says of its box: whose deck it is, what is by hand, and what is a variant."""
-    sides = [it for card in box.deck for it in card.sides if it.effect != Effect.BLANK]
+    sides = [side for card in box.deck for side in card.sides if side.effect != Effect.BLANK]
     notes, ours = [], sum(side.ours for side in sides)
     if any(side.source == "printed" for side in sides):
         mine = _("The ability deck is your own, from {name}.").format(name=box.name)
@@ -217,7 +217,7 @@ def box_notes(box: Box) -> list[str]:
         notes.append(message.format(name=box.name) if box.name else _("The cards are made up."))
     if own := own_characters(box):
         message = _("The box has characters of its own: {names}.")
-        notes.append(message.format(names=", ".join(it.name for it in own)))
+        notes.append(message.format(names=", ".join(character.name for character in own)))
     if box.by_hand:
         message = ngettext(
             "{n} side or ability is played by hand, and does nothing in bot games, odds or graphs.",

@@ -119,17 +119,23 @@ def read_character(
     as in "on its turn: Discard 1 chosen". That side may be "by hand", or name one of the `teens`.
     """
     name, kind, text = read_name(name), read_kind(kind), printed_words(text)
-    alike = [it for it in MANUAL.characters if character_kind(it) == kind]
+    alike = [character for character in MANUAL.characters if character_kind(character) == kind]
     named = _AS.sub("", fold(ability[:200]))
-    for it in alike:
-        if fold(ability[:200]) in (it.rule, fold(it.name)) or named == fold(it.name):
-            return Teen(name, it.ability, text) if isinstance(it, Teen) else type(it)(name, text)
+    for character in alike:
+        if fold(ability[:200]) in (character.rule, fold(character.name)) or named == fold(
+            character.name
+        ):
+            return (
+                Teen(name, character.ability, text)
+                if isinstance(character, Teen)
+                else type(character)(name, text)
+            )
     if kind == MONSTER and MONSTER_CLASSES.get(ability, OwnMonster) is not OwnMonster:
         return MONSTER_CLASSES[ability](name, text)
     if re.fullmatch(r"monster\.\w+", ability):
         message = _("The ability {name} is a Python class, which has to be defined first.")
         raise InputError(message.format(name=short(ability)))
-    timings = {fold(word): it for it, words in TIMINGS[kind].items() for word in words}
+    timings = {fold(word): timing for timing, words in TIMINGS[kind].items() for word in words}
     when, does = _split(ability, [*timings, *map(fold, _UNKEPT)])
     if not fold(does) or ":" in does.partition('"')[0] or find(named, MANUAL.cast):
         message = _(
@@ -137,7 +143,7 @@ def read_character(
             "or a timing ({timings}), a colon and what it does. {value} is none of these."
         )
         usual = ", ".join(_said(words) for words in TIMINGS[kind].values())
-        names = ", ".join(it.name for it in alike)
+        names = ", ".join(character.name for character in alike)
         raise InputError(message.format(names=names, timings=usual, value=short(ability)))
     side = replace(_ability_side(does, teens), title=name, text=text)
     if when and when not in timings and not side.by_hand:
@@ -204,7 +210,7 @@ def _said(words: list[str]) -> str:
 
 def own_characters(box: Box) -> list[Teen | Monster]:
     """The characters of a box that are not the manual's."""
-    return [it for it in box.characters if it not in MANUAL.characters]
+    return [character for character in box.characters if character not in MANUAL.characters]
 
 
 def with_characters(box: Box, more: Iterable[Teen | Monster]) -> Box:

@@ -222,7 +222,11 @@ def sentence(event: Event) -> str:
 
 def fill(templates: list[str], blanks: dict[str, object]) -> str:
     """Translate and fill the first of the templates for which there are enough blanks."""
-    template = _(next(it for it in templates if all(x in blanks for x in _BLANK.findall(it))))
+    template = _(
+        next(
+            template for template in templates if all(x in blanks for x in _BLANK.findall(template))
+        )
+    )
     text = template.format(**blanks)
     # "o personagem de Ana" takes a capital at the start, but a player's name is left as typed.
     if template.startswith("{who}") and not text.startswith(str(blanks["owner"])):

@@ -100,7 +100,9 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
         raise InputError(_("Nothing follows {word} in a move.").format(word=short(first)))
 
     reader = _SentenceReader(s, (s.to_move or 0) if seat is None else seat)
-    splits = [(rest[: it.start()], rest[it.end() :].strip()) for it in _JOINER.finditer(rest)]
+    splits = [
+        (rest[: joiner.start()], rest[joiner.end() :].strip()) for joiner in _JOINER.finditer(rest)
+    ]
     meanings, errors = [], []
     for thing, complement in [*splits, (rest, "")]:
         try:
@@ -120,7 +122,7 @@ def nth_twin(move: Move, number: int, s: State) -> Move:
 
 def player_named(text: str, s: State) -> Target | None:
     """The player whose name the folded text is, in quotes or not."""
-    forms = ((it, (it.player, quoted(it.player), f'"{it.player}"')) for it in s.players)
+    forms = ((spot, (spot.player, quoted(spot.player), f'"{spot.player}"')) for spot in s.players)
     return next((player for player, names in forms if find(text, names)), None)
 
 
@@ -209,7 +211,10 @@ class _SentenceReader(NamedTuple):
             raise InputError(
                 message.format(effects=", ".join(map(spell_side, APPLICABLE.values())))
             )
-        return [Move(Verb.APPLY, word=str(side), targets=it) for it in self.targets(complement)]
+        return [
+            Move(Verb.APPLY, word=str(side), targets=targets)
+            for targets in self.targets(complement)
+        ]
 
     def choices(self, verb: Verb, thing: str) -> list[Move]:
         if verb == Verb.CHOOSE and (bomb := re.fullmatch(r"bomba? (\d+)", thing)):

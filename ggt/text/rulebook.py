@@ -45,7 +45,9 @@ class Rule(Shown):
         """The rule as a game with these rulings, and these numbers, plays it."""
         chosen = {f"ruling.{switch}": reading for switch, reading in rulings.changed().items()}
         stated = _entries()[self.name].get("numbers", ())
-        variants = tuple(it for it in (numbers or Numbers()).changed().items() if it[0] in stated)
+        variants = tuple(
+            change for change in (numbers or Numbers()).changed().items() if change[0] in stated
+        )
         return replace(self, reading=chosen.get(self.name), variants=variants)
 
     @property
@@ -85,8 +87,8 @@ class Rule(Shown):
         """The readings of a ruling that can be switched, ours first."""
         readings = _entries()[self.name].get("readings", {})
         return {
-            key: Reading(_(it["title"]), _(it["text"]), _(it["evidence"]))
-            for key, it in readings.items()
+            key: Reading(_(texts["title"]), _(texts["text"]), _(texts["evidence"]))
+            for key, texts in readings.items()
         }
 
     @property

@@ -127,7 +127,7 @@ def _item(rule: Rule) -> str:
 def _switch(rule: Rule) -> Iterator[str]:
     yield f"### {rule.title}"
     yield f"{rule.text} *" + _("Why:") + f"* {rule.reason} `{rule.name}`"
-    rows = [[f"`{key}`", it.text, it.evidence] for key, it in rule.readings.items()]
+    rows = [[f"`{key}`", reading.text, reading.evidence] for key, reading in rule.readings.items()]
     yield _table([f"`{rule.name.split('.')[1]}`", _("Reading"), _("In its favour")], rows)
 
 

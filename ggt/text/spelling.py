@@ -65,8 +65,8 @@ def with_quoted(side: Side, text: str) -> Side:
 
 def split_sides(text: str) -> tuple[list[str], bool]:
     """The sides that a text spells, and whether a plus joins them. Quotes may hold anything."""
-    masked = QUOTED.sub(lambda it: " " * len(it[0]), text)
-    cuts = [-1, *(it.start() for it in re.finditer("[/+]", masked)), len(text)]
+    masked = QUOTED.sub(lambda found: " " * len(found[0]), text)
+    cuts = [-1, *(found.start() for found in re.finditer("[/+]", masked)), len(text)]
     return [text[start + 1 : end] for start, end in pairwise(cuts)], "+" in masked
 
 
@@ -221,14 +221,14 @@ def titled_faces(text: str, cards: Iterable[Card]) -> list[Face]:
 def _names(side: Side) -> list[str]:
     """What a side goes by, folded: its title or, if it is played by hand, its words too."""
     printed = [side.title, side.text] if side.effect == Effect.BY_HAND else [side.title]
-    names = [form for it in printed if it for form in (it, in_quotes(it))]
+    names = [form for words in printed if words for form in (words, in_quotes(words))]
     return [fold(name) for name in names]
 
 
 def _has_sides(face: Face, parts: list[str]) -> bool:
     pairs = list(zip(parts, (face.side, face.card.sides[1 - face.end]), strict=True))
     untitled = [(part, side) for part, side in pairs if fold(part) not in _names(side)]
-    return len(untitled) < len(pairs) and all(spells(*it, face.card.broken) for it in untitled)
+    return len(untitled) < len(pairs) and all(spells(*pair, face.card.broken) for pair in untitled)
 
 
 def spells(text: str, side: Side, half: bool = False) -> bool:
@@ -240,7 +240,7 @@ def spells(text: str, side: Side, half: bool = False) -> bool:
     if half:  # of a Broken card, whose timing goes without saying
         read = replace(read, timing=side.timing, fuse=side.fuse)
     said = ((read.title, side.title), (read.text, side.text))
-    return read.bare == side.bare and all(fold(it) in ("", fold(own)) for it, own in said)
+    return read.bare == side.bare and all(fold(given) in ("", fold(own)) for given, own in said)
 
 
 def misspelt_title(text: str, cards: Iterable[Card]) -> InputError | None:

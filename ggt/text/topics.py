@@ -83,7 +83,9 @@ class Topic:
 def topics() -> dict[str, Topic]:
     """Every topic, by its key."""
     groups = tomllib.loads((DATA / "topics.toml").read_text(encoding="utf-8"))
-    listed = [Topic(key, name, **it) for name, group in groups.items() for key, it in group.items()]
+    listed = [
+        Topic(key, name, **entry) for name, group in groups.items() for key, entry in group.items()
+    ]
     return {topic.key: topic for topic in (*listed, *map(_character, MANUAL.rules))}
 
 
@@ -97,12 +99,14 @@ def topics_of(side: Side) -> list[Topic]:
 def topic_shown(key: str) -> Topic | None:
     """The topic with this key or, failing that, the first with this emblem."""
     known = topics()
-    return known.get(key) or next((it for it in known.values() if key in it.emblems), None)
+    return known.get(key) or next((topic for topic in known.values() if key in topic.emblems), None)
 
 
 def _character(name: str) -> Topic:
     own, teen = MANUAL.rules[name], name in MANUAL.teens
-    rules = [it.name for it in rulebook() if it.name == own or it.name.startswith(f"{own}_")]
+    rules = [
+        rule.name for rule in rulebook() if rule.name == own or rule.name.startswith(f"{own}_")
+    ]
     node = "/".join(MANUAL.teens_who(MANUAL.teens[name])) if teen else name
     rules += [*_BESIDES.get(own, ()), *([] if teen else ["monster.ability"])]
     return Topic(name, "teens" if teen else "monsters", name, name, rules, [name], [node])
@@ -152,7 +156,7 @@ def meaning_of(word: str) -> str | None:
     """What the vocabulary makes of one word."""
     known = phrases()
     starts = (f"{word[:n]}*" for n in range(len(word), 2, -1))
-    return known.get(word) or next((known[it] for it in starts if it in known), None)
+    return known.get(word) or next((known[start] for start in starts if start in known), None)
 
 
 def meanings(words: Sequence[str]) -> Iterator[str]:
@@ -177,7 +181,7 @@ def is_stem(meaning: str) -> bool:
 def terms(words: Sequence[str]) -> set[str]:
     """What some words count as when texts are compared."""
     known = topics()
-    return {known[it].term if it in known else it for it in meanings(words)}
+    return {known[key].term if key in known else key for key in meanings(words)}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -229,25 +233,27 @@ def printed_topics(box: Box) -> list[Printed]:
         for side in card.sides:
             if side.title or side.text:
                 titled.setdefault(_slug(side_name(side)), []).append((card, side))
-    return [*map(_own_character, own_characters(box)), *(_card(*it) for it in titled.items())]
+    return [*map(_own_character, own_characters(box)), *(_card(*entry) for entry in titled.items())]
 
 
 def topics_in(box: Box) -> dict[str, Topic]:
     """Every topic of a box, by its slug."""
-    return {it.slug: it for it in (*printed_topics(box), *topics().values())}
+    return {topic.slug: topic for topic in (*printed_topics(box), *topics().values())}
 
 
 def grouped(box: Box) -> dict[str, list[Topic]]:
     """The same, under their headings."""
     every = topics_in(box).values()
-    groups = {_(name): [it for it in every if it.group == key] for key, name in GROUPS.items()}
+    groups = {
+        _(name): [topic for topic in every if topic.group == key] for key, name in GROUPS.items()
+    }
     return {name: members for name, members in groups.items() if members}
 
 
 def box_for(things: Sequence[Topic | None], box: Box) -> Box | None:
     """As much of a box as some topics need, or None if they are all the manual's."""
-    own = [it for it in things if isinstance(it, Printed)]
-    cards = tuple({id(card): card for it in own for card, _side in it.sides}.values())
+    own = [printed for printed in things if isinstance(printed, Printed)]
+    cards = tuple({id(card): card for printed in own for card, _side in printed.sides}.values())
     cast = with_characters(replace(MANUAL, numbers=box.numbers), own_characters(box))
     return cast.with_deck(Deck(cards, box.name)) if own or box.changed_numbers else None
 
@@ -261,8 +267,8 @@ def _slug(name: str) -> str:
 
 
 def _card(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
-    (card, side), names = sides[0], (r.name for _card, it in sides for r in _rules(it))
-    like = [topic for _card, it in sides for topic in _like(it)]
+    (card, side), names = sides[0], (r.name for _card, side in sides for r in _rules(side))
+    like = [topic for _card, side in sides for topic in _like(side)]
     like += [topics()["broken"]] * card.broken
     on_mesa = side.timing in ("normal", BOMB)
     spelled = [card.spell(0 if card.broken else card.sides.index(side))]
@@ -272,7 +278,7 @@ def _card(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
         side_name(side),
         _meaning(side),
         [*dict.fromkeys(names)],
-        [next(it.emblems[0] for it in like)],
+        [next(topic.emblems[0] for topic in like)],
         hand=() if on_mesa else spelled,
         mesa=spelled if on_mesa else (),
         like=[*dict.fromkeys(like)],
@@ -286,7 +292,7 @@ def _own_character(character: Teen | Monster) -> Printed:
         like, words = [*_like(side)[:1], topics()["own"]], f"{kind} {_meaning(side)}"
         rules = [character.rule, _rules(side)[0].name]
     else:
-        twin = topics()[next(name for name, it in MANUAL.rules.items() if it == character.rule)]
+        twin = topics()[next(name for name, rule in MANUAL.rules.items() if rule == character.rule)]
         like, words, rules = [twin], twin.words, [*twin.rules]
     return Printed(
         f"{kind}-{_slug(character.name)}",
@@ -312,4 +318,6 @@ def _like(side: Side) -> list[Topic]:
 
 def _meaning(side: Side) -> str:
     """A side in words that the search knows."""
-    return "card" if side.by_hand else " ".join(it.words.split(",")[0] for it in topics_of(side))
+    return (
+        "card" if side.by_hand else " ".join(topic.words.split(",")[0] for topic in topics_of(side))
+    )

@@ -143,7 +143,7 @@ def only_keywords(text: str) -> bool:
     """Whether a text has no word but those that cards are spelled with."""
     words = _vocabulary(())[1].findall(fold(text))
     keywords = {*_FOLDED.keys() - map(fold, MANUAL.teens), *_FILLERS, *_HOURGLASSES}
-    return bool(read_clue(text)) or all(it in keywords or not it[0].isalpha() for it in words)
+    return bool(read_clue(text)) or all(word in keywords or not word[0].isalpha() for word in words)
 
 
 def read_words(text: str, teens: tuple[str, ...]) -> dict[str, str]:
@@ -154,7 +154,9 @@ def read_words(text: str, teens: tuple[str, ...]) -> dict[str, str]:
     words = [word for word in token.findall(fold(text)) if word not in _FILLERS]
     meant = {known.get(word) for word in words}
     if _BY_HAND in meant:  # then "kills" is a mark, and no effect
-        known = known | {word: ("kills", "yes") for word, it in known.items() if it == _KILL}
+        known = known | {
+            word: ("kills", "yes") for word, meaning in known.items() if meaning == _KILL
+        }
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         if not (meaning := known.get(word) or _number(word)):
             deadly = _KILL in meant and _BY_HAND not in meant
@@ -193,7 +195,7 @@ def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
         sentences.append(_(_HOW_TO_ADD))
     if near and not (teen and _is_another_name(word, near)):
         return " ".join([*sentences, suggestion(word, known)])
-    effects = (it.name for effect, it in VOCABULARY.items() if effect != Effect.BY_HAND)
+    effects = (term.name for effect, term in VOCABULARY.items() if effect != Effect.BY_HAND)
     advice = _(
         'ggt can play only these effects: {effects}. For any other, write "by hand", and give '
         "the card's title and printed words."

@@ -34,7 +34,7 @@ class Autosave:
 
     def come_back(self, unwanted: Callable[[Fields], bool] | None = None) -> bool:
         """Restore the newest work that is not `unwanted`, if there is any and it can be read."""
-        names = (it for it in self._dates() if not (unwanted and Record(it).read(unwanted)))
+        names = (name for name in self._dates() if not (unwanted and Record(name).read(unwanted)))
         return any(map(self._take, islice(names, 1)))
 
     def keep(self, **values: object) -> None:
@@ -45,7 +45,7 @@ class Autosave:
         self._record.update(revision=self._revision, **values)
 
     def branch(self) -> None:
-        """Before other work replaces this, leave its record to the tab that may still be using it."""
+        """Before other work replaces this, leave its record to any tab that is still using it."""
         if self._inherited:
             self._begin()
 

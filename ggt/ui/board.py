@@ -96,7 +96,7 @@ class Board:
     def html(self) -> Renderable:
         """The seats around the middle."""
         far, near = (
-            div(class_=["seats", len(row) > 2 and "stacked"])[[self._seat(it) for it in row]]
+            div(class_=["seats", len(row) > 2 and "stacked"])[[self._seat(seat) for seat in row]]
             for row in self.rows()
         )
         middle = div(".middle")[list(self.zones())]
@@ -104,7 +104,7 @@ class Board:
             "* Our own invention, wholly or in its details: the manual does not list the deck."
         )
         felt = div(".felt", role="group", aria_label=title(self.view))
-        variants = [p(".variant")[it] for it in variant_texts(self.view.box.changed_numbers)]
+        variants = [p(".variant")[text] for text in variant_texts(self.view.box.changed_numbers)]
         return felt[far, middle, near, p[ours if self._shows_ours else None], variants]
 
     def svg(self) -> str:
@@ -154,7 +154,7 @@ class Board:
         """A seat's cards: face up to those who know them, and end by end if they can be picked."""
         player, picking = self.view.players[seat], self.focus.hand
         if picking and picking.seat == seat:
-            shown = [self._pickable(seat, *it) for it in enumerate(picking.cards)]
+            shown = [self._pickable(seat, *numbered) for numbered in enumerate(picking.cards)]
         else:
             size = LARGE if seat == self.view.seat else SMALL
             faces = enumerate(Face(card, 0) for card in player.hand or ())
@@ -171,7 +171,7 @@ class Board:
         size = LARGE if seat == self.view.seat else SMALL
         self._shows_ours |= any(side.ours for side in card.sides)
         picked = [
-            it for it in card.ends if self.marks.get(Spot("hand", at=index, end=it)) == PICKED
+            end for end in card.ends if self.marks.get(Spot("hand", at=index, end=end)) == PICKED
         ]
         ends = []
         for end in card.ends:
@@ -222,7 +222,9 @@ class Board:
         latest = self.focus.latest
         if faces := latest or [Face(card, 0) for card in view.resolving]:
             spots = [Spot("latest", at=index) for index in range(len(faces))]
-            shown = [self.card(*it, counts=bool(latest)) for it in zip(spots, faces, strict=True)]
+            shown = [
+                self.card(*pair, counts=bool(latest)) for pair in zip(spots, faces, strict=True)
+            ]
             yield self.zone("latest", _("Just shown") if latest else _("In play"), shown)
         if view.bombs:
             yield self.zone("bombs", _("Bombs") if view.bombs[1:] else _("Bomb"), self.bombs())
@@ -295,7 +297,7 @@ def title(view: View) -> str:
 
 def _tokens(tokens: Sequence[Token]) -> Markup:
     return Markup().join(
-        span(".token", title=it.label)[emblem(it.emblem), it.badge] for it in tokens
+        span(".token", title=token.label)[emblem(token.emblem), token.badge] for token in tokens
     )
 
 

@@ -41,7 +41,7 @@ _SHORT_TARGETS = {
 
 def card_svg(card: Card, end: int = 0, *, counts: bool = False) -> str:
     """A picture of one card with that end on top. If it `counts`, the other end is shaded."""
-    own = [f"{it.title} {side_text(it)}" for it in card.sides if it.title or it.text]
+    own = [f"{side.title} {side_text(side)}" for side in card.sides if side.title or side.text]
     height = 310 + sum(14 * max(len(wrap(words, 20)) - 4, 0) for words in own)
     return still_svg(whole_card(Face(card, end), FULL, counts), 190, height, card_name(card))
 

@@ -69,14 +69,21 @@ def tokens_of(view: View, seat: int, lupa: bool) -> Iterator[Token]:
         yield Token("lantern-spent", _("Flipped lantern"), ("lantern.immunity",))
     if any(terror.monster == seat for terror in view.terrors):
         shields = ("no_capture", "no_paralysis", "no_extortion", "no_troca")
-        yield Token("terror", _("Terror"), tuple(f"terror.{it}" for it in shields))
+        yield Token("terror", _("Terror"), tuple(f"terror.{shield}" for shield in shields))
     if clocks := [terror.hourglasses for terror in view.terrors if terror.prey == seat]:
         yield Token("prey", _("The prey"), ("terror.start",))
         yield from (hourglasses(count, "terror.clock") for count in clocks)
     if player.captured:
         yield Token("capture", _("Captured"), ("capture.free",))
-    shown = {it.name for each in view.players for it in each.characters if it and it.revealed}
-    hiding = not player.out and not all(it and it.revealed for it in player.characters)
+    shown = {
+        character.name
+        for each in view.players
+        for character in each.characters
+        if character and character.revealed
+    }
+    hiding = not player.out and not all(
+        character and character.revealed for character in player.characters
+    )
     if hiding and (claims := [name for name in player.claims if name not in shown]):
         words = _("Has claimed to be {names}").format(names=listed(claims))
         yield Token(portrait(Character(claims[-1])), words, ("bluff.claim",), "?")
@@ -103,4 +110,6 @@ def changes(old: View, new: View) -> Iterator[Spot]:
         yield Spot("held")
     yield from (Spot("placed", at=index) for index in range(old.mesa_size, new.mesa_size))
     for kind, before, after in (("opened", old.opened, new.opened), ("bomb", old.bombs, new.bombs)):
-        yield from (Spot(kind, at=n) for n, it in enumerate(after) if before[n : n + 1] != (it,))
+        yield from (
+            Spot(kind, at=n) for n, item in enumerate(after) if before[n : n + 1] != (item,)
+        )

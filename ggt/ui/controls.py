@@ -87,7 +87,10 @@ class Controls:
         """A list of short options."""
         values = {str(value): value for value in options}
         key = self.offer(label, lambda text: action(values[text]), list(values))
-        items = [option(value=str(it), selected=it == chosen)[text] for it, text in options.items()]
+        items = [
+            option(value=str(value), selected=value == chosen)[text]
+            for value, text in options.items()
+        ]
         return _labelled(label, htpy.select(data_key=key)[items]), self._outcome(key)
 
     def field(self, label: str, value: str, action: Action, **attributes: Any) -> Node:

@@ -76,7 +76,7 @@ def abilities(view: View) -> Note:
     """What each teen that can be claimed would do."""
     teens = (move.word for move in view.moves if move.verb == Verb.CLAIM and move.word)
     rules = filter(None, (character_rule(teen, view.box) for teen in teens))
-    lines = (_line(it)._replace(heading=it.title if it.own else "") for it in rules)
+    lines = (_line(rule)._replace(heading=rule.title if rule.own else "") for rule in rules)
     return Note("", tuple(dict.fromkeys(lines)))
 
 
@@ -113,14 +113,22 @@ def _topics(thing: Thing, box: Box) -> tuple[Topic, ...]:
     spot, _label, about, tokens = thing
     found: list[Topic]
     if isinstance(about, Card):
-        found = [it for it in printed_topics(box.with_deck(Deck((about,)))) if it.sides]
-        found += [it for side in about.actions(spot.end or 0) for it in topics_of(side)[:1]]
+        found = [
+            printed for printed in printed_topics(box.with_deck(Deck((about,)))) if printed.sides
+        ]
+        found += [topic for side in about.actions(spot.end or 0) for topic in topics_of(side)[:1]]
     elif isinstance(about, Character):
-        found = [it for it in printed_topics(box) if it.character and it.title == about.name]
+        found = [
+            printed
+            for printed in printed_topics(box)
+            if printed.character and printed.title == about.name
+        ]
         found += filter(None, [topic_shown(portrait(about))])
     else:
         found = [*filter(None, [topic_shown(spot.kind)])]
-    return tuple(dict.fromkeys([*found, *filter(None, (topic_shown(it.emblem) for it in tokens))]))
+    return tuple(
+        dict.fromkeys([*found, *filter(None, (topic_shown(token.emblem) for token in tokens))])
+    )
 
 
 def _rule(name: str, view: View) -> Rule:
@@ -154,9 +162,13 @@ def _remembered(view: View, holder: int | None) -> list[Line]:
     """What the viewer once saw in a hand or, with no holder, on top of the pile."""
     words = _("In round {round} you knew this to be here: {cards}.")
     return [
-        Line(words.format(round=it.round, cards=listed(f"[{card_name(x)}]" for x in it.cards)))
-        for it in view.sightings
-        if it.holder == holder and it.cards
+        Line(
+            words.format(
+                round=sighting.round, cards=listed(f"[{card_name(x)}]" for x in sighting.cards)
+            )
+        )
+        for sighting in view.sightings
+        if sighting.holder == holder and sighting.cards
     ]
 
 
@@ -165,7 +177,7 @@ def story(steps: Sequence[Sequence[Line]], note: Note | None, more: Node = None)
     latest, *earlier = [list(map(_line_html, step)) for step in steps]
     return div(".story", tabindex=0, role="group", aria_label=_("Just now"))[
         div(aria_live="polite")[note and _note(note, more), latest and div(".now")[latest]],
-        any(earlier) and (b[_("Before that")], [div(".before")[it] for it in earlier if it]),
+        any(earlier) and (b[_("Before that")], [div(".before")[step] for step in earlier if step]),
         p[_("Click a card or a token to learn what it is, or a sentence for its rule.")],
     ]
 
@@ -215,7 +227,7 @@ def _line_html(line: Line) -> Node:
         ruling and (" ", span(".source.ours")[ruling]),
     )
     return (
-        details[summary[text], [_rule_html(it, line) for it in line.rules]]
+        details[summary[text], [_rule_html(rule, line) for rule in line.rules]]
         if line.rules
         else p[text]
     )
@@ -237,13 +249,13 @@ class Lookup:
         return [
             ui.button(
                 "",
-                partial(self._open, it, view),
+                partial(self._open, topic, view),
                 "lookup",
-                art=it.emblems[0],
-                aria_label=_label(it),
-                title=_label(it),
+                art=topic.emblems[0],
+                aria_label=_label(topic),
+                title=_label(topic),
             )
-            for it in topics
+            for topic in topics
         ]
 
     def body(self, ui: Controls) -> Node:

@@ -124,7 +124,7 @@ class Picker:
             spots += [Spot("character", self.seat, slot) for slot in (0, 1)]
         yield from (spot for spot in spots if isinstance(self.click(spot), Move | Selection))
         if aim and (self.selection.cards or aim.verb not in (Verb.OFFER, Verb.CAPTURE)):
-            yield from {_spot(it) for found in self.completions(aim) for it in found.targets}
+            yield from {_spot(spot) for found in self.completions(aim) for spot in found.targets}
 
     def picked(self) -> Iterator[Spot]:
         """The spots that make up the selection."""
@@ -148,7 +148,11 @@ class Picker:
 
     def _lit_cards(self) -> Iterator[Spot]:
         move = self.selection.move
-        usable = {(it.card, it.end) for it in self.view.moves if not move or it.verb == move.verb}
+        usable = {
+            (other.card, other.end)
+            for other in self.view.moves
+            if not move or other.verb == move.verb
+        }
         for index, card in enumerate(self.hand.cards):
             for end in card.ends:
                 capturing = move and move.verb == Verb.CAPTURE and card.clue
@@ -168,7 +172,7 @@ class Picker:
         move = self.selection.move
         if move:
             return None if move in (CLAIM, APPLY) else move
-        aimed = (it.verb for it in self.view.moves if it.targets and not it.card)
+        aimed = (move.verb for move in self.view.moves if move.targets and not move.card)
         verb = None if self.on_turn or self.by_hand else next(aimed, None)
         return Move(verb) if verb else None
 
@@ -180,7 +184,7 @@ class Picker:
             return self._clues(set(others) ^ {index})
         if move and picked == (index,) and move.end in (end, None):
             return Selection()
-        verbs = [it.verb for it in self.view.moves if it.card]
+        verbs = [move.verb for move in self.view.moves if move.card]
         verb = Verb.OFFER if offering else Verb.PLAY if self.on_turn or not verbs else verbs[0]
         partial = Move(verb, card, end if verb in _TURNED else None)
         if self.completions(partial) or (self.on_turn and not offering):
@@ -191,7 +195,7 @@ class Picker:
 
     def _clues(self, picked: set[int]) -> Selection:
         """Some clues of the hand, as the start of a capture. Whether they are a set shows later."""
-        clues = sorted((self.hand.cards[it].clue or "" for it in picked), key=JOKER.__eq__)
+        clues = sorted((self.hand.cards[index].clue or "" for index in picked), key=JOKER.__eq__)
         move = Move(Verb.CAPTURE, word=" ".join(clues))
         return Selection(move, tuple(sorted(picked))) if picked else Selection()
 
@@ -201,13 +205,13 @@ class Picker:
             return None
         if move.verb in (Verb.OFFER, Verb.CAPTURE) and not self.selection.cards:
             return None
-        others = tuple(it for it in move.targets if it.seat != target.seat)
+        others = tuple(spot for spot in move.targets if spot.seat != target.seat)
         found = self.completions(move)
-        if any(len(it.targets) > 1 for it in found):
+        if any(len(move.targets) > 1 for move in found):
             if others != move.targets:
                 return Selection(move._replace(targets=others), self.selection.cards)
             return self.attempt(move._replace(targets=(*others, target._replace(slot=None))))
-        if found and not any(it.targets for it in found):
+        if found and not any(move.targets for move in found):
             return None
         meaning = self.attempt(move._replace(targets=(target,)))
         return self.selection if isinstance(meaning, Selection) else meaning
@@ -304,13 +308,17 @@ def invites(picker: Picker, key: str) -> bool:
 
 def marked(label: str, move: Move, view: View) -> str:
     """The label of a move of whoever decides, which says so if the move is a bluff."""
-    held = [it.name for it in view.players[view.to_move or 0].characters if it]
+    held = [character.name for character in view.players[view.to_move or 0].characters if character]
     bluff = move.verb == Verb.CLAIM and move.word and move.word not in held
     return _("{claim} (a bluff)").format(claim=label) if bluff else label
 
 
 def _card_hint(view: View) -> str:
-    played = (Face(it.card, it.end or 0) for it in view.moves if it.card and it.verb == Verb.PLAY)
+    played = (
+        Face(move.card, move.end or 0)
+        for move in view.moves
+        if move.card and move.verb == Verb.PLAY
+    )
     if names := dict.fromkeys(map(face_name, played)):
         return _("Click a lit card to play it: {cards}.").format(cards=", ".join(names))
     return _("Click a lit card.")
@@ -321,7 +329,7 @@ def _by_hand_hint(picker: Picker, move: Move | None) -> str:
         return _("Apply these words one effect at a time, or go on without any.")
     if move == APPLY:
         return ""
-    slots = {it.slot is None for found in picker.completions(move) for it in found.targets}
+    slots = {spot.slot is None for found in picker.completions(move) for spot in found.targets}
     words = _("{effect}: on whom?") if True in slots else _("{effect}: click a lit character.")
     if len(slots) > 1:
         words = _("{effect}: click a lit character, or name a player, who then picks one.")
@@ -340,11 +348,13 @@ def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
 
 def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
     moves = picker.view.moves
-    partials = [Move(it.verb, word=it.word) for it in moves if not it.card and it != PASS]
+    partials = [Move(move.verb, word=move.word) for move in moves if not move.card and move != PASS]
     for partial in dict.fromkeys(partials):
         if picker.on_turn and partial.verb in _STARTERS:
             continue
-        if partial.verb == Verb.USE or not any(it.targets for it in picker.completions(partial)):
+        if partial.verb == Verb.USE or not any(
+            move.targets for move in picker.completions(partial)
+        ):
             yield _button(picker, partial)
         elif (
             partial.verb in (Verb.REVEAL, Verb.LOSE)
@@ -361,21 +371,21 @@ def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
 def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
     found = picker.completions(move)
     if move == CLAIM:
-        teens = dict.fromkeys(it.word for it in found)
+        teens = dict.fromkeys(move.word for move in found)
         yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
         return
     if move == APPLY:
-        for word in dict.fromkeys(it.word or "" for it in found):
+        for word in dict.fromkeys(move.word or "" for move in found):
             side, meaning = APPLICABLE[word], picker.attempt(Move(Verb.APPLY, word=word))
             yield MoveButton(
                 f"apply {word}", side_name(side), meaning, side_text(side), side.effect
             )
     elif move.verb == Verb.APPLY:  # on a phone, most of the seats are out of sight
-        for spot in sorted(it for it in picker.lit() if it.kind == "seat"):
+        for spot in sorted(spot for spot in picker.lit() if spot.kind == "seat"):
             name = picker.view.players[spot.seat or 0].name
             yield MoveButton(f"on {spot.seat}", name, picker.click(spot))
     elif move.verb == Verb.RETURN:
-        yield from (_button(picker, it) for it in found)
+        yield from (_button(picker, move) for move in found)
     elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
         yield MoveButton(move.verb, move_text(found[0]), found[0])
     elif move.verb == Verb.PLAY and move.card and not found:

@@ -36,7 +36,7 @@ def emblem_address(name: str) -> str:
 def emblems_css(html: str | None = None) -> str:
     """The style rules for the emblems that some HTML shows, or for all of them."""
     keys: Iterable[str] = (
-        _files() if html is None else [it for it in _files() if emblem(it) in html]
+        _files() if html is None else [key for key in _files() if emblem(key) in html]
     )
     return "".join(f'.art-{key}{{background-image:url("{emblem_address(key)}")}}' for key in keys)
 
@@ -64,7 +64,7 @@ _FOREIGN = Markup('<foreignObject width="100%" height="100%">{}</foreignObject>'
 def table_css() -> str:
     """The style of cards and of the table, without its comments and indentation."""
     css = (DATA / "screens" / "table.css").read_text(encoding="utf-8")
-    return re.sub(r"\s*([{};,:]|/\*.*?\*/)\s*", lambda it: it[1] * (len(it[1]) == 1), css)
+    return re.sub(r"\s*([{};,:]|/\*.*?\*/)\s*", lambda found: found[1] * (len(found[1]) == 1), css)
 
 
 def still_svg(content: Node, width: int, height: int, name: str) -> str:

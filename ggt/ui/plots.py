@@ -1,12 +1,14 @@
 """What every matplotlib figure shares. The table's colours are in ``data/screens/table.css``."""
 
 import io
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from PIL import Image
 
 # Grounds.
 CHALK = "#fffaf0"
@@ -26,19 +28,37 @@ INK_SOFT = "#5a5175"
 FONT = "DejaVu Sans"
 
 
+#: What matplotlib puts in tags for nothing: names, turns of no angle, and specks of a pixel.
+_NEEDLESS = re.compile(
+    r'( id="(text|patch|line2d)_\d+"| transform="rotate\(-0 [^"]*"|(?<=\d\.\d\d)\d+)(?=[^<>]*>)'
+)
+_COLOURS = 64
+
+
 @contextmanager
-def plain_style(letters: str = "path") -> Iterator[None]:
+def plain_style() -> Iterator[None]:
     """Keep chance and a reader's own settings out of a picture, and letters at their true width."""
-    settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting", "svg.fonttype": letters}
+    settings = {"svg.hashsalt": "ggt", "text.hinting": "no_hinting", "svg.fonttype": "none"}
     settings["font.sans-serif"] = FONT
     with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a browser has more letters
         yield
 
 
-def figure_svg(figure: Figure, title: str, as_text: bool = False) -> str:
-    """A figure as an SVG document, the same each time. Its letters are shapes, or else text."""
+def figure_svg(figure: Figure, title: str) -> str:
+    """A figure as an SVG document whose letters are text, the same each time."""
     file = io.BytesIO()
-    with plain_style("none" if as_text else "path"):
+    with plain_style():
         figure.savefig(file, format="svg", metadata={"Title": title, "Date": None, "Creator": None})
-    return file.getvalue().decode("utf-8")
+    return _NEEDLESS.sub("", file.getvalue().decode("utf-8"))
+
+
+def figure_png(figure: Figure, dpi: float) -> bytes:
+    """A figure as a PNG, in few enough colours to be small."""
+    raw, file = io.BytesIO(), io.BytesIO()
+    with plain_style():
+        figure.savefig(raw, format="tiff", dpi=dpi)
+    with Image.open(raw) as image:
+        small = image.convert("RGB").quantize(_COLOURS, Image.Quantize.FASTOCTREE)
+    small.save(file, "png", optimize=True)
+    return file.getvalue()

@@ -37,7 +37,9 @@ def manual_pages(rules: Iterable[Rule]) -> str:
 def log_html(events: Iterable[Event]) -> Node:
     """A list of sentences. In a game's log, one that rests on a changed number says so."""
     log = events if isinstance(events, Log) else Log(events)
-    items = [li[sentence(it), " ", _source(log.rule_of(it), card_mark(it))] for it in log]
+    items = [
+        li[sentence(event), " ", _source(log.rule_of(event), card_mark(event))] for event in log
+    ]
     return (
         ul(style="margin:4px 0;line-height:1.5")[items] if items else p[em[_("Nothing happens.")]]
     )
@@ -51,7 +53,7 @@ def rule_source(rule: Rule) -> Node:
 
 def rule_html(rule: Rule) -> Node:
     """A rule with its source and, for a ruling of ours, our reason."""
-    names = [name for name, it in MANUAL.rules.items() if it == rule.name and has_emblem(name)]
+    names = [name for name, own in MANUAL.rules.items() if own == rule.name and has_emblem(name)]
     portraits = [img(src=emblem_address(name), alt="", width=42, height=42) for name in names]
     style = "border-left:4px solid #7a5cd6;padding:4px 10px;margin:4px 0;max-width:46em"
     return div(style=f"{style};line-height:1.5;overflow:hidden")[
@@ -118,12 +120,18 @@ def edged_box(colour: str, content: Node) -> Node:
 def in_force_html(rulings: Rulings, besides: str = "") -> Node:
     """Which readings something is played by, but for the one ruling that it compares."""
     label = _("Other rulings in force:") if besides else _("Rulings in force:")
-    rules = (Rule(f"ruling.{it}", key) for it, key in rulings.changed().items() if it != besides)
+    rules = (
+        Rule(f"ruling.{switch}", key)
+        for switch, key in rulings.changed().items()
+        if switch != besides
+    )
     others = [rule.text for rule in rules]
     line = p(".in-force", style="margin:6px 0")
     if not others:
         return line[span(style=SOFT)[label, " ", _("the course's own.")]]
-    return line[b[label], " ", _("the course's own, but for:"), [(br, "• ", it) for it in others]]
+    return line[
+        b[label], " ", _("the course's own, but for:"), [(br, "• ", other) for other in others]
+    ]
 
 
 def box_html(box: Box | None) -> Node:
@@ -163,7 +171,7 @@ def suspects_html(suspects: Suspects) -> Node:
     return panel[
         b[_("The chance of holding a monster")],
         [_bar(name, chance) for name, chance in suspects.items()],
-        _list(_("What is certain"), [_reason(it) for it in suspects.facts]),
+        _list(_("What is certain"), [_reason(fact) for fact in suspects.facts]),
         _list(_("Claims, which may be lies and are not counted"), claims),
     ]
 
@@ -194,5 +202,5 @@ def _reason(reason: StatedFact) -> Node:
 
 
 def _list(heading: str, items: list[Node]) -> Node:
-    lines = ul(style="margin:2px 0;padding-left:20px")[[li[it] for it in items]]
+    lines = ul(style="margin:2px 0;padding-left:20px")[[li[item] for item in items]]
     return bool(items) and div(style="margin-top:8px")[b[heading], lines]

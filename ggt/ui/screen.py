@@ -25,7 +25,9 @@ _LINK = "#"
 @cache
 def front_end() -> tuple[str, str]:
     """The script and the style that show any screen."""
-    script, css = ((DATA / "screens" / it).read_text("utf-8") for it in ("screen.js", "screen.css"))
+    script, css = (
+        (DATA / "screens" / name).read_text("utf-8") for name in ("screen.js", "screen.css")
+    )
     return script, table_css() + css + emblems_css()
 
 

@@ -366,7 +366,7 @@ class Table(Screen):
         """The sentences of one step. A pass is told only where the viewer made it."""
         seat, game = self.line.seat, step[0].game
         lines = []
-        for event in (it.for_seat(seat) for frame in step for it in frame.events):
+        for event in (event.for_seat(seat) for frame in step for event in frame.events):
             lines.append(notes.told(event, game))
             if event.kind == EventKind.BY_HAND and not self._by_hand:
                 lines.append(notes.Line(_("In a game against bots, that does nothing.")))
@@ -416,7 +416,7 @@ class KeptTable(Screen):
         )
 
     def still(self) -> Node:
-        """The table's."""
+        """The picture of its table."""
         return self.table.still()
 
     def _show(self, game: Game, at: At = None) -> None:

@@ -71,12 +71,12 @@ class Timeline:
 
     def previous(self, index: int) -> int | None:
         """The last stop before a place."""
-        return next((it for it in range(index - 1, -1, -1) if self._stops(it)), None)
+        return next((place for place in range(index - 1, -1, -1) if self._stops(place)), None)
 
     def go(self, index: int) -> None:
         """Show the first stop from a place on or, failing that, the end of the line."""
         last = len(self.frames) - 1
-        self.index = next((it for it in range(index, last) if self._stops(it)), last)
+        self.index = next((place for place in range(index, last) if self._stops(place)), last)
         if not self.frame.stage:
             self._play_on(self._idle, self._others_react)
 

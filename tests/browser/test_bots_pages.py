@@ -16,7 +16,7 @@ def button(page, name):
 def play_to_the_end(page, game, after_each=lambda: None):
     """Click the moves that the sensible bot would make in the person's seat."""
     table, seat = TableDriver(page), game.seating.seat
-    bots = players.bots_of(game, policy_of(ggt.bots.sensible))
+    bots = dict.fromkeys({*range(len(game.players))} - {seat}, policy_of(ggt.bots.sensible))
     while not game.over:
         if game.to_move == seat and len(game.moves()) > 1:
             move, line = ggt.bots.sensible(game.view(seat)), Timeline(game, seat, bots)
@@ -25,7 +25,7 @@ def play_to_the_end(page, game, after_each=lambda: None):
             game = line.frame.game.copy()
         else:
             table.repainted(button(page, "Skip to my next decision").click)
-            players.play_on(game, game.seating.seat, ggt.bots.sensible)
+            players.play_on(game, seat, ggt.bots.sensible)
         after_each()
     return game
 

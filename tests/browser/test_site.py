@@ -225,7 +225,7 @@ def test_what_a_browser_kept_of_a_release_is_found_again(phones, folder):
     expect(page.locator('[data-lesson="1"]')).to_contain_text("1 de 4")
     page = phone.open("13-play")
     expect(page.locator("[data-code]")).to_be_checked()
-    expect(page.locator(".ggt-table")).to_contain_text("Zeca draws")
+    expect(page.locator(".ggt-play .ggt-table")).to_contain_text("Zeca draws")
     page.get_by_role("button", name="Resume").click()
     expect(page.get_by_label("Save as")).to_have_value("game 1")
     expect(page.locator(".ggt-play .bad")).to_have_count(0)
@@ -252,8 +252,8 @@ story = "|".join(map(str, game.log))
 """
 TELL = """
 import htpy
-from ggt.screens.screen import Screen
-from ggt.widgets.host import Panel
+from ggt.ui.screen import Screen
+from ggt.hosts.panel import Panel
 class Story(Screen):
     def still(self): return "not yet"
     def body(self, ui): return htpy.pre("#story")[story]

@@ -13,6 +13,7 @@ import ggt
 from ggt.course.exercise_screens import lesson_link
 from ggt.course.exercises import load_exercise, shipped_exercises
 from ggt.course.lessons import EXAM, LESSONS, NOTEBOOKS, lesson_of
+from ggt.rules import MANUAL
 from ggt.text.catalogue import LANGUAGES, _, _translations, using
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -82,7 +83,7 @@ def test_an_exam_question_links_to_a_heading_of_its_lesson(code, name):
 
 def test_every_monster_is_played():
     code = text(lesson("en", 7), "code")
-    assert len(set(re.findall(r'unmask\(\s*"([^"]+)"', code))) == 12
+    assert set(re.findall(r'unmask\(\s*"([^"]+)"', code)) == set(MANUAL.monsters)
 
 
 @pytest.mark.parametrize(

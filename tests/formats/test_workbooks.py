@@ -11,6 +11,7 @@ from ggt.cli import main
 from ggt.formats.box_rows import CHARACTER_COLUMNS, COLUMNS, column_heading
 from ggt.formats.decks import BoxFile, box_data, deck_text, parse_deck
 from ggt.rules import MANUAL
+from ggt.rules.terms import Effect
 from ggt.text.catalogue import using
 from ggt.text.characters import read_character
 from ggt.text.spelling import read_side
@@ -103,7 +104,7 @@ def test_the_empty_workbook_has_no_card_and_its_examples_load_as_ours(language):
 def test_every_word_that_the_guide_offers_can_be_typed(language):
     with using(language):
         effects, words, abilities = ([row[0] for row in table[1:]] for table in vocabulary())
-    assert len({read_side(word).effect for word in effects}) == len(effects) == 17
+    assert [read_side(word).effect for word in effects] == list(Effect)
     for word in words:
         assert any(_works(read_side, f"{effect} {word}") for effect in effects), word
     for it in abilities:

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import nbformat
 import pytest
+from matplotlib import pyplot
 
 import ggt
 from ggt.cli import figures_command
@@ -127,12 +128,11 @@ def test_a_proof_on_the_site_has_the_owners_names(graph):
 
 
 @pytest.mark.parametrize("lesson", ["11", "12"])
-def test_the_notebooks_run_with_it(box, lesson, capsys):
+def test_the_notebooks_run_with_it(box, lesson, capsys, monkeypatch):
     choose_box(box.with_deck(Deck(box.cards * 16, box.name)))  # enough to be dealt
     [path] = (shipped_course() / "notebooks/en").glob(f"{lesson}-*.ipynb")
-    for ran in run_cells(nbformat.read(path, as_version=4).cells):
-        for figure in ran.figures:
-            figure.draw_without_rendering()
+    monkeypatch.setattr(pyplot, "show", lambda: pyplot.gcf().draw_without_rendering())
+    list(run_cells(nbformat.read(path, as_version=4).cells))
     assert "your own, from box.xlsx" in capsys.readouterr().out
 
 

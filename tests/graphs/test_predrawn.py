@@ -80,10 +80,9 @@ def test_nothing_else_is_drawn_ahead():
         assert predraw(other, "") is None
 
 
-def test_cells_give_their_values_and_their_figures():
+@pytest.mark.filterwarnings("error")
+def test_cells_give_their_values_and_leave_no_figure_open():
     sources = ["import matplotlib.pyplot as plt\nx = 2", "", "x += 1\nx * 2"]
-    sources += ["plt.title('a')\nplt.show()\nplt.title('b')\nplt.show()"]
-    ran = list(run_cells([new_markdown_cell("Prose"), *map(new_code_cell, sources)]))
-    assert [it.value for it in ran] == [None, None, 6, None]
-    titles = [[figure.axes[0].get_title() for figure in it.figures] for it in ran]
-    assert titles == [[], [], [], ["a", "b"]]
+    sources += ["plt.title('a')\nplt.show()", "plt.get_fignums()"]
+    cells = [new_markdown_cell("Prose"), *map(new_code_cell, sources)]
+    assert list(run_cells(cells)) == [None, None, 6, None, []]

@@ -16,6 +16,7 @@ from ggt.formats.positions import scenario_of, scenario_text
 from ggt.game.saving import loads, saved_text
 from ggt.rules import MANUAL, engine
 from ggt.rules.cards import Card, Deck
+from ggt.rules.effects import APPLICABLE
 from ggt.rules.moves import PASS
 from ggt.rules.position import all_cards, faults, moment_of
 from ggt.text.card_text import box_notes, character_rule, side_text
@@ -87,7 +88,7 @@ def test_no_moves_by_hand_make_an_impossible_position():
                 assert faults(game.state) == []
         assert Counter(all_cards(game.state)) == cards
         applied |= {event.name for event in game.log if event.kind == "applied"}
-    assert len(applied) == 14
+    assert applied == set(APPLICABLE)
 
 
 def test_moves_by_hand_leak_nothing_and_have_words_in_both_languages():

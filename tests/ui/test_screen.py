@@ -44,7 +44,8 @@ def test_bad_input_is_a_plain_message_beside_its_control_until_the_next_click():
 
     bell = Doorbell(ring)
     click(bell, "Ring")
-    assert text(bell) == "Ringno <b>such</b> cardKnock"
+    assert message(bell) == "no <b>such</b> card"
+    assert page(bell).select_one(".message").find_previous_sibling().text == "Ring"
     assert not page(bell).select(".ggt-error")
     click(bell, "Ring")
     assert message(bell) == ""

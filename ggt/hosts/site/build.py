@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,14 +41,21 @@ class _SitePage(NamedTuple):
     #: What it has in common with its translations.
     subject: str
     cells: list[dict[str, Any]]
+    #: The bundles of Python that those cells need, besides the core.
+    bundles: Sequence[str] = ()
 
 
 def build(course: Path, preset: MemoryStorage) -> Files:
     """Every file of the site. `preset` is what each reader's storage starts with."""
     runtime = python.python_files()
-    loaded = {**frame.scripts_and_style(), **{k: it for k, it in runtime.items() if "/" not in k}}
-    static = {name: named_by_content(f"static/{name}", it) for name, it in loaded.items()}
-    files = {static.get(name, f"static/{name}"): it for name, it in (runtime | loaded).items()}
+    loaded = {
+        **frame.scripts_and_style(),
+        **{k: content for k, content in runtime.items() if "/" not in k},
+    }
+    static = {name: named_by_content(f"static/{name}", content) for name, content in loaded.items()}
+    files = {
+        static.get(name, f"static/{name}"): content for name, content in (runtime | loaded).items()
+    }
     files |= frame.home_screen() | {frame.LICENCES: python.licences().encode("utf-8-sig")}
     files |= {f"docs/{path.name}": path.read_bytes() for path in course.glob("docs/*.pdf")}
 
@@ -61,9 +68,16 @@ def build(course: Path, preset: MemoryStorage) -> Files:
         for file in tqdm(paths, code, leave=False, disable=None):
             with using(code):
                 notebook, number = notebook_pages.read_notebook(file, preset), file.name[:2]
-                made = notebook_pages.render(file.stem, notebook, preset, at_once=number == "00")
+                made = notebook_pages.render(file.stem, notebook, preset)
             files |= made.files
-            page = _SitePage(code, made.body, f"notebooks/{code}", number, made.cells)
+            page = _SitePage(
+                code,
+                made.body,
+                f"notebooks/{code}",
+                number,
+                made.cells,
+                notebook_pages.wishes(notebook).get("bundles", ()),
+            )
             pages[f"{file.stem}.html"] = page
 
     present = {*files, *pages}
@@ -71,16 +85,16 @@ def build(course: Path, preset: MemoryStorage) -> Files:
     for path, page in pages.items():
         about[page.subject][page.language] = path
 
-    for path, (code, body, folder, subject, cells) in pages.items():
+    for path, (code, body, folder, subject, cells, bundles) in pages.items():
         with using(code):
             menu = {_("Home"): "00", _("Cards"): "cards", _("Rules"): "docs/rules.html"}
             files[path] = frame.framed_page(
                 path,
                 _relinked(body, path, folder, present),
                 static,
-                {label: about[it][code] for label, it in menu.items() if about[it]},
+                {label: about[linked][code] for label, linked in menu.items() if about[linked]},
                 about["00"] | about[subject],
-                _settings(cells, static, preset) if cells else {},
+                _settings(cells, ["core", *bundles], static, preset) if cells else {},
             ).encode()
     files["index.html"] = frame.front_door(about["00"], static).encode()
     return files | {"offline.js": _offline(files), ".nojekyll": b""}
@@ -90,7 +104,11 @@ def _documents(course: Path) -> Iterator[tuple[str, _SitePage]]:
     originals: dict[str, tuple[str, str]] = {}
     for code in LANGUAGES:
         with using(code):
-            originals |= {_(it): (code, it) for it in _TRANSLATED if _(it) not in originals}
+            originals |= {
+                _(document): (code, document)
+                for document in _TRANSLATED
+                if _(document) not in originals
+            }
     for file in sorted(course.glob("docs/*.md")):
         path = f"docs/{file.stem}.html"
         code, subject = originals.get(path, (ENGLISH, path))
@@ -112,10 +130,9 @@ def _relinked(body: str, page: str, folder: str, present: Collection[str]) -> st
 
 
 def _settings(
-    cells: list[dict[str, Any]], static: dict[str, str], preset: MemoryStorage
+    cells: list[dict[str, Any]], bundles: list[str], static: dict[str, str], preset: MemoryStorage
 ) -> dict[str, Any]:
     """What data/site/site.js and worker.js need to run a page's cells."""
-    bundles = ["core", *(name for name, words in python.EXTRAS.items() if words in str(cells))]
     if "search" in bundles:  # while the reader is still typing
         cells = [*cells, {"steps": "ggt.lab.find('vest')"}]
     return {

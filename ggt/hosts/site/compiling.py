@@ -43,7 +43,7 @@ def main() -> None:
     sys.path.append(str(packages))
     for name in USED:
         importlib.import_module(f"ggt.{name}")
-    library = next(it for it in sys.path if it.endswith(".zip"))
+    library = next(entry for entry in sys.path if entry.endswith(".zip"))
     files = (getattr(module, "__file__", None) or "" for module in sys.modules.values())
     used = {file.removeprefix(f"{library}/") for file in files}
     with zipfile.ZipFile(library) as old, zipfile.ZipFile(WORK / "library.zip", "w") as new:

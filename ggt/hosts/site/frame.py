@@ -92,7 +92,9 @@ def framed_page(
 ) -> str:
     """A whole page, in the language in use. Every address given is from the site's root."""
     up = "../" * path.count("/")
-    links = [a(href=up + to, aria_current=to == path and "page")[it] for it, to in menu.items()]
+    links = [
+        a(href=up + to, aria_current=to == path and "page")[label] for label, to in menu.items()
+    ]
     languages = [
         a(".language", href=up + to, hreflang=code, lang=code)[_own_name(code)]
         for code, to in translations.items()
@@ -132,7 +134,7 @@ def _head(name: str, up: str, static: Mapping[str, str]) -> Node:
         title[name],
         link(rel="stylesheet", href=up + static["site.css"]),
         link(rel="manifest", href=f"{up}manifest.json"),
-        [link(rel=it, href=f"{up}icon-192.png") for it in ("icon", "apple-touch-icon")],
+        [link(rel=relation, href=f"{up}icon-192.png") for relation in ("icon", "apple-touch-icon")],
     ]
 
 

@@ -49,7 +49,9 @@ def serve_site(files: Files, listener: socket.socket, share: bool, open_browser:
         httpserver.HTTPServer(site, max_body_size=1).add_sockets([listener])
         port = listener.getsockname()[1]
         if share:
-            invite([f"http://{it}:{port}/" for it in own_addresses(ifaddr.get_adapters())])
+            invite(
+                [f"http://{address}:{port}/" for address in own_addresses(ifaddr.get_adapters())]
+            )
         serving.announce(f"http://{serving.HOST}:{port}/", open_browser)
         await asyncio.Event().wait()
 
@@ -65,8 +67,18 @@ def own_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
-    found.sort(key=lambda it: (it[0], not it[1].is_private, not str(it[1]).startswith("192.168.")))
-    return [str(it) for _virtual, it in found if not (it.is_loopback or it.is_link_local)]
+    found.sort(
+        key=lambda ranked: (
+            ranked[0],
+            not ranked[1].is_private,
+            not str(ranked[1]).startswith("192.168."),
+        )
+    )
+    return [
+        str(address)
+        for _virtual, address in found
+        if not (address.is_loopback or address.is_link_local)
+    ]
 
 
 def invite(addresses: list[str]) -> None:

@@ -29,8 +29,8 @@ from ggt.study.forms import Form
 from ggt.text.catalogue import _
 from ggt.ui.screen import still_hint
 
-#: Code that shows a graph, or a chart with controls.
-_DRAWS = re.compile(r"\bgraphs\.\w+\(|\bForm\(")
+#: The tags of a cell that shows a graph or a chart with lists, and of one that draws new charts.
+DRAWN_AHEAD, NEEDS_MATPLOTLIB = "ggt-drawn-ahead", "ggt-needs-matplotlib"
 #: A notebook's link to itself in another language, which the site's menu has.
 _TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
 _SECONDS_FOR_A_CELL = 1200
@@ -47,15 +47,21 @@ class Rendered(NamedTuple):
     files: Files
 
 
-def render(name: str, notebook: NotebookNode, preset: MemoryStorage, at_once: bool) -> Rendered:
-    """Render a notebook. With `at_once`, its screens show their first pages instead of stills."""
-    notebook = deepcopy(notebook)
+def wishes(notebook: NotebookNode) -> dict[str, Any]:
+    """What a notebook's metadata asks of the site. docs/site.md lists the keys."""
+    return dict(notebook.metadata.get("ggt", {}))
+
+
+def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered:
+    """Render a notebook. The front page's screens show their first pages instead of stills."""
+    notebook, at_once = deepcopy(notebook), wishes(notebook).get("front_page")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     sources = [cell.source for cell in code]
-    last = max((n for n, it in enumerate(sources, start=1) if _DRAWS.search(it)), default=0)
+    tags = [cell.metadata.get("tags", ()) for cell in code]
+    last = max((n for n, own in enumerate(tags, start=1) if DRAWN_AHEAD in own), default=0)
     make = partial(_drawn, code[:last], preset)
     drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
-    files = {path: it for path, it in drawn.items() if path.startswith(_PICTURES)}
+    files = {path: content for path, content in drawn.items() if path.startswith(_PICTURES)}
     firsts = list(_values(code, preset)) if at_once else []
     cells: list[dict[str, Any]] = []
     drawings, told = [], False
@@ -73,7 +79,7 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage, at_once: bo
             cells.append({"slot": slot, "steps": steps, "last": shown})
             first = firsts[slot].screen.render() if at_once else ""
             _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
-        if not index and "Form(" in cell.source:
+        if NEEDS_MATPLOTLIB in tags[slot]:
             text = _(
                 "This part draws new charts with matplotlib, a library that does not run in a "
                 "browser. It works in the notebook, on a computer."
@@ -95,9 +101,11 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage, at_once: bo
 def read_notebook(path: Path, preset: MemoryStorage) -> NotebookNode:
     """A notebook, with the outputs that it has for a reader who starts with the `preset`."""
     notebook: NotebookNode = nbformat.read(path, as_version=4)
-    if preset.texts and any("my_box(" in cell.source for cell in notebook.cells):
+    if preset.texts and wishes(notebook).get("follows_box"):
         with TemporaryDirectory() as folder:
-            write_all(Path(folder), {name: it.encode() for name, (it, _at) in preset.texts.items()})
+            write_all(
+                Path(folder), {name: text.encode() for name, (text, _at) in preset.texts.items()}
+            )
             try:
                 rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder)
             except CellFailed as failure:
@@ -118,7 +126,7 @@ def _exporter() -> HTMLExporter:
 
 def _values(code: list[NotebookNode], preset: MemoryStorage) -> Iterator[Any]:
     with in_memory(deepcopy(preset)), redirect_stdout(io.StringIO()):
-        yield from (ran.value for ran in run_cells(code))
+        yield from run_cells(code)
 
 
 def _drawn(code: list[NotebookNode], preset: MemoryStorage) -> Files:
@@ -196,9 +204,11 @@ def _is_list(control: object) -> bool:
 def _form_files(form: Form, folder_url: str) -> dict[str, bytes]:
     settings = [
         Setting(
-            it.description, {str(n): its for n, its in enumerate(it._options_labels)}, str(it.index)
+            control.description,
+            {str(n): its for n, its in enumerate(control._options_labels)},
+            str(control.index),
         )
-        for it in form.controls
+        for control in form.controls
     ]
 
     def choose(*values: str) -> None:
@@ -208,8 +218,8 @@ def _form_files(form: Form, folder_url: str) -> dict[str, bytes]:
     def draw(*values: str) -> Drawing:
         choose(*values)
         results = list(form.work())
-        chart = next(it for it in results if isinstance(it, Chart))
-        notes = div[[p[str(it)] for it in results if it is not chart]]
+        chart = next(result for result in results if isinstance(result, Chart))
+        notes = div[[p[str(result)] for result in results if result is not chart]]
         width, height = (round(96 * inches) for inches in chart.figure.get_size_inches())
         return Drawing(chart.svg(), repr(chart), width, height, str(notes))
 

@@ -34,10 +34,18 @@ _LIBRARIES = (
     *_WORKBOOKS,
 )
 _LEARNT = f"ggt/data/{LEARNT.name}"
-#: Every page loads the bundle "core". It loads one of these too if its code has these words.
-EXTRAS = {"workbooks": "ggt.box", "search": "ggt.lab"}
+#: Every page loads the bundle "core", and those of these that its notebook asks for.
+EXTRAS = ("workbooks", "search")
 #: What of ggt is of no use in a browser.
-_LEFT_OUT = ("cli/", "data/app/", "data/course/", "data/lab/", "data/locale/", "data/site/")
+_LEFT_OUT = (
+    "cli/",
+    "study/",
+    "data/app/",
+    "data/course/",
+    "data/lab/",
+    "data/locale/",
+    "data/site/",
+)
 
 #: What Pyodide is built from, whose it is, and its licence by SPDX's name.
 _IN_PYODIDE = (
@@ -74,13 +82,17 @@ def licences() -> str:
     parts = []
     for name in ("ggt", *_LIBRARIES):
         found = metadata.distribution(name)
-        files = [it for it in found.files or () if "-info" in it.parts[0] and "LICEN" in it.name]
+        files = [
+            file for file in found.files or () if "-info" in file.parts[0] and "LICEN" in file.name
+        ]
         texts = [file.read_text(encoding="utf-8") for file in files]
         parts.append("\n\n".join([f"{found.name} {found.version}", *texts]))
     texts_of = files_of(LICENCE_TEXTS)
     parts.append(f"Pyodide {PYODIDE.version}. Its source: https://github.com/pyodide/pyodide")
     for licence in dict.fromkeys(licence for _name, _owner, licence in _IN_PYODIDE):
-        names = [f"{name}: copyright {owner}." for name, owner, it in _IN_PYODIDE if it == licence]
+        names = [
+            f"{name}: copyright {owner}." for name, owner, terms in _IN_PYODIDE if terms == licence
+        ]
         text = json.loads(texts_of[f"licenses/{licence}.json"])["licenseText"]
         parts.append("\n".join([*names, "", text]))
     return f"\n\n{'=' * 72}\n\n".join(parts)
@@ -105,7 +117,7 @@ def _compile(pyodide: Files) -> Files:
         run_program("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
         place = (work / "place").read_text()
         bundles: dict[str, Files] = {name: {} for name in ("core", *EXTRAS)}
-        for path in sorted(it for it in (work / "packages").rglob("*") if it.is_file()):
+        for path in sorted(path for path in (work / "packages").rglob("*") if path.is_file()):
             inside = path.relative_to(work / "packages").as_posix()
             bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
         large = {name: _bundle(files) for name, files in bundles.items()}
@@ -114,7 +126,7 @@ def _compile(pyodide: Files) -> Files:
             "library": (work / "library.zip").read_bytes(),
         }
     # Not named .gz, which some hosts would unpack on the way.
-    return {f"{name}.packed": gzip.compress(it, mtime=0) for name, it in large.items()}
+    return {f"{name}.packed": gzip.compress(content, mtime=0) for name, content in large.items()}
 
 
 def _prepared() -> Iterator[tuple[str, bytes]]:

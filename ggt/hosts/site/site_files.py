@@ -53,7 +53,9 @@ def files_of(package: Package) -> dict[str, bytes]:
         lambda content: integrity(content, "sha512") == package.integrity,
     )
     with tarfile.open(fileobj=io.BytesIO(packed)) as archive:
-        opened = ((it.name, archive.extractfile(it)) for it in archive if it.isfile())
+        opened = (
+            (member.name, archive.extractfile(member)) for member in archive if member.isfile()
+        )
         return {name.partition("/")[2]: file.read() for name, file in opened if file}
 
 
@@ -112,8 +114,12 @@ _NEIGHBOURS = ("CNAME", "Thumbs.db", "desktop.ini")
 @cache
 def package_files() -> Files:
     """The files of ggt itself."""
-    paths = sorted(it for it in DATA.parent.rglob("*") if "__pycache__" not in it.parts)
-    return {it.relative_to(DATA.parent).as_posix(): it.read_bytes() for it in paths if it.is_file()}
+    paths = sorted(path for path in DATA.parent.rglob("*") if "__pycache__" not in path.parts)
+    return {
+        path.relative_to(DATA.parent).as_posix(): path.read_bytes()
+        for path in paths
+        if path.is_file()
+    }
 
 
 @cache
