@@ -171,3 +171,17 @@ def test_only_public_names_are_used(path):
 )
 def test_a_private_name_is_noticed(source):
     assert private_names(source)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=name_of)
+def test_the_metadata_tells_the_site_what_the_code_needs(path):
+    notebook = nbformat.read(path, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code, wishes = "".join(cell.source for cell in cells), notebook.metadata.get("ggt", {})
+    bundles = {"workbooks": "ggt.box", "search": "ggt.lab"}
+    assert wishes.get("bundles", []) == [name for name, call in bundles.items() if call in code]
+    assert wishes.get("follows_box", False) == ("my_box(" in code)
+    assert wishes.get("front_page", False) == path.name.startswith("00")
+    for cell in cells:
+        tagged = {"ggt-drawn-ahead", "ggt-needs-matplotlib"} & {*cell.metadata.get("tags", ())}
+        assert len(tagged) == bool(re.search(r"\bgraphs\.\w+\(|\bForm\(", cell.source))
