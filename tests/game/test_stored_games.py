@@ -72,7 +72,7 @@ def test_in_a_save_of_format_2_the_title_tells_the_seat(name, role):
         (lambda: ggt.table(ggt.new_game(seed=1), remember="mine"), "game"),
         (lambda: ggt.exercise("first-game"), "table"),
     ],
-    ids=["against bots", "table", "exercise"],
+    ids=["play", "table", "exercise"],
 )
 def test_a_remembered_game_of_a_later_format_is_left_as_it_is(opened, key, course):
     click(opened(), "pile")
@@ -133,7 +133,7 @@ def test_a_class_that_would_come_back_as_another_is_not_saved():
     class Stronger(Noriko):
         pass
 
-    with pytest.raises(ggt.InputError, match="Yuki.*rule of its own"):
+    with pytest.raises(ggt.InputError, match=r"Yuki.*rule of its own"):
         saved_text(dealt_with(Stronger("Yuki")))
 
 

@@ -23,7 +23,7 @@ def alone(graph):
 
 
 def says(lesson, sentence):
-    """Whether a finding in that notebook has these words, so that a reworded one is checked again."""
+    """Whether a finding in that notebook has these words, so that a new wording is checked."""
     [path] = (Path(__file__).parents[2] / "notebooks" / "en").glob(f"{lesson}-*.ipynb")
     prose = (cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "markdown")
     return any(sentence in " ".join(text.split()) for text in prose if text.startswith("**Finding"))
