@@ -137,7 +137,7 @@ Thing = TypeVar("Thing")
 
 MOST_FAULTS = 100
 DASHES = ("", "-", "–", "—", "--")
-NOTHING = (*DASHES, "n/a", "na", "none", "null", "nenhum", "nenhuma")
+NOTHING = (*DASHES, "n/a", "na", "none", "nenhum", "nenhuma")
 
 
 class Remark(NamedTuple):
@@ -283,7 +283,7 @@ _YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebr
 _NO = ("no", "nao", "n", "0", "false", "falso")
 _UNTICKED = frozenset(("", "não", *_NO))
 _FILLER = frozenset((*_UNTICKED, *NOTHING, *_SOURCES))
-_COPIES = re.compile(r"'?[x×+]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
+_COPIES = re.compile(r"[x×]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
 _NO_CARD = N_("This row has no card. Spell one out, or delete the row.")
 
 
@@ -352,7 +352,7 @@ class CardRows(Rows[Card]):
                     self.found[row.number] = card, copies
 
     def _is_remark(self, row: Row) -> bool:
-        """Whether a row has only a note, or only a # comment, or repeats the header.
+        """Whether a row has only a note, or only a # comment.
 
         What was filled down past the last card, a "no" or a source, does not count.
         """
@@ -365,8 +365,7 @@ class CardRows(Rows[Card]):
             return True
         # A spreadsheet's error, such as #N/A, is no remark, and neither is a card's number.
         alone = _FILLER.issuperset(map(str.lower, row.cells[1:]))
-        commented = alone and re.match("#+( [^0-9]|$)", row.cells[0])
-        return bool(commented) or row.cells == self.header.cells
+        return alone and bool(re.match("#+( [^0-9]|$)", row.cells[0]))
 
     def _card(self, row: Row) -> Card | None:
         broken = bool(self._cell(row, "broken", _yes_or_no))

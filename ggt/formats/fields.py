@@ -206,10 +206,9 @@ _VERBATIM = (
     r"|#[^\n]*+(?:\s++#[^\n]*+)*+"
 )
 _STRINGS = re.compile(_VERBATIM, re.DOTALL)
-_LETTER = r"[\w\u0300-\u036f-]"
+#: What people type and TOML forbids: a no-break space, or a bare key, which may have an accent.
 _TYPED = re.compile(
-    rf"{_VERBATIM}|(?P<space>[\xa0\u200b]++)|(?<!{_LETTER})(?P<key>{_LETTER}++)(?=\s*+[.=\]])",
-    re.DOTALL,
+    rf"{_VERBATIM}|(?P<space>\xa0++)|(?<![\w-])(?P<key>[\w-]++)(?=\s*+[.=\]])", re.DOTALL
 )
 #: A key of very many parts, or a number of very many digits. Python is slow to read either.
 _ENDLESS = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){20}|\b[0-9][0-9a-fA-Fxo_]{100}")

@@ -90,7 +90,7 @@ def decode(data: bytes, name: str, limit: int = MEGABYTE) -> str:
 
 def tidy(text: str) -> str:
     """Text without the differences that editors bring in unseen."""
-    text = text.replace("\ufeff", "").removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return _LOOSE_ACCENTS.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 

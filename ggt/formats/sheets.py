@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
 
-SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t"
 #: The header is among this many lines that are not blank, and has at most this many columns.
 HEADER_WITHIN, MOST_COLUMNS = 50, 100
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
-_FILLED_LINE = re.compile(r'^[^\n]*?[^\s,;|"][^\n]*', re.MULTILINE)
+_FILLED_LINE = re.compile(r'^[^\n]*?[^\s,;"][^\n]*', re.MULTILINE)
 
 
 class Row(NamedTuple):
@@ -47,20 +47,17 @@ def column_letter(index: int) -> str:
 def read_rows(text: str, name: str, is_heading: Callable[[str], bool]) -> Iterator[Row]:
     """The header and the rows under it, or nothing if no line has a known heading."""
     best, start, separator = 0, 0, ""
-    for _n, line in zip(range(HEADER_WITHIN), _FILLED_LINE.finditer(text), strict=False):
+    for line in islice(_FILLED_LINE.finditer(text), HEADER_WITHIN):
         for candidate in SEPARATORS:
             cells = line[0].split(candidate, MOST_COLUMNS)[:MOST_COLUMNS]
             if (score := sum(map(is_heading, cells))) > best:
                 best, start, separator = score, line.start(), candidate
-    if best:
-        yield from _rows(text[start:], name, separator, text.count("\n", 0, start))
-
-
-def _rows(text: str, name: str, separator: str, number: int) -> Iterator[Row]:
-    # Strictly, or a quote that is never closed would swallow the rows below it. Spaces after a
-    # closing quote do no harm.
-    text = re.sub(rf'" ++(?=[{separator}]|$)', '"', text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    if not best:
+        return
+    number = text.count("\n", 0, start)
+    # Strictly, or a quote that is never closed would swallow the rows below it.
+    lines = io.StringIO(text[start:])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
             number += 1
@@ -81,10 +78,8 @@ def spaced(cell: str) -> str:
 
 
 def _plain(cell: str) -> str:
-    """A cell without stray spaces, or the marks that keep a spreadsheet from computing it."""
+    """A cell without stray spaces, or the apostrophe that keeps a spreadsheet from computing it."""
     cell = spaced(cell)
-    if quoted := re.fullmatch(r'="(.*)"', cell):
-        return quoted[1]
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
