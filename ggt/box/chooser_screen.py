@@ -29,7 +29,7 @@ from ggt.ui.screen import Screen, hosted
 
 
 class BoxChooser(Screen):
-    """Nothing is stored until the reader chooses a box, and nothing is replaced unasked."""
+    """The steps to a box of one's own. It stores nothing, and replaces nothing, unasked."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -96,7 +96,7 @@ class BoxChooser(Screen):
         ]
 
     def _review(self, ui: Controls, reading: BoxFile, chosen: Box | None) -> Node:
-        box, sheets = reading.box, [sheet for sheet in (reading.cards, reading.characters) if sheet]
+        box, sheets = reading.box, reading.sheets
         faulty_first = sorted(
             sheets, key=lambda rows: not any(remark.fault for remark in rows.remarks)
         )
@@ -155,6 +155,11 @@ class BoxChooser(Screen):
         self.say(choose_box(box), "bad")
 
 
+def chooser() -> Any:
+    """Download the workbook, upload it, see each card as it was understood, and choose the box."""
+    return hosted(BoxChooser())
+
+
 def _step(title: str) -> Node:
     return p(".step")[b[title]]
 
@@ -189,7 +194,10 @@ def _drawn(thing: Card | Teen | Monster, box: Box) -> Node:
 
 
 def _tiles(rows: Rows[Any], box: Box, remarked: bool = False, typed: bool = False) -> Node:
-    """The rows that have a fault or a warning, or else the rest. Faults come first."""
+    """A tile for each row that has no remark or, if `remarked`, for each that has, faults first.
+
+    With `typed`, a row's cells stand beside it, in place of its number.
+    """
     remarks = defaultdict(list)
     for remark in sorted(rows.remarks, key=lambda remark: (not remark.fault, remark)):
         remarks[remark.row].append(remark)
@@ -222,8 +230,3 @@ def _beside(cells: dict[str, str], remarks: Iterable[Remark]) -> Node:
 def _tile(label: str, picture: Node, beside: Node = None) -> Node:
     drawn = picture and div(".drawn")[quiet(label), picture]
     return div(".wide")[drawn, div[beside]] if beside else drawn
-
-
-def chooser() -> Any:
-    """Download the workbook, upload it, see each card as it was understood, and choose the box."""
-    return hosted(BoxChooser())

@@ -1,5 +1,7 @@
 """The workbook that an owner fills in, and its help: what may be typed, with examples."""
 
+from collections.abc import Sequence
+
 from ggt.formats.box_rows import CHARACTER_COLUMNS, CardRows, CharacterRows, column_heading
 from ggt.formats.decks import CARDS, CHARACTERS, EXAMPLES, WORDS, deck_cells
 from ggt.formats.sheets import Column, Heading, Row, Sheet, workbook_bytes
@@ -10,13 +12,13 @@ from ggt.rules.effects import VOCABULARY
 from ggt.rules.hooks import Monster
 from ggt.rules.terms import Effect
 from ggt.text.card_text import side_text, timing_name
-from ggt.text.catalogue import ENGLISH, N_, _, language, pgettext
+from ggt.text.catalogue import N_, _, for_language, pgettext
 from ggt.text.characters import own_characters, spell_ability
 from ggt.text.rulebook import Rule
 from ggt.text.vocabulary import spell_side
 
 #: The columns of cards as a workbook has them, with all of one side together.
-ORDER = (
+_CARD_COLUMNS = (
     *("copies", "side 1", "title 1", "text 1", "side 2", "title 2", "text 2"),
     *("broken", "note", "source 1", "source 2"),
 )
@@ -49,7 +51,7 @@ _ABILITIES = (
     N_("by hand | Any other ability. Give its printed words. It may follow a timing too."),
     N_("always: by hand | It has no fixed moment. The table offers it on its player's turn."),
 )
-_CARDS = (
+_EXAMPLE_CARDS = (
     N_("1 | Death Kurt | | | Lanterna | | | no | A card has two ends, and its player picks one."),
     N_(
         "2 | Bomb 2 Death Investigator piercing | Gas leak | | Quick Draw 2 self | Backpack | "
@@ -68,7 +70,7 @@ _CARDS = (
         "| Death Nina | | | no | Nina must be on the sheet of characters."
     ),
 )
-_CHARACTERS = (
+_EXAMPLE_CHARACTERS = (
     N_("Nina | teen | Susan | | She has the ability of one of the manual's teens."),
     N_("Nico | teen | on its turn: Discard 1 chosen | | A timing, a colon and a side."),
     N_(
@@ -76,48 +78,9 @@ _CHARACTERS = (
         "| When the words fall short: by hand, with the printed text."
     ),
 )
-
-
-def vocabulary() -> list[list[list[str]]]:
-    """Tables, each under its row of headings: the effects, a side's other words, the abilities."""
-    effects = [[_("Effect"), _("What it does"), _("Its type, unless you give another")]]
-    for effect, term in VOCABULARY.items():
-        side = Side(Effect(effect), term.timings[0], term.targets[0])
-        does = Rule("card.by_hand").text if side.by_hand else side_text(side)
-        effects.append([spell_side(side), does, timing_name(side.timing)])
-    teens = {ability: MANUAL.teens_who(ability) for ability in MANUAL.teens.values()}.values()
-    known = [[names[0], Rule(MANUAL.rules[names[0]]).text] for names in teens]
-    return [
-        effects,
-        [[_("Word to add"), _("What it means")], *map(_cells, _SIDE_WORDS)],
-        [[_("Ability of a character"), _("What it means")], *known, *map(_cells, _ABILITIES)],
-    ]
-
-
-def example_rows() -> tuple[list[list[str]], list[list[str]]]:
-    """Cards and characters that we made up, each under its row of headings."""
-    ours = pgettext("source", "ours")
-    return (
-        [list(map(column_heading, ORDER)), *([*_cells(line), ours, ours] for line in _CARDS)],
-        [list(map(column_heading, CHARACTER_COLUMNS)), *map(_cells, _CHARACTERS)],
-    )
-
-
-def examples_read() -> tuple[CardRows, CharacterRows]:
-    """The examples, read as an owner's rows would be."""
-    cards, cast = ([Row(*numbered) for numbered in enumerate(rows, 1)] for rows in example_rows())
-    characters = CharacterRows(cast[0], cast[1:], "")
-    return CardRows(cards[0], cards[1:], teens=characters.teens), characters
-
-
-def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in _(line).split("|")]
-
-
-_KINDS, _YES_OR_NO = (
-    (("teen", "monster"), ("adolescente", "monstro")),
-    (("no", "yes"), ("não", "sim")),
-)
+#: The choices of two columns, in English and in Portuguese.
+_KINDS = ("teen", "monster"), ("adolescente", "monstro")
+_NO_OR_YES = ("no", "yes"), ("não", "sim")
 #: The width and the hint of each column, by the first word of its heading.
 _LOOKS = {
     "copies": (10, N_("How many of this card the box has. Empty is 1. Leave the clues out.")),
@@ -147,34 +110,77 @@ _LOOKS = {
 
 def box_workbook(box: Box) -> bytes:
     """A box's own cards and characters to edit, then two sheets of help that are never read."""
-    cards = [[cells[column] for column in ORDER] for cells in deck_cells(box)]
+    cards = [[cells[column] for column in _CARD_COLUMNS] for cells in deck_cells(box)]
     cast = [
         [character.name, kind_word(character), spell_ability(character), character.text]
         for character in own_characters(box)
     ]
     sheets = {
-        CARDS: Sheet(list(map(_column, ORDER)), [Heading(map(column_heading, ORDER)), *cards]),
-        CHARACTERS: Sheet(
-            list(map(_column, CHARACTER_COLUMNS)),
-            [Heading(map(column_heading, CHARACTER_COLUMNS)), *cast],
+        CARDS: _form_sheet(_CARD_COLUMNS, cards),
+        CHARACTERS: _form_sheet(list(CHARACTER_COLUMNS), cast),
+        WORDS: _help_sheet([34, 80, 32], vocabulary()),
+        EXAMPLES: _help_sheet(
+            [_column(column).width for column in _CARD_COLUMNS], list(example_rows())
         ),
-        WORDS: _help([34, 80, 32], vocabulary()),
-        EXAMPLES: _help([_column(column).width for column in ORDER], list(example_rows())),
     }
-    return workbook_bytes({names[language() != ENGLISH]: sheet for names, sheet in sheets.items()})
+    return workbook_bytes({for_language(*names): sheet for names, sheet in sheets.items()})
 
 
 def kind_word(character: Teen | Monster) -> str:
     """What a character is, as the sheet has it."""
-    return _KINDS[language() != ENGLISH][not isinstance(character, Teen)]
+    teen, monster = for_language(*_KINDS)
+    return teen if isinstance(character, Teen) else monster
 
 
 def _column(name: str) -> Column:
     width, hint = _LOOKS[name.split()[0]]
-    choices = {"kind": _KINDS, "broken": _YES_OR_NO}.get(name)
-    return Column(width, _(hint), choices[language() != ENGLISH] if choices else ())
+    choices = {"kind": _KINDS, "broken": _NO_OR_YES}.get(name)
+    return Column(width, _(hint), for_language(*choices) if choices else ())
 
 
-def _help(widths: list[int], tables: list[list[list[str]]]) -> Sheet:
+def _form_sheet(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Sheet:
+    return Sheet(list(map(_column, columns)), [Heading(map(column_heading, columns)), *rows])
+
+
+def _help_sheet(widths: list[int], tables: list[list[list[str]]]) -> Sheet:
     rows = [row for head, *body in tables for row in (Heading(head), *body, ())]
     return Sheet([Column(width) for width in widths], rows)
+
+
+def vocabulary() -> list[list[list[str]]]:
+    """Tables, each under its row of headings: the effects, a side's other words, the abilities."""
+    effects = [[_("Effect"), _("What it does"), _("Its type, unless you give another")]]
+    for effect, term in VOCABULARY.items():
+        side = Side(Effect(effect), term.timings[0], term.targets[0])
+        does = Rule("card.by_hand").text if side.by_hand else side_text(side)
+        effects.append([spell_side(side), does, timing_name(side.timing)])
+    teens = {ability: MANUAL.teens_who(ability) for ability in MANUAL.teens.values()}.values()
+    known = [[names[0], Rule(MANUAL.rules[names[0]]).text] for names in teens]
+    return [
+        effects,
+        [[_("Word to add"), _("What it means")], *map(_cells, _SIDE_WORDS)],
+        [[_("Ability of a character"), _("What it means")], *known, *map(_cells, _ABILITIES)],
+    ]
+
+
+def example_rows() -> tuple[list[list[str]], list[list[str]]]:
+    """Cards and characters that we made up, each under its row of headings."""
+    ours = pgettext("source", "ours")
+    return (
+        [
+            list(map(column_heading, _CARD_COLUMNS)),
+            *([*_cells(line), ours, ours] for line in _EXAMPLE_CARDS),
+        ],
+        [list(map(column_heading, CHARACTER_COLUMNS)), *map(_cells, _EXAMPLE_CHARACTERS)],
+    )
+
+
+def examples_read() -> tuple[CardRows, CharacterRows]:
+    """The examples, read as an owner's rows would be."""
+    cards, cast = ([Row(*numbered) for numbered in enumerate(rows, 1)] for rows in example_rows())
+    characters = CharacterRows(cast[0], cast[1:], "")
+    return CardRows(cards[0], cards[1:], teens=characters.teens), characters
+
+
+def _cells(line: str) -> list[str]:
+    return [cell.strip() for cell in _(line).split("|")]

@@ -14,7 +14,7 @@ from ggt.rules.box import Teen
 from ggt.rules.cards import BLANK_SIDE, Card, Side
 from ggt.rules.hooks import Monster
 from ggt.rules.terms import Effect
-from ggt.text.catalogue import ENGLISH, N_, _, language
+from ggt.text.catalogue import N_, _, for_language
 from ggt.text.characters import TEEN, read_character, read_kind, read_name, with_characters
 from ggt.text.names import find, fold, short, suggestion
 from ggt.text.spelling import (
@@ -31,7 +31,8 @@ from ggt.text.spelling import (
 from ggt.text.vocabulary import idle_marks, read_clue
 
 MOST_CARDS = 1000
-
+MOST_ROWS = 2 * MOST_CARDS
+MOST_FAULTS = 100
 
 #: Each column of cards, in the order of a CSV file, with its Portuguese heading.
 COLUMNS = {
@@ -54,7 +55,8 @@ CHARACTER_COLUMNS = {
     "text": "texto",
     "note": "nota",
 }
-_ALSO = {
+#: Other headings that people give a column, by the first word of ours.
+_SYNONYMS = {
     "copies": "copy count quantity qty copia quantidade qtd qtde quant",
     "side": "end face ponta",
     "broken": "quebrado quebradas cartaquebrada",
@@ -66,23 +68,47 @@ _ALSO = {
     "kind": "type team teenormonster time",
     "ability": "abilities power effect habilidades poder efeito",
 }
+#: The two sides may be told apart by a digit or by a letter.
 _ENDS = {"1": "1a", "2": "2b"}
+
+#: Each source, with its Portuguese.
+SOURCE_WORDS = {"described": "descrita", "named": "citada", "ours": "nossa", "printed": "impressa"}
+_SOURCES = {
+    spelling: source
+    for source, word in SOURCE_WORDS.items()
+    for spelling in (source, word, word[:-1] + "o")
+}
+#: What people type in a cell that has nothing to say.
+DASHES = ("", "-", "–", "—", "--")
+NOTHING = (*DASHES, "n/a", "na", "none", "nenhum", "nenhuma")
+_YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebrada", "✓", "✔")
+_NO = ("no", "nao", "n", "0", "false", "falso")
+_UNTICKED = frozenset(("", "não", *_NO))
+#: What may have been filled down a column, past the last card.
+_FILLER = frozenset((*_UNTICKED, *NOTHING, *_SOURCES))
+_COPIES = re.compile(r"[x×]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
+_NO_CARD = N_("This row has no card. Spell one out, or delete the row.")
+
+T = TypeVar("T")
+Thing = TypeVar("Thing")
 
 
 def column_heading(column: str) -> str:
     """A column's heading in the reader's language."""
-    return column if language() == ENGLISH else (COLUMNS | CHARACTER_COLUMNS)[column]
+    return for_language(column, (COLUMNS | CHARACTER_COLUMNS)[column])
 
 
 def _squeezed(text: str) -> str:
+    """A heading with only its letters and digits, folded."""
     return re.sub(r"[\W_]", "", fold(text[:80]))
 
 
 def _by_spelling(columns: dict[str, str]) -> dict[str, str]:
+    """Each squeezed heading that names one of the columns, with that column."""
     found: dict[str, str] = {}
     for column, portuguese in columns.items():
         word, _space, number = column.partition(" ")
-        for spelling in (word, _squeezed(portuguese.split()[0]), *_ALSO[word].split()):
+        for spelling in (word, _squeezed(portuguese.split()[0]), *_SYNONYMS[word].split()):
             found |= {spelling + end: column for end in _ENDS.get(number, [""])}
     return found
 
@@ -100,44 +126,28 @@ def character_column_of(text: str) -> str | None:
     return _OF_CHARACTERS.get(_squeezed(text))
 
 
-def only_words(column: str) -> bool:
-    """Whether a column is one that owners may have of their own, so that its heading is free."""
+def _is_free_text(column: str) -> bool:
+    """Whether a column holds a note or printed words. Owners may have others like it."""
     return column.startswith(("note", "text"))
 
 
-def misspelling_of(text: str, absent: list[str]) -> str | None:
+def _misspelt_column(text: str, absent: list[str]) -> str | None:
     """The absent column of cards that a heading was probably meant to name."""
     squeezed = _squeezed(text)
     wanted = [
         spelling
         for spelling, column in _OF_CARDS.items()
-        if column in absent and not only_words(column)
+        if column in absent and not _is_free_text(column)
     ]
     # The short synonyms are a letter or two away from too many other words.
-    close = get_close_matches(
-        squeezed, [spelling for spelling in wanted if len(spelling) > 4], n=1, cutoff=0.75
-    )
-    if close and "notes" not in squeezed:
-        column = _OF_CARDS[close[0]]
-        return (
-            next(name for name in absent if name[:-1] == column[:-1])
-            if squeezed.isalpha()
-            else column
-        )
-    return None
-
-
-def names_third_side(text: str) -> bool:
-    """Whether a heading is that of a side which no card has."""
-    return bool(re.fullmatch(r"(side|lado)[03-9c]", _squeezed(text)))
-
-
-T = TypeVar("T")
-Thing = TypeVar("Thing")
-
-MOST_FAULTS = 100
-DASHES = ("", "-", "–", "—", "--")
-NOTHING = (*DASHES, "n/a", "na", "none", "nenhum", "nenhuma")
+    long_enough = [spelling for spelling in wanted if len(spelling) > 4]
+    close = get_close_matches(squeezed, long_enough, n=1, cutoff=0.75)
+    if not close or "notes" in squeezed:
+        return None
+    column = _OF_CARDS[close[0]]
+    if squeezed.isalpha():  # it has no number, so it is the first such column that is absent
+        return next(name for name in absent if name[:-1] == column[:-1])
+    return column
 
 
 class Remark(NamedTuple):
@@ -151,7 +161,7 @@ class Remark(NamedTuple):
 
 
 class Rows(Generic[Thing]):
-    """The things under a header, with what is wrong and what is left unread."""
+    """The cards or characters under a header, with what is wrong and what is left unread."""
 
     def __init__(self, header: Row, sheet: str = "") -> None:
         self.header, self.sheet = header, sheet
@@ -160,10 +170,11 @@ class Rows(Generic[Thing]):
         self.remarks: list[Remark] = []
         #: The headings, or letters, of the extra columns.
         self.ignored: list[str] = []
+        #: The index of each of our columns that the header has.
         self._columns: dict[str, int] = {}
         self._seen: dict[int, Row] = {}
 
-    def told(self, faults: bool) -> list[str]:
+    def messages(self, faults: bool) -> list[str]:
         """The faults or the warnings, row by row and from left to right."""
         place = _("sheet {sheet}, ").format(sheet=short(self.sheet)) if self.sheet else ""
         return [place + remark.text for remark in sorted(self.remarks) if remark.fault == faults]
@@ -175,7 +186,7 @@ class Rows(Generic[Thing]):
             column: text for column in self._columns if row and (text := self._text(row, column))
         }
 
-    def _say(self, row: Row, where: str | int | None, message: str, fault: bool = True) -> None:
+    def _remark(self, row: Row, where: str | int | None, message: str, fault: bool = True) -> None:
         """Note something about a whole row, or about a column given by name or by index."""
         index = self._columns.get(where) if isinstance(where, str) else where
         if index is None:
@@ -202,24 +213,25 @@ class Rows(Generic[Thing]):
                 message = _("{name} repeats column {other}. Rename or delete one of them.")
                 other = column_letter(self._columns[column])
                 message = message.format(name=short(text), other=other)
-                self._say(self.header, index, message, fault=not only_words(column))
+                self._remark(self.header, index, message, fault=not _is_free_text(column))
         return extra
 
     def _ignore(self, index: int) -> None:
         self.ignored.append(self.header.cells[index][:30] or column_letter(index))
 
     def _require(self, *columns: str) -> bool:
+        """Note a fault for each of the columns that is absent, and say whether all are there."""
         absent = [column for column in columns if column not in self._columns]
         for column in absent:
             message = _("There is no column {name}. Add it, or give it this heading.")
-            self._say(self.header, None, message.format(name=short(column_heading(column))))
+            self._remark(self.header, None, message.format(name=short(column_heading(column))))
         return not absent
 
     def _until_too_faulty(self, body: list[Row]) -> Iterator[Row]:
         for row in body:
             if sum(remark.fault for remark in self.remarks) >= MOST_FAULTS:
                 message = _("The rows from here on were not checked. Mend the others first.")
-                self._say(row, None, message)
+                self._remark(row, None, message)
                 return
             self._seen[row.number] = row
             yield row
@@ -228,6 +240,7 @@ class Rows(Generic[Thing]):
         return not any(remark.fault and remark.row == row.number for remark in self.remarks)
 
     def _text(self, row: Row, column: str) -> str:
+        """What a row has in a column. A dash, or a word such as "none", counts as empty."""
         index = self._columns.get(column, len(row.cells))
         text = row.cells[index] if index < len(row.cells) else ""
         free = column.startswith(("title", "text", "name"))  # these may be any word
@@ -248,7 +261,7 @@ class Rows(Generic[Thing]):
                 raise InputError(_("A cell has at most {most} characters.").format(most=most))
             return read(text)
         except InputError as error:
-            self._say(row, column, str(error), needed)
+            self._remark(row, column, str(error), needed)
             return None
 
     def _review(self, row: Row, side: Side, column: str, words: str) -> None:
@@ -258,33 +271,16 @@ class Rows(Generic[Thing]):
                 "This side has a title or words, but is blank, so it does nothing. "
                 'Write "by hand" here, and the table will stop for you to apply it.'
             )
-            self._say(row, column, message, fault=False)
+            self._remark(row, column, message, fault=False)
         elif side.by_hand and not side.text:
             message = _("This is played by hand, but has no printed words for the table to show.")
-            self._say(row, words, message, fault=False)
+            self._remark(row, words, message, fault=False)
         for mark in idle_marks(side):
             message = _(
                 "The mark {mark} changes nothing here: ggt plays this side as if it had none. "
                 'If it matters on your card, write "by hand".'
             )
-            self._say(row, column, message.format(mark=short(mark)), fault=False)
-
-
-MOST_ROWS = 2 * MOST_CARDS
-
-#: Each source, with its Portuguese.
-SOURCE_WORDS = {"described": "descrita", "named": "citada", "ours": "nossa", "printed": "impressa"}
-_SOURCES = {
-    spelling: source
-    for source, word in SOURCE_WORDS.items()
-    for spelling in (source, word, word[:-1] + "o")
-}
-_YES = ("yes", "sim", "y", "s", "x", "1", "true", "verdadeiro", "broken", "quebrada", "✓", "✔")
-_NO = ("no", "nao", "n", "0", "false", "falso")
-_UNTICKED = frozenset(("", "não", *_NO))
-_FILLER = frozenset((*_UNTICKED, *NOTHING, *_SOURCES))
-_COPIES = re.compile(r"[x×]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?(?:x|×|copy|copies|copias?)?")
-_NO_CARD = N_("This row has no card. Spell one out, or delete the row.")
+            self._remark(row, column, message.format(mark=short(mark)), fault=False)
 
 
 class CardRows(Rows[Card]):
@@ -302,14 +298,14 @@ class CardRows(Rows[Card]):
         self._read_header(body)
         if len(body) > MOST_ROWS:
             message = _("A deck has at most {most} cards.").format(most=MOST_CARDS)
-            self._say(body[MOST_CARDS], None, message)
+            self._remark(body[MOST_CARDS], None, message)
         elif "side 1" in self._columns:
             self._read_body(body)
 
     def _read_header(self, body: list[Row]) -> None:
         if any(self.header.cells[MOST_COLUMNS:]):
             message = _("A deck has at most {most} columns.").format(most=MOST_COLUMNS)
-            self._say(self.header, None, message)
+            self._remark(self.header, None, message)
         for index, cells in self._find_columns(column_of, body).items():
             self._read_extra(index, cells)
         # A column that is not found may be hiding under a heading that we do not know.
@@ -319,39 +315,39 @@ class CardRows(Rows[Card]):
         """Pass over an extra column, unless it looks like one of ours that is misnamed."""
         text = self.header.cells[index]
         absent = [column for column in COLUMNS if column not in self._columns]
-        meant = misspelling_of(text, absent)
+        meant = _misspelt_column(text, absent)
         if not meant and "broken" in absent and _is_yes_or_no(cells):
             meant = "broken"
         if meant:
             self._columns[meant] = index
             message = _("Unknown heading {name}. Did you mean {word}?")
             message = message.format(name=short(text), word=short(column_heading(meant)))
-            self._say(self.header, index, message)
-        elif names_third_side(text):
-            self._say(self.header, index, _("A card has only side 1 and side 2."))
+            self._remark(self.header, index, message)
+        elif re.fullmatch(r"(side|lado)[03-9c]", _squeezed(text)):
+            self._remark(self.header, index, _("A card has only side 1 and side 2."))
         elif cells:
             self._ignore(index)
 
     def _read_body(self, body: list[Row]) -> None:
         for row in self._until_too_faulty(body):
-            if self._is_remark(row):
+            if self._is_comment(row):
                 if self._text(row, "text 1") or self._text(row, "text 2"):
-                    self._say(row, "side 1", _(_NO_CARD), fault=False)
+                    self._remark(row, "side 1", _(_NO_CARD), fault=False)
                 continue
             if any(row.cells[len(self.header.cells) :]):
                 message = _("This cell has no heading. Put quotes around text with a comma in it.")
-                self._say(row, len(self.header.cells), message)
+                self._remark(row, len(self.header.cells), message)
             copies, card = self._cell(row, "copies", _copies) or 0, self._card(row)
             if len(self.cards) + copies > MOST_CARDS:
                 message = _("A deck has at most {most} cards.").format(most=MOST_CARDS)
-                self._say(row, "copies", message)
+                self._remark(row, "copies", message)
                 return
             if card:
                 self.cards += [card] * copies
                 if self._is_sound(row):
                     self.found[row.number] = card, copies
 
-    def _is_remark(self, row: Row) -> bool:
+    def _is_comment(self, row: Row) -> bool:
         """Whether a row has only a note, or only a # comment.
 
         What was filled down past the last card, a "no" or a source, does not count.
@@ -359,7 +355,7 @@ class CardRows(Rows[Card]):
         said = (
             self._text(row, column)
             for column in COLUMNS
-            if column != "copies" and not only_words(column)
+            if column != "copies" and not _is_free_text(column)
         )
         if not self._text(row, "copies") and _FILLER.issuperset(map(str.lower, said)):
             return True
@@ -375,10 +371,10 @@ class CardRows(Rows[Card]):
             sides = self._cell(row, "side 1", lambda text: self._whole_card(text, broken))
         else:
             sides = self._sides(row, broken)
-        marked = [self._marked(row, n, side) for n, side in enumerate(sides or [None] * 2, 1)]
-        return Card(tuple(filter(None, marked)), broken) if sides else None
+        labelled = [self._labelled(row, n, side) for n, side in enumerate(sides or [None] * 2, 1)]
+        return Card(tuple(filter(None, labelled)), broken) if sides else None
 
-    def _marked(self, row: Row, n: int, side: Side | None) -> Side | None:
+    def _labelled(self, row: Row, n: int, side: Side | None) -> Side | None:
         """A side with its title, words and source, whose faults are found even without it."""
         title = self._cell(row, f"title {n}", lambda text: labelled_side(BLANK_SIDE, text).title)
         needed = side is not None and side.effect == Effect.BY_HAND
@@ -394,7 +390,7 @@ class CardRows(Rows[Card]):
         texts = [self._text(row, column) for column in ("side 1", "side 2")]
         if not any(texts) or (broken and not all(texts)):
             message = _("A Broken card needs both halves.") if any(texts) else _(_NO_CARD)
-            self._say(row, "side 2" if texts[0] else "side 1", message)
+            self._remark(row, "side 2" if texts[0] else "side 1", message)
             return None
         first = self._cell(row, "side 1", self._side)
         if broken and first:
@@ -439,9 +435,9 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _source(text: str) -> str:
-    if not text or fold(text) in _SOURCES:
-        return _SOURCES[fold(text) or "printed"]
-    words = SOURCE_WORDS if language() == ENGLISH else SOURCE_WORDS.values()
+    if source := _SOURCES.get(fold(text) or "printed"):
+        return source
+    words = for_language(list(SOURCE_WORDS), list(SOURCE_WORDS.values()))
     message = _("Unknown value {name}.").format(name=short(text))
     raise InputError(f"{message} {suggestion(text, words)}")
 
@@ -459,18 +455,18 @@ class CharacterRows(Rows[Teen | Monster]):
             if cells:
                 self._ignore(index)
         if self._require("name", "kind", "ability"):
-            heads = [(row, self._head(row)) for row in self._until_too_faulty(body)]
+            heads = [(row, self._name_and_kind(row)) for row in self._until_too_faulty(body)]
             for row, head in heads:
                 if head:
                     self._read(row, *head)
 
-    def _head(self, row: Row) -> tuple[str, str] | None:
+    def _name_and_kind(self, row: Row) -> tuple[str, str] | None:
         """The name and the kind, if the row is that of a new character."""
         if not any(self._text(row, column) for column in CHARACTER_COLUMNS if column != "note"):
             return None
         if known := find(self._text(row, "name")[:80], MANUAL.cast):
             message = _("{name} is in every box, as the manual has it. This row was not read.")
-            self._say(row, "name", message.format(name=short(known)), fault=False)
+            self._remark(row, "name", message.format(name=short(known)), fault=False)
             return None
         name, kind = self._cell(row, "name", read_name), self._cell(row, "kind", read_kind)
         if name and kind in (TEEN, None):
@@ -490,7 +486,7 @@ class CharacterRows(Rows[Teen | Monster]):
         try:
             self.box = with_characters(self.box, [character])
         except InputError as error:
-            self._say(row, "name", str(error))
+            self._remark(row, "name", str(error))
             return
         self.found[row.number] = character, 1
         if character.side:

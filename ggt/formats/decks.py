@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 from os import PathLike
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from ggt.data import DATA
 from ggt.errors import InputError
@@ -23,15 +23,15 @@ from ggt.formats.box_rows import (
     column_of,
 )
 from ggt.formats.fields import Fields
-from ggt.formats.files import decode, read_bytes
-from ggt.formats.sheets import HEADER_WITHIN, Row, is_workbook, read_rows, read_sheets, sheet_text
+from ggt.formats.files import OFFICE_FILES, decode, read_bytes
+from ggt.formats.sheets import HEADER_WITHIN, Row, read_rows, read_sheets, sheet_text
 from ggt.rules import MANUAL, setup
 from ggt.rules.box import Box, Numbers, Teen
 from ggt.rules.cards import BLANK_SIDE, SOURCES, Card, Deck
 from ggt.rules.hooks import Monster
 from ggt.rules.terms import Effect
 from ggt.text.card_text import LOUD, OUR_DECKS, box_notes
-from ggt.text.catalogue import ENGLISH, _, language, ngettext
+from ggt.text.catalogue import _, for_language, ngettext
 from ggt.text.characters import (
     TEEN,
     character_kind,
@@ -50,43 +50,151 @@ from ggt.text.vocabulary import spell_sides
 CARDS, CHARACTERS = ("Cards", "Cartas"), ("Characters", "Personagens")
 WORDS, EXAMPLES = ("Vocabulary", "Vocabulário"), ("Examples", "Exemplos")
 
+BOX_KEYS = ("deck_name", "deck", "characters", "numbers")
+#: Twice a deck's limit, since a scenario's own cards join those of the deck that it was given.
+_MOST_STORED = 2 * MOST_CARDS
+_OUR_DECKS_IN_PORTUGUESE = {"barulhento": "loud", "silencioso": "quiet"}
 
-class Sheets(NamedTuple):
-    """What a file holds, and the names of the sheets that were passed over."""
-
-    cards: CardRows
-    characters: CharacterRows | None = None
-    unread: tuple[str, ...] = ()
-
-
-def read_box_sheets(data: bytes, name: str) -> Sheets:
-    """The rows of a file's bytes. Only a workbook can hold characters."""
-    if is_workbook(data):
-        return _of_workbook(read_sheets(data, name), name)
-    lines = read_rows(decode(data, name), name, lambda text: column_of(text) is not None)
-    if header := next(lines, None):
-        return Sheets(CardRows(header, lines))
-    raise _no_headings(name)
+DeckSource = Deck | Box | str | PathLike[str] | None
 
 
-def _of_workbook(sheets: dict[str, list[Row]], name: str) -> Sheets:
-    sheets = {title: rows for title, rows in sheets.items() if not find(title, WORDS + EXAMPLES)}
-    of_cards = _sheet_of(sheets, CARDS, column_of, {"side 1"})
-    if of_cards is None:
-        raise _no_headings(name)
-    cards = _under_header(sheets.pop(of_cards), column_of)
-    if not cards:
-        raise _no_headings(f"{name}, {short(of_cards)}")
-    characters = None
-    if title := _sheet_of(sheets, CHARACTERS, character_column_of, {"name", "ability"}):
-        rows = _under_header(sheets.pop(title), character_column_of)
-        if not rows:
-            message = _("{file}: has no row of headings. Characters begin with: {headings}.")
-            headings = ", ".join(map(column_heading, CHARACTER_COLUMNS))
-            raise InputError(message.format(file=f"{name}, {short(title)}", headings=headings))
-        characters = CharacterRows(rows[0], rows[1:], title)
-    teens = characters.teens if characters else ()
-    return Sheets(CardRows(cards[0], cards[1:], of_cards, teens), characters, tuple(sheets))
+def load_deck(path: str | PathLike[str] | None = None) -> Box:
+    """Read a box from a workbook (.xlsx) or a CSV file or, with no path, our reconstruction.
+
+    It warns, through `logging`, of what is played by hand and of cells that change nothing.
+
+    Raises:
+        InputError: It lists every fault of the file, each with its sheet, row and column.
+    """
+    if path is None:
+        return default_deck()
+    reading = BoxFile(read_bytes(path), str(path))
+    box, warnings = reading.checked(), reading.warnings()
+    if warnings or box.by_hand:
+        logging.getLogger(__name__).warning("\n  ".join([f"{path}:", *box_notes(box), *warnings]))
+    return box
+
+
+@cache
+def default_deck() -> Box:
+    """Our reconstruction of the ability deck."""
+    return load_deck(DATA / "deck.csv")
+
+
+def our_deck(name: str = LOUD) -> Box:
+    """One of the two decks that we made up, since the manual does not list the ability cards.
+
+    Args:
+        name: ``"loud"`` is the deck that `new_game` deals. Nearly half of its cards accuse, so the
+            monster is soon found. In ``"quiet"`` only four do, and the monster can hide.
+    """
+    if isinstance(name, str) and (word := find(name, _OUR_DECKS_IN_PORTUGUESE)):
+        name = _OUR_DECKS_IN_PORTUGUESE[word]
+    name = lookup(name, OUR_DECKS, _("We have no deck called {name}."))
+    return default_deck() if name == LOUD else _quiet_deck()
+
+
+@cache
+def _quiet_deck() -> Box:
+    return load_deck(DATA / "quiet-deck.csv")
+
+
+def box_of(deck: DeckSource) -> Box:
+    """The box that a ``deck=`` argument stands for. Cards alone go in the manual's."""
+    if isinstance(deck, Box):
+        return deck
+    if deck is None:
+        return default_deck()
+    if isinstance(deck, str | PathLike):
+        return load_deck(deck)
+    if not isinstance(deck, Deck):
+        message = _(
+            "A deck comes from load_deck(), or is the name of a .xlsx or CSV file, not {value}."
+        )
+        raise InputError(message.format(value=short(repr(deck))))
+    return MANUAL.with_deck(deck)
+
+
+def parse_deck(data: bytes, name: str) -> Box:
+    """The box that a file's bytes hold."""
+    return BoxFile(data, name).checked()
+
+
+class BoxFile:
+    """A workbook or a CSV file as it was read, faults included. Only a workbook has characters.
+
+    A file that cannot be read as rows under headings raises `InputError`.
+    """
+
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        self.characters: CharacterRows | None = None
+        self._unread_sheets: list[str] = []
+        is_workbook = bytes(data[:4]) in OFFICE_FILES
+        self.cards = self._read_workbook(data) if is_workbook else self._read_csv(data)
+        self.sheets = [sheet for sheet in (self.cards, self.characters) if sheet]
+        self.faults = [text for sheet in self.sheets for text in sheet.messages(faults=True)]
+        extra = ", ".join(column for sheet in self.sheets for column in sheet.ignored)
+        message = _("Extra columns, which were not read: {columns}.")
+        #: What to say of the owner's own columns, if there are any.
+        self.ignored = extra and message.format(columns=extra)
+        cast = self.characters.box if self.characters else MANUAL
+        #: The box as far as it could be read.
+        self.box = cast.with_deck(Deck(tuple(self.cards.cards), PurePath(name).name))
+
+    def checked(self) -> Box:
+        """The box, if it has no fault and can be dealt."""
+        if count := len(self.faults):
+            message = ngettext("{file}: has {n} fault.", "{file}: has {n} faults.", count)
+            raise InputError("\n  ".join([message.format(file=self.name, n=count), *self.faults]))
+        if reason := too_small(self.box, setup.PLAYERS[0]):
+            raise InputError(f"{self.name}: {reason}")
+        return self.box
+
+    def warnings(self, of_rows: bool = True) -> list[str]:
+        """What loads, but may not be what the owner meant: in single rows, then in the whole."""
+        said = [text for sheet in self.sheets for text in sheet.messages(faults=False) if of_rows]
+        found = self.cards.found
+        ours = [str(row) for row, (card, copies) in found.items() if copies and _is_ours(card)]
+        if ours and any(side.source == "printed" for card in self.box for side in card.sides):
+            message = _(
+                "These rows are still ours, as their source cells say: {rows}. Delete the cards "
+                "that your box does not have, and empty the source cells of those that it does."
+            )
+            said.append(message.format(rows=", ".join(ours)))
+        if self._unread_sheets:
+            message = _("These sheets were not read: {sheets}.")
+            said.append(message.format(sheets=", ".join(map(short, self._unread_sheets))))
+        return said
+
+    def _read_csv(self, data: bytes) -> CardRows:
+        text = decode(data, self.name)
+        rows = read_rows(text, self.name, lambda cell: column_of(cell) is not None)
+        if header := next(rows, None):
+            return CardRows(header, rows)
+        raise _no_headings(self.name)
+
+    def _read_workbook(self, data: bytes) -> CardRows:
+        """The cards, after reading any characters, since a Death may name those."""
+        sheets = read_sheets(data, self.name)
+        sheets = {title: sheets[title] for title in sheets if not find(title, WORDS + EXAMPLES)}
+        cards_title = _sheet_of(sheets, CARDS, column_of, {"side 1"})
+        if cards_title is None:
+            raise _no_headings(self.name)
+        cards = _under_header(sheets.pop(cards_title), column_of)
+        if not cards:
+            raise _no_headings(f"{self.name}, {short(cards_title)}")
+        if title := _sheet_of(sheets, CHARACTERS, character_column_of, {"name", "ability"}):
+            rows = _under_header(sheets.pop(title), character_column_of)
+            if not rows:
+                message = _("{file}: has no row of headings. Characters begin with: {headings}.")
+                place = f"{self.name}, {short(title)}"
+                headings = ", ".join(map(column_heading, CHARACTER_COLUMNS))
+                raise InputError(message.format(file=place, headings=headings))
+            self.characters = CharacterRows(rows[0], rows[1:], title)
+        self._unread_sheets = list(sheets)
+        teens = self.characters.teens if self.characters else ()
+        return CardRows(cards[0], cards[1:], cards_title, teens)
 
 
 def _sheet_of(
@@ -117,100 +225,11 @@ def _no_headings(place: str) -> InputError:
     return InputError(message.format(file=place, headings=", ".join(map(column_heading, COLUMNS))))
 
 
-DeckSource = Deck | Box | str | PathLike[str] | None
-
-
-def load_deck(path: str | PathLike[str] | None = None) -> Box:
-    """Read a box from a workbook (.xlsx) or a CSV file or, with no path, our reconstruction.
-
-    It warns, through `logging`, of what is played by hand and of cells that change nothing.
-
-    Raises:
-        InputError: It lists every fault of the file, each with its sheet, row and column.
-    """
-    if path is None:
-        return default_deck()
-    reading = BoxFile(read_bytes(path), str(path))
-    box, warnings = reading.checked(), reading.warnings()
-    if warnings or box.by_hand:
-        logging.getLogger(__name__).warning("\n  ".join([f"{path}:", *box_notes(box), *warnings]))
-    return box
-
-
-@cache
-def default_deck() -> Box:
-    """Our reconstruction of the ability deck."""
-    return load_deck(DATA / "deck.csv")
-
-
-def parse_deck(data: bytes, name: str) -> Box:
-    """The box that a file's bytes hold."""
-    return BoxFile(data, name).checked()
-
-
-class BoxFile:
-    """All that we made of a file, faults included. One that has no rows to show is an error."""
-
-    def __init__(self, data: bytes, name: str) -> None:
-        self.name = name
-        self.cards, self.characters, self._unread = read_box_sheets(data, name)
-        self._sheets = [sheet for sheet in (self.cards, self.characters) if sheet]
-        self.faults = [text for sheet in self._sheets for text in sheet.told(faults=True)]
-        extra = ", ".join(column for sheet in self._sheets for column in sheet.ignored)
-        message = _("Extra columns, which were not read: {columns}.")
-        #: What to say of the owner's own columns, if there are any.
-        self.ignored = extra and message.format(columns=extra)
-        cast = self.characters.box if self.characters else MANUAL
-        #: The box as far as it could be read.
-        self.box = cast.with_deck(Deck(tuple(self.cards.cards), PurePath(name).name))
-
-    def checked(self) -> Box:
-        """The box, if it has no fault and can be dealt."""
-        if count := len(self.faults):
-            message = ngettext("{file}: has {n} fault.", "{file}: has {n} faults.", count)
-            raise InputError("\n  ".join([message.format(file=self.name, n=count), *self.faults]))
-        if reason := too_small(self.box, setup.PLAYERS[0]):
-            raise InputError(f"{self.name}: {reason}")
-        return self.box
-
-    def warnings(self, of_rows: bool = True) -> list[str]:
-        """What loads, but may not be what the owner meant: in single rows, then in the whole."""
-        said = [text for sheet in self._sheets for text in sheet.told(faults=False) if of_rows]
-        found = self.cards.found
-        ours = [str(row) for row, (card, copies) in found.items() if copies and _is_ours(card)]
-        if ours and any(side.source == "printed" for card in self.box for side in card.sides):
-            message = _(
-                "These rows are still ours, as their source cells say: {rows}. Delete the cards "
-                "that your box does not have, and empty the source cells of those that it does."
-            )
-            said.append(message.format(rows=", ".join(ours)))
-        if self._unread:
-            message = _("These sheets were not read: {sheets}.")
-            said.append(message.format(sheets=", ".join(map(short, self._unread))))
-        return said
-
-
 def _is_ours(card: Card) -> bool:
-    """Even where the manual describes both sides, it was we who paired them."""
+    """Whether a card is of our making. It is even if the manual has both sides: we paired them."""
     return all(side.source != "printed" for side in card.sides) or any(
         side.ours for side in card.sides
     )
-
-
-def box_of(deck: DeckSource) -> Box:
-    """The box that a ``deck=`` argument stands for. Cards alone go in the manual's."""
-    if isinstance(deck, Box):
-        return deck
-    if deck is None:
-        return default_deck()
-    if isinstance(deck, str | PathLike):
-        return load_deck(deck)
-    if not isinstance(deck, Deck):
-        message = _(
-            "A deck comes from load_deck(), or is the name of a .xlsx or CSV file, not {value}."
-        )
-        raise InputError(message.format(value=short(repr(deck))))
-    return MANUAL.with_deck(deck)
 
 
 @lru_cache(maxsize=64)
@@ -246,12 +265,11 @@ def too_small(box: Box, players: int, double: bool = False) -> str | None:
 
 def deck_cells(deck: Iterable[Card]) -> Iterator[dict[str, object]]:
     """The cells of each row of cards, by column, in the words of the reader's language."""
-    english = language() == ENGLISH
-    no, yes = ("no", "yes") if english else ("não", "sim")
+    no, yes = for_language(("no", "yes"), ("não", "sim"))
     for (card, _labels), copies in groupby(deck, key=lambda card: (card, card.printing)):
         cells = {"copies": len(list(copies)), "broken": yes if card.broken else no, "note": ""}
         for n, side, spelling in zip((1, 2), card.sides, spell_sides(card), strict=True):
-            source = side.source if english else SOURCE_WORDS[side.source]
+            source = for_language(side.source, SOURCE_WORDS[side.source])
             cells |= {f"side {n}": spelling, f"source {n}": source}
             cells |= {f"title {n}": side.title, f"text {n}": side.text}
         yield cells
@@ -260,34 +278,7 @@ def deck_cells(deck: Iterable[Card]) -> Iterator[dict[str, object]]:
 def deck_text(deck: Box) -> str:
     """A deck as CSV, with the words and the separator of the reader's language."""
     rows = ([cells[column] for column in COLUMNS] for cells in deck_cells(deck))
-    return sheet_text([map(column_heading, COLUMNS), *rows], "," if language() == ENGLISH else ";")
-
-
-_PORTUGUESE = {"barulhento": "loud", "silencioso": "quiet"}
-
-
-def our_deck(name: str = LOUD) -> Box:
-    """One of the two decks that we made up, since the manual does not list the ability cards.
-
-    Args:
-        name: ``"loud"`` is the deck that `new_game` deals. Nearly half of its cards accuse, so the
-            monster is soon found. In ``"quiet"`` only four do, and the monster can hide.
-    """
-    if isinstance(name, str) and (word := find(name, _PORTUGUESE)):
-        name = _PORTUGUESE[word]
-    name = lookup(name, OUR_DECKS, _("We have no deck called {name}."))
-    return default_deck() if name == LOUD else _quiet_deck()
-
-
-@cache
-def _quiet_deck() -> Box:
-    return load_deck(DATA / "quiet-deck.csv")
-
-
-#: A scenario's own cards join those of the deck that it was given.
-_MOST = 2 * MOST_CARDS
-
-BOX_KEYS = ("deck_name", "deck", "characters", "numbers")
+    return sheet_text([map(column_heading, COLUMNS), *rows], for_language(",", ";"))
 
 
 def box_data(box: Box) -> dict[str, Any]:
@@ -316,7 +307,7 @@ def read_numbers(fields: Fields, box: Box = MANUAL) -> Numbers:
 
 
 def character_rows(characters: Iterable[Teen | Monster]) -> list[dict[str, str]]:
-    """The characters in their order. An ability that is written in Python goes by its rule."""
+    """A row for each character. An ability that is written in Python is named by its rule."""
     rows = []
     for character in characters:
         if isinstance(character, Monster) and "rule" not in vars(type(character)):
@@ -345,7 +336,7 @@ def read_character_rows(fields: Fields, key: str, box: Box = MANUAL) -> list[Tee
 
 
 def _name_and_kind(row: Fields) -> tuple[str, str]:
-    """The kind goes without saying for an ability of the manual's."""
+    """A character's name and kind. The kind may be left out if the ability is the manual's."""
     row.require("name", "ability")
     known = {
         word: character
@@ -360,7 +351,7 @@ def _name_and_kind(row: Fields) -> tuple[str, str]:
 
 
 def card_rows(cards: Iterable[Card]) -> list[dict[str, Any]]:
-    """The cards in their order, which a deal depends on."""
+    """A row for each run of like cards. They keep their order, which a deal depends on."""
     rows = []
     for (card, _labels), copies in groupby(cards, key=lambda card: (card, card.printing)):
         row = {
@@ -378,7 +369,9 @@ def card_rows(cards: Iterable[Card]) -> list[dict[str, Any]]:
 def read_card_rows(fields: Fields, key: str, teens: Iterable[str] = ()) -> tuple[Card, ...]:
     """The cards whose rows are under a key."""
     cards: list[Card] = []
-    for row in fields.tables(key, ("copies", "card", "sources", "titles", "texts"), most=_MOST):
+    for row in fields.tables(
+        key, ("copies", "card", "sources", "titles", "texts"), most=_MOST_STORED
+    ):
         row.require("card")
         with row.at("card"):
             card = read_face(row.text("card"), teens).card
@@ -392,17 +385,17 @@ def read_card_rows(fields: Fields, key: str, teens: Iterable[str] = ()) -> tuple
             for n, source in enumerate(row.texts("sources", len(sides))):
                 source = lookup(source, SOURCES, _("Unknown value {name}."))
                 sides[n] = replace(sides[n], source=source)
-        copies = row.number("copies", 1, least=1, most=_MOST - len(cards))
+        copies = row.number("copies", 1, least=1, most=_MOST_STORED - len(cards))
         cards += [Card(tuple(sides), card.broken)] * copies
     return tuple(cards)
 
 
 def labelled(cards: Iterable[Card]) -> tuple[Card, ...]:
-    """One of each card that its spelling alone would not bring back, and of each of its twins."""
+    """One of each card with a title, words or source of its own, and of each card equal to it."""
     distinct = {(card, card.printing): card for card in cards}
     own = {
         card
-        for card, its in distinct
-        if its != read_face(card.text, card.named_teens).card.printing
+        for card, printing in distinct
+        if printing != read_face(card.text, card.named_teens).card.printing
     }
     return tuple(card for card in distinct.values() if card in own)

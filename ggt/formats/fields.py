@@ -17,33 +17,44 @@ from ggt.text.catalogue import ENGLISH, N_, _, language
 from ggt.text.names import is_whole, nearest, short, suggestion
 
 LONGEST_LIST = 1000
+#: The longest line of TOML that we write, where it can be broken.
+WIDTH = 100
+MOST_VALUES = 50_000
+
+#: What TOML takes as it stands: a string of each of the four kinds, or a comment.
+_VERBATIM = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+(?:\s++#[^\n]*+)*+"
+)
+_STRINGS = re.compile(_VERBATIM, re.DOTALL)
+#: What people type and TOML forbids: a no-break space, or a bare key, which may have an accent.
+_TYPED = re.compile(
+    rf"{_VERBATIM}|(?P<space>\xa0++)|(?<![\w-])(?P<key>[\w-]++)(?=\s*+[.=\]])", re.DOTALL
+)
+#: A key of very many parts, or a number of very many digits. Python is slow to read either.
+_ENDLESS = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){20}|\b[0-9][0-9a-fA-Fxo_]{100}")
+
+#: What to say, by a part of the parser's own message.
+_ADVICE = {
+    "twice|overwrite|duplicate|mutate|redefine": N_("This key or table is given twice."),
+    "unclosed array": N_("A list needs a comma between its items, and a ] at its end."),
+    "unclosed inline": N_("A table in braces stays on one line, with a comma between its keys."),
+    "invalid value": N_("Text goes in double quotes, and true and false are in lower case."),
+    "unescaped|hex value": N_("A backslash in text is typed twice."),
+    "illegal character|unterminated|expected \"'": N_("A quote is not closed on this line."),
+    "": N_('A line reads like turn = "Bia". A key with a space in it goes in quotes.'),
+}
 
 
 class PlacedError(InputError):
     """An error that already says where it is."""
 
 
-def read_word(given: object, words: Iterable[str], complaint: str) -> str:
-    """The word that a value spells in either language. `complaint` has a ``{name}`` in it."""
-    words = list(words)
-    if word := meaning(given, words):
-        return word
-    # A near miss may be in either language, but a list of choices is in the reader's.
-    text, every = str(given)[:80], spellings(words)
-    if nearest(text, every):
-        words = list(every)
-    elif language() != ENGLISH:
-        words = [PORTUGUESE.get(word, word).split(", ")[0] for word in words]
-    raise InputError(f"{complaint.format(name=short(given))} {suggestion(text, words)}")
-
-
-def swallowed(key: object) -> str:
-    """What to say of a key of the file's top level that is found inside a table."""
-    message = _(
-        "{name} does not belong in this table. TOML puts a key in the last [table] above it, "
-        "so move this line above the first [table] of the scenario."
-    )
-    return message.format(name=short(key))
+class LaterFormat(PlacedError):
+    """A file that a later version wrote."""
 
 
 class Fields:
@@ -96,7 +107,7 @@ class Fields:
         except PlacedError:
             raise
         except InputError as error:
-            raise PlacedError(f"{self._place(key)}: {error}") from None
+            raise self.error(key, str(error)) from None
 
     def error(self, key: str | None, message: str) -> InputError:
         """An error about one key, or about the whole table."""
@@ -110,7 +121,9 @@ class Fields:
 
     def text(self, key: str, default: str = "") -> str:
         """A piece of text."""
-        value = self.values.get(key, default)
+        return self._as_text(key, self.values.get(key, default))
+
+    def _as_text(self, key: str, value: object) -> str:
         if not isinstance(value, str):
             raise self.error(key, _("Expected text, not {value}.").format(value=short(value)))
         return value
@@ -155,11 +168,7 @@ class Fields:
 
     def texts(self, key: str, most: int = LONGEST_LIST) -> list[str]:
         """A list of pieces of text."""
-        items = self.items(key, most)
-        for item in items:
-            if not isinstance(item, str):
-                raise self.error(key, _("Expected text, not {value}.").format(value=short(item)))
-        return items
+        return [self._as_text(key, item) for item in self.items(key, most)]
 
     def table(self, key: str, keys: Iterable[str] | None = None) -> "Fields":
         """A table inside this one. With no `keys`, any are allowed."""
@@ -173,14 +182,33 @@ class Fields:
             {text_as: item} if text_as and isinstance(item, str) else item
             for item in self.items(key, most)
         ]
-        places = (self._place(f"{key} {n}") for n in range(1, len(items) + 1))
         return [
-            Fields(item, place, keys, self._top) for item, place in zip(items, places, strict=True)
+            Fields(item, self._place(f"{key} {n}"), keys, self._top)
+            for n, item in enumerate(items, 1)
         ]
 
 
-class LaterFormat(PlacedError):
-    """A file that a later version wrote."""
+def read_word(given: object, words: Iterable[str], complaint: str) -> str:
+    """The word that a value spells in either language. `complaint` has a ``{name}`` in it."""
+    words = list(words)
+    if word := meaning(given, words):
+        return word
+    # A near miss may be in either language, but a list of choices is in the reader's.
+    text, every = str(given)[:80], spellings(words)
+    if nearest(text, every):
+        words = list(every)
+    elif language() != ENGLISH:
+        words = [PORTUGUESE.get(word, word).split(", ")[0] for word in words]
+    raise InputError(f"{complaint.format(name=short(given))} {suggestion(text, words)}")
+
+
+def swallowed(key: object) -> str:
+    """What to say of a key of the file's top level that is found inside a table."""
+    message = _(
+        "{name} does not belong in this table. TOML puts a key in the last [table] above it, "
+        "so move this line above the first [table] of the scenario."
+    )
+    return message.format(name=short(key))
 
 
 def check_format(data: object, place: str, known: int) -> None:
@@ -192,37 +220,6 @@ def check_format(data: object, place: str, known: int) -> None:
                 "{file}: has format {found}, and this ggt reads up to {known}. Upgrade ggt."
             )
             raise LaterFormat(message.format(file=place, found=found, known=known))
-
-
-WIDTH = 100
-MOST_VALUES = 50_000
-
-#: What TOML takes as it stands: a string of each of the four kinds, or a comment.
-_VERBATIM = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+(?:\s++#[^\n]*+)*+"
-)
-_STRINGS = re.compile(_VERBATIM, re.DOTALL)
-#: What people type and TOML forbids: a no-break space, or a bare key, which may have an accent.
-_TYPED = re.compile(
-    rf"{_VERBATIM}|(?P<space>\xa0++)|(?<![\w-])(?P<key>[\w-]++)(?=\s*+[.=\]])", re.DOTALL
-)
-#: A key of very many parts, or a number of very many digits. Python is slow to read either.
-_ENDLESS = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){20}|\b[0-9][0-9a-fA-Fxo_]{100}")
-
-#: What to say, by a part of the parser's own message.
-_ADVICE = {
-    "twice|overwrite|duplicate|mutate|redefine": N_("This key or table is given twice."),
-    "unclosed array": N_("A list needs a comma between its items, and a ] at its end."),
-    "unclosed inline": N_("A table in braces stays on one line, with a comma between its keys."),
-    "invalid value": N_("Text goes in double quotes, and true and false are in lower case."),
-    "unescaped|hex value": N_("A backslash in text is typed twice."),
-    "illegal character|unterminated|expected \"'": N_("A quote is not closed on this line."),
-    "": N_('A line reads like turn = "Bia". A key with a space in it goes in quotes.'),
-}
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
@@ -252,6 +249,7 @@ def _mend(found: re.Match[str]) -> str:
 
 
 def _explain(cause: str, text: str, name: str) -> str:
+    """The parser's complaint as the line at fault, with advice on mending it."""
     lines = text.rstrip().split("\n")
     place = re.search(r"at line (\d+), column \d+\)$", cause)
     number = min(int(place[1]), len(lines)) if place else len(lines)
@@ -273,7 +271,7 @@ def _lines(table: Mapping[str, Any], prefix: str) -> Iterator[str]:
     for key, value in table.items():
         if value is None:
             continue
-        name = prefix + _key(key)
+        name = prefix + _written_key(key)
         line = f"{name} = {_inline(value)}"
         fits = len(line) <= WIDTH
         if isinstance(value, Mapping) and value and not (fits and (prefix or key == "chance")):
@@ -294,14 +292,16 @@ def _rows(items: list[Any] | tuple[Any, ...], one_a_line: bool) -> list[str]:
     return rows
 
 
-def _key(key: str) -> str:
+def _written_key(key: str) -> str:
     return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
 
 
 def _inline(value: object) -> str:
     if isinstance(value, Mapping):
         pairs = [
-            f"{_key(key)} = {_inline(inner)}" for key, inner in value.items() if inner is not None
+            f"{_written_key(key)} = {_inline(inner)}"
+            for key, inner in value.items()
+            if inner is not None
         ]
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list | tuple):

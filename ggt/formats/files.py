@@ -25,8 +25,9 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 #: No write takes so long, so an older draft was left by a process that was killed.
 _SECONDS_FOR_A_DRAFT = 60
 
-#: How a .xlsx or another archive begins, and how a .xls does.
-OFFICE_FILES = _ZIP, OLD_OFFICE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+#: How a .xls begins. A .xlsx begins as any zip archive does.
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+OFFICE_FILES = (b"PK\x03\x04", OLD_OFFICE)
 _LOOSE_ACCENTS = re.compile("[A-Za-z][\u0300-\u036f]{1,3}")
 _CAUSES = {
     errno.ENOENT: N_("there is no such file or folder"),
@@ -56,7 +57,7 @@ def read_bytes(path: str | PathLike[str], limit: int = MEGABYTE) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         message = _("{file}: cannot be read: {cause}.")
-        raise InputError(message.format(file=path, cause=system_reason(error))) from None
+        raise InputError(message.format(file=path, cause=_system_reason(error))) from None
 
 
 def read_text(path: str | PathLike[str], limit: int = MEGABYTE) -> str:
@@ -113,7 +114,9 @@ def write_atomically(path: str | PathLike[str], text: str | bytes, overwrite: bo
             file.flush()
             os.fsync(file.fileno())
         if overwrite:
-            _replace(draft, target)
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            draft.replace(target)
         else:
             _create(draft, target)
     except FileExistsError:
@@ -130,7 +133,7 @@ def write_atomically(path: str | PathLike[str], text: str | bytes, overwrite: bo
 def unwritable(path: object, error: OSError) -> InputError:
     """The error for a file that the system would not let us change."""
     message = _("{file}: cannot be written: {cause}.")
-    return InputError(message.format(file=path, cause=system_reason(error)))
+    return InputError(message.format(file=path, cause=_system_reason(error)))
 
 
 def _remove_old_drafts(folder: Path) -> None:
@@ -138,12 +141,6 @@ def _remove_old_drafts(folder: Path) -> None:
         for draft in folder.glob(".ggt-*.tmp"):
             if draft.stat().st_mtime < time() - _SECONDS_FOR_A_DRAFT:
                 draft.unlink()
-
-
-def _replace(draft: Path, target: Path) -> None:
-    with suppress(OSError):
-        shutil.copymode(target, draft)
-    draft.replace(target)
 
 
 def _create(draft: Path, target: Path) -> None:
@@ -157,11 +154,11 @@ def _create(draft: Path, target: Path) -> None:
         draft.replace(target)
 
 
-def system_reason(error: OSError) -> str:
+def _system_reason(error: OSError) -> str:
     """Why the system refused something."""
     return _(_CAUSES[error.errno]) if error.errno in _CAUSES else error.strerror or str(error)
 
 
 def system_error(error: OSError) -> str:
     """Say which file the system refused, and why."""
-    return f"{error.filename}: {system_reason(error)}" if error.filename else system_reason(error)
+    return f"{error.filename}: {_system_reason(error)}" if error.filename else _system_reason(error)

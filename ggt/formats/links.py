@@ -36,11 +36,8 @@ class Kind(StrEnum):
     POSITION = "position"
 
 
-_NAMED = (Kind.CASE, Kind.PAGE)
-
-
 class Link(NamedTuple):
-    """A case has its id for a `name`, and a page its slug."""
+    """What a link holds. Its `name` is the id of a case, or the slug of a page."""
 
     kind: Kind
     name: str = ""
@@ -75,7 +72,9 @@ def read_link(fragment: str) -> Link:
     if not (start and whole) or whole[3] != _check(whole[1]) or start[2] not in [*Kind]:
         raise _damaged()
     kind = Kind(start[2])
-    name, _slash, packed = whole[2].partition("/") if kind in _NAMED else ("", "", whole[2])
+    name, packed = "", whole[2]
+    if kind in (Kind.CASE, Kind.PAGE):
+        name, _slash, packed = packed.partition("/")
     return Link(kind, name, parse_toml(_unpacked(packed), _("Link")) if packed else {})
 
 

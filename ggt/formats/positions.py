@@ -43,8 +43,10 @@ _MOST_WITH_FILLER = MOST_CARDS + 100
 #: Says that nobody has placed a card, where that would otherwise be guessed.
 NOBODY = ""
 
-PHASES = ("turn", "actions", "mesa")
+_PHASES = ("turn", "actions", "mesa")
 _MID_TURN = ("used", "refused_by", "tried", "placed_this_turn")
+#: Each of these keys is a paragraph at the end of a scenario.
+_LAST_KEYS = ("box", "cards", "seats", "moves", "expect")
 
 _MARK = re.compile(
     r"[ ,(]+(?:(?P<revealed>revealed|face up|revelad[oa])|(?P<dead>dead|mort[oa])"
@@ -66,9 +68,9 @@ def read_position(fields: Fields, box: Box = MANUAL) -> State:
 
 
 def read_draft(fields: Fields, box: Box = MANUAL) -> State:
-    """The same, for a position that is still being arranged, and may be impossible."""
+    """The state of a position that is still being arranged, and so may be impossible."""
     rulings, seed = read_rulings(fields), fields.number("seed", 0, -(2**63), 2**63)
-    reader = _Reader(_names(fields), DeckIndex(box.deck, box.teens))
+    reader = _Reader(_read_players(fields), DeckIndex(box.deck, box.teens))
     s = State.seated(
         reader.names,
         box,
@@ -76,7 +78,7 @@ def read_draft(fields: Fields, box: Box = MANUAL) -> State:
         seed,
         double=fields.flag("double"),
         round=fields.number("round", 1, least=1),
-        investigator=reader.seat(fields, "investigator") or 0,
+        investigator=reader.seat(fields, "investigator"),
     )
     for part in (reader.characters, reader.seats, reader.piles, reader.tokens, reader.moment):
         s = part(s, fields)
@@ -85,9 +87,9 @@ def read_draft(fields: Fields, box: Box = MANUAL) -> State:
     if written > MOST_CARDS or len(cards) > _MOST_WITH_FILLER:
         raise fields.error(None, _("A position has at most {most} cards.").format(most=MOST_CARDS))
     foreign = [card for card in cards if card not in reader.known and not card.clue]
-    return (
-        s.replaced(box=box.with_deck(Deck((*box.deck, *foreign), box.deck.name))) if foreign else s
-    )
+    if not foreign:
+        return s
+    return s.replaced(box=box.with_deck(Deck((*box.deck, *foreign), box.deck.name)))
 
 
 def read_rulings(fields: Fields) -> Rulings:
@@ -102,21 +104,17 @@ def read_rulings(fields: Fields) -> Rulings:
         return rulings_of(chosen)
 
 
-def _names(fields: Fields) -> tuple[str, ...]:
+def _read_players(fields: Fields) -> tuple[str, ...]:
     """The players as given; else the default ones, if the seats use them; else the seats."""
     if "players" in fields:
         with fields.at("players"):
             return player_names(fields.values["players"], stored=True)
     seats = list(fields.table("seats").values)
-    if len(seats) > PLAYERS[-1]:
-        with fields.at("seats"):
-            return player_names(seats, stored=True)
     defaults = [find(name, DEFAULT_PLAYERS) for name in seats]
-    if all(defaults):
+    if all(defaults) and len(seats) <= PLAYERS[-1]:
         least = DOUBLE_PLAYERS if fields.flag("double") else 4
-        return player_names(
-            max([least, *(DEFAULT_PLAYERS.index(default) + 1 for default in defaults)])
-        )
+        named = [DEFAULT_PLAYERS.index(default) + 1 for default in defaults]
+        return player_names(max([least, *named]))
     if len(seats) < PLAYERS[0]:
         message = _("{name} is not one of {defaults}. For other names, list everyone in players.")
         stranger = short(seats[defaults.index(None)])
@@ -126,7 +124,7 @@ def _names(fields: Fields) -> tuple[str, ...]:
         return player_names(seats, stored=True)
 
 
-def read_seated_character(text: str, box: Box) -> tuple[Character, bool]:
+def _read_character(text: str, box: Box) -> tuple[Character, bool]:
     """A character such as "Kurt dead" or "Susan revealed vest", and whether it wears the vest."""
     name, marks = fold(text) if len(text) <= LONGEST_CARD else text[:LONGEST_CARD] + "...", {}
     while not find(name, box.cast) and (mark := _MARK.search(name)):
@@ -146,6 +144,21 @@ def read_seated_character(text: str, box: Box) -> tuple[Character, bool]:
     return character, "vest" in marks
 
 
+def _filled_in(named: list[list[Character]], monsters: int) -> list[tuple[Character, ...]]:
+    """Each seat's two characters, with blanks for those that the position does not name.
+
+    An unnamed monster hides with the last player that the position says least about.
+    """
+    teen, monster = Character(BLANK_TEEN), Character(BLANK_MONSTER, True)
+    lacking = monsters - sum(character.monster for pair in named for character in pair)
+    free = [
+        pair for pair in reversed(named) if not pair or (len(pair) == 1 and not pair[0].monster)
+    ]
+    for pair in sorted(free, key=len)[: max(lacking, 0)]:
+        pair += [monster] if pair else [teen, monster]
+    return [(*pair, teen, teen)[:2] for pair in named]
+
+
 def _capturing_set(text: str) -> str:
     clues = read_clues(fold(text)) if len(text) <= LONGEST_CARD else ""
     if clues not in capture.sets(tuple(CLUES[clue] for clue in clues.split())):
@@ -160,9 +173,9 @@ class _Reader:
     def __init__(self, names: tuple[str, ...], known: DeckIndex) -> None:
         self.names, self.known = names, known
 
-    def seat(self, fields: Fields, key: str) -> int | None:
+    def seat(self, fields: Fields, key: str, default: int = 0) -> int:
         if key not in fields:
-            return None
+            return default
         with fields.at(key):
             return seat_of(fields.text(key), self.names)
 
@@ -179,7 +192,7 @@ class _Reader:
         """A card on or beside the Mesa. One that needs an owner is seat 0's unless told."""
         with entry.at():
             card, end, _owner = self.known.read(entry.text("card"))
-        return face_of(card, end, self.seat(entry, "owner") or 0)
+        return face_of(card, end, self.seat(entry, "owner"))
 
     def faces(self, fields: Fields, key: str) -> tuple[Face, ...]:
         return tuple(map(self.owned_face, fields.tables(key, ("card", "owner"), text_as="card")))
@@ -194,27 +207,16 @@ class _Reader:
         for seat, table in enumerate(tables):
             with table.at("characters"):
                 for spot, text in zip(s.spots(seat), table.texts("characters", 2), strict=False):
-                    character, vested = read_seated_character(text, s.box)
+                    character, vested = _read_character(text, s.box)
                     if vested and vest:
                         message = _("Two characters wear the vest. {rule}")
                         raise InputError(message.format(rule=rule("vest.single")))
                     named[seat].append(character)
                     vest = spot if vested else vest
-        # A monster that the position does not name hides with the last player it says least of.
-        lacking = monster_count(s.double) - sum(
-            character.monster for pair in named for character in pair
-        )
-        free = [pair for pair in named[::-1] if len(pair) < 2 and not any(x.monster for x in pair)]
-        for pair in sorted(free, key=len)[: max(lacking, 0)]:
-            pair += [Character(BLANK_TEEN)] * (1 - len(pair)) + [Character(BLANK_MONSTER, True)]
+        roster = frozenset(character.name for pair in named for character in pair)
         return s.replaced(
-            characters=[(*pair, *[Character(BLANK_TEEN)] * (2 - len(pair))) for pair in named],
-            roster=frozenset(
-                character.name
-                for pair in named
-                for character in pair
-                if character.name in s.box.teens
-            ),
+            characters=_filled_in(named, monster_count(s.double)),
+            roster=roster.intersection(s.box.teens),
             captured=frozenset(seat for seat, table in enumerate(tables) if table.flag("captured")),
             reacted=frozenset(seat for seat, table in enumerate(tables) if table.flag("reacted")),
             vest=vest,
@@ -235,7 +237,8 @@ class _Reader:
         def sighting(seen: Fields) -> Sighting:
             with seen.at("rule"):
                 how = rule(seen.text("rule", "card.telefone")).name
-            when, holder = seen.number("round", s.round), self.seat(seen, "holder")
+            when = seen.number("round", s.round)
+            holder = self.seat(seen, "holder") if "holder" in seen else None
             return Sighting(when, holder, tuple(self.cards(seen, "cards")), how)
 
         seen = (table.tables("seen", ("round", "holder", "cards", "rule")) for table in tables)
@@ -264,10 +267,9 @@ class _Reader:
             face = self.owned_face(bomb)
             bombs.append(Bomb(face, bomb.number("hourglasses", face.side.fuse) or None))
         for clock in fields.tables("terror", ("prey", "hourglasses", "monster"), text_as="prey"):
-            monster, prey = self.seat(clock, "monster"), self.seat(clock, "prey")
-            monster = next(iter(s.unmasked), 0) if monster is None else monster
-            left = clock.number("hourglasses", s.box.numbers.terror)
-            terrors.append(Terror(monster, s.investigator if prey is None else prey, left))
+            monster = self.seat(clock, "monster", next(iter(s.unmasked), 0))
+            prey = self.seat(clock, "prey", s.investigator)
+            terrors.append(Terror(monster, prey, clock.number("hourglasses", s.box.numbers.terror)))
         if "last_survivor_since" in fields or len(survivors(s)) == 1:
             lone_since = fields.number("last_survivor_since", s.round, least=1)
         return s.replaced(bombs=tuple(bombs), terrors=tuple(terrors), lone_since=lone_since)
@@ -275,7 +277,7 @@ class _Reader:
     def moment(self, s: State, fields: Fields) -> State:
         """Put the game at the start of a turn, in the middle of one, or at the Mesa."""
         mid_turn = [key for key in _MID_TURN if key in fields]
-        phase = fields.word("phase", PHASES, "actions" if mid_turn else "turn")
+        phase = fields.word("phase", _PHASES, "actions" if mid_turn else "turn")
         misplaced = {
             "turn": [*mid_turn, "opened"],
             "actions": ["opened"],
@@ -285,12 +287,11 @@ class _Reader:
             if key in fields:
                 message = _('This key does not go with phase = "{phase}".')
                 raise fields.error(key, message.format(phase=phase))
-        seat = self.seat(fields, "turn")
-        seat = s.investigator if seat is None else seat
-        last = (
-            None if fields.values.get("last_placer") == NOBODY else self.seat(fields, "last_placer")
-        )
-        if "last_placer" not in fields and s.mesa and (phase == "mesa" or seat != s.investigator):
+        seat, last = self.seat(fields, "turn", s.investigator), None
+        if "last_placer" in fields:
+            if fields.values["last_placer"] != NOBODY:
+                last = self.seat(fields, "last_placer")
+        elif s.mesa and (phase == "mesa" or seat != s.investigator):
             last = next(reversed(s.seats_from(seat)), None)
 
         turn = None if phase == Phase.MESA else self._turn(fields, seat)
@@ -312,10 +313,6 @@ class _Reader:
         return TurnState(seat, "action" in used, "ability" in used, refused_by, tried)
 
 
-#: Each of these keys is a paragraph at the end of a scenario.
-_LAST = ("box", "cards", "seats", "moves", "expect")
-
-
 def position_of(s: State, index: DeckIndex | None = None) -> dict[str, Any]:
     """The position that reads back as this state. Keys at their default are left out.
 
@@ -331,24 +328,24 @@ def scenario_of(s: State) -> dict[str, Any]:
     """The position, with what it needs of its box: titles, characters and changed numbers."""
     own = labelled(all_cards(s))
     rows = [{key: value for key, value in row.items() if key != "copies"} for row in card_rows(own)]
-    return position_of(s, DeckIndex(Deck(own))) | box_keys(s.box) | _given({"cards": rows})
+    return position_of(s, DeckIndex(Deck(own))) | box_keys(s.box) | _without_empty({"cards": rows})
 
 
 def box_keys(box: Box) -> dict[str, Any]:
     """What a scenario needs of a box besides its cards. The manual's needs nothing."""
     own = {"characters": character_rows(own_characters(box)), "numbers": box.changed_numbers}
-    return _given({"box": _given(own)})
+    return _without_empty({"box": _without_empty(own)})
 
 
 def scenario_text(position: Mapping[str, Any]) -> str:
     """A position, or a whole scenario, as TOML. More keys may be added at the end of it."""
     about = {key: position[key] for key in ABOUT_KEYS if key in position}
-    table = {key: value for key, value in position.items() if key not in (*ABOUT_KEYS, *_LAST)}
-    parts = [about, table, *({key: position[key]} for key in _LAST if key in position)]
+    table = {key: value for key, value in position.items() if key not in (*ABOUT_KEYS, *_LAST_KEYS)}
+    parts = [about, table, *({key: position[key]} for key in _LAST_KEYS if key in position)]
     return "\n".join(text for part in parts if (text := toml_text(part)))
 
 
-def _given(table: dict[str, Any]) -> dict[str, Any]:
+def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
 
 
@@ -380,7 +377,8 @@ class _Writer:
             "last_survivor_since": s.lone_since,
             "held_back": self._cards(s.held_back),
         }
-        position = _given(position) | self._pile() | _given({"seed": s.seed, "chance": {**s.rolls}})
+        chance = {"seed": s.seed, "chance": {**s.rolls}}
+        position = _without_empty(position) | self._pile() | _without_empty(chance)
         if s.mesa and s.last_placer is None:
             position["last_placer"] = NOBODY
         return position | {"seats": {name: self._seat(seat) for seat, name in enumerate(names)}}
@@ -404,9 +402,8 @@ class _Writer:
         pile, size = self._cards(self.s.pile), len(self.s.pile)
         while pile and pile[-1] == BLANK.text:
             pile.pop()
-        return _given({"pile": pile}) | (
-            {} if size == len(pile) + BLANK_PILE else {"pile_size": size}
-        )
+        keys = _without_empty({"pile": pile})
+        return keys if size == len(pile) + BLANK_PILE else keys | {"pile_size": size}
 
     def _cards(self, cards: Iterable[Card]) -> list[str]:
         return [self.index.spell(card) for card in cards]
@@ -447,5 +444,5 @@ class _Writer:
         return {
             "characters": [self._character(spot) for spot in s.spots(seat)],
             "hand": self._cards(s.hands[seat]),
-            **_given(optional),
+            **_without_empty(optional),
         }

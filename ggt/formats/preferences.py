@@ -22,6 +22,10 @@ FORMAT = 1
 HOUSE_RULES_FILE = "house-rules.toml"
 _MOST_LINES_RESCUED = 200
 
+_BOX_RECORD = "box"
+#: The notebooks deal the chosen box to a table of this size without asking.
+_PLAYERS = 4
+
 
 class HouseReadings(dict[str, str]):
     """Readings that are known to be the group's own. `ggt.play` follows a change in these."""
@@ -47,7 +51,7 @@ def house_rules(path: str | PathLike[str] | None = None) -> dict[str, str]:
     """
     if path is not None:
         return parse_house_rules(read_text(path), str(path))
-    readings, problem, damaged = _read(current_storage())
+    readings, problem, damaged = _saved_rules(current_storage())
     if problem:
         advice = _("The lab, notebook 10, can repair it.") if damaged else ""
         logging.getLogger(__name__).warning("%s %s", problem, advice)
@@ -56,23 +60,23 @@ def house_rules(path: str | PathLike[str] | None = None) -> dict[str, str]:
 
 def watched_house_rules() -> Watched[SavedRules]:
     """The house rules, for a screen to ask for on every repaint."""
-    return Watched(HOUSE_RULES_FILE, _read)
+    return Watched(HOUSE_RULES_FILE, _saved_rules)
 
 
 def save_house_rules(changes: Mapping[str, str]) -> str:
-    """Change some readings, and keep the rest as they are saved now. Tell of a file set aside."""
-    kept = current_storage()
-    with kept.locked():
-        readings, problem, damaged = _read(kept)
+    """Change some readings, and keep the rest. Returns a notice if a damaged file was set aside."""
+    storage = current_storage()
+    with storage.locked():
+        readings, problem, damaged = _saved_rules(storage)
         if problem and not damaged:
             raise InputError(problem)
-        told = set_aside(kept, HOUSE_RULES_FILE) if damaged else ""
-        kept.write(HOUSE_RULES_FILE, house_rules_text({**readings, **changes}))
+        told = set_aside(storage, HOUSE_RULES_FILE) if damaged else ""
+        storage.write(HOUSE_RULES_FILE, house_rules_text({**readings, **changes}))
     return told
 
 
 def parse_house_rules(written: str, name: str) -> dict[str, str]:
-    """The readings of a file's text that are not ours."""
+    """The readings in a house-rules file's text that differ from our rulings."""
     data = parse_toml(written, name)
     check_format(data, name, FORMAT)
     return read_rulings(Fields(data, name, ("format", "rulings"))).changed()
@@ -83,10 +87,10 @@ def house_rules_text(rulings: Mapping[str, str]) -> str:
     return tomli_w.dumps({"format": FORMAT, "rulings": rulings_of(rulings)._asdict()})
 
 
-def _read(kept: Storage) -> SavedRules:
+def _saved_rules(storage: Storage) -> SavedRules:
     written = ""
     try:
-        written = kept.read(HOUSE_RULES_FILE) or ""
+        written = storage.read(HOUSE_RULES_FILE) or ""
         return SavedRules(parse_house_rules(written, HOUSE_RULES_FILE))
     except LaterFormat as error:
         return SavedRules(
@@ -105,11 +109,6 @@ def _rescued(written: str) -> dict[str, str]:
             with suppress(InputError):
                 readings |= parse_house_rules(heading + line, HOUSE_RULES_FILE)
     return readings
-
-
-_RECORD = "box"
-#: The notebooks deal the chosen box to a table of this size without asking.
-_PLAYERS = 4
 
 
 class Chosen(NamedTuple):
@@ -135,9 +134,10 @@ def my_box(otherwise: DeckSource = None) -> Box:
 
 def watched_box() -> Watched[Chosen]:
     """The choice, for a screen to ask for on every repaint. An unchanged box is the same object."""
-    record = Record(_RECORD)
+    record = Record(_BOX_RECORD)
     return Watched(
-        f"{FOLDER}/{_RECORD}.json", lambda _kept: Chosen(record.read(_box), record.problem)
+        f"{FOLDER}/{_BOX_RECORD}.json",
+        lambda _storage: Chosen(record.read(_stored_box), record.problem),
     )
 
 
@@ -149,14 +149,14 @@ def check_choosable(box: Box) -> None:
 
 
 def choose_box(box: Box | None) -> str:
-    """Make a box the reader's or, with None, go back to ours. Tell of any trouble in storing it."""
+    """Make a box the reader's or, with None, go back to ours. Returns any trouble in storing it."""
     if box is not None:
         check_choosable(box)
-    record = Record(_RECORD)
-    record.read(_box)  # a damaged one is set aside, not written over
+    record = Record(_BOX_RECORD)
+    record.read(_stored_box)  # a damaged one is set aside, not written over
     record.update(box=None if box is None else box_data(box))
     return record.problem
 
 
-def _box(fields: Fields) -> Box | None:
+def _stored_box(fields: Fields) -> Box | None:
     return read_box(fields.table("box", BOX_KEYS)) if "box" in fields else None

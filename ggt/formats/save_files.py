@@ -30,14 +30,6 @@ LARGEST_SAVE = 10 * MEGABYTE
 
 #: What holds for the whole game, and so is left out of each of its positions.
 TABLE_KEYS = ("players", "double", "seed", "rulings")
-
-
-def checksum(body: Mapping[str, Any]) -> str:
-    """A digest that tells an edited save from a changed rule. The layout does not count."""
-    text = tidy(json.dumps(body, sort_keys=True, ensure_ascii=False))
-    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
-
-
 _HEAD_KEYS = ("kind", "format", "checksum")
 _RECORD_KEYS = ("monsters", "start", "history", "position")
 _SAVE_KEYS = (
@@ -55,7 +47,14 @@ _EVENT_KEYS = (
     *("kind", "rule", "who", "whom", "name", "count"),
     *("cards", "face", "owner", "names", "seen_by", "cast"),
 )
+#: In format 1, moves and events may give a blank end a mark that the deck left out.
 _MARKED_BLANK = re.compile(r'(?<!\+ )Blank secret(?= [/#]|")')
+
+
+def checksum(body: Mapping[str, Any]) -> str:
+    """A digest that tells an edited save from a changed rule. The layout does not count."""
+    text = tidy(json.dumps(body, sort_keys=True, ensure_ascii=False))
+    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:16]
 
 
 class Seating(NamedTuple):
@@ -225,6 +224,7 @@ def _bookmark(text: str, name: str) -> Bookmark:
 
 
 def _parse(text: str, name: str) -> Mapping[str, Any]:
+    """The JSON of a save, once its kind, its format and its checksum are found right."""
     not_a_save = InputError(_("{file}: is not a saved game.").format(file=name))
     try:
         data = json.loads(text)
@@ -245,7 +245,7 @@ def _parse(text: str, name: str) -> Mapping[str, Any]:
             'To try it as it is, delete its "checksum" line.'
         )
         raise InputError(message.format(file=name))
-    if data.get("format") == 1:  # its moves and events may tell of a mark that its deck left out
+    if data.get("format") == 1:
         data = json.loads(_MARKED_BLANK.sub("Blank", text))
     return cast(Mapping[str, Any], data)
 

@@ -13,7 +13,6 @@ from ggt.text.rulebook import Rule, rule
 
 FORMAT = 1
 
-
 #: The keys that mean something under "expect" too.
 _ALSO_EXPECTED = ("round", "investigator", "turn", "terror", "bombs", "pile_size", "held_back")
 
@@ -54,8 +53,8 @@ def read_scenario(data: object, place: str, extra_keys: Iterable[str] = ()) -> S
     fields.text("note")
     with fields.at("rules"):
         rules = tuple(map(rule, fields.texts("rules")))
-    texts = [fields.text(key) for key in ("id", "title", "question", "answer")]
-    return Scenario(fields, texts[0], texts[1], texts[2], texts[3], rules, (*fields.texts("tags"),))
+    id_, title, question, answer = map(fields.text, ("id", "title", "question", "answer"))
+    return Scenario(fields, id_, title, question, answer, rules, tuple(fields.texts("tags")))
 
 
 def parse_scenarios(text: str, name: str, extra_keys: Iterable[str] = ()) -> list[Scenario]:
@@ -86,7 +85,7 @@ def _label(case: object, number: int) -> object:
 
 def _check_unswallowed(fields: Fields) -> None:
     """Refuse a key of the top level that landed in a table where nothing else would notice it."""
-    # A seat may be called "Cards" or "Box": it could before those were keys.
+    # Files of earlier releases may have a seat called "Cards" or "Box".
     strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, "cards", "box")]
     expect = fields.table("expect")
     tables = [expect] if "players" in fields else [expect, fields.table("seats")]

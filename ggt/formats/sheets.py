@@ -15,7 +15,7 @@ from textwrap import wrap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ggt.errors import InputError
-from ggt.formats.files import MEGABYTE, OFFICE_FILES, OLD_OFFICE, check_size, tidy
+from ggt.formats.files import MEGABYTE, OLD_OFFICE, check_size, tidy
 from ggt.text.catalogue import _
 from ggt.text.names import INVISIBLE, short
 
@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 SEPARATORS = ",;\t"
 #: The header is among this many lines that are not blank, and has at most this many columns.
 HEADER_WITHIN, MOST_COLUMNS = 50, 100
+MOST_UNPACKED = 4 * MEGABYTE
+MOST_SHEETS, MOST_SHEET_ROWS = 20, 10_000
+#: The rows that a spreadsheet has. LibreOffice may save its last ones, with nothing in them.
+_ALL_ROWS = 2**20
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _FILLED_LINE = re.compile(r'^[^\n]*?[^\s,;"][^\n]*', re.MULTILINE)
@@ -71,7 +75,7 @@ def read_rows(text: str, name: str, is_heading: Callable[[str], bool]) -> Iterat
         raise InputError(message.format(file=name, number=number + 1)) from None
 
 
-def spaced(cell: str) -> str:
+def _trimmed(cell: str) -> str:
     """A cell without stray spaces. One that shows nothing is empty."""
     cell = " ".join(cell.replace("\u200b", "").split())
     return cell if INVISIBLE.sub("", cell).strip() else ""
@@ -79,7 +83,7 @@ def spaced(cell: str) -> str:
 
 def _plain(cell: str) -> str:
     """A cell without stray spaces, or the apostrophe that keeps a spreadsheet from computing it."""
-    cell = spaced(cell)
+    cell = _trimmed(cell)
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
@@ -96,19 +100,8 @@ def sheet_text(rows: Iterable[Iterable[object]], separator: str) -> str:
     return "\ufeff" + file.getvalue()
 
 
-MOST_UNPACKED = 4 * MEGABYTE
-MOST_SHEETS, MOST_SHEET_ROWS = 20, 10_000
-#: The rows that a spreadsheet has. LibreOffice may save its last ones, with nothing in them.
-_ALL_ROWS = 2**20
-
-
-def is_workbook(data: bytes) -> bool:
-    """Whether the bytes are a spreadsheet's own format and not text, whatever the file's name."""
-    return bytes(data[:4]) in OFFICE_FILES
-
-
 def read_sheets(data: bytes, name: str) -> dict[str, list[Row]]:
-    """The rows of each sheet, as they are shown. A formula that gives nothing is its own text."""
+    """The rows of each sheet, as they are shown. A formula that fails is read as it was typed."""
     check_size(len(data), name)
     try:
         unpacked = _unpacked(bytes(data))
@@ -159,18 +152,18 @@ def _cells(file: io.BytesIO, computed: bool) -> dict[tuple[str, int, int], Any]:
     book = load_workbook(file, read_only=True, data_only=computed, keep_links=False)
     if len(book.worksheets) > MOST_SHEETS:
         raise InputError(_("has more than {most} sheets.").format(most=MOST_SHEETS))
-    cells, passed = {}, 0
+    cells, visited = {}, 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # the size that it claims is often wrong
         rows = enumerate(sheet.iter_rows(), 1)
         for number, row in filter(itemgetter(1), islice(rows, _ALL_ROWS)):
-            passed += len(row)
+            visited += len(row)
             for index, cell in enumerate(row):
                 if cell.value is not None:
                     if number > MOST_SHEET_ROWS or index >= MOST_COLUMNS:
                         raise _too_far(sheet.title)
                     cells[sheet.title, number, index] = cell
-            if passed > 2 * MOST_SHEET_ROWS * MOST_COLUMNS:
+            if visited > 2 * MOST_SHEET_ROWS * MOST_COLUMNS:
                 raise _too_far(sheet.title)
         if next(rows, None):
             raise _too_far(sheet.title)
@@ -184,10 +177,11 @@ def _too_far(sheet: str) -> InputError:
 
 
 def _text(value: object) -> str:
+    """The value of a workbook's cell, as a CSV file would have it."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     # An array formula keeps its text apart, and Excel escapes the end of a line.
-    return spaced(tidy(str(getattr(value, "text", value))).replace("_x000D_", " "))
+    return _trimmed(tidy(str(getattr(value, "text", value))).replace("_x000D_", " "))
 
 
 class Column(NamedTuple):
@@ -200,7 +194,7 @@ class Column(NamedTuple):
 
 
 class Heading(tuple[str, ...]):
-    """A row that stands out."""
+    """A row of headings, which is written in bold on a colour."""
 
 
 class Sheet(NamedTuple):
@@ -232,8 +226,8 @@ def _fill(page: "Worksheet", sheet: Sheet) -> None:
         page.freeze_panes = "A2"
     for index, (width, hint, choices) in enumerate(sheet.columns):
         letter = column_letter(index)
-        whole: Any = page.column_dimensions[letter]
-        whole.width, whole.number_format, whole.alignment = width, "@", wrapped
+        dimensions: Any = page.column_dimensions[letter]
+        dimensions.width, dimensions.number_format, dimensions.alignment = width, "@", wrapped
         if hint:
             listed = f'"{",".join(choices)}"' if choices else None
             check = DataValidation("list" if choices else None, listed, prompt=hint)

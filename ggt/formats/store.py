@@ -10,7 +10,7 @@ tabs do not erase each other. A record never raises: put its `problem` on the pa
     record.clear()
 
 Reading costs no more than a look at a file's date until it changes, so read on every repaint.
-`Watched` does the same for anything else in the `storage`, such as the list of saved games.
+`Watched` does the same for anything else in the `Storage`, such as the list of saved games.
 """
 
 import json
@@ -30,7 +30,15 @@ from ggt.text.catalogue import _
 #: As the value of ``GGT_COURSE``, this keeps everything in memory.
 MEMORY = ":memory:"
 
+FORMAT = 1
+FOLDER = "remembered"
+_LARGEST = 20 * MEGABYTE
+
 _SECONDS_FOR_LOCK = 10
+#: The stamp of what has not been read yet. No storage gives it.
+_NEVER = object()
+
+T = TypeVar("T")
 
 
 class Storage(Protocol):
@@ -179,14 +187,6 @@ def in_memory(memory: MemoryStorage | None = None) -> Iterator[None]:
         _memory, os.environ["GGT_COURSE"] = before, named
 
 
-T = TypeVar("T")
-
-FORMAT = 1
-FOLDER = "remembered"
-_LARGEST = 20 * MEGABYTE
-_NEVER = object()
-
-
 class Watched(Generic[T]):
     """Call it for what `read` makes of a text or a folder. It reads again only after a change."""
 
@@ -202,7 +202,7 @@ class Watched(Generic[T]):
         return self._value
 
     def afresh(self) -> T:
-        """The same without trusting the stamp, which two quick writes of others may share."""
+        """The value, read even if the stamp is unchanged: two quick writes may share a stamp."""
         self._stamp = _NEVER
         return self()
 
@@ -218,7 +218,9 @@ class Record:
         self._name = f"{FOLDER}/{name}.json"
         self._stored = Watched(self._name, self._load)
         self._unwritten: dict[str, Any] = {}
+        #: Why the stored text cannot be read, and what came of the last change.
         self._damage = self._news = ""
+        #: Whether a later version of ggt wrote it.
         self._later = False
         #: The text that was read last, and its values.
         self._loaded: tuple[str | None, dict[str, Any]] = None, {}
@@ -243,7 +245,7 @@ class Record:
         stored = self._stored()
         values = ({} if self._damage or self._later else stored) | self._unwritten
         try:
-            return parse(Fields(_given(values), self._name))
+            return parse(Fields(_without_none(values), self._name))
         except LaterFormat:  # such as a game within it
             self._later = True
             return None
@@ -266,21 +268,21 @@ class Record:
         """Forget all of it."""
         self.update(**dict.fromkeys(self._stored() | self._unwritten))
 
-    def _write(self, stored: dict[str, Any], kept: Storage) -> None:
+    def _write(self, stored: dict[str, Any], storage: Storage) -> None:
         if self._later:
             return
-        values = _given(({} if self._damage else stored) | self._unwritten)
-        self._news = set_aside(kept, self._name) if self._damage else ""
+        values = _without_none(({} if self._damage else stored) | self._unwritten)
+        self._news = set_aside(storage, self._name) if self._damage else ""
         if not values:
-            kept.delete(self._name)
+            storage.delete(self._name)
         elif values != self._stored():
-            kept.write(self._name, json.dumps({"format": FORMAT, "values": values}))
+            storage.write(self._name, json.dumps({"format": FORMAT, "values": values}))
         self._unwritten = {}
 
-    def _load(self, kept: Storage) -> dict[str, Any]:
+    def _load(self, storage: Storage) -> dict[str, Any]:
         """The values. What `read` has found wrong with them stands until the text changes."""
         try:
-            text = kept.read(self._name, _LARGEST)
+            text = storage.read(self._name, _LARGEST)
             if text is None or text != self._loaded[0]:
                 self._damage, self._later, self._loaded = "", False, (text, {})
                 fields = Fields({} if text is None else json.loads(text), self._name)
@@ -301,26 +303,28 @@ def record_names(folder: str) -> list[str]:
 def watched_records(folder: str) -> Watched[dict[str, float]]:
     """When each record in a folder was written, by its name, the newest first."""
     place = f"{FOLDER}/{folder}"
-    return Watched(
-        place,
-        lambda kept: {f"{folder}/{name}": at for name, at in newest_first(kept, place).items()},
-    )
+
+    def read(storage: Storage) -> dict[str, float]:
+        return {f"{folder}/{name}": date for name, date in newest_first(storage, place).items()}
+
+    return Watched(place, read)
 
 
-def newest_first(kept: Storage, folder: str) -> dict[str, float]:
+def newest_first(storage: Storage, folder: str) -> dict[str, float]:
     """When each JSON file in a folder was written, by its name without the suffix."""
-    dates = sorted(kept.dates(folder).items(), key=lambda dated: dated[::-1], reverse=True)
+    dates = sorted(storage.dates(folder).items(), key=lambda dated: dated[::-1], reverse=True)
     return {name.removesuffix(".json"): date for name, date in dates if name.endswith(".json")}
 
 
-def set_aside(kept: Storage, name: str) -> str:
+def set_aside(storage: Storage, name: str) -> str:
     """Move a damaged text out of the way, and say where to."""
     new, number = f"{name}.damaged", 1
-    while kept.stamp(new):
-        new = f"{name}.damaged-{(number := number + 1)}"
-    kept.rename(name, new)
+    while storage.stamp(new):
+        number += 1
+        new = f"{name}.damaged-{number}"
+    storage.rename(name, new)
     return _("The damaged file is kept, as {file}.").format(file=new)
 
 
-def _given(values: dict[str, Any]) -> dict[str, Any]:
+def _without_none(values: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value is not None}

@@ -1,4 +1,4 @@
-"""Cards as a reader meets them: a name, a line on what they do, and whose they are."""
+"""Cards, characters and boxes as a reader meets them: a name, what they do, and their source."""
 
 from dataclasses import replace
 from textwrap import shorten
@@ -18,17 +18,6 @@ OUR_DECKS = QUIET, LOUD = "quiet", "loud"
 
 #: A file's name proves nothing, so each deck is known by a checksum of its cards.
 _CHECKSUMS = {0x879D8545: QUIET, 0x983B9BA0: LOUD}
-
-
-def which_of_ours(box: Box) -> str | None:
-    """The name of our deck whose ability cards a box holds, or None if they are other cards."""
-    return _CHECKSUMS.get(crc32("\n".join(sorted(card.text for card in box)).encode()))
-
-
-def our_deck_title(name: str) -> str:
-    """What a reader calls one of our decks, to stand within a sentence."""
-    return _("our quiet deck") if name == QUIET else _("our loud deck")
-
 
 _CLUES = {
     "red": N_("Red clue"),
@@ -84,11 +73,6 @@ def timing_name(timing: str) -> str:
     return _(_TIMINGS[timing])
 
 
-def printed_target(side: Side) -> str:
-    """A word or two for a printed target, or nothing if the target is chosen."""
-    return side.named_teen or (_(_TARGETS[side.target]) if side.target in _TARGETS else "")
-
-
 def side_name(side: Side) -> str:
     """A short name that tells this side from the others, such as "Death: Kurt"."""
     if side.title:
@@ -102,8 +86,10 @@ def side_name(side: Side) -> str:
         name = pgettext("Death", "Piercing {name}").format(name=name)
     if side.strong:
         name = pgettext("Lanterna", "Strong {name}").format(name=name)
-    if target := printed_target(side):
-        name = f"{name}: {target}"
+    if side.named_teen:
+        name = f"{name}: {side.named_teen}"
+    elif side.target in _TARGETS:
+        name = f"{name}: {_(_TARGETS[side.target])}"
     return _("Bomb ({name})").format(name=name) if side.timing == BOMB else name
 
 
@@ -155,7 +141,7 @@ def _action(side: Side) -> str:
 
 
 def source_text(side: Side) -> str:
-    """How much of a side is the manual's."""
+    """Where a side comes from, in words: the manual, a printed card, or us."""
     return _(_SOURCES[side.source])
 
 
@@ -197,6 +183,11 @@ def box_summary(box: Box) -> str:
     return message.format(name=box.name, n=len(box))
 
 
+def which_of_ours(box: Box) -> str | None:
+    """The name of our deck whose ability cards a box holds, or None if they are other cards."""
+    return _CHECKSUMS.get(crc32("\n".join(sorted(card.text for card in box)).encode()))
+
+
 def box_notes(box: Box) -> list[str]:
     """What any result says of its box: whose deck it is, what is by hand, and what is a variant."""
     sides = [side for card in box.deck for side in card.sides if side.effect != Effect.BLANK]
@@ -211,7 +202,8 @@ def box_notes(box: Box) -> list[str]:
             notes.append(message.format(n=ours))
     elif which := which_of_ours(box):
         message = _("The ability cards are {deck}, an invention: the manual does not list them.")
-        notes.append(message.format(deck=our_deck_title(which)))
+        deck = _("our quiet deck") if which == QUIET else _("our loud deck")
+        notes.append(message.format(deck=deck))
     elif ours:
         message = _("The ability cards are made up, and are not the printed ones: {name}.")
         notes.append(message.format(name=box.name) if box.name else _("The cards are made up."))

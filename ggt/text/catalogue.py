@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from ggt.errors import InputError
 
@@ -20,6 +21,8 @@ _LOCALES = Path(__file__).resolve().parent.parent / "data" / "locale"
 #: The folder of catalogues for each language but English.
 CATALOGUES = {"pt": _LOCALES / "pt_BR"}
 LANGUAGES = (ENGLISH, *CATALOGUES)
+
+T = TypeVar("T")
 
 _current: str | None = None
 
@@ -82,6 +85,11 @@ def ngettext(singular: str, plural: str, n: int) -> str:
     if n == 1:
         return forms[0]
     return forms[1] if len(forms) > 1 else plural
+
+
+def for_language(english: T, portuguese: T) -> T:
+    """Choose between two forms that files may hold, and that the catalogues must not change."""
+    return english if language() == ENGLISH else portuguese
 
 
 def _forms(context: str | None, message: str) -> tuple[str, ...]:

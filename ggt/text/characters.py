@@ -11,7 +11,7 @@ from ggt.rules.cards import VISIBLE, Side
 from ggt.rules.effects import VOCABULARY
 from ggt.rules.hooks import ACTION, MONSTER_CLASSES, ON_REVEAL, TURN_START, Monster
 from ggt.rules.monsters import OwnMonster
-from ggt.text.catalogue import ENGLISH, _, language
+from ggt.text.catalogue import _, for_language
 from ggt.text.names import LONGEST_NAME, find, fold, has_controls, short
 from ggt.text.notation import SLOT_WORDS, VERBS
 from ggt.text.spelling import printed_words, read_side
@@ -21,7 +21,7 @@ from ggt.text.vocabulary import only_keywords, spell_side
 MOST_OWN = 6
 
 TEEN, MONSTER = "teen", "monster"
-KINDS = {
+_KINDS = {
     TEEN: TEEN,
     "teenager": TEEN,
     "adolescente": TEEN,
@@ -36,50 +36,22 @@ _ON_TURN = (
     "na vez, uma vez por turno, uma vez por rodada, Ciclo Opcional"
 )
 #: When an ability of each kind works, with its words: the English, the Portuguese, then others.
-TIMINGS: dict[str, dict[str, list[str]]] = {
+_TIMINGS: dict[str, dict[str, str]] = {
     TEEN: {
-        Ability.ON_TURN: f"{_ON_TURN}, Ciclo".split(", "),
-        Ability.ON_DEATH: [
-            "when it dies",
-            "ao morrer",
-            "when they die",
-            "on death",
-            "quando morre",
-            "quando morrer",
-        ],
+        Ability.ON_TURN: f"{_ON_TURN}, Ciclo",
+        Ability.ON_DEATH: "when it dies, ao morrer, when they die, on death, quando morre, "
+        "quando morrer",
     },
     MONSTER: {
-        ACTION: _ON_TURN.split(", "),
-        TURN_START: [
-            "at the start of its turn",
-            "no início da sua vez",
-            "no começo da sua vez",
-            "no início do seu turno",
-            "no começo do seu turno",
-            "Ciclo",
-        ],
-        ON_REVEAL: [
-            "when revealed",
-            "ao ser revelado",
-            "on the reveal",
-            "ao ser revelada",
-            "quando revelado",
-            "quando for revelado",
-            "ao revelar",
-            "Revelado",
-        ],
+        ACTION: _ON_TURN,
+        TURN_START: "at the start of its turn, no início da sua vez, no começo da sua vez, "
+        "no início do seu turno, no começo do seu turno, Ciclo",
+        ON_REVEAL: "when revealed, ao ser revelado, on the reveal, ao ser revelada, "
+        "quando revelado, quando for revelado, ao revelar, Revelado",
     },
 }
 #: Timings that ggt cannot keep. They go only with "by hand", which is then offered on the turn.
-_UNKEPT = (
-    "always",
-    "sempre",
-    "passive",
-    "passiva",
-    "at any time",
-    "a qualquer momento",
-    "Ciclo Rápido",
-)
+_UNKEPT = "always, sempre, passive, passiva, at any time, a qualquer momento, Ciclo Rápido"
 _NAME = re.compile(r"[^\W\d_][\w .'’!?&-]*")
 _AS = re.compile(r"^(?:as|like|same as|como|igual a|igual ao)(?: [ao])? ")
 
@@ -94,7 +66,7 @@ def read_name(text: str) -> str:
         )
         raise InputError(message.format(most=LONGEST_NAME, value=short(text)))
     folded = fold(name)
-    if only_keywords(name) or folded in (*VERBS, *KINDS) or folded.split()[-1] in SLOT_WORDS:
+    if only_keywords(name) or folded in (*VERBS, *_KINDS) or folded.split()[-1] in SLOT_WORDS:
         message = _(
             "{name} cannot be a character's name, since cards or moves are spelled with it. "
             "Add a word to it."
@@ -105,8 +77,8 @@ def read_name(text: str) -> str:
 
 def read_kind(text: str) -> str:
     """TEEN or MONSTER, from either language."""
-    if word := find(text[:80], KINDS):
-        return KINDS[word]
+    if word := find(text[:80], _KINDS):
+        return _KINDS[word]
     raise InputError(_("A character is a teen or a monster, not {name}.").format(name=short(text)))
 
 
@@ -120,42 +92,41 @@ def read_character(
     """
     name, kind, text = read_name(name), read_kind(kind), printed_words(text)
     alike = [character for character in MANUAL.characters if character_kind(character) == kind]
-    named = _AS.sub("", fold(ability[:200]))
+    typed = fold(ability[:200])
+    named = _AS.sub("", typed)
     for character in alike:
-        if fold(ability[:200]) in (character.rule, fold(character.name)) or named == fold(
-            character.name
-        ):
-            return (
-                Teen(name, character.ability, text)
-                if isinstance(character, Teen)
-                else type(character)(name, text)
-            )
+        if typed == character.rule or fold(character.name) in (typed, named):
+            if isinstance(character, Teen):
+                return Teen(name, character.ability, text)
+            return type(character)(name, text)
     if kind == MONSTER and MONSTER_CLASSES.get(ability, OwnMonster) is not OwnMonster:
         return MONSTER_CLASSES[ability](name, text)
     if re.fullmatch(r"monster\.\w+", ability):
         message = _("The ability {name} is a Python class, which has to be defined first.")
         raise InputError(message.format(name=short(ability)))
-    timings = {fold(word): timing for timing, words in TIMINGS[kind].items() for word in words}
-    when, does = _split(ability, [*timings, *map(fold, _UNKEPT)])
+    timings = {
+        word: timing for timing, words in _TIMINGS[kind].items() for word in fold(words).split(", ")
+    }
+    when, does = _split_timing(ability, [*timings, *fold(_UNKEPT).split(", ")])
     if not fold(does) or ":" in does.partition('"')[0] or find(named, MANUAL.cast):
         message = _(
             'The ability is "by hand"; or the name of a character that has the same one ({names}); '
             "or a timing ({timings}), a colon and what it does. {value} is none of these."
         )
-        usual = ", ".join(_said(words) for words in TIMINGS[kind].values())
+        usual = ", ".join(map(_usual_words, _TIMINGS[kind].values()))
         names = ", ".join(character.name for character in alike)
         raise InputError(message.format(names=names, timings=usual, value=short(ability)))
     side = replace(_ability_side(does, teens), title=name, text=text)
     if when and when not in timings and not side.by_hand:
         message = _('ggt cannot keep the timing {name}. Write "by hand" after it.')
         raise InputError(message.format(name=short(when)))
-    timing = timings.get(when, next(iter(TIMINGS[kind])))
+    timing = timings.get(when, next(iter(_TIMINGS[kind])))
     if kind == TEEN:
         return Teen(name, Ability(timing), text, side)
     return OwnMonster(name, text, side, timing=timing)
 
 
-def _split(ability: str, timings: Iterable[str]) -> tuple[str, str]:
+def _split_timing(ability: str, timings: Iterable[str]) -> tuple[str, str]:
     """The timing that an ability begins with, if any, and the rest of it."""
     words = "|".join(sorted(timings, key=len, reverse=True))
     found = re.match(rf"({words})\b[ :,]*(.*)", fold(ability[:1000]))
@@ -191,12 +162,11 @@ def spell_ability(character: Teen | Monster, english: bool = False) -> str:
 
 def timing_words(character: Teen | Monster, english: bool = False) -> str:
     """When an ability that is not one of the manual's works."""
-    words = TIMINGS[character_kind(character)][_timing(character)]
-    return words[0] if english else _said(words)
+    return _usual_words(_TIMINGS[character_kind(character)][_timing(character)], english)
 
 
 def works_on_turn(character: Teen | Monster) -> bool:
-    """Whether such an ability is used as that of a turn."""
+    """Whether a character's ability is one that its player may use on their turn."""
     return _timing(character) in (Ability.ON_TURN, ACTION)
 
 
@@ -204,8 +174,10 @@ def _timing(character: Teen | Monster) -> str:
     return character.ability if isinstance(character, Teen) else character.timing
 
 
-def _said(words: list[str]) -> str:
-    return words[language() != ENGLISH]
+def _usual_words(words: str, english: bool = False) -> str:
+    """How we write a timing, out of all the words that are read for it."""
+    in_english, in_portuguese, *_others = words.split(", ")
+    return in_english if english else for_language(in_english, in_portuguese)
 
 
 def own_characters(box: Box) -> list[Teen | Monster]:
@@ -220,10 +192,8 @@ def with_characters(box: Box, more: Iterable[Teen | Monster]) -> Box:
             message = _("The box has a character {name} already. Case and accents do not count.")
             raise InputError(message.format(name=short(twin)))
         box = replace(box, characters=(*box.characters, character))
-        if (
-            max(len(box.teens) - len(MANUAL.teens), len(box.monsters) - len(MANUAL.monsters))
-            > MOST_OWN
-        ):
+        added = len(box.teens) - len(MANUAL.teens), len(box.monsters) - len(MANUAL.monsters)
+        if max(added) > MOST_OWN:
             message = _("A box has at most {most} more teens, and as many more monsters.")
             raise InputError(message.format(most=MOST_OWN))
     return box

@@ -28,6 +28,8 @@ INVISIBLE = re.compile(
 
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
+T = TypeVar("T")
+
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
@@ -71,7 +73,7 @@ def suggestion(text: str, known: Iterable[str]) -> str:
 
 
 def find(text: str, known: Iterable[str]) -> str | None:
-    """The known word that the text is or, failing that, spells."""
+    """The known word that matches the text, case and accents aside. An exact match comes first."""
     wanted = fold(text)
     alike = [word for word in known if fold(word) == wanted]
     return text if text in alike else next(iter(alike), None)
@@ -103,7 +105,7 @@ def seat_of(who: object, players: tuple[str, ...]) -> int:
 def player_names(players: object, stored: bool = False) -> tuple[str, ...]:
     """The names at a table, from a number of players or from a list of names.
 
-    Names that were `stored` in a file may differ by invisible characters alone, as they once could.
+    Names that were `stored` in a file may differ by invisible characters alone, as in old saves.
     """
 
     def shown(name: str) -> tuple[str, ...]:
@@ -156,9 +158,6 @@ def rulings_of(chosen: object) -> Rulings:
     return Rulings(**readings)
 
 
-T = TypeVar("T")
-
-
 def whole(name: str, value: object, least: int, most: int) -> int:
     """A whole number within bounds, as a plain `int`."""
     if not is_whole(value) or not least <= int(value) <= most:
@@ -171,13 +170,8 @@ def check_type(name: str, value: object, kind: type, source: str) -> None:
     """Refuse what is not one of our own objects. `source` is a call that gives one."""
     if not isinstance(value, kind):
         message = _("{name} takes what {source} gives, not {value}.")
-        raise InputError(
-            message.format(
-                name=name,
-                source=source,
-                value=short(value if isinstance(value, str) else repr(value)),
-            )
-        )
+        shown = value if isinstance(value, str) else repr(value)
+        raise InputError(message.format(name=name, source=source, value=short(shown)))
 
 
 def check_list(name: str, values: object, kind: type[T], source: str) -> list[T]:

@@ -140,142 +140,6 @@ _SENTENCES = {
     ],
     EventKind.SURVIVOR_JOINED: [N_("The last teen player has company again, and the count stops.")],
 }
-_PILE_ENDS = {"top": N_("on top of the pile"), "bottom": N_("under the pile")}
-_VICTORIES = {"teens": N_("The teens win!"), "monsters": N_("The monster side wins!")}
-_SLOTS = (N_("{player}'s left character"), N_("{player}'s right character"))
-_BLANK = re.compile(r"\{(\w+)\}")
-
-
-def pile_end(word: str) -> str:
-    """Where a card that is returned to the "top" or the "bottom" goes."""
-    return _(_PILE_ENDS[word])
-
-
-def listed(words: Iterable[str]) -> str:
-    """Words as a list in a sentence: "a, b and c"."""
-    *most, last = words
-    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
-
-
-def target_name(target: Target) -> str:
-    """A player, or the place of one of their characters."""
-    if target.slot is None:
-        return target.player
-    return _(_SLOTS[target.slot]).format(player=target.player)
-
-
-def _known_name(target: Target, event: Event) -> str:
-    """A player, or a character by its name if the event's reader knows it."""
-    character = dict(event.cast).get(target)
-    if character is None or character.name in (BLANK_TEEN, BLANK_MONSTER):
-        return target_name(target)
-    words = _("{player}'s {name}") if character.revealed else _("{player}'s face-down {name}")
-    return words.format(player=target.player, name=character.name)
-
-
-def spelled_side_name(text: str) -> str:
-    """The reader's name for a side that the engine has spelled out."""
-    try:
-        return side_name(spelled_side(text))
-    except InputError:  # an old event of a save may name a teen that only its box knows
-        return text
-
-
-def _blanks(event: Event) -> dict[str, object]:
-    """What an event has to fill a sentence with."""
-    blanks: dict[str, object] = {}
-    if event.who:
-        blanks.update(who=_known_name(event.who, event), owner=event.who.player)
-    if event.whom:
-        blanks["whom"] = _known_name(event.whom, event)
-    if event.cards:
-        blanks["cards"] = listed(f"[{card_name(card)}]" for card in event.cards)
-    if event.face:
-        blanks["face"] = f"[{face_name(event.face)}]"
-    if event.names:
-        blanks["names"] = listed(map(character_name, event.names))
-    if (n := event.count) is not None:
-        blanks["count"] = n
-        blanks["n_cards"] = ngettext("{n} card", "{n} cards", n).format(n=n)
-        blanks["n_monsters"] = ngettext("{n} monster", "{n} monsters", n).format(n=n)
-        blanks["n_clues"] = ngettext("{n} clue", "{n} clues", n).format(n=n)
-        blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
-    if name := event.name:
-        blanks["name"] = character_name(name)
-        if event.kind in (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED):
-            blanks["side"] = f"[{spelled_side_name(name)}]"
-        if event.kind == EventKind.BY_HAND and (words := spelled_side(name).text):
-            blanks["words"] = words
-        elif event.kind == EventKind.RETURNED:
-            blanks["pile_end"] = pile_end(name)
-    return blanks
-
-
-def sentence(event: Event) -> str:
-    """Tell an event, with whatever secrets it still has."""
-    if event.kind == EventKind.WON and event.rule == "end.last_survivor":
-        return _("The last teen player's time is up. The monster side wins!")
-    if event.kind == EventKind.WON and event.name:
-        return _(_VICTORIES[event.name])
-    return fill(_SENTENCES[event.kind], _blanks(event))
-
-
-def fill(templates: list[str], blanks: dict[str, object]) -> str:
-    """Translate and fill the first of the templates for which there are enough blanks."""
-    template = _(
-        next(
-            template for template in templates if all(x in blanks for x in _BLANK.findall(template))
-        )
-    )
-    text = template.format(**blanks)
-    # "o personagem de Ana" takes a capital at the start, but a player's name is left as typed.
-    if template.startswith("{who}") and not text.startswith(str(blanks["owner"])):
-        return text[0].upper() + text[1:]
-    return text
-
-
-class Log(tuple[Event, ...], Shown):
-    """Events in order. It prints as one line for each, with the source of its rule."""
-
-    #: Who sat at the table, so that `for_seat` knows them. Every log that a game gives has them.
-    players: tuple[Target, ...]
-    #: The game's numbers and readings, so that each rule is cited as that game plays it.
-    numbers: Numbers | None
-    rulings: Rulings
-
-    def __new__(
-        cls,
-        events: Iterable[Event] = (),
-        players: tuple[Target, ...] = (),
-        numbers: Numbers | None = None,
-        rulings: Rulings = Rulings(),  # noqa: B008 - it is immutable
-    ) -> "Log":
-        """A log of events that these players took part in."""
-        log = super().__new__(cls, events)
-        log.players, log.numbers, log.rulings = players, numbers, rulings
-        return log
-
-    def with_events(self, events: Iterable[Event]) -> "Log":
-        """Other events of the same game."""
-        return Log(events, self.players, self.numbers, self.rulings)
-
-    def rule_of(self, event: Event) -> Rule:
-        """The rule that one of its events follows from."""
-        return Rule(event.rule).under(self.rulings, self.numbers)
-
-    def for_seat(self, seat: int | str | None) -> "Log":
-        """The events as a player saw them, by seat or by name. None is the referee."""
-        if seat is not None and (self.players or not isinstance(seat, int)):
-            seat = seat_of(seat, tuple(player.player for player in self.players))
-        return self.with_events(event.for_seat(seat) for event in self)
-
-    def __getitem__(self, index: Any) -> Any:
-        found = super().__getitem__(index)
-        return self.with_events(found) if isinstance(index, slice) else found
-
-    def __repr__(self) -> str:
-        return "\n".join(f"{sentence(event)} ({self.rule_of(event).source})" for event in self)
-
 
 #: Each kind of waiting step. As with events, the first sentence that can be filled is used.
 _WAITING = {
@@ -357,6 +221,134 @@ _FAULTS = {
     "not_alone": N_("The last survivor's count runs only while one teen player is left."),
 }
 
+_PILE_ENDS = {"top": N_("on top of the pile"), "bottom": N_("under the pile")}
+_VICTORIES = {"teens": N_("The teens win!"), "monsters": N_("The monster side wins!")}
+_SLOTS = (N_("{player}'s left character"), N_("{player}'s right character"))
+_BLANK = re.compile(r"\{(\w+)\}")
+
+
+def sentence(event: Event) -> str:
+    """Tell an event, with whatever secrets it still has."""
+    if event.kind == EventKind.WON and event.rule == "end.last_survivor":
+        return _("The last teen player's time is up. The monster side wins!")
+    if event.kind == EventKind.WON and event.name:
+        return _(_VICTORIES[event.name])
+    return fill(_SENTENCES[event.kind], _blanks(event))
+
+
+def fill(templates: list[str], blanks: dict[str, object]) -> str:
+    """Translate and fill the first of the templates for which there are enough blanks."""
+    fillable = (template for template in templates if set(_BLANK.findall(template)) <= set(blanks))
+    template = _(next(fillable))
+    text = template.format(**blanks)
+    # "o personagem de Ana" takes a capital at the start, but a player's name is left as typed.
+    if template.startswith("{who}") and not text.startswith(str(blanks["owner"])):
+        return text[0].upper() + text[1:]
+    return text
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words as a list in a sentence: "a, b and c"."""
+    *most, last = words
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def target_name(target: Target) -> str:
+    """A player, or the place of one of their characters."""
+    if target.slot is None:
+        return target.player
+    return _(_SLOTS[target.slot]).format(player=target.player)
+
+
+def _known_name(target: Target, event: Event) -> str:
+    """A player, or a character by its name if the event's reader knows it."""
+    character = dict(event.cast).get(target)
+    if character is None or character.name in (BLANK_TEEN, BLANK_MONSTER):
+        return target_name(target)
+    words = _("{player}'s {name}") if character.revealed else _("{player}'s face-down {name}")
+    return words.format(player=target.player, name=character.name)
+
+
+def _side_in_brackets(spelling: str) -> str:
+    """The reader's name for a side that the engine has spelled out, as a sentence shows it."""
+    try:
+        return f"[{side_name(spelled_side(spelling))}]"
+    except InputError:  # an old event of a save may name a teen that only its box knows
+        return f"[{spelling}]"
+
+
+def _blanks(event: Event) -> dict[str, object]:
+    """What an event has to fill a sentence with."""
+    blanks: dict[str, object] = {}
+    if event.who:
+        blanks.update(who=_known_name(event.who, event), owner=event.who.player)
+    if event.whom:
+        blanks["whom"] = _known_name(event.whom, event)
+    if event.cards:
+        blanks["cards"] = listed(f"[{card_name(card)}]" for card in event.cards)
+    if event.face:
+        blanks["face"] = f"[{face_name(event.face)}]"
+    if event.names:
+        blanks["names"] = listed(map(character_name, event.names))
+    if (n := event.count) is not None:
+        blanks["count"] = n
+        blanks["n_cards"] = ngettext("{n} card", "{n} cards", n).format(n=n)
+        blanks["n_monsters"] = ngettext("{n} monster", "{n} monsters", n).format(n=n)
+        blanks["n_clues"] = ngettext("{n} clue", "{n} clues", n).format(n=n)
+        blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
+    if name := event.name:
+        blanks["name"] = character_name(name)
+        if event.kind in (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED):
+            blanks["side"] = _side_in_brackets(name)
+        if event.kind == EventKind.BY_HAND and (words := spelled_side(name).text):
+            blanks["words"] = words
+        elif event.kind == EventKind.RETURNED:
+            blanks["pile_end"] = _(_PILE_ENDS[name])
+    return blanks
+
+
+class Log(tuple[Event, ...], Shown):
+    """Events in order. It prints as one line for each, with the source of its rule."""
+
+    #: Who sat at the table, so that `for_seat` knows them. Every log that a game gives has them.
+    players: tuple[Target, ...]
+    #: The game's numbers and readings, so that each rule is cited as that game plays it.
+    numbers: Numbers | None
+    rulings: Rulings
+
+    def __new__(
+        cls,
+        events: Iterable[Event] = (),
+        players: tuple[Target, ...] = (),
+        numbers: Numbers | None = None,
+        rulings: Rulings = Rulings(),  # noqa: B008 - it is immutable
+    ) -> "Log":
+        """A log of events that these players took part in."""
+        log = super().__new__(cls, events)
+        log.players, log.numbers, log.rulings = players, numbers, rulings
+        return log
+
+    def with_events(self, events: Iterable[Event]) -> "Log":
+        """Other events of the same game."""
+        return Log(events, self.players, self.numbers, self.rulings)
+
+    def rule_of(self, event: Event) -> Rule:
+        """The rule that one of its events follows from."""
+        return Rule(event.rule).under(self.rulings, self.numbers)
+
+    def for_seat(self, seat: int | str | None) -> "Log":
+        """The events as a player saw them, by seat or by name. None is the referee."""
+        if seat is not None and (self.players or not isinstance(seat, int)):
+            seat = seat_of(seat, tuple(player.player for player in self.players))
+        return self.with_events(event.for_seat(seat) for event in self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return self.with_events(found) if isinstance(index, slice) else found
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{sentence(event)} ({self.rule_of(event).source})" for event in self)
+
 
 def waiting_text(step: Pending) -> str:
     """What a waiting step is about."""
@@ -366,7 +358,7 @@ def waiting_text(step: Pending) -> str:
     if step.whom:
         blanks["whom"] = target_name(step.whom)
     if step.name and step.kind in _NAMES_A_SIDE:
-        blanks["side"] = f"[{spelled_side_name(step.name)}]"
+        blanks["side"] = _side_in_brackets(step.name)
     elif step.name:
         blanks["name"] = character_name(step.name)
     return fill(_WAITING[step.kind], blanks)
@@ -385,9 +377,9 @@ def move_text(move: Move) -> str:
     if move.bomb is not None:
         blanks["bomb"] = move.bomb + 1
     if move.pile_end:
-        blanks["pile_end"] = pile_end(move.pile_end)
+        blanks["pile_end"] = _(_PILE_ENDS[move.pile_end])
     if move.verb == Verb.APPLY and move.word:
-        blanks["side"] = f"[{spelled_side_name(move.word)}]"
+        blanks["side"] = _side_in_brackets(move.word)
     if move.character:
         blanks["name"] = character_name(move.character)
     return fill(_MOVES[move.verb], blanks)

@@ -4,7 +4,7 @@ A sentence may leave out whatever the position makes plain, so it is read as par
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ggt.errors import InputError
 from ggt.rules import engine
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.capture import SET_SIZE
-from ggt.rules.cards import CLUES, JOKER, Card, Face
+from ggt.rules.cards import CLUES, JOKER, Face
 from ggt.rules.effects import APPLICABLE
 from ggt.rules.moves import Menu, Move, Target, choose_bomb, quoted
 from ggt.rules.state import State
@@ -61,6 +61,7 @@ _PILE_ENDS = {"top": "top", "topo": "top", "bottom": "bottom", "fundo": "bottom"
 _JOINER = re.compile(r" (?:on|to|with|at|em|no|na|para|com|contra)(?: the| o)?(?= )")
 
 _TWIN = re.compile(r"(.*) #([1-9][0-9]{0,2})")
+#: The verbs that nothing follows, and those for which it matters how the card is turned.
 _BARE = (Verb.DRAW, Verb.REFUSE, Verb.END, Verb.PASS)
 _TURNED = (Verb.PLAY, Verb.PLACE, Verb.OPEN)
 
@@ -86,9 +87,8 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
         typed = (
             player.seat for player in s.players if text.startswith(f"{quoted(player.player)}:")
         )
-        return Sentence(
-            next(typed, seat), [[max(exact, key=lambda move: text.endswith(str(move)))]]
-        )
+        move = max(exact, key=lambda move: text.endswith(str(move)))
+        return Sentence(next(typed, seat), [[move]])
     first, _space, rest = words.partition(" ")
     if first not in VERBS:
         message = _("{word} is not a move.").format(word=short(first))
@@ -115,18 +115,22 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
 
 
 def nth_twin(move: Move, number: int, s: State) -> Move:
-    """The move with that one, from 1, of the cards at hand which equal its own."""
+    """The same move with another copy of its card: the nth, from 1, of those at hand."""
     twins = [card for card in engine.cards_at_hand(s) if card == move.card]
     return move._replace(card=twins[number - 1]) if number <= len(twins) else move
 
 
 def player_named(text: str, s: State) -> Target | None:
     """The player whose name the folded text is, in quotes or not."""
-    forms = ((spot, (spot.player, quoted(spot.player), f'"{spot.player}"')) for spot in s.players)
-    return next((player for player, names in forms if find(text, names)), None)
+    for player in s.players:
+        name = player.player
+        if find(text, (name, quoted(name), f'"{name}"')):
+            return player
+    return None
 
 
 def _speaker(text: str, s: State) -> tuple[int | None, str]:
+    """The seat that is named before a colon, if any, and the rest of the text."""
     colons = [found.start() for found in re.finditer(":", text)]
     for colon in reversed(colons):
         if player := player_named(text[:colon], s):
@@ -147,10 +151,6 @@ def read_clues(text: str) -> str:
     if len(clues) == 1 or (clues[1:] == [JOKER] and clues[0] != JOKER):
         clues = clues[:1] * (SET_SIZE - len(clues)) + clues
     return " ".join(clues)
-
-
-def _turned(cards: Iterable[Card]) -> Iterator[Face]:
-    return (Face(card, end) for card in cards for end in card.ends)
 
 
 def _is_spelled(face: Face, parts: list[str], broken: bool) -> bool:
@@ -179,14 +179,9 @@ class _SentenceReader(NamedTuple):
             yield from ([move] for move in self.choices(verb, thing))
         elif verb in (Verb.CLAIM, Verb.USE):
             name = character_named(thing, self.s.box.rules, _("There is no character {name}."))
+            verb = Verb.CLAIM if name in self.s.box.teens else Verb.USE
             for targets in self.targets(complement):
-                yield [
-                    Move(
-                        Verb.CLAIM if name in self.s.box.teens else Verb.USE,
-                        word=name,
-                        targets=targets,
-                    )
-                ]
+                yield [Move(verb, word=name, targets=targets)]
         elif verb == Verb.APPLY:
             yield from ([move] for move in self.applications(thing, complement))
         elif verb == Verb.RETURN and complement:
@@ -208,9 +203,8 @@ class _SentenceReader(NamedTuple):
             side, complement = replace(side, target="chosen"), fold(side.named_teen)
         if str(side) not in APPLICABLE:
             message = _("By hand, each move applies one of these, once: {effects}.")
-            raise InputError(
-                message.format(effects=", ".join(map(spell_side, APPLICABLE.values())))
-            )
+            effects = ", ".join(map(spell_side, APPLICABLE.values()))
+            raise InputError(message.format(effects=effects))
         return [
             Move(Verb.APPLY, word=str(side), targets=targets)
             for targets in self.targets(complement)
@@ -238,9 +232,8 @@ class _SentenceReader(NamedTuple):
         if spelled.card in at_hand:
             return [[spelled._replace(card=at_hand[at_hand.index(spelled.card)])]]
         parts, broken = split_sides(text)
-        return [
-            [face for face in _turned(at_hand) if _is_spelled(face, parts, broken)] or [spelled]
-        ]
+        turned = (Face(card, end) for card in at_hand for end in card.ends)
+        return [[face for face in turned if _is_spelled(face, parts, broken)] or [spelled]]
 
     def targets(self, text: str) -> list[tuple[Target, ...]]:
         """Each reading of no target, of one, or of two joined by "and"."""
@@ -257,6 +250,7 @@ class _SentenceReader(NamedTuple):
         return readings
 
     def target(self, text: str) -> list[Target]:
+        """Whatever the text may name: a player, a place such as "Bia left", or a character."""
         s = self.s
         owner, _space, last = text.rpartition(" ")
         found = [player_named(text, s)]

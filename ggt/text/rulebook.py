@@ -15,6 +15,18 @@ from ggt.shown import Shown
 from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.names import is_whole, lookup, short
 
+_LARGEST_NUMBER = 100
+
+_NUMBER_NAMES = {
+    "opening_hand": N_("the opening hand"),
+    "hand_limit": N_("the hand limit"),
+    "terror": N_("Terror's length in hourglasses"),
+    "clues_with_three": N_("the number of starting clues of each colour with three players"),
+    "clues_with_four": N_("the number of starting clues of each colour with four players"),
+    "clues_with_more": N_("the number of starting clues of each colour with five or six players"),
+    "clues_in_double": N_("the number of starting clues of each colour in Assombro em Dobro"),
+}
+
 
 class Reading(NamedTuple):
     """One way of reading a switch, and what the manual offers in its favour."""
@@ -144,19 +156,6 @@ def rulebook() -> list[Rule]:
     return [Rule(name) for name in _entries()]
 
 
-LARGEST = 100
-
-_NAMES = {
-    "opening_hand": N_("the opening hand"),
-    "hand_limit": N_("the hand limit"),
-    "terror": N_("Terror's length in hourglasses"),
-    "clues_with_three": N_("the number of starting clues of each colour with three players"),
-    "clues_with_four": N_("the number of starting clues of each colour with four players"),
-    "clues_with_more": N_("the number of starting clues of each colour with five or six players"),
-    "clues_in_double": N_("the number of starting clues of each colour in Assombro em Dobro"),
-}
-
-
 def changed_numbers(changes: Mapping[str, object], numbers: Numbers = Numbers()) -> Numbers:  # noqa: B008
     """The numbers with some changed, by name.
 
@@ -165,9 +164,11 @@ def changed_numbers(changes: Mapping[str, object], numbers: Numbers = Numbers())
     """
     for given, value in changes.items():
         key = lookup(given, Numbers._fields, _("The game has no number {name}."))
-        if not is_whole(value) or not 0 <= int(value) <= LARGEST:
+        if not is_whole(value) or not 0 <= int(value) <= _LARGEST_NUMBER:
             message = _("{name} is a whole number from 0 to {most}, not {value}.")
-            raise InputError(message.format(name=key, most=LARGEST, value=short(repr(value))))
+            raise InputError(
+                message.format(name=key, most=_LARGEST_NUMBER, value=short(repr(value)))
+            )
         if key.startswith("clues") and int(value) > CLUES_PER_COLOUR:
             message = _("{name} cannot be {value}: the box has only {most} clues of each colour.")
             raise InputError(message.format(name=key, value=value, most=CLUES_PER_COLOUR))
@@ -191,6 +192,6 @@ def variant_texts(changed: Mapping[str, int]) -> list[str]:
     """A sentence that marks each changed number."""
     message = _("Variant: {what} is {value}, where the manual has {usual}.")
     return [
-        message.format(what=_(_NAMES[key]), value=value, usual=Numbers._field_defaults[key])
+        message.format(what=_(_NUMBER_NAMES[key]), value=value, usual=Numbers._field_defaults[key])
         for key, value in changed.items()
     ]

@@ -34,50 +34,38 @@ LONGEST_CARD = 200
 LONGEST_TITLE, LONGEST_TEXT = 60, 400
 #: Two sides that are played by hand, each with its title and its words in quotes.
 LONGEST_QUOTED = LONGEST_CARD + 4 * (LONGEST_TITLE + LONGEST_TEXT)
-
-QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”')
-
-
-def labelled_side(side: Side, title: str = "", text: str = "") -> Side:
-    """The side with a title and printed words. One that is left empty stays as it was."""
-    if len(title) > LONGEST_TITLE or has_controls(title):
-        message = _("A title is plain text of at most {most} characters.")
-        raise InputError(message.format(most=LONGEST_TITLE))
-    return replace(side, title=title or side.title, text=printed_words(text) or side.text)
-
-
-def printed_words(text: str) -> str:
-    """The words of a card on one line, however they were typed."""
-    words = " ".join(text[: 10 * LONGEST_TEXT].split())
-    if len(words) > LONGEST_TEXT or len(text) > 10 * LONGEST_TEXT or has_controls(words):
-        message = _("The printed words are plain text of at most {most} characters.")
-        raise InputError(message.format(most=LONGEST_TEXT))
-    return words
-
-
-def with_quoted(side: Side, text: str) -> Side:
-    """The side with the title, and then the words, that the text has in quotes."""
-    quotes = [plain.replace('""', '"') or curly for plain, curly in QUOTED.findall(text)]
-    if len(quotes) > 2:
-        raise InputError(_("Only a title and the printed words go in quotes, in that order."))
-    return labelled_side(side, *quotes)
-
-
-def split_sides(text: str) -> tuple[list[str], bool]:
-    """The sides that a text spells, and whether a plus joins them. Quotes may hold anything."""
-    masked = QUOTED.sub(lambda found: " " * len(found[0]), text)
-    cuts = [-1, *(found.start() for found in re.finditer("[/+]", masked)), len(text)]
-    return [text[start + 1 : end] for start, end in pairwise(cuts)], "+" in masked
-
-
-def too_long(text: str, most: int) -> bool:
-    """Whether a text is longer than that, apart from the printed words that it may quote."""
-    return len(text) > most and (
-        len(text) > most + LONGEST_QUOTED or len(QUOTED.sub("", text)) > most
-    )
-
-
 LONGEST_FUSE = 6
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"|“([^”]*)”')
+_NUMBERED = re.compile(r"(.*) #([0-9]{1,4})")
+
+
+def card(text: str) -> Card:
+    """The card that the text spells out, such as ``"Death Kurt / Lanterna"``."""
+    if not isinstance(text, str):
+        raise InputError(_("A card is spelled out in text, not {value}.").format(value=short(text)))
+    return read_face(text).card
+
+
+def read_face(text: str, teens: Iterable[str] = ()) -> Face:
+    """A card, turned so that the end written first counts. One side alone has a blank far end."""
+    return _read_face(text, tuple(teens))
+
+
+@lru_cache(maxsize=1024)
+def _read_face(text: str, teens: tuple[str, ...]) -> Face:
+    _check_length(text)
+    if clue := read_clue(text):
+        return Face(CLUES[clue], 0)
+    parts, broken = split_sides(text)
+    if len(parts) > 2:
+        raise InputError(_("{text} has more than two sides.").format(text=short(text)))
+    if broken:
+        return Face(Card(read_broken(parts[0], parts[1], teens), broken=True), 0)
+    first = read_side(parts[0], teens=teens)
+    second = read_side(parts[1], teens=teens) if parts[1:] else BLANK_SIDE
+    card = Card((first, second))
+    return Face(card, card.ends[-1] if first.effect == Effect.BLANK else card.sides.index(first))
 
 
 def read_side(
@@ -88,8 +76,8 @@ def read_side(
     A Death may name the manual's teens, and these `teens` too.
     """
     _check_length(text)
-    given = read_words(QUOTED.sub(" ", text), tuple(teens))
-    if given.get("effect") != Effect.BY_HAND and QUOTED.search(text):
+    given = read_words(_QUOTED.sub(" ", text), tuple(teens))
+    if given.get("effect") != Effect.BY_HAND and _QUOTED.search(text):
         given = read_words(text, tuple(teens))  # on any other side, quotes mean nothing
     if "effect" not in given:
         message = _('{text} does not say what the card does, as "Bomb 2 Death left" would.')
@@ -108,10 +96,10 @@ def read_side(
         kills="kills" in given,
     )
     if effect == Effect.BY_HAND:
-        side = with_quoted(side, text)
+        side = _with_quoted(side, text)
     if timing and (given.get("timing", timing), int(given.get("fuse", fuse))) != (timing, fuse):
         raise InputError(_("Both halves of a Broken card have the timing of the first."))
-    _check(side)
+    _check_side(side)
     return replace(side, source=_source(side))
 
 
@@ -121,7 +109,7 @@ def _check_length(text: str) -> None:
         raise InputError(message.format(most=LONGEST_CARD))
 
 
-def _check(side: Side) -> None:
+def _check_side(side: Side) -> None:
     """Refuse a side whose words do not go together."""
     term = VOCABULARY[side.effect]
     if side.timing not in term.timings:
@@ -146,13 +134,13 @@ def _check(side: Side) -> None:
 
 
 def _source(side: Side) -> str:
-    """How much of a side is the manual's."""
+    """The source of a side, going by its spelling: only the plainest are in the manual."""
     if side.named_teen in MANUAL.teens and side == Side(Effect.KILL, target=side.target):
         return "described"
     record = EFFECTS[side.effect]
-    return (
-        record.source if side.effect == Effect.BY_HAND or str(side) == record.term.name else "ours"
-    )
+    if side.effect == Effect.BY_HAND or str(side) == record.term.name:
+        return record.source
+    return "ours"
 
 
 def read_broken(first: str, second: str, teens: Iterable[str] = ()) -> tuple[Side, Side]:
@@ -162,36 +150,11 @@ def read_broken(first: str, second: str, teens: Iterable[str] = ()) -> tuple[Sid
     if only_in_answer(other):
         message = _("{name} can only be the first half of a Broken card.")
         raise InputError(message.format(name=VOCABULARY[other.effect].name))
-    if (
-        one.source == "described"
-        and one.effect == Effect.REVIVE_ALL
-        and str(other).endswith("2 self")
-    ):
-        other = replace(
-            other, source="described" if other.effect == Effect.KILL else "ours"
-        )  # p. 16
+    # The manual describes one Broken card: Mass Revive + Death 2 self (p. 16).
+    is_mass_revive = one.source == "described" and one.effect == Effect.REVIVE_ALL
+    if is_mass_revive and str(other).endswith("2 self"):
+        other = replace(other, source="described" if other.effect == Effect.KILL else "ours")
     return one, other
-
-
-def read_face(text: str, teens: Iterable[str] = ()) -> Face:
-    """A card, turned so that the end written first counts. One side alone has a blank far end."""
-    return _read_face(text, tuple(teens))
-
-
-@lru_cache(maxsize=1024)
-def _read_face(text: str, teens: tuple[str, ...]) -> Face:
-    _check_length(text)
-    if clue := read_clue(text):
-        return Face(CLUES[clue], 0)
-    parts, broken = split_sides(text)
-    if len(parts) > 2:
-        raise InputError(_("{text} has more than two sides.").format(text=short(text)))
-    if broken:
-        return Face(Card(read_broken(parts[0], parts[1], teens), broken=True), 0)
-    first = read_side(parts[0], teens=teens)
-    second = read_side(parts[1], teens=teens) if parts[1:] else BLANK_SIDE
-    card = Card((first, second))
-    return Face(card, card.ends[-1] if first.effect == Effect.BLANK else card.sides.index(first))
 
 
 def spelled_side(text: str) -> Side:
@@ -199,11 +162,43 @@ def spelled_side(text: str) -> Side:
     return text.side if isinstance(text, Spelled) else read_side(text)
 
 
-def card(text: str) -> Card:
-    """The card that the text spells out, such as ``"Death Kurt / Lanterna"``."""
-    if not isinstance(text, str):
-        raise InputError(_("A card is spelled out in text, not {value}.").format(value=short(text)))
-    return read_face(text).card
+def labelled_side(side: Side, title: str = "", text: str = "") -> Side:
+    """The side with a title and printed words. One that is left empty stays as it was."""
+    if len(title) > LONGEST_TITLE or has_controls(title):
+        message = _("A title is plain text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_TITLE))
+    return replace(side, title=title or side.title, text=printed_words(text) or side.text)
+
+
+def printed_words(text: str) -> str:
+    """The words of a card on one line, however they were typed."""
+    words = " ".join(text[: 10 * LONGEST_TEXT].split())
+    if len(words) > LONGEST_TEXT or len(text) > 10 * LONGEST_TEXT or has_controls(words):
+        message = _("The printed words are plain text of at most {most} characters.")
+        raise InputError(message.format(most=LONGEST_TEXT))
+    return words
+
+
+def _with_quoted(side: Side, text: str) -> Side:
+    """The side with the title, and then the words, that the text has in quotes."""
+    quotes = [plain.replace('""', '"') or curly for plain, curly in _QUOTED.findall(text)]
+    if len(quotes) > 2:
+        raise InputError(_("Only a title and the printed words go in quotes, in that order."))
+    return labelled_side(side, *quotes)
+
+
+def split_sides(text: str) -> tuple[list[str], bool]:
+    """The sides that a text spells, and whether a plus joins them. Quotes may hold anything."""
+    masked = _QUOTED.sub(lambda found: " " * len(found[0]), text)
+    cuts = [-1, *(found.start() for found in re.finditer("[/+]", masked)), len(text)]
+    return [text[start + 1 : end] for start, end in pairwise(cuts)], "+" in masked
+
+
+def too_long(text: str, most: int) -> bool:
+    """Whether a text is longer than that, apart from the printed words that it may quote."""
+    return len(text) > most and (
+        len(text) > most + LONGEST_QUOTED or len(_QUOTED.sub("", text)) > most
+    )
 
 
 def titled_faces(text: str, cards: Iterable[Card]) -> list[Face]:
@@ -211,14 +206,14 @@ def titled_faces(text: str, cards: Iterable[Card]) -> list[Face]:
     if too_long(text, LONGEST_CARD):
         return []
     faces = [Face(card, end) for card in cards for end in card.ends]
-    faces = [face for face in faces if any(map(_names, face.card.sides))]
+    faces = [face for face in faces if any(map(_printed_names, face.card.sides))]
     parts = split_sides(text)[0]
-    return [face for face in faces if fold(text) in _names(face.side)] or [
+    return [face for face in faces if fold(text) in _printed_names(face.side)] or [
         face for face in faces if len(parts) == 2 and _has_sides(face, parts)
     ]
 
 
-def _names(side: Side) -> list[str]:
+def _printed_names(side: Side) -> list[str]:
     """What a side goes by, folded: its title or, if it is played by hand, its words too."""
     printed = [side.title, side.text] if side.effect == Effect.BY_HAND else [side.title]
     names = [form for words in printed if words for form in (words, in_quotes(words))]
@@ -226,8 +221,9 @@ def _names(side: Side) -> list[str]:
 
 
 def _has_sides(face: Face, parts: list[str]) -> bool:
+    """Whether the two parts name the sides of a card in order, at least one by its title."""
     pairs = list(zip(parts, (face.side, face.card.sides[1 - face.end]), strict=True))
-    untitled = [(part, side) for part, side in pairs if fold(part) not in _names(side)]
+    untitled = [(part, side) for part, side in pairs if fold(part) not in _printed_names(side)]
     return len(untitled) < len(pairs) and all(spells(*pair, face.card.broken) for pair in untitled)
 
 
@@ -248,9 +244,6 @@ def misspelt_title(text: str, cards: Iterable[Card]) -> InputError | None:
     title = nearest(text, (side.title for card in cards for side in card.sides if side.title))
     message = _("There is no card {name}. Did you mean {word}?")
     return InputError(message.format(name=short(text), word=short(title))) if title else None
-
-
-_NUMBERED = re.compile(r"(.*) #([0-9]{1,4})")
 
 
 class DeckIndex:

@@ -33,7 +33,7 @@ GROUPS = {
 }
 
 #: The rules that bear on a character's own, besides those whose names begin like it.
-_BESIDES = {
+_RELATED_RULES = {
     "teen.extort": ("teen.resist",),
     "teen.resist": ("teen.sacrifice_bluff",),
     "monster.sorveteiro": ("teen.sift_details",),
@@ -42,10 +42,14 @@ _BESIDES = {
     "monster.loira_do_banheiro": ("monster.loira_details",),
 }
 
+#: How many letters of an unlisted word count, and how many words a listed phrase may have.
+STEM = 5
+LONGEST_PHRASE = 4
+
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """One thing. ``data/topics.toml`` explains the fields."""
+    """A card, character, token or theme with a page. ``data/topics.toml`` explains the fields."""
 
     key: str
     group: str
@@ -75,7 +79,7 @@ class Topic:
 
     @property
     def rule(self) -> Rule:
-        """Its own rule."""
+        """The main rule about it, which is the first of its `rules`."""
         return Rule(self.rules[0])
 
 
@@ -86,14 +90,14 @@ def topics() -> dict[str, Topic]:
     listed = [
         Topic(key, name, **entry) for name, group in groups.items() for key, entry in group.items()
     ]
-    return {topic.key: topic for topic in (*listed, *map(_character, MANUAL.rules))}
+    return {topic.key: topic for topic in (*listed, *map(_character_topic, MANUAL.rules))}
 
 
 def topics_of(side: Side) -> list[Topic]:
     """The pages that explain a side of a card, the most particular first."""
     marks = [mark for mark in ("piercing", "strong", "secret") if getattr(side, mark)]
     keys = [*[BOMB] * (side.timing == BOMB), *marks, side.effect]
-    return [it for key in keys if (it := topic_shown(key))]
+    return [topic for key in keys if (topic := topic_shown(key))]
 
 
 def topic_shown(key: str) -> Topic | None:
@@ -102,18 +106,14 @@ def topic_shown(key: str) -> Topic | None:
     return known.get(key) or next((topic for topic in known.values() if key in topic.emblems), None)
 
 
-def _character(name: str) -> Topic:
+def _character_topic(name: str) -> Topic:
     own, teen = MANUAL.rules[name], name in MANUAL.teens
     rules = [
         rule.name for rule in rulebook() if rule.name == own or rule.name.startswith(f"{own}_")
     ]
     node = "/".join(MANUAL.teens_who(MANUAL.teens[name])) if teen else name
-    rules += [*_BESIDES.get(own, ()), *([] if teen else ["monster.ability"])]
+    rules += [*_RELATED_RULES.get(own, ()), *([] if teen else ["monster.ability"])]
     return Topic(name, "teens" if teen else "monsters", name, name, rules, [name], [node])
-
-
-STEM = 5
-LONGEST_PHRASE = 4
 
 
 @cache
@@ -196,7 +196,7 @@ class Printed(Topic):
 
     @property
     def name(self) -> str:
-        """What is printed is not translated."""
+        """The name as it is printed, in any language."""
         return self.title
 
     @property
@@ -217,11 +217,11 @@ class Printed(Topic):
             rule = character_rule(self.title, Box(Deck(()), (self.character,)))
             assert rule
             return [rule]
-        texts = dict.fromkeys(_said(side) for _card, side in self.sides)
+        texts = dict.fromkeys(_statement(side) for _card, side in self.sides)
         return [replace(self.rule, own=(self.title, text)) for text in texts]
 
 
-def _said(side: Side) -> str:
+def _statement(side: Side) -> str:
     quoted = f"“{side.text}” " if side.text else ""
     return f"{quoted}{timing_name(side.timing)}: {side_text(replace(side, text=''))}"
 
@@ -233,7 +233,8 @@ def printed_topics(box: Box) -> list[Printed]:
         for side in card.sides:
             if side.title or side.text:
                 titled.setdefault(_slug(side_name(side)), []).append((card, side))
-    return [*map(_own_character, own_characters(box)), *(_card(*entry) for entry in titled.items())]
+    cards = [_card_topic(slug, sides) for slug, sides in titled.items()]
+    return [*map(_own_character_topic, own_characters(box)), *cards]
 
 
 def topics_in(box: Box) -> dict[str, Topic]:
@@ -242,7 +243,7 @@ def topics_in(box: Box) -> dict[str, Topic]:
 
 
 def grouped(box: Box) -> dict[str, list[Topic]]:
-    """The same, under their headings."""
+    """Every topic of a box, under the heading of its group."""
     every = topics_in(box).values()
     groups = {
         _(name): [topic for topic in every if topic.group == key] for key, name in GROUPS.items()
@@ -259,16 +260,17 @@ def box_for(things: Sequence[Topic | None], box: Box) -> Box | None:
 
 
 def _slug(name: str) -> str:
-    """Names that differ in more than case, accents and punctuation have different slugs."""
+    """A name as a link has it, without case, accents or punctuation. Other scripts get a digest."""
     whole = "-".join(words_of(name))
     if re.fullmatch("[a-z0-9-]+", whole):
         return whole
     return f"{zlib.crc32((whole or fold(name)).encode(errors='replace')):08x}"
 
 
-def _card(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
-    (card, side), names = sides[0], (r.name for _card, side in sides for r in _rules(side))
-    like = [topic for _card, side in sides for topic in _like(side)]
+def _card_topic(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
+    card, side = sides[0]
+    names = (rule.name for _card, side in sides for rule in _rules(side))
+    like = [topic for _card, side in sides for topic in _explaining(side)]
     like += [topics()["broken"]] * card.broken
     on_mesa = side.timing in ("normal", BOMB)
     spelled = [card.spell(0 if card.broken else card.sides.index(side))]
@@ -276,7 +278,7 @@ def _card(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
         f"card-{slug}",
         "own cards",
         side_name(side),
-        _meaning(side),
+        _search_words(side),
         [*dict.fromkeys(names)],
         [next(topic.emblems[0] for topic in like)],
         hand=() if on_mesa else spelled,
@@ -286,10 +288,10 @@ def _card(slug: str, sides: list[tuple[Card, Side]]) -> Printed:
     )
 
 
-def _own_character(character: Teen | Monster) -> Printed:
+def _own_character_topic(character: Teen | Monster) -> Printed:
     kind, side = character_kind(character), character.side
     if side:
-        like, words = [*_like(side)[:1], topics()["own"]], f"{kind} {_meaning(side)}"
+        like, words = [*_explaining(side)[:1], topics()["own"]], f"{kind} {_search_words(side)}"
         rules = [character.rule, _rules(side)[0].name]
     else:
         twin = topics()[next(name for name, rule in MANUAL.rules.items() if rule == character.rule)]
@@ -307,17 +309,18 @@ def _own_character(character: Teen | Monster) -> Printed:
 
 
 def _rules(side: Side) -> list[Rule]:
-    """A titled Blank stands for a card that could not be spelled."""
+    """The rules of a side. A Blank with a title counts as a side that is played by hand."""
     return side_rules(replace(side, effect=Effect.BY_HAND) if side.by_hand else side)
 
 
-def _like(side: Side) -> list[Topic]:
+def _explaining(side: Side) -> list[Topic]:
+    """The pages that explain a side: its effect, its marks, then its timing."""
     found = [topics()[Effect.BY_HAND]] if side.by_hand else topics_of(side)[::-1]
     return [*found, *filter(None, [topic_shown(side.timing)])]
 
 
-def _meaning(side: Side) -> str:
+def _search_words(side: Side) -> str:
     """A side in words that the search knows."""
-    return (
-        "card" if side.by_hand else " ".join(topic.words.split(",")[0] for topic in topics_of(side))
-    )
+    if side.by_hand:
+        return "card"
+    return " ".join(topic.words.split(",")[0] for topic in topics_of(side))

@@ -55,13 +55,13 @@ _A_BOMB = ("timing", BOMB)
 _HOURGLASSES = ("hourglass", "hourglasses", "ampulheta", "ampulhetas")
 
 #: Each word as it is written, with the field that it sets and the value.
-WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} | {
+_WORDS = {term.name: ("effect", effect) for effect, term in VOCABULARY.items()} | {
     word: (field, value)
     for field, values in _SYNONYMS.items()
     for value, words in values.items()
     for word in words.split(", ")
 }
-_FOLDED = {fold(word): meaning for word, meaning in WORDS.items()}
+_FOLDED = {fold(word): meaning for word, meaning in _WORDS.items()}
 _BY_HAND, _KILL = ("effect", Effect.BY_HAND), ("effect", Effect.KILL)
 
 #: The Portuguese for the words of a side's spelling.
@@ -83,7 +83,7 @@ _PORTUGUESE = {
     "kills": "mata",
 }
 
-CLUE_WORDS = {
+_CLUE_WORDS = {
     "red": ("red", "vermelha", "vermelho"),
     "green": ("green", "verde"),
     "blue": ("blue", "azul"),
@@ -120,7 +120,7 @@ def translated(spelling: str) -> str:
 
 
 def as_typed(words: tuple[str, ...]) -> str:
-    """Timings or targets as they are typed."""
+    """A list of timings or targets for a message, as the reader would type them."""
     typed = (word if word in _PORTUGUESE else word.capitalize() for word in words)
     return ", ".join(map(translated, typed))
 
@@ -128,7 +128,7 @@ def as_typed(words: tuple[str, ...]) -> str:
 def read_clue(text: str) -> str | None:
     """The colour that the text names, if it names a clue."""
     words = [word for word in fold(text).split() if word not in ("clue", "pista")]
-    return next((clue for clue, names in CLUE_WORDS.items() if " ".join(words) in names), None)
+    return next((clue for clue, names in _CLUE_WORDS.items() if " ".join(words) in names), None)
 
 
 @lru_cache(maxsize=32)
@@ -183,14 +183,14 @@ def _number(word: str) -> tuple[str, str] | None:
 
 def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
     """What to say of a word that we do not know. Beside a Death, it may be a teen's name."""
-    message = _("The word {word} is beyond the card vocabulary.").format(word=short(word))
-    known = [*WORDS, *teens, *(name for names in CLUE_WORDS.values() for name in names)]
-    if any(word in map(fold, names) for names in CLUE_WORDS.values()):
+    clues = [name for names in _CLUE_WORDS.values() for name in names]
+    if word in clues:
         return _("A clue is a whole card, so {word} stands alone.").format(word=short(word))
+    known = [*_WORDS, *teens, *clues]
     close = get_close_matches(word, map(fold, known), n=1, cutoff=0.75)
     near = nearest(word, known) if close else None
     teen = near in (*MANUAL.teens, *teens)
-    sentences = [message]
+    sentences = [_("The word {word} is beyond the card vocabulary.").format(word=short(word))]
     if deadly and (teen or not near):
         sentences.append(_(_HOW_TO_ADD))
     if near and not (teen and _is_another_name(word, near)):

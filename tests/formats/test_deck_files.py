@@ -78,7 +78,7 @@ def printed(cards):
 
 
 def made_of(*texts):
-    return Deck(tuple(map(ggt.card, texts)) * (30 // len(texts) + 1))
+    return MANUAL.with_deck(Deck(tuple(map(ggt.card, texts)) * (30 // len(texts) + 1)))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -222,7 +222,7 @@ def test_a_deal_needs_enough_cards_once_the_absent_teens_are_out():
     assert ggt.new_game(3, 1, deck=named).view().pile_size == 14  # only the clues are left
     with pytest.raises(ggt.InputError, match=r"4 players need 16 cards.* only 14 of its 19"):
         ggt.new_game(4, 1, deck=named)
-    assert "4 players need 16 cards" in deck_warnings(named)[0]
+    assert "4 players need 16 cards" in deck_warnings(MANUAL.with_deck(named))[0]
 
 
 @pytest.mark.parametrize(
@@ -238,29 +238,24 @@ def test_our_deck_has_no_warning():
 
 
 @pytest.mark.parametrize(
-    ("cards", "rulings", "expected"),
+    ("cards", "expected"),
     [
-        (["Death Investigator"], {}, []),
-        (["Troca"], {}, ["teens cannot win: no card", "none of them is a Death. Add"]),
-        (
-            ["Troca"],
-            {"self_reveal": "own_turn"},
-            ["unless the monster reveals itself", "killing: Rei de Amarelo and Florentino."],
-        ),
-        (["Acusação / Reviver"], {}, ["Rei de Amarelo, Loira do Banheiro and Florentino."]),
-        (["Acusação"], {"rei_kills": "on_reveal"}, ["killing: Florentino."]),
-        (["Ameaça"], {}, ["their own bluffs"]),
-        (["by hand"], {}, ["leaves aside what is played by hand"] * 2),
-        (["Death Kurt", "Death Sam", *["Acusação"] * 9], {}, ["With 4 or more players"]),
-        ([f"Death {teen}" for teen in MANUAL.teens], {}, ["teens cannot win: no card"]),
+        (["Death Investigator"], []),
+        (["Troca"], ["teens cannot win: no card", "none of them is a Death. Add"]),
+        (["Acusação / Reviver"], ["Rei de Amarelo, Loira do Banheiro and Florentino."]),
+        (["Acusação"], ["killing: Rei de Amarelo and Florentino."]),
+        (["Ameaça"], ["their own bluffs"]),
+        (["by hand"], ["leaves aside what is played by hand"] * 2),
+        (["Death Kurt", "Death Sam", *["Acusação"] * 9], ["With 4 or more players"]),
+        ([f"Death {teen}" for teen in MANUAL.teens], ["teens cannot win: no card"]),
     ],
 )
-def test_a_side_that_cannot_win_is_warned_of(cards, rulings, expected):
-    for warning, text in zip(deck_warnings(made_of(*cards), rulings), expected, strict=True):
+def test_a_side_that_cannot_win_is_warned_of(cards, expected):
+    for warning, text in zip(deck_warnings(made_of(*cards)), expected, strict=True):
         assert text in warning
 
 
-@pytest.mark.parametrize("effect", [it for it in VOCABULARY if it != "by_hand"])
+@pytest.mark.parametrize("effect", [effect for effect in VOCABULARY if effect != "by_hand"])
 def test_the_warnings_agree_with_random_play(effect):
     cards = made_of(VOCABULARY[effect].name)
     warnings = " ".join(deck_warnings(cards))
@@ -302,7 +297,7 @@ def test_every_word_of_the_vocabulary_is_written_and_read_back(language):
 
 def test_titles_stay_text_in_a_spreadsheet():
     titles = ["=1+1", "+2", "@home", "-3", "'=x", '<b>"Oi", $x$</b>']
-    rows = [["copies", "side 1", "title 1"], *([2, "Troca", f"'{it}"] for it in titles[:-1])]
+    rows = [["copies", "side 1", "title 1"], *([2, "Troca", f"'{title}"] for title in titles[:-1])]
     file = io.StringIO()
     csv.writer(file).writerows([*rows, [2, "Troca", titles[-1]]])
     cards = deck(file.getvalue())

@@ -61,7 +61,11 @@ def test_the_vocabulary_is_the_engines():
             effects.add(effect := ggt.card(name).sides[0].effect)
             term = VOCABULARY[effect]
             assert timings.lower() == ", ".join(term.timings)
-            allowed = [it for it in TARGETS if it not in targets] if "any" in targets else [targets]
+            allowed = (
+                [target for target in TARGETS if target not in targets]
+                if "any" in targets
+                else [targets]
+            )
             assert set(allowed) == set(term.targets)
             assert int(re.search(r"\d|$", number)[0] or 1) == term.most
     assert effects == VOCABULARY.keys()

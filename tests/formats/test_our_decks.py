@@ -56,8 +56,8 @@ def test_it_deals_to_every_table(deck):
 def test_what_we_made_up_is_marked_alike_in_both():
     sources = {(str(side), side.source) for name in OUR_DECKS for side in sides(our_deck(name))}
     assert len(sources) == len({text for text, _source in sources})
-    invented = [it for it in sources if it[0].startswith(("Bomb", "Draw", "Discard"))]
-    assert {source for _text, source in invented} == {"ours"}
+    invented = {source for text, source in sources if text.startswith(("Bomb", "Draw", "Discard"))}
+    assert invented == {"ours"}
 
 
 @pytest.mark.parametrize("name", OUR_DECKS)

@@ -54,7 +54,7 @@ NAMES = ["Ana Paula", 'Zé "$x$"', "Leon", "moves", "a.b\\", "林"]
 
 
 def outcomes(text):
-    return [it for case in parse_scenarios(text, "case.toml") for it in check(case)]
+    return [outcome for case in parse_scenarios(text, "case.toml") for outcome in check(case)]
 
 
 def refusal(text):

@@ -40,7 +40,7 @@ def changed(data, change, part=SHEET, compression=zipfile.ZIP_DEFLATED):
 
 
 def with_row(xml):
-    return changed(workbook(), lambda it: it.replace(b"</sheetData>", xml + b"</sheetData>"))
+    return changed(workbook(), lambda sheet: sheet.replace(b"</sheetData>", xml + b"</sheetData>"))
 
 
 def test_a_workbook_holds_cards_by_hand_and_characters():
@@ -50,7 +50,7 @@ def test_a_workbook_holds_cards_by_hand_and_characters():
     moon = mine.cards[1].sides[0]
     assert (moon.effect, moon.fuse, moon.kills) == ("by_hand", 2, True)
     assert (moon.title, moon.text, moon.source) == ("Lua", "Todos uivam. Um morre.", "printed")
-    assert [it.name for it in mine.characters[24:]] == ["Nina", "Saci"]
+    assert [character.name for character in mine.characters[24:]] == ["Nina", "Saci"]
     assert mine.teens["Nina"] == mine.teens["Susan"]
     assert mine.by_hand == 3
 
@@ -90,7 +90,9 @@ def test_the_empty_workbook_has_no_card_and_its_examples_load_as_ours(language):
     assert (reading.box, reading.faults, reading.warnings()) == (MANUAL, [], [])
     book = openpyxl.load_workbook(io.BytesIO(data))
     assert book.sheetnames[0] == {"en": "Cards", "pt": "Cartas"}[language]
-    assert all(len(it.prompt) < 256 for page in book for it in page.data_validations.dataValidation)
+    assert all(
+        len(check.prompt) < 256 for page in book for check in page.data_validations.dataValidation
+    )
     for page, rows in zip(book, (cards, characters), strict=False):
         for row in rows[1:]:
             page.append(row)
@@ -107,8 +109,10 @@ def test_every_word_that_the_guide_offers_can_be_typed(language):
     assert [read_side(word).effect for word in effects] == list(Effect)
     for word in words:
         assert any(_works(read_side, f"{effect} {word}") for effect in effects), word
-    for it in abilities:
-        assert any(_works(read_character, "Nina", kind, it) for kind in ("teen", "monster")), it
+    for ability in abilities:
+        assert any(_works(read_character, "Nina", kind, ability) for kind in ("teen", "monster")), (
+            ability
+        )
 
 
 def _works(read, *arguments):
@@ -174,10 +178,10 @@ def test_a_plain_deck_loads_without_a_word(tmp_path, caplog):
 
 def test_titles_and_words_stay_text_both_ways():
     texts = ["=1+1", '="x"', "+2", "-3", "@home", "'=x", "#N/A", "007", "<b>&amp;"]
-    mine = box(workbook([CARDS[0], *([2, "by hand", "", it, it] for it in texts)]))
+    mine = box(workbook([CARDS[0], *([2, "by hand", "", text, text] for text in texts)]))
     for each in (mine, box(box_workbook(mine)), parse_deck(deck_text(mine).encode(), "box.csv")):
         sides = [card.sides[0] for card in each.cards[::2]]
-        assert [(it.title, it.text) for it in sides] == [(it, it) for it in texts]
+        assert [(side.title, side.text) for side in sides] == [(text, text) for text in texts]
     page = openpyxl.load_workbook(io.BytesIO(box_workbook(mine)))["Cards"]
     assert {cell.data_type for cell in (*page["C"], *page["D"])} == {"s"}
     assert page.column_dimensions["C"].number_format == "@"
@@ -198,14 +202,14 @@ def test_empty_cells_far_away_do_no_harm():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: changed(workbook(), lambda it: it + b" " * 5_000_000), "limit of 4 MB"),
+        (lambda: changed(workbook(), lambda sheet: sheet + b" " * 5_000_000), "limit of 4 MB"),
         (lambda: workbook() + bytes(1_000_000), "limit of 1 MB"),
         (lambda: with_row(b'<row r="9"><c r="XFD9"><v>1</v></c></row>'), "goes past"),
         (lambda: with_row(b'<row r="10001"><c r="A10001"><v>1</v></c></row>'), "goes past"),
         (lambda: with_row(b'<row r="99999999999"><c><v>1</v></c></row>'), "goes past"),
         (lambda: with_row(b'<row><c r="XFD9"/></row>' * 9000), "goes past"),
         (lambda: workbook()[:2000], "damaged"),
-        (lambda: changed(workbook(), lambda it: it[:-40]), "damaged"),
+        (lambda: changed(workbook(), lambda sheet: sheet[:-40]), "damaged"),
         (lambda: changed(workbook(), bytes, compression=zipfile.ZIP_BZIP2), "damaged"),
         (lambda: b"PK\3\4 mimetypeapplication/vnd.oasis.opendocument.spreadsheet", "Save As"),
         (lambda: b"\xd0\xcf\x11\xe0" + "Workbook".encode("utf-16-le"), "Save As"),
