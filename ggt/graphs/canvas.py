@@ -1,6 +1,6 @@
 """A matplotlib figure measured in pixels, how each edge and node looks on it, and its legend."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -44,8 +44,58 @@ WIDTH, MARGIN = 900, 20
 LEADING = 1.25
 #: One of matplotlib's points is one pixel of the picture at the size at which it is shown.
 _DPI = 72
+#: The size of the legend's letters, and the height of its rows.
+_TEXT, _ROW = 11, 20
 
 Point = tuple[float, float]
+
+
+class Pen(NamedTuple):
+    """The look of one kind of mark."""
+
+    name: str
+    colour: str
+    dashes: tuple[float, ...]
+    badge: str
+    size: float = 1
+
+    @property
+    def line(self) -> dict[str, Any]:
+        """The keywords with which matplotlib draws its line."""
+        return {"linestyle": (0, self.dashes) if self.dashes else "-", "linewidth": 1.6}
+
+
+class Skin(NamedTuple):
+    """The look of one group of nodes."""
+
+    name: str
+    fill: str
+    ink: str
+    edge: str
+    radius: float
+
+
+_FAINT = "#9a93ad"
+PENS = {
+    CAUSES: Pen(CAUSES, "#6b6480", (), "o", 0.85),
+    CANCELS: Pen(CANCELS, "#0072b2", (8, 2), "X", 1.15),
+    BLOCKS: Pen(BLOCKS, "#d55e00", (3.5, 1.5), "s", 0.9),
+    PIERCES: Pen(PIERCES, "#000000", (7, 1.5, 1, 1.5), "^", 1.1),
+    REDIRECTS: Pen(REDIRECTS, "#009e73", (1, 1.3), "P", 1.15),
+    CONVERTS: Pen(CONVERTS, "#cc79a7", (5, 1.3, 1, 1.3, 1, 1.3), "D", 0.85),
+    WEAKENS: Pen(WEAKENS, "#e69f00", (2, 3), "v", 1.1),
+    IMMUNE: Pen(IMMUNE, "#56b4e9", (6, 1.3, 2.5, 1.3), "p", 1.15),
+    STILL_WORKS: Pen(N_("still works against"), _FAINT, (0.7, 2.4), "o", 0.4),
+    NO_EFFECT: Pen(N_("tried, no effect"), _FAINT, (), "o", 0.25),
+    KNOCK_ON: Pen(N_("a difference, but no rule names the two"), _FAINT, (), "_", 0.8),
+    SHARED: Pen(N_("cards with these two ends"), CARD_BACK, (), "o", 1.7),
+}
+SKINS = {
+    nodes.CARD: Skin(N_("card effect"), "#ffffff", INK, CARD_BACK, 2),
+    nodes.TEEN: Skin(N_("teens"), "#d3ece6", INK, CHARACTER_BACK, 6),
+    nodes.MONSTER: Skin(N_("monster"), FELT_RAISED, CHALK, FELT_EDGE, 6),
+    nodes.STATE: Skin(N_("state of the game"), "#fbe5b0", INK, "#a07a1c", 12),
+}
 
 
 class Hotspot(NamedTuple):
@@ -82,7 +132,7 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
 
 
 def fitted_text(text: str, size: float, room: float, bold: bool = False) -> list[str]:
-    """The same, with any word that is too long for a line shortened."""
+    """A text wrapped to its room, with any word that is too long for a line shortened."""
     return [shortened(line, size, room, bold) for line in wrap(text, size, room, bold)]
 
 
@@ -124,29 +174,24 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: float, colour: str, **style: Any) -> None:
         """Write one line on a baseline."""
-        style |= {
-            "weight": "bold" if style.pop("bold", False) else "normal",
-            "family": "sans-serif",
-        }
+        weight = "bold" if style.pop("bold", False) else "normal"
+        style |= {"weight": weight, "family": "sans-serif"}
         style |= {"parse_math": False, "usetex": False, "rotation_mode": "anchor"}
-        self._add(Text(x, y, text, size=size, color=colour, zorder=5, **style))
+        self.add(Text(x, y, text, size=size, color=colour, zorder=5, **style))
 
     def rectangle(
         self, x: float, y: float, width: float, height: float, radius: float = 0, **style: Any
     ) -> None:
         """Paint a rectangle with round corners."""
         shape = f"round,pad=0,rounding_size={radius}"
-        self.patch(FancyBboxPatch((x, y), width, height, boxstyle=shape, **style))
-
-    def patch(self, patch: Patch) -> None:
-        """Paint a shape."""
-        self._add(patch)
+        self.add(FancyBboxPatch((x, y), width, height, boxstyle=shape, **style))
 
     def line(self, points: Sequence[Point], **style: Any) -> None:
         """Paint a line, or markers."""
-        self._add(Line2D([x for x, _y in points], [y for _x, y in points], **style))
+        self.add(Line2D([x for x, _y in points], [y for _x, y in points], **style))
 
-    def _add(self, artist: Patch | Line2D | Text) -> None:
+    def add(self, artist: Patch | Line2D | Text) -> None:
+        """Paint anything whose coordinates are pixels from the top left corner."""
         artist.set_transform(self._transform)
         self.figure.add_artist(artist)
 
@@ -154,58 +199,9 @@ class Canvas:
         """The picture as an SVG document."""
         return figure_svg(self.figure, self.captions.title)
 
-    def png(self, scale: float = 1.5) -> bytes:
-        """The picture as a PNG."""
-        return figure_png(self.figure, _DPI * scale)
-
-
-class Pen(NamedTuple):
-    """The look of one kind of mark."""
-
-    name: str
-    colour: str
-    dashes: tuple[float, ...]
-    badge: str
-    size: float = 1
-
-    @property
-    def line(self) -> dict[str, Any]:
-        """The settings of its line."""
-        return {"linestyle": (0, self.dashes) if self.dashes else "-", "linewidth": 1.6}
-
-
-class Skin(NamedTuple):
-    """The look of one group of nodes."""
-
-    name: str
-    fill: str
-    ink: str
-    edge: str
-    radius: float
-
-
-_FAINT = "#9a93ad"
-PENS = {
-    CAUSES: Pen(CAUSES, "#6b6480", (), "o", 0.85),
-    CANCELS: Pen(CANCELS, "#0072b2", (8, 2), "X", 1.15),
-    BLOCKS: Pen(BLOCKS, "#d55e00", (3.5, 1.5), "s", 0.9),
-    PIERCES: Pen(PIERCES, "#000000", (7, 1.5, 1, 1.5), "^", 1.1),
-    REDIRECTS: Pen(REDIRECTS, "#009e73", (1, 1.3), "P", 1.15),
-    CONVERTS: Pen(CONVERTS, "#cc79a7", (5, 1.3, 1, 1.3, 1, 1.3), "D", 0.85),
-    WEAKENS: Pen(WEAKENS, "#e69f00", (2, 3), "v", 1.1),
-    IMMUNE: Pen(IMMUNE, "#56b4e9", (6, 1.3, 2.5, 1.3), "p", 1.15),
-    STILL_WORKS: Pen(N_("still works against"), _FAINT, (0.7, 2.4), "o", 0.4),
-    NO_EFFECT: Pen(N_("tried, no effect"), _FAINT, (), "o", 0.25),
-    KNOCK_ON: Pen(N_("a difference, but no rule names the two"), _FAINT, (), "_", 0.8),
-    SHARED: Pen(N_("cards with these two ends"), CARD_BACK, (), "o", 1.7),
-}
-SKINS = {
-    nodes.CARD: Skin(N_("card effect"), "#ffffff", INK, CARD_BACK, 2),
-    nodes.TEEN: Skin(N_("teens"), "#d3ece6", INK, CHARACTER_BACK, 6),
-    nodes.MONSTER: Skin(N_("monster"), FELT_RAISED, CHALK, FELT_EDGE, 6),
-    nodes.STATE: Skin(N_("state of the game"), "#fbe5b0", INK, "#a07a1c", 12),
-}
-_TEXT, _ROW = 11, 20
+    def png(self) -> bytes:
+        """The picture as a PNG, half as large again as it is shown."""
+        return figure_png(self.figure, _DPI * 1.5)
 
 
 def badge(canvas: Canvas, points: list[Point], kind: str, ours: bool, size: float = 10) -> None:
@@ -223,7 +219,7 @@ def badge(canvas: Canvas, points: list[Point], kind: str, ours: bool, size: floa
     )
 
 
-def twice(canvas: Canvas, point: Point) -> None:
+def double_sign(canvas: Canvas, point: Point) -> None:
     """Note beside a badge that its edge takes two monsters."""
     canvas.text(point[0], point[1], "2", 8.5, INK, bold=True, ha="center")
 
@@ -246,11 +242,11 @@ def outline(
     )
 
 
-def legend(canvas: Canvas, marks: Iterable[Mark], boxes: Iterable[NodeBox], arrows: bool) -> None:
+def legend(canvas: Canvas, boxes: list[NodeBox], *, arrows: bool) -> None:
     """Explain every look that a picture uses, in rows across the canvas."""
     canvas.line([(MARGIN, canvas.bottom), (WIDTH - MARGIN, canvas.bottom)], color=PAPER_SHADE)
     x, y, sample = float(MARGIN), canvas.bottom + _ROW - 4, 44 if arrows else 20
-    for text, paint in _entries(canvas, list(marks), list(boxes), arrows):
+    for text, paint in _entries(canvas, boxes, arrows):
         width = sample + 7 + text_width(text, _TEXT)
         if x + width > WIDTH - MARGIN:
             x, y = MARGIN, y + _ROW
@@ -261,25 +257,30 @@ def legend(canvas: Canvas, marks: Iterable[Mark], boxes: Iterable[NodeBox], arro
 
 
 def _entries(
-    canvas: Canvas, marks: list[Mark], boxes: list[NodeBox], arrows: bool
+    canvas: Canvas, boxes: list[NodeBox], arrows: bool
 ) -> Iterator[tuple[str, Callable[[Point], None]]]:
+    """Each text of the legend, with the function that paints its sample around a point."""
+
     def edge(kind: str, ours: bool, middle: Point) -> None:
         x, y = middle
         if arrows:
             canvas.line([(x - 22, y), (x + 22, y)], color=PENS[kind].colour, **PENS[kind].line)
         badge(canvas, [(x + 14 * arrows, y)], kind, ours, 9)
 
+    def double(middle: Point) -> None:
+        double_sign(canvas, (middle[0] + (16 if arrows else 4), middle[1] + 3))
+
     def node(group: str, ours: bool, middle: Point) -> None:
         outline(canvas, (middle[0] - 16, middle[1] - 7), 36, 14, group, ours)
 
+    marks = [hotspot.mark for hotspot in canvas.hotspots]
     for kind, pen in PENS.items():
         if any(mark.kind == kind for mark in marks):
             yield _(pen.name), partial(edge, kind, False)
     if ruled := [mark.kind for mark in marks if mark.ours]:
         yield _("hollow: rests on our ruling"), partial(edge, ruled[0], True)
     if any(mark.double for mark in marks):
-        text = _("with two monsters (Assombro em Dobro)")
-        yield text, lambda middle: twice(canvas, (middle[0] + (16 if arrows else 4), middle[1] + 3))
+        yield _("with two monsters (Assombro em Dobro)"), double
     for group, skin in SKINS.items():
         if arrows and any(box.group == group for box in boxes):
             yield _(skin.name), partial(node, group, False)

@@ -3,7 +3,7 @@
 from ggt.graphs import nodes
 from ggt.graphs.probes import ANA
 from ggt.rules.box import Box
-from ggt.rules.cards import CLUES, JOKER
+from ggt.rules.cards import CLUES, EFFECTS, JOKER
 from ggt.rules.hooks import Monster
 from ggt.rules.state import Event
 from ggt.rules.terms import EventKind
@@ -30,9 +30,10 @@ PIERCING_RULES = ("vest.piercing", "lantern.strong")
 #: The rule by which a kill reveals the monster that it cannot harm.
 MONSTER_HIT = "monster.hit"
 
+_TRACES = [record.trace for record in EFFECTS.values() if record.trace]
 #: What each kind of event does to a state of the game. The effects' records say most of it.
 _RESULTS = {
-    **{trace.event: (CANCELS if trace.undoes else CAUSES, trace.node) for trace in nodes.TRACES},
+    **{trace.event: (CANCELS if trace.undoes else CAUSES, trace.node) for trace in _TRACES},
     EventKind.SKIPPED: (CAUSES, nodes.FLIPPED),
     EventKind.UNMASKED: (CAUSES, nodes.REVEALED),
     EventKind.TERROR: (CAUSES, nodes.TERROR),

@@ -4,7 +4,7 @@ docs/graphs.md describes the method. Each edge keeps its probe as a scenario tha
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Any, NamedTuple
@@ -47,7 +47,36 @@ from ggt.rules.state import LIT, SPENT, Event
 from ggt.rules.terms import EventKind, Verb
 from ggt.text.rulebook import Rule
 
+#: What trying a pair showed, from the least to the most.
+NO_EFFECT, KNOCK_ON, EDGE = VERDICTS = ("no effect", "knock-on", "edge")
+
 _FACE_UP_MONSTER = f"{BLANK_MONSTER} revealed"
+
+
+class ProbeRecord(NamedTuple):
+    """A run as plain data, in the words of a scenario."""
+
+    #: Its position and its moves.
+    scenario: dict[str, Any]
+    #: How it ended.
+    facts: dict[str, Any]
+    refused: dict[str, str]
+
+
+class Result(NamedTuple):
+    """An edge, or a pair that was tried."""
+
+    #: The kind of the edge, or the verdict of the trial.
+    verdict: str
+    rule: str | None
+    ruling: str | None
+    run: ProbeRecord
+    control: ProbeRecord
+
+    @property
+    def double(self) -> bool:
+        """Whether its probe took two monsters."""
+        return "double" in self.run.scenario
 
 
 class Meeting(NamedTuple):
@@ -59,144 +88,17 @@ class Meeting(NamedTuple):
     acts: bool = False
 
 
-def meetings(thing: GraphNode, probe: Probe, looks_at_hands: bool) -> Iterator[Meeting]:
-    """Every way of bringing a thing into a probe. There is none if they cannot meet."""
-    if thing.by_hand:
-        return
-    if thing.group == nodes.CARD:
-        yield from _card(thing, probe, looks_at_hands)
-    elif thing.group == nodes.TEEN:
-        yield from _teen(thing, probe)
-    elif thing.group == nodes.MONSTER:
-        name = thing.names[0]
-        for control in _beside_a_monster(probe):
-            use = Plan(BIA, Move(Verb.USE, word=name), at=CAIO, insists=False)
-            face_up = control.seat(BIA, 1, f"{name} revealed")
-            yield Meeting(face_up.plan(use), control)
-            if probe.box.monsters[name].timing == MESA_REACTION:  # which may take the cue away
-                yield Meeting(face_up, control)
-    elif thing.id in _STATES:
-        yield from _STATES[thing.id](probe)
-
-
-def _card(thing: GraphNode, probe: Probe, looks_at_hands: bool) -> Iterator[Meeting]:
-    """A card answers from Bia's hand, is opened first from the same Mesa, or is found on her."""
-    by_timing = {action[0].timing: action for action in thing.actions}
-    for timing, action in by_timing.items():
-        text = spelled(action)
-        if timing in (QUICK, ACCUSATORY):
-            answer = Plan(BIA, playing(action), at=None, insists=False)
-            yield Meeting(probe.deal(BIA, text).plan(answer), probe, acts=True)
-        if timing in MESA_TIMINGS and "mesa" in probe.keys:
-            yield Meeting(probe.set(mesa=[text, *probe.keys["mesa"]]), probe, acts=True)
-        if looks_at_hands:
-            yield Meeting(probe.deal(BIA, text), probe)
-
-
-def _teen(thing: GraphNode, probe: Probe) -> Iterator[Meeting]:
-    """A teen sits with Bia or, if she has no room, with Caio, and is claimed when that can be."""
-    player = CAIO if (BIA, 1) in probe.characters else BIA
-    for name in [name for name in thing.names if name not in probe.characters.values()][:1]:
-        claim = Plan(player, Move(Verb.CLAIM, word=name), at=None, insists=False)
-        yield Meeting(probe.seat(player, 1, name).plan(claim), probe)
-
-
-def _beside_a_monster(probe: Probe) -> Iterator[Probe]:
-    """The probe with a face-up monster that has no ability in front of Bia."""
-    if probe.characters.get((BIA, 1), _FACE_UP_MONSTER) == _FACE_UP_MONSTER:
-        yield probe.seat(BIA, 1, _FACE_UP_MONSTER)
-
-
-def _vest(probe: Probe) -> Iterator[Meeting]:
-    for player in (BIA, ANA):
-        wearer = probe.characters.get((player, 0), BLANK_TEEN)
-        yield Meeting(probe.seat(player, 0, f"{wearer} vest"), probe)
-
-
-def _paralysis(probe: Probe) -> Iterator[Meeting]:
-    yield Meeting(probe.early().light(ANA, LIT), probe.early())
-    yield Meeting(probe.light(BIA, LIT), probe)
-
-
-def _flipped(probe: Probe) -> Iterator[Meeting]:
-    yield Meeting(probe.light(BIA, SPENT), probe)
-
-
-def _terror(probe: Probe) -> Iterator[Meeting]:
-    for control in _beside_a_monster(probe):
-        yield Meeting(control.set(terror={"monster": BIA, "prey": CAIO}), control)
-
-
-def _dead(probe: Probe) -> Iterator[Meeting]:
-    if (name := probe.characters.get((ANA, 0))) in probe.box.teens:
-        yield Meeting(probe.seat(ANA, 0, f"{name} dead"), probe)
-
-
-def _face_up(probe: Probe) -> Iterator[Meeting]:
-    for (player, slot), name in probe.characters.items():
-        if name in probe.box.teens:
-            yield Meeting(probe.seat(player, slot, f"{name} revealed"), probe)
-
-
-def _lone_monster(probe: Probe, monster: str, teen: str) -> Iterator[Meeting]:
-    """Bia has a monster and no teen to lose, where the control has a teen."""
-    if not any(player == BIA for player, _slot in probe.characters):
-        bereft = probe.seat(BIA, 1, f"{BLANK_TEEN} dead")
-        yield Meeting(bereft.seat(BIA, 0, monster), bereft.seat(BIA, 0, teen))
-
-
-def _revealed(probe: Probe) -> Iterator[Meeting]:
-    yield from _lone_monster(probe, _FACE_UP_MONSTER, f"{BLANK_TEEN} revealed")
-
-
-def _hidden(probe: Probe) -> Iterator[Meeting]:
-    if probe.is_monster(probe.characters.get((BIA, 1), BLANK_TEEN)):
-        yield Meeting(probe.seat(BIA, 1, BLANK_MONSTER), probe)
-    yield from _lone_monster(probe, BLANK_MONSTER, BLANK_TEEN)
-
-
-def _lost(probe: Probe) -> Iterator[Meeting]:
-    hand = probe.hands.get(ANA, ())
-    if hand and hand[-1] in CLUES:
-        yield Meeting(replace(probe, hands={**probe.hands, ANA: hand[:-1]}), probe)
-
-
-_STATES: dict[str, Callable[[Probe], Iterator[Meeting]]] = {
-    nodes.VEST: _vest,
-    nodes.PARALYSIS: _paralysis,
-    nodes.FLIPPED: _flipped,
-    nodes.TERROR: _terror,
-    nodes.DEATH: _dead,
-    nodes.FACE_UP: _face_up,
-    nodes.REVEALED: _revealed,
-    nodes.HIDDEN: _hidden,
-    nodes.LOST: _lost,
-}
-
-
-#: What trying a pair showed, from the least to the most.
-NO_EFFECT, KNOCK_ON, EDGE = VERDICTS = ("no effect", "knock-on", "edge")
-
-
 class Edge(NamedTuple):
-    """An edge, the run that shows it, and the run that it was compared with."""
+    """The rule that makes an edge, the run that shows it, and the run that it was compared with."""
 
-    source: str
-    kind: str
-    target: str
     rule: str
     run: ProbeRun
     control: ProbeRun
 
     @property
-    def double(self) -> bool:
-        """Whether its probe took two monsters."""
-        return self.run.game.state.double
-
-    @property
     def remoteness(self) -> tuple[bool, bool]:
-        """How far it is from an ordinary game by the manual alone."""
-        return self.double, Rule(self.rule).ours
+        """How far it is from an ordinary game: whether it takes two monsters, or a ruling."""
+        return self.run.game.state.double, Rule(self.rule).ours
 
 
 class Trial(NamedTuple):
@@ -210,7 +112,10 @@ class Trial(NamedTuple):
 
 
 class EdgeSearch:
-    """The probes of one box under one set of rulings, as far as they are `about` some nodes."""
+    """Plays the probes of one box under one set of rulings, and holds what they show.
+
+    A pair of nodes is tried only if one of the two is in `about`.
+    """
 
     def __init__(
         self, every: Mapping[str, GraphNode], box: Box, rulings: Rulings, about: Container[str]
@@ -219,26 +124,42 @@ class EdgeSearch:
         self._about = about
         self.edges: dict[tuple[str, str, str], Edge] = {}
         self.trials: dict[tuple[str, str], Trial] = {}
-        #: The same, from only those probes in which the mechanic would kill.
+        #: The trials of only those probes in which the mechanic would kill.
         self.deadly_trials: dict[tuple[str, str], Trial] = {}
         self._contested: set[str] = set()
         self._runs: dict[str, ProbeRun | None] = {}
         for mechanic in mechanics(every, box):
             self._probe(mechanic._replace(probe=replace(mechanic.probe, box=self.box)))
         self._wake_passive_monsters()
-        self._runs.clear()
 
-    def ruling_behind(self, edge: Edge) -> str | None:
+    def results(self) -> list[dict[tuple[str, ...], Result]]:
+        """The edges, the trials and the deadly trials, as plain data."""
+        edges: dict[tuple[str, ...], Result] = {}
+        for (source, kind, target), edge in self.edges.items():
+            ruling = self._ruling_behind(edge, self.nodes[source], self.nodes[target])
+            runs = record(edge.run), record(edge.control)
+            edges[source, kind, target] = Result(kind, edge.rule, ruling, *runs)
+        return [edges, self._recorded(self.trials), self._recorded(self.deadly_trials)]
+
+    def _recorded(self, trials: Mapping[tuple[str, str], Trial]) -> dict[tuple[str, ...], Result]:
+        recorded: dict[tuple[str, ...], Result] = {}
+        for (thing, node), trial in trials.items():
+            ruling = nodes.uncited_ruling(self.nodes[thing], self.nodes[node])
+            runs = record(trial.run), record(trial.control)
+            recorded[thing, node] = Result(trial.verdict, None, ruling, *runs)
+        return recorded
+
+    def _ruling_behind(self, edge: Edge, source: GraphNode, target: GraphNode) -> str | None:
         """The ruling of ours that an edge rests on: its rule, or a switch that would undo it."""
         if Rule(edge.rule).ours:
             return edge.rule
-        for rule in (*self.nodes[edge.source].rules, *self.nodes[edge.target].rules):
+        for rule in (*source.rules, *target.rules):
             switch = rule.removeprefix("ruling.")
             for reading in READINGS.get(switch, ()):
                 run = play_probe(edge.run.probe, self.rulings._replace(**{switch: reading}))
                 if run and not run.cites(edge.rule):
                     return rule
-        return nodes.uncited_ruling(self.nodes[edge.source], self.nodes[edge.target])
+        return nodes.uncited_ruling(source, target)
 
     def _play(self, probe: Probe) -> ProbeRun | None:
         key = repr(probe)
@@ -246,12 +167,11 @@ class EdgeSearch:
             self._runs[key] = play_probe(replace(probe, box=self.box), self.rulings)
         return self._runs[key]
 
-    def _add(self, edge: Edge) -> None:
+    def _add(self, source: str, kind: str, target: str, edge: Edge) -> None:
         """Keep the first witness of an edge, unless a later one is plainer."""
-        key = edge.source, edge.kind, edge.target
-        old = self.edges.get(key)
+        old = self.edges.get((source, kind, target))
         if old is None or edge.remoteness < old.remoteness:
-            self.edges[key] = edge
+            self.edges[source, kind, target] = edge
 
     def _probe(self, mechanic: Mechanic) -> None:
         """Find what a mechanic does by itself, and then what each thing does to it."""
@@ -266,7 +186,7 @@ class EdgeSearch:
         if not mechanic.borrowed:
             self._add_results(node, done, run, control)
         if mechanic.trigger and (before := self._play(replace(mechanic.probe, frozen=True))):
-            self._add(Edge(mechanic.trigger, CAUSES, node.id, done[0].rule, run, before))
+            self._add(mechanic.trigger, CAUSES, node.id, Edge(done[0].rule, run, before))
         if not mechanic.contested or (mechanic.spare and node.id in self._contested):
             return
         self._contested.add(node.id)
@@ -275,7 +195,7 @@ class EdgeSearch:
         looks = any(event.kind == EventKind.LOOKED for event in done)
         for thing in self.nodes.values():
             if thing is not node and (thing.id in self._about or node.id in self._about):
-                for meeting in meetings(thing, mechanic.probe, looks):
+                for meeting in _meetings(thing, mechanic.probe, looks):
                     self._meet(thing, mechanic, meeting, rules)
                 self._pierce(thing, mechanic, rules)
 
@@ -284,7 +204,7 @@ class EdgeSearch:
     ) -> None:
         for event in events:
             for kind, state in results(event):
-                self._add(Edge(node.id, kind, state, event.rule, run, control))
+                self._add(node.id, kind, state, Edge(event.rule, run, control))
 
     def _meet(
         self, thing: GraphNode, mechanic: Mechanic, meeting: Meeting, rules: set[str]
@@ -306,7 +226,7 @@ class EdgeSearch:
                 if thing.group == nodes.CARD:  # the mechanic's own rule took note of the card
                     links.append((WEAKENS, instead[0].rule))
             for kind, rule in links[:1]:
-                self._add(Edge(thing.id, kind, node.id, rule, run, control))
+                self._add(thing.id, kind, node.id, Edge(rule, run, control))
                 verdict = EDGE
         # A probe in which the mechanic never had its occasion says the least about the pair.
         trial = Trial(verdict, run, control, weight=1 + VERDICTS.index(verdict) if cued else 0)
@@ -319,17 +239,20 @@ class EdgeSearch:
         """See whether a card's mark takes it past a thing that stops the same card unmarked."""
         if mechanic.unmarked is None or thing.group != nodes.STATE:
             return
-        node, marked = mechanic.node, meetings(thing, mechanic.probe, False)
-        for one, other in zip(marked, meetings(thing, mechanic.unmarked, False), strict=True):
-            run, control = self._play(one.probe), self._play(other.probe)
+        node = mechanic.node
+        pairs = zip(
+            _meetings(thing, mechanic.probe), _meetings(thing, mechanic.unmarked), strict=True
+        )
+        for marked, unmarked in pairs:
+            run, control = self._play(marked.probe), self._play(unmarked.probe)
             if run and control and _surplus(_done(run, node, rules), _done(control, node, rules)):
                 for rule in filter(run.cites, PIERCING_RULES):
-                    self._add(Edge(node.id, PIERCES, thing.id, rule, run, control))
+                    self._add(node.id, PIERCES, thing.id, Edge(rule, run, control))
 
     def _wake_passive_monsters(self) -> None:
-        """An ability that is always at work is set off by the reveal, if it fails face down."""
-        for edge in list(self.edges.values()):
-            node = self.nodes[edge.source]
+        """Add that the reveal causes a passive ability, if that does not work face down."""
+        for (source, _kind, _target), edge in list(self.edges.items()):
+            node = self.nodes[source]
             monster = self.box.monsters[node.names[0]] if node.group == nodes.MONSTER else None
             if monster is None or monster.timing != PASSIVE:
                 continue
@@ -338,8 +261,7 @@ class EdgeSearch:
                 continue
             hidden = self._play(probe.seat(BIA, 1, monster.name))
             if hidden and not hidden.cites(monster.rule):
-                ends = nodes.REVEALED, CAUSES, node.id
-                self._add(Edge(*ends, monster.rule, edge.run, hidden))
+                self._add(nodes.REVEALED, CAUSES, node.id, Edge(monster.rule, edge.run, hidden))
 
 
 def _done(run: ProbeRun, node: GraphNode, rules: set[str]) -> list[Event]:
@@ -389,18 +311,101 @@ def _links(thing: GraphNode, run: ProbeRun, control: ProbeRun) -> Iterator[tuple
         yield prohibition(run.refusal.rule, run.game.box), run.refusal.rule
 
 
-class ProbeRecord(NamedTuple):
-    """A run as plain data, in the words of a scenario."""
+def _meetings(thing: GraphNode, probe: Probe, looks_at_hands: bool = False) -> Iterator[Meeting]:
+    """Every way of bringing a thing into a probe. There is none if they cannot meet."""
+    if thing.by_hand:
+        return
+    if thing.group == nodes.CARD:
+        yield from _card(thing, probe, looks_at_hands)
+    elif thing.group == nodes.TEEN:
+        yield from _teen(thing, probe)
+    elif thing.group == nodes.MONSTER:
+        yield from _monster(thing.names[0], probe)
+    else:
+        yield from _state(thing.id, probe)
 
-    #: Its position and its moves.
-    scenario: dict[str, Any]
-    #: How it ended.
-    facts: dict[str, Any]
-    refused: dict[str, str]
+
+def _card(thing: GraphNode, probe: Probe, looks_at_hands: bool) -> Iterator[Meeting]:
+    """A card answers from Bia's hand, is opened first from the same Mesa, or is found on her."""
+    by_timing = {action[0].timing: action for action in thing.actions}
+    for timing, action in by_timing.items():
+        text = spelled(action)
+        if timing in (QUICK, ACCUSATORY):
+            answer = Plan(BIA, playing(action), at=None, insists=False)
+            yield Meeting(probe.deal(BIA, text).plan(answer), probe, acts=True)
+        if timing in MESA_TIMINGS and "mesa" in probe.keys:
+            yield Meeting(probe.set(mesa=[text, *probe.keys["mesa"]]), probe, acts=True)
+        if looks_at_hands:
+            yield Meeting(probe.deal(BIA, text), probe)
+
+
+def _teen(thing: GraphNode, probe: Probe) -> Iterator[Meeting]:
+    """A teen sits with Bia or, if she has no room, with Caio, and is claimed when that can be."""
+    player = CAIO if (BIA, 1) in probe.characters else BIA
+    for name in [name for name in thing.names if name not in probe.characters.values()][:1]:
+        claim = Plan(player, Move(Verb.CLAIM, word=name), at=None, insists=False)
+        yield Meeting(probe.seat(player, 1, name).plan(claim), probe)
+
+
+def _monster(name: str, probe: Probe) -> Iterator[Meeting]:
+    """A monster sits face up with Bia, who uses it on Caio when she can."""
+    if control := _beside_a_monster(probe):
+        use = Plan(BIA, Move(Verb.USE, word=name), at=CAIO, insists=False)
+        face_up = control.seat(BIA, 1, f"{name} revealed")
+        yield Meeting(face_up.plan(use), control)
+        if probe.box.monsters[name].timing == MESA_REACTION:  # which may take the cue away
+            yield Meeting(face_up, control)
+
+
+def _state(state: str, probe: Probe) -> Iterator[Meeting]:
+    """A state of the game is set up in the position. Some states have no such meeting."""
+    match state:
+        case nodes.VEST:
+            for player in (BIA, ANA):
+                wearer = probe.characters.get((player, 0), BLANK_TEEN)
+                yield Meeting(probe.seat(player, 0, f"{wearer} vest"), probe)
+        case nodes.PARALYSIS:
+            yield Meeting(probe.early().light(ANA, LIT), probe.early())
+            yield Meeting(probe.light(BIA, LIT), probe)
+        case nodes.FLIPPED:
+            yield Meeting(probe.light(BIA, SPENT), probe)
+        case nodes.TERROR:
+            if control := _beside_a_monster(probe):
+                yield Meeting(control.set(terror={"monster": BIA, "prey": CAIO}), control)
+        case nodes.DEATH:
+            if (name := probe.characters.get((ANA, 0))) in probe.box.teens:
+                yield Meeting(probe.seat(ANA, 0, f"{name} dead"), probe)
+        case nodes.FACE_UP:
+            for (player, slot), name in probe.characters.items():
+                if name in probe.box.teens:
+                    yield Meeting(probe.seat(player, slot, f"{name} revealed"), probe)
+        case nodes.REVEALED:
+            yield from _lone_monster(probe, _FACE_UP_MONSTER, f"{BLANK_TEEN} revealed")
+        case nodes.HIDDEN:
+            if probe.is_monster(probe.characters.get((BIA, 1), BLANK_TEEN)):
+                yield Meeting(probe.seat(BIA, 1, BLANK_MONSTER), probe)
+            yield from _lone_monster(probe, BLANK_MONSTER, BLANK_TEEN)
+        case nodes.LOST:
+            hand = probe.hands.get(ANA, ())
+            if hand and hand[-1] in CLUES:
+                yield Meeting(replace(probe, hands={**probe.hands, ANA: hand[:-1]}), probe)
+
+
+def _beside_a_monster(probe: Probe) -> Probe | None:
+    """The probe with a face-up monster that has no ability in front of Bia, if she has room."""
+    free = probe.characters.get((BIA, 1), _FACE_UP_MONSTER) == _FACE_UP_MONSTER
+    return probe.seat(BIA, 1, _FACE_UP_MONSTER) if free else None
+
+
+def _lone_monster(probe: Probe, monster: str, teen: str) -> Iterator[Meeting]:
+    """Bia has a monster and no teen to lose, where the control has a teen."""
+    if not any(player == BIA for player, _slot in probe.characters):
+        bereft = probe.seat(BIA, 1, f"{BLANK_TEEN} dead")
+        yield Meeting(bereft.seat(BIA, 0, monster), bereft.seat(BIA, 0, teen))
 
 
 def record(run: ProbeRun) -> ProbeRecord:
-    """What is kept of a run."""
+    """A run as plain data. A refusal that ends it is kept with the line that was refused."""
     moves = [*run.lines, *["wait"] * bool(run.refusal and not run.game.resting)]
     refused = dict([run.refusal] if run.refusal else [])
     return ProbeRecord({**run.position, "moves": moves}, _facts(run), refused)

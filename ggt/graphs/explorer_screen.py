@@ -8,6 +8,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from htpy import Node, b, div, img, p, path, pre, rect, svg, title
@@ -24,6 +25,9 @@ from ggt.ui.prose import rule_html
 from ggt.ui.screen import Screen
 from ggt.ui.table import Table
 
+#: The file that lists an explorer's drawings, once they are made beforehand.
+INDEX = "index.json"
+
 
 class ProofReplay:
     """What a proof claims, by which rule, and its two scenarios."""
@@ -37,7 +41,7 @@ class ProofReplay:
         self._text, self._refused, self.table = text, refused_moves(text, game), Table(game)
 
     def body(self, ui: Controls) -> Node:
-        """All of it, to be put in a screen."""
+        """The claim, its rules, and the table of the chosen scenario, to be put in a screen."""
         proof, game = self.proof, self.table.line.end
         scenarios = {proof.witness: _("The experiment"), proof.control: _("The control")}
         rules = dict.fromkeys(filter(None, (proof.rule, proof.ruling)))
@@ -59,7 +63,7 @@ class CaseReplay:
         self.table = Table(scenario(case.fields.values), at=0)
 
     def body(self, ui: Controls) -> Node:
-        """All of it, to be put in a screen."""
+        """The question, its answer and the table, to be put in a screen."""
         title = _(self.case.title)
         return (
             p(".claim", data_sight=title)[b[title]],
@@ -69,7 +73,7 @@ class CaseReplay:
 
 
 def replay_of(shown: Scenario | Proof) -> CaseReplay | ProofReplay:
-    """Put either on a table."""
+    """Put a case or a proof on a table."""
     return ProofReplay(shown) if isinstance(shown, Proof) else CaseReplay(shown)
 
 
@@ -132,9 +136,7 @@ class Explorer(Screen):
             ui.select(*setting, partial(self._set, n)) for n, setting in enumerate(self.settings)
         ]
         listed: dict[int | None, str] = {None: ""}
-        listed |= sorted(
-            enumerate(spot.title for spot in self.drawing.spots), key=lambda pair: pair[1]
-        )
+        listed |= sorted(enumerate(spot.title for spot in self.drawing.spots), key=itemgetter(1))
         words = _("Click an arrow or a cell to see its proof, or pick one here:")
         return div(".ggt-graph")[
             row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
@@ -154,13 +156,13 @@ class Explorer(Screen):
 
     def _spot(self, ui: Controls, number: int, spot: ClickArea) -> Node:
         key = ui.offer(spot.title, partial(self._prove, number), self.values)
-        both = {"data-key": key, "class": number == self._chosen and "chosen"}
+        attributes = {"data-key": key, "class": number == self._chosen and "chosen"}
         x, y, *rest = spot.points
         if len(rest) == 2:
             sides = {"x": x, "y": y, "width": rest[0] - x, "height": rest[1] - y}
-            shape = rect(both, {name: f"{value:g}" for name, value in sides.items()})
+            shape = rect(attributes, {name: f"{value:g}" for name, value in sides.items()})
         else:
-            shape = path(both, d=f"M{x} {y} C{' '.join(map(str, rest))}")
+            shape = path(attributes, d=f"M{x} {y} C{' '.join(map(str, rest))}")
         return shape[title[spot.title]]
 
     def _redraw(self) -> None:
@@ -185,9 +187,6 @@ class Explorer(Screen):
         return f"<Explorer: {self.drawing.alt} ({len(self.drawing.spots)})>"
 
 
-INDEX = "index.json"
-
-
 def drawn_files(explorer: Explorer, folder_url: str) -> dict[str, bytes]:
     """The index, and a picture for every choice of the menus, named by its content."""
     files: dict[str, bytes] = {}
@@ -209,7 +208,7 @@ def drawn_files(explorer: Explorer, folder_url: str) -> dict[str, bytes]:
 
 
 def open_drawn(text: str) -> Explorer:
-    """The explorer whose index this is."""
+    """An explorer of drawings that were made beforehand, from the text of their index."""
     index = json.loads(text)
     drawings = {tuple(values): rest for values, *rest in index["drawings"]}
     proofs = index["proofs"]

@@ -1,35 +1,34 @@
 """What a search found, as plain data. That of our deck and rulings ships with the package."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ggt.data import DATA
 from ggt.formats.decks import box_of
 from ggt.formats.scenario_files import parse_scenarios
 from ggt.game.game import Game
-from ggt.game.scenarios import scenario
 from ggt.graphs.edge_kinds import KINDS
 from ggt.graphs.edges import (
     NO_EFFECT,
     EdgeSearch,
     ProbeRecord,
-    Trial,
-    record,
+    Result,
     with_box,
     witness_scenario,
 )
-from ggt.graphs.nodes import MONSTER, GraphNode, all_nodes, uncited_ruling
+from ggt.graphs.nodes import MONSTER, GraphNode, all_nodes
 from ggt.rules.box import Box, Rulings
 from ggt.text.catalogue import N_, _
 from ggt.text.narration import line_text
 
 SHIPPED = DATA / "interactions.json"
-_TABLES = ("edges", "trials", "deadly_trials")
+#: The fields of `Interactions` that the file holds. tools/probe_deck.py writes it.
+TABLES = ("edges", "trials", "deadly_trials")
 
-#: What the edges of some rules would seem to say more widely than they do.
+#: By rule, the condition without which an edge's sentence would claim too much.
 _CONDITIONS = {
     "lantern.skip": N_("by taking its player's turn away"),
     "lantern.no_stacking": N_("on a player who is paralysed already"),
@@ -52,22 +51,6 @@ class Proof(NamedTuple):
     ruling: str | None = None
 
 
-class Result(NamedTuple):
-    """An edge, or a pair that was tried."""
-
-    #: The kind of the edge, or the verdict of the trial.
-    verdict: str
-    rule: str | None
-    ruling: str | None
-    run: ProbeRecord
-    control: ProbeRecord
-
-    @property
-    def double(self) -> bool:
-        """Whether its probe took two monsters."""
-        return "double" in self.run.scenario
-
-
 @dataclass(frozen=True)
 class Interactions:
     """Every result of one box under one set of rulings."""
@@ -79,12 +62,8 @@ class Interactions:
     edges: Mapping[tuple[str, ...], Result]
     #: By what was brought in, and what it was tried against.
     trials: Mapping[tuple[str, ...], Result]
-    #: The same, from only those probes in which the second would kill.
+    #: The trials of only those probes in which the second would kill.
     deadly_trials: Mapping[tuple[str, ...], Result]
-
-    def replay(self, text: str, **keys: object) -> Game:
-        """The game that one of its scenarios leads to."""
-        return scenario(text, deck=self.box, **keys)
 
     def proof(self, result: Result, title: str) -> Proof:
         """The two scenarios of a result."""
@@ -125,28 +104,6 @@ class Interactions:
         verdicts = {pair: self.trials[pair].verdict for pair in pairs if pair in self.trials}
         return found or (list(verdicts) if set(verdicts.values()) == {NO_EFFECT} else [])
 
-    def to_json(self) -> str:
-        """The results, a line each. Many share a run, and many runs their facts."""
-        runs: dict[str, int] = {}
-        facts: dict[str, int] = {}
-
-        def number(pool: dict[str, int], value: object) -> int:
-            return pool.setdefault(json.dumps(value, ensure_ascii=False), len(pool))
-
-        def rows(table: Mapping[tuple[str, ...], Result]) -> Iterator[str]:
-            for key, (*words, run, control) in table.items():
-                both = [
-                    (record.scenario, number(facts, record.facts), record.refused)
-                    for record in (run, control)
-                ]
-                row = [key, *words, *(number(runs, record) for record in both)]
-                yield json.dumps(row, ensure_ascii=False)
-
-        parts: dict[str, Any] = {name: [*rows(getattr(self, name))] for name in _TABLES}
-        parts |= {"runs": runs, "facts": facts}
-        blocks = (f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in parts.items())
-        return "{" + ",\n".join(blocks) + "}\n"
-
 
 def refused_moves(witness: str, game: Game) -> list[str]:
     """A sentence for each move that a witness expects its game to refuse: no table shows that."""
@@ -157,7 +114,7 @@ def refused_moves(witness: str, game: Game) -> list[str]:
 
 
 def interactions(box: Box, rulings: Rulings, about: tuple[str, ...] = ()) -> Interactions:
-    """What probing a box shows. If that takes a search, it may be only `about` some nodes."""
+    """What probing a box shows. Where that takes a search, `about` limits it to some nodes."""
     nodes, bare, found = all_nodes(box), box.without_deck, _shipped()
     every = tuple(nodes.values())
     if (every, bare, rulings) != (tuple(found.nodes.values()), found.box, found.rulings):
@@ -169,31 +126,10 @@ def interactions(box: Box, rulings: Rulings, about: tuple[str, ...] = ()) -> Int
 def probe_afresh(
     every: tuple[GraphNode, ...], box: Box, rulings: Rulings, about: tuple[str, ...] = ()
 ) -> Interactions:
-    """Play every probe."""
+    """Search a box, whether or not its results ship."""
     nodes = {node.id: node for node in every}
     search = EdgeSearch(nodes, box, rulings, about or nodes)
-
-    def tried(trials: Mapping[tuple[str, str], Trial]) -> dict[tuple[str, ...], Result]:
-        return {
-            (one, other): Result(
-                trial.verdict,
-                None,
-                uncited_ruling(nodes[one], nodes[other]),
-                record(trial.run),
-                record(trial.control),
-            )
-            for (one, other), trial in trials.items()
-        }
-
-    edges: dict[tuple[str, ...], Result] = {
-        key: Result(
-            edge.kind, edge.rule, search.ruling_behind(edge), record(edge.run), record(edge.control)
-        )
-        for key, edge in search.edges.items()
-    }
-    return Interactions(
-        nodes, box, rulings, edges, tried(search.trials), tried(search.deadly_trials)
-    )
+    return Interactions(nodes, box, rulings, *search.results())
 
 
 @cache
@@ -207,7 +143,7 @@ def _shipped() -> Interactions:
             tuple(key): Result(verdict, rule, ruling, runs[run], runs[control])
             for key, verdict, rule, ruling, run, control in data[name]
         }
-        for name in _TABLES
+        for name in TABLES
     )
     box = box_of(None)
     return Interactions(all_nodes(box), box.without_deck, Rulings(), *tables)

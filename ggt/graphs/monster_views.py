@@ -1,11 +1,11 @@
 """The views of monster effects: one monster, two side by side, and all of them in a matrix."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ggt.game.game import Game
+from ggt.game.scenarios import scenario
 from ggt.graphs import nodes
-from ggt.graphs.edge_kinds import CAUSES, KINDS
+from ggt.graphs.edge_kinds import KINDS
 from ggt.graphs.edges import NO_EFFECT
 from ggt.graphs.graph import InteractionGraph
 from ggt.graphs.interactions import refused_moves
@@ -39,7 +39,7 @@ class Scene(NamedTuple):
 
 
 def names(graph: InteractionGraph) -> list[str]:
-    """The monsters."""
+    """The nodes that are monsters."""
     return [node for node in graph if graph.nodes[node]["group"] == nodes.MONSTER]
 
 
@@ -47,9 +47,9 @@ def monster_view(graph: InteractionGraph, name: str) -> Flow:
     """A monster's trigger, its ability, what it changes and what still works against it."""
     flow = FlowBuilder(graph)
     hub = flow.put(1, _("Ability"), name, note=_ability(graph, name))
-    flow.attach(hub, into(graph, name, True), 0, _("Trigger"))
-    flow.attach(hub, into(graph, name, False), 0, _("What gets in its way"))
-    changes = [*out_of(graph, name, True), *out_of(graph, name, False)]
+    flow.attach(hub, into(graph, name, causes=True), 0, _("Trigger"))
+    flow.attach(hub, into(graph, name, causes=False), 0, _("What gets in its way"))
+    changes = [*out_of(graph, name, causes=True), *out_of(graph, name, causes=False)]
     flow.attach(hub, changes, 2, _("What it changes"))
     # The weapons stand on whichever side has fewer boxes.
     side = 0 if len(changes) > graph.in_degree(name) else 2
@@ -60,17 +60,17 @@ def monster_view(graph: InteractionGraph, name: str) -> Flow:
 def reading(graph: InteractionGraph, name: str) -> list[str]:
     """A few lines on how to read a monster's graph."""
     lines = [
-        (_("Start on the left. Its trigger: {things}."), into(graph, name, True)),
-        (_("On the right, what it brings about: {things}."), out_of(graph, name, True)),
-        (_("On the right, what it beats: {things}."), out_of(graph, name, False)),
-        (_("On the left, what gets in its way: {things}."), into(graph, name, False)),
+        (_("Start on the left. Its trigger: {things}."), into(graph, name, causes=True)),
+        (_("On the right, what it brings about: {things}."), out_of(graph, name, causes=True)),
+        (_("On the right, what it beats: {things}."), out_of(graph, name, causes=False)),
+        (_("On the left, what gets in its way: {things}."), into(graph, name, causes=False)),
         (
             _("In grey dots, what still works against it after Terror: {things}."),
             _weapons(graph, name),
         ),
     ]
     said = [
-        line.format(things="; ".join(node_box(graph, _far(mark, name)).text for mark in alone))
+        line.format(things="; ".join(node_box(graph, mark.far_end(name)).text for mark in alone))
         for line, marks in lines
         if (alone := [mark for mark in marks if not mark.double])
     ]
@@ -81,11 +81,11 @@ def reading(graph: InteractionGraph, name: str) -> list[str]:
 
 def scenes(graph: InteractionGraph, name: str) -> list[Scene]:
     """The table before and after a monster's ability. One that only prevents has no "before"."""
-    if caused := out_of(graph, name, True):
+    if caused := out_of(graph, name, causes=True):
         witness = caused[0].proof(graph).witness
-        before = Scene(_("Before its ability"), graph.found.replay(witness, moves=[]))
+        before = Scene(_("Before its ability"), scenario(witness, deck=graph.found.box, moves=[]))
         return [before, _scene(graph, _("After its ability"), witness)]
-    for mark in out_of(graph, name, False):
+    for mark in out_of(graph, name, causes=False):
         edge = graph.edges[mark.source, mark.target, mark.kind]
         return [
             _scene(graph, _("Without its ability"), edge["control"]),
@@ -102,10 +102,12 @@ def comparison(graph: InteractionGraph, one: str, other: str) -> Flow:
         for column, name in ((0, one), (2, other))
     ]
     touching = [_touching(graph, name) for name in (one, other)]
-    both = {_far(mark, one) for mark in touching[0]} & {_far(mark, other) for mark in touching[1]}
+    both = {mark.far_end(one) for mark in touching[0]} & {
+        mark.far_end(other) for mark in touching[1]
+    }
     for index, common in ((0, False), (0, True), (1, True), (1, False)):
         name = hubs[index].node
-        marks = [mark for mark in touching[index] if (_far(mark, name) in both) == common]
+        marks = [mark for mark in touching[index] if (mark.far_end(name) in both) == common]
         heading = _("Both") if common else _("Only {name}").format(name=graph.label(name))
         flow.attach(hubs[index], marks, 1, heading)
     title = _("{one} and {other}").format(one=graph.label(one), other=graph.label(other))
@@ -116,39 +118,36 @@ def matrix(graph: InteractionGraph) -> Grid:
     """The monsters against every mechanic that they have met."""
     monsters = names(graph)
 
-    def band(heading: str, cell: Callable[[str, str], tuple[Mark, ...]], tries: bool) -> Band:
-        """The rows that hold an edge or, if the band shows what was tried, any mark."""
+    def band(heading: str, *, by_monster: bool, causes: bool) -> Band:
+        """What the monsters do to each node, or each node to them, where that makes an edge."""
         rows = []
         for node in graph:
-            cells = tuple(cell(monster, node) for monster in monsters)
-            marks = [mark for each in cells for mark in each]
-            shown = tries and node not in monsters
-            if any(shown or mark.kind in KINDS for mark in marks):
+            pairs = [(monster, node) if by_monster else (node, monster) for monster in monsters]
+            cells = tuple(_cell(graph, *pair, causes) for pair in pairs)
+            # What the monsters were tried against has its row even if none of them beats it.
+            even_without_edges = by_monster and not causes and node not in monsters
+            if any(even_without_edges or mark.kind in KINDS for cell in cells for mark in cell):
                 rows.append((node_box(graph, node), cells))
         return Band(heading, tuple(rows))
 
-    def causes(source: str, target: str) -> tuple[Mark, ...]:
-        return tuple(mark for mark in between(graph, source, target) if mark.kind == CAUSES)
-
-    def beats(source: str, target: str) -> tuple[Mark, ...]:
-        marks = tuple(mark for mark in between(graph, source, target) if mark.kind != CAUSES)
-        return marks or tried(graph, source, target)
-
     bands = (
-        band(_("What sets the monster off"), lambda monster, node: causes(node, monster), False),
-        band(_("What the monster brings about"), causes, False),
-        band(
-            _("What gets in the monster's way"), lambda monster, node: beats(node, monster), False
-        ),
-        band(_("What the monster beats"), beats, True),
+        band(_("What sets the monster off"), by_monster=False, causes=True),
+        band(_("What the monster brings about"), by_monster=True, causes=True),
+        band(_("What gets in the monster's way"), by_monster=False, causes=False),
+        band(_("What the monster beats"), by_monster=True, causes=False),
     )
     subtitle = _("Read down a column for one monster, or along a row for one mechanic.")
     columns = tuple(node_box(graph, monster) for monster in monsters)
     return Grid(captions(graph, _("Monsters against mechanics"), subtitle), columns, bands)
 
 
+def _cell(graph: InteractionGraph, source: str, target: str, causes: bool) -> tuple[Mark, ...]:
+    marks = between(graph, source, target, causes=causes)
+    return marks if marks or causes else tried(graph, source, target)
+
+
 def _scene(graph: InteractionGraph, caption: str, text: str) -> Scene:
-    game = graph.found.replay(text)
+    game = scenario(text, deck=graph.found.box)
     story = (f"{event} ({Rule(event.rule).source})" for event in game.log)
     return Scene(caption, game, (*story, *refused_moves(text, game)))
 
@@ -160,16 +159,13 @@ def _ability(graph: InteractionGraph, name: str) -> str:
     return f"{rule.text} ({source})"
 
 
-def _far(mark: Mark, node: str) -> str:
-    return mark.target if mark.source == node else mark.source
-
-
 def _touching(graph: InteractionGraph, name: str) -> list[Mark]:
+    """Every edge of a node: those into it first, and of each way the causes first."""
     return [
         mark
         for way in (into, out_of)
         for causes in (True, False)
-        for mark in way(graph, name, causes)
+        for mark in way(graph, name, causes=causes)
     ]
 
 
@@ -178,8 +174,8 @@ def _weapons(graph: InteractionGraph, name: str) -> list[Mark]:
 
     The weapons are whatever Terror shields a monster from, and whatever turns a teen face up.
     """
-    shielded = [mark.target for mark in out_of(graph, nodes.TERROR, False)]
-    revealing = [mark.source for mark in into(graph, nodes.FACE_UP, True)]
+    shielded = [mark.target for mark in out_of(graph, nodes.TERROR, causes=False)]
+    revealing = [mark.source for mark in into(graph, nodes.FACE_UP, causes=True)]
     return [
         Mark(weapon, name, STILL_WORKS, mark.ours)
         for weapon in in_order(graph, [*shielded, *revealing])

@@ -45,6 +45,7 @@ OPENING = N_("A Mesa card opens")
 
 _IDLE = (Effect.BLANK, Effect.BY_HAND)
 
+#: The states of the game that every box has, each with the rules that count as its doing.
 _STATES = {
     DEATH: ("death.no_ability",),
     REVIVAL: ("revive.temporary",),
@@ -68,8 +69,6 @@ _STATES = {
     OPENING: (),
 }
 
-TRACES = [record.trace for record in EFFECTS.values() if record.trace]
-
 #: The rules that an effect answers for, besides its own.
 _FURTHER_RULES = {
     "accuse": ("ruling.challenge",),
@@ -77,6 +76,7 @@ _FURTHER_RULES = {
 }
 
 #: Rulings that no event cites, since they say only how far one rule reaches into another.
+#: Each key is a rule of the source and the ruling, and its value the rules of the targets.
 _REACH = {
     ("monster.noriko", "monster.noriko_details"): (
         *("teen.extort", "teen.paralyse", "monster.goianinha", "monster.pacal"),
@@ -124,7 +124,7 @@ class GraphNode:
     @property
     def ours(self) -> bool:
         """Whether every card that it stands for was made up, or filled in, by us."""
-        return bool(self.actions) and all(map(invented, self.actions))
+        return bool(self.actions) and all(map(_invented, self.actions))
 
 
 def uncited_ruling(source: GraphNode, target: GraphNode) -> str | None:
@@ -135,7 +135,7 @@ def uncited_ruling(source: GraphNode, target: GraphNode) -> str | None:
     return None
 
 
-def invented(action: CardAction) -> bool:
+def _invented(action: CardAction) -> bool:
     """Whether neither the manual nor a printed card gives this action in full."""
     return any(side.ours for side in action)
 
@@ -223,19 +223,20 @@ def _effects(box: Box) -> Iterator[GraphNode]:
         if by_hand(action) or any(side.effect != Effect.BLANK for side in action):
             groups.setdefault(effect_id(action), []).append(action)
     for name, alike in groups.items():
-        first, manual = alike[0], by_hand(alike[0])
-        group = STATE if is_bomb(first) and not manual else CARD
-        titles = tuple(
-            dict.fromkeys(side.title for action in alike for side in action if side.title)
+        first, unplayable = alike[0], by_hand(alike[0])
+        group = STATE if is_bomb(first) and not unplayable else CARD
+        titles = dict.fromkeys(side.title for action in alike for side in action if side.title)
+        yield GraphNode(
+            name, group, rules_of(first), _unlike(alike), by_hand=unplayable, titles=tuple(titles)
         )
-        yield GraphNode(name, group, rules_of(first), _unlike(alike), by_hand=manual, titles=titles)
 
 
 def _order(teens: list[str], action: CardAction) -> tuple[object, ...]:
+    """The key that sorts actions by effect, with the plainest and the manual's own first."""
     side = action[0]
     victim = teens.index(side.named_teen) if side.named_teen else len(teens)
     effect = list(EFFECTS).index(side.effect)
-    return len(action), effect, side.piercing, side.strong, invented(action), victim, str(action)
+    return len(action), effect, side.piercing, side.strong, _invented(action), victim, str(action)
 
 
 def _unlike(actions: Iterable[CardAction]) -> tuple[CardAction, ...]:
@@ -247,5 +248,6 @@ def _unlike(actions: Iterable[CardAction]) -> tuple[CardAction, ...]:
 
 
 def _outline(side: Side) -> Side:
+    """A side without its numbers, and with only the kind of its target."""
     target = "left" if side.target in ("investigator", "right") else side.target
     return replace(side, target="teen" if side.named_teen else target, amount=1, fuse=0)

@@ -1,7 +1,7 @@
 """Painting a view: as columns of boxes with an arrow for each edge, or as a matrix."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
@@ -21,23 +21,120 @@ from ggt.graphs.canvas import (
     Hotspot,
     Point,
     badge,
+    double_sign,
     fitted_text,
     legend,
     outline,
     shortened,
     text_width,
-    twice,
     wrap,
 )
 from ggt.graphs.views import Arrow, Flow, Grid, Mark, NodeBox, Place
 from ggt.ui.plots import CARD_BACK, CHALK, INK, INK_SOFT, PAPER, plain_style
 
-GAP = 7
+# A flow, in pixels.
+#: The sizes of the letters.
+_TEXT, _NOTE, _HEADING = 12.5, 11.5, 11.5
+#: The room around a box's text, between two arrows at its side, and for an arrow's head.
+_PADDING, _PORT, _ARROW = 8, 9, 7
+#: The widest box, and the room between two columns.
+_WIDEST, _LEAST_GAP, _MOST_GAP = 215, 62, 330
+#: The room between two boxes of a column.
+_ROW_GAP = 7
+#: How many times the columns are sorted, in search of few crossings.
+_SWEEPS = 8
 
-SWEEPS = 8
+# A grid.
+_RULED = "#e9dfc9"
+#: From this many columns on, the matrix is set small.
+_CROWDED = 28
+#: From this many rows on, the rows are set closer together.
+_LONG = 16
+#: A column that is narrower than this has no room for the note on two monsters.
+_NARROW = 26
+#: The room for a name, in ems.
+_LONGEST = 22
 
 
-def ordered(flow: Flow) -> list[list[Place]]:
+def paint(view: Flow | Grid) -> Canvas:
+    """Paint a view on a canvas of its own."""
+    with plain_style():
+        return _draw_flow(view) if isinstance(view, Flow) else _draw_grid(view)
+
+
+@dataclass
+class _Shape:
+    """A box that has been measured."""
+
+    box: NodeBox
+    heading: list[str]
+    label: list[str]
+    note: list[str]
+    width: float
+    height: float
+    x: float = 0
+    y: float = 0
+
+    @property
+    def text_height(self) -> float:
+        note = len(self.note) * _NOTE * LEADING + 5 * bool(self.note)
+        return len(self.label) * _TEXT * LEADING + note
+
+    @property
+    def above(self) -> float:
+        """The room that its heading needs over it."""
+        return len(self.heading) * _HEADING * LEADING + 14 * bool(self.heading)
+
+
+def _draw_flow(flow: Flow) -> Canvas:
+    canvas = Canvas(flow.captions)
+    # How many arrows meet each side of each box.
+    load = Counter(_side(link, end) for link in flow.links for end in (link.tail, link.head))
+    shapes = _arrange(flow, canvas.bottom, load) if flow.columns else {}
+    for shape in shapes.values():
+        _paint_box(canvas, shape)
+    ports = _ports(flow, shapes)
+    for link in flow.links:
+        near_tail = load[_side(link, link.tail)] <= load[_side(link, link.head)]
+        _paint_link(canvas, link, ports[link, link.tail], ports[link, link.head], near_tail)
+    lowest = max((shape.y + shape.height for shape in shapes.values()), default=canvas.bottom)
+    canvas.bottom = lowest + 18
+    legend(canvas, [shape.box for shape in shapes.values()], arrows=True)
+    return canvas.finish()
+
+
+def _side(link: Arrow, end: Place) -> tuple[Place, bool]:
+    """The box at one end of a link, and whether the link meets its right side."""
+    return end, end.column == min(link.tail.column, link.head.column)
+
+
+def _arrange(flow: Flow, top: float, load: Counter[tuple[Place, bool]]) -> dict[Place, _Shape]:
+    """Measure each box, and give it its place on the canvas."""
+    columns = _ordered(flow)
+    gaps, span = len(columns) - 1, WIDTH - 2 * MARGIN
+    room = min(_WIDEST, (span - gaps * _LEAST_GAP) / len(columns))
+    shapes: dict[Place, _Shape] = {}
+    widths = []
+    for places, sections in zip(columns, flow.columns, strict=True):
+        boxes = {(heading, box.node): box for heading, each in sections for box in each}
+        for index, place in enumerate(places):
+            first = index == 0 or places[index - 1].heading != place.heading
+            shape = _measure(boxes[place.heading, place.node], place.heading * first, room)
+            arrows = max(load[place, True], load[place, False])
+            shape.height = max(shape.height, _PORT * arrows + 14)
+            shapes[place] = shape
+        widths.append(max(shapes[place].width for place in places))
+
+    gap = min(_MOST_GAP, (span - sum(widths)) / max(gaps, 1))
+    left = (WIDTH - sum(widths) - gap * gaps) / 2
+    for place, y in _tops(flow, columns, shapes).items():
+        shape = shapes[place]
+        shape.x = left + sum(widths[: place.column]) + gap * place.column
+        shape.y, shape.width = top + y, widths[place.column]
+    return shapes
+
+
+def _ordered(flow: Flow) -> list[list[Place]]:
     """The places of each column from top to bottom, section by section, with few arrows crossing.
 
     Each column in turn is sorted by where its boxes' neighbours stand, and the best round is kept.
@@ -47,7 +144,7 @@ def ordered(flow: Flow) -> list[list[Place]]:
         for number, column in enumerate(flow.columns)
     ]
     around, tried = _neighbours(flow), []
-    for sweep in range(SWEEPS):
+    for sweep in range(_SWEEPS):
         for column in columns[:: -1 if sweep % 2 else 1]:
             heights, headings = _heights(columns), [place.heading for place in column]
             wishes = {
@@ -59,10 +156,10 @@ def ordered(flow: Flow) -> list[list[Place]]:
             }
             column.sort(key=wishes.__getitem__)
         tried.append(deepcopy(columns))
-    return min(tried, key=partial(crossings, flow))
+    return min(tried, key=partial(_crossings, flow))
 
 
-def crossings(flow: Flow, columns: list[list[Place]]) -> int:
+def _crossings(flow: Flow, columns: list[list[Place]]) -> int:
     """How many pairs of arrows between the same two columns cross."""
     heights = _heights(columns)
     arrows = [sorted((link.tail, link.head)) for link in flow.links]
@@ -80,23 +177,22 @@ def _heights(columns: list[list[Place]]) -> dict[Place, float]:
     }
 
 
-def tops(
-    flow: Flow,
-    columns: list[list[Place]],
-    heights: Mapping[Place, float],
-    above: Mapping[Place, float],
+def _tops(
+    flow: Flow, columns: list[list[Place]], shapes: dict[Place, _Shape]
 ) -> dict[Place, float]:
     """The top of each box, as near to its neighbours as it can be.
 
-    `above` is the room that a box needs over it, for a heading. The tallest column is packed
-    from 0, and the others follow it outwards.
+    The tallest column is packed from 0, and the others follow it outwards.
     """
-    needs = [[above[place] + heights[place] + GAP for place in column] for column in columns]
+    needs = [
+        [shapes[place].above + shapes[place].height + _ROW_GAP for place in column]
+        for column in columns
+    ]
     tallest = max(range(len(columns)), key=lambda number: sum(needs[number]))
     room, around = sum(needs[tallest]), _neighbours(flow)
     middles: dict[Place, float] = {}
     for number in sorted(range(len(columns)), key=lambda number: abs(number - tallest)):
-        offsets = [above[place] + heights[place] / 2 for place in columns[number]]
+        offsets = [shapes[place].above + shapes[place].height / 2 for place in columns[number]]
         wishes = []
         for place, offset in zip(columns[number], offsets, strict=True):
             known = [middles[other] for other in around.get(place, ()) if other in middles]
@@ -104,7 +200,7 @@ def tops(
         starts = _pack(wishes, needs[number], room)
         for place, start, offset in zip(columns[number], starts, offsets, strict=True):
             middles[place] = start + offset
-    return {place: middle - heights[place] / 2 for place, middle in middles.items()}
+    return {place: middle - shapes[place].height / 2 for place, middle in middles.items()}
 
 
 def _neighbours(flow: Flow) -> dict[Place, list[Place]]:
@@ -131,88 +227,6 @@ def _pack(wishes: Sequence[float | None], needs: Sequence[float], room: float) -
             blocks[-2:] = [blocks[-2] + blocks[-1]]
     shifts = [min(max(fmean(block), 0), slack) for block in blocks for _member in block]
     return [shift + taken for shift, taken in zip(shifts, before, strict=True)]
-
-
-_TEXT, _NOTE, _HEADING = 12.5, 11.5, 11.5
-_PADDING, _PORT, _ARROW = 8, 9, 7
-_WIDEST, _LEAST_GAP, _MOST_GAP = 215, 62, 330
-
-
-@dataclass
-class _Shape:
-    """A box that has been measured."""
-
-    box: NodeBox
-    heading: list[str]
-    label: list[str]
-    note: list[str]
-    width: float
-    height: float
-    x: float = 0
-    y: float = 0
-
-    @property
-    def text_height(self) -> float:
-        note = len(self.note) * _NOTE * LEADING + 5 * bool(self.note)
-        return len(self.label) * _TEXT * LEADING + note
-
-    @property
-    def above(self) -> float:
-        return len(self.heading) * _HEADING * LEADING + 14 * bool(self.heading)
-
-
-def draw_flow(flow: Flow) -> Canvas:
-    """Paint a flow."""
-    canvas = Canvas(flow.captions)
-    shapes = _arrange(flow, canvas.bottom) if flow.columns else {}
-    for shape in shapes.values():
-        _paint_box(canvas, shape)
-    ports = _ports(flow, shapes)
-    load = Counter(_side(link, end) for link in flow.links for end in (link.tail, link.head))
-    for link in flow.links:
-        near_tail = load[_side(link, link.tail)] <= load[_side(link, link.head)]
-        _paint_link(canvas, link, ports[link, link.tail], ports[link, link.head], near_tail)
-    canvas.bottom = (
-        max((shape.y + shape.height for shape in shapes.values()), default=canvas.bottom) + 18
-    )
-    legend(
-        canvas, (link.mark for link in flow.links), (shape.box for shape in shapes.values()), True
-    )
-    return canvas.finish()
-
-
-def _side(link: Arrow, end: Place) -> tuple[Place, bool]:
-    """The box at one end of a link, and whether the link meets its right side."""
-    return end, end.column == min(link.tail.column, link.head.column)
-
-
-def _arrange(flow: Flow, top: float) -> dict[Place, _Shape]:
-    columns = ordered(flow)
-    gaps, span = len(columns) - 1, WIDTH - 2 * MARGIN
-    room = min(_WIDEST, (span - gaps * _LEAST_GAP) / len(columns))
-    load = Counter(_side(link, end) for link in flow.links for end in (link.tail, link.head))
-    shapes: dict[Place, _Shape] = {}
-    widths = []
-    for places, sections in zip(columns, flow.columns, strict=True):
-        boxes = {(heading, box.node): box for heading, each in sections for box in each}
-        for index, place in enumerate(places):
-            first = index == 0 or places[index - 1].heading != place.heading
-            shape = _measure(boxes[place.heading, place.node], place.heading * first, room)
-            shape.height = max(
-                shape.height, _PORT * max(load[place, True], load[place, False]) + 14
-            )
-            shapes[place] = shape
-        widths.append(max(shapes[place].width for place in places))
-
-    gap = min(_MOST_GAP, (span - sum(widths)) / max(gaps, 1))
-    left = (WIDTH - sum(widths) - gap * gaps) / 2
-    heights = {place: shape.height for place, shape in shapes.items()}
-    above = {place: shape.above for place, shape in shapes.items()}
-    for place, y in tops(flow, columns, heights, above).items():
-        shape = shapes[place]
-        shape.x = left + sum(widths[: place.column]) + gap * place.column
-        shape.y, shape.width = top + y, widths[place.column]
-    return shapes
 
 
 def _measure(box: NodeBox, heading: str, room: float) -> _Shape:
@@ -263,35 +277,25 @@ def _paint_link(canvas: Canvas, link: Arrow, tail: Point, head: Point, near_tail
     middle = (tail[0] + neck[0]) / 2
     curve = (tail, (middle, tail[1]), (middle, neck[1]), neck)
     path = Path(curve, [Path.MOVETO, Path.CURVE4, Path.CURVE4, Path.CURVE4])
-    canvas.patch(PathPatch(path, fill=False, edgecolor=pen.colour, zorder=2, **pen.line))
+    canvas.add(PathPatch(path, fill=False, edgecolor=pen.colour, zorder=2, **pen.line))
     corners = [head, (neck[0], neck[1] - 3.6), (neck[0], neck[1] + 3.6)]
-    canvas.patch(Polygon(corners, facecolor=pen.colour, linewidth=0, zorder=2))
+    canvas.add(Polygon(corners, facecolor=pen.colour, linewidth=0, zorder=2))
     share = 9 / abs(tail[0] - neck[0])
     x, y = _along(curve, share if near_tail else 1 - share)
     badge(canvas, [(x, y)], link.mark.kind, link.mark.ours, 8.5)
     if link.mark.double:
-        twice(canvas, (x + (10 if near_tail else -10) * way, y - 3))
+        double_sign(canvas, (x + (10 if near_tail else -10) * way, y - 3))
     canvas.hotspots.append(Hotspot(link.mark, curve))
 
 
 def _along(curve: tuple[Point, ...], t: float) -> Point:
+    """The point of a cubic Bézier curve at `t`, from 0 to 1."""
     weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3)
     pairs = list(zip(weights, curve, strict=True))
     return sum(w * x for w, (x, _y) in pairs), sum(w * y for w, (_x, y) in pairs)
 
 
-_RULED = "#e9dfc9"
-#: From this many columns on, the matrix is set small.
-_CROWDED = 28
-#: From this many rows on, the rows are set closer together.
-_LONG = 16
-_NARROW = 26
-#: The room for a name, in ems.
-_LONGEST = 22
-
-
-def draw_grid(grid: Grid) -> Canvas:
-    """Paint a grid."""
+def _draw_grid(grid: Grid) -> Canvas:
     canvas = Canvas(grid.captions)
     boxes = [box for band in grid.bands for box, _cells in band.rows]
     crowded = len(grid.columns) >= _CROWDED
@@ -314,7 +318,7 @@ def draw_grid(grid: Grid) -> Canvas:
                 canvas.rectangle(MARGIN, y, right - MARGIN, height, color=PAPER, linewidth=0)
             canvas.text(left - 8, y + height / 2 + size * 0.35, names[box], size, INK, ha="right")
             for column, marks in enumerate(cells):
-                if width < _NARROW:  # no room for the note on two monsters
+                if width < _NARROW:
                     marks = tuple(mark._replace(double=False) for mark in marks)
                 for mark, middle in _cell(canvas, marks, (left + column * width, y), width, height):
                     badges.setdefault((mark.kind, mark.ours, len(marks)), []).append(middle)
@@ -325,7 +329,7 @@ def draw_grid(grid: Grid) -> Canvas:
         canvas.bottom += 16
     for (kind, ours, sharing), points in badges.items():
         badge(canvas, points, kind, ours, min(width * 0.7 / sharing, height * 0.55, 13))
-    legend(canvas, (spot.mark for spot in canvas.hotspots), [*boxes, *grid.columns], False)
+    legend(canvas, [*boxes, *grid.columns], arrows=False)
     return canvas.finish()
 
 
@@ -343,7 +347,7 @@ def _cell(
             number = str(mark.copies)
             canvas.text(middle[0], middle[1] + 4, number, 11, CHALK, bold=True, ha="center")
         if mark.double:
-            twice(canvas, (middle[0] + 10.5, middle[1] - 1))
+            double_sign(canvas, (middle[0] + 10.5, middle[1] - 1))
         middles.append((mark, middle))
     return middles
 
@@ -366,9 +370,3 @@ def _paint_heads(canvas: Canvas, columns: Sequence[NodeBox], left: float, width:
     for x, name in zip(middles, names, strict=True):
         canvas.text(x + size * 0.3, foot, name, size, INK, rotation=90)
     canvas.bottom = foot + 6
-
-
-def paint(view: Flow | Grid) -> Canvas:
-    """Paint a view."""
-    with plain_style():
-        return draw_flow(view) if isinstance(view, Flow) else draw_grid(view)

@@ -30,6 +30,9 @@ from ggt.text.spelling import read_side
 
 ANA, BIA, CAIO, DUDA = DEFAULT_PLAYERS[:4]
 MOST_MOVES = 200
+_RED_SET = ("red", "red", "red")
+#: The Investigator who makes a card with this printed target land on Bia.
+_INVESTIGATOR = {"investigator": BIA, "left": ANA, "right": CAIO}
 
 #: A player, and which of their two characters.
 CharacterPlace = tuple[str, int]
@@ -59,7 +62,7 @@ class Probe:
     plans: tuple[Plan, ...] = ()
     #: Whether the position is only looked at, and no move is made.
     frozen: bool = False
-    #: The characters and the numbers. Its cards are those that it names.
+    #: The box gives the characters and the numbers. The only cards are those that the probe names.
     box: Box = field(default=MANUAL, repr=False)
 
     def seat(self, player: str, slot: int, character: str) -> "Probe":
@@ -195,18 +198,12 @@ def _attempt(game: Game, plan: Plan) -> Move | RefusedPlan | None:
     return None
 
 
-_EMPTY = Probe()
-_RED = ("red", "red", "red")
-#: The Investigator who makes a card with this printed target land on Bia.
-_INVESTIGATOR = {"investigator": BIA, "left": ANA, "right": CAIO}
-
-
 class Mechanic(NamedTuple):
     """One way in which a node acts."""
 
     node: GraphNode
     probe: Probe
-    #: The same probe without the node.
+    #: The probe without the node.
     control: Probe
     #: The kind of event that it answers. Whatever prevents that event is a knock-on.
     cue: str | None = None
@@ -214,9 +211,9 @@ class Mechanic(NamedTuple):
     trigger: str | None = None
     #: The same probe without the card's piercing or strong mark.
     unmarked: Probe | None = None
-    #: Whether other nodes are tried against it here, or in a later node's probe.
+    #: Whether other nodes are tried against it. If not, a later node's probe tries them.
     contested: bool = True
-    #: Whether they are tried here only if no earlier probe of the same node came to anything.
+    #: Whether other nodes are tried here only if none of this node's earlier probes worked.
     spare: bool = False
     #: The rules of an ability that it only borrows, and whose results are not its own.
     borrowed: tuple[str, ...] = ()
@@ -228,12 +225,12 @@ def card_of(action: CardAction) -> Card:
 
 
 def spelled(action: CardAction) -> str:
-    """That card in words."""
+    """The spelling of the card that bears an action."""
     return card_of(action).text
 
 
 def playing(action: CardAction) -> Move:
-    """The move that plays it."""
+    """The move that plays the card that bears an action."""
     return Move(Verb.PLAY, card_of(action), 0)
 
 
@@ -244,7 +241,7 @@ def mechanics(every: Mapping[str, GraphNode], box: Box) -> Iterator[Mechanic]:
     actions = [action for node in cards for action in node.actions]
     for node in every.values():
         if node.side:
-            yield from _own(node, node.side, box, actions)
+            yield from _owners_character(node, node.side, box, actions)
         elif node.group == nodes.TEEN:
             yield from _teen(node)
         elif node.group == nodes.MONSTER:
@@ -272,13 +269,12 @@ def _bluff(player: str) -> Probe:
     return probe.plan(Plan(player, Move(Verb.CLAIM, word="Susan"), on_turn=True))
 
 
-def _accusation(monster: str, probe: Probe = _EMPTY) -> Probe:
+def _accusation(monster: str, probe: Probe) -> Probe:
     """Caio makes Ana reveal her last face-down card."""
     first = probe.characters.get((ANA, 0), "teen revealed")
     probe = probe.seat(ANA, 0, first).seat(ANA, 1, monster).set(turn=CAIO)
-    return probe.deal(CAIO, "Acusação").plan(
-        Plan(CAIO, playing((read_side("Acusação"),)), True, at=ANA)
-    )
+    accuse = Plan(CAIO, playing((read_side("Acusação"),)), on_turn=True, at=ANA)
+    return probe.deal(CAIO, "Acusação").plan(accuse)
 
 
 def _card(node: GraphNode, action: CardAction, actions: list[CardAction]) -> Iterator[Mechanic]:
@@ -286,14 +282,16 @@ def _card(node: GraphNode, action: CardAction, actions: list[CardAction]) -> Ite
     settings: list[tuple[Probe, str, str | None]] = []
     match _needed(action[0]) if node.id != nodes.BOMB_CARD else None:
         case "capture":
-            settings.append((_capture(*_RED), BIA, EventKind.CAPTURE_TRIED))
+            settings.append((_capture(*_RED_SET), BIA, EventKind.CAPTURE_TRIED))
         case "opened card":
             settings.append((_death_of_kurt(), ANA, EventKind.OPENED))
         case "bomb":
             for bomb in filter(nodes.is_bomb, actions):
-                settings.append((_needs(action).set(bombs=[spelled(bomb)]), ANA, None))
+                settings.append(
+                    (_with_targets(action, Probe()).set(bombs=[spelled(bomb)]), ANA, None)
+                )
         case _:
-            settings.append((_needs(action), ANA, None))
+            settings.append((_with_targets(action, Probe()), ANA, None))
     if action[0].timing == ACCUSATORY:
         # With a second answer in her hand, Ana is still asked where this one is refused.
         settings.append((_bluff(BIA).set(turn=BIA).deal(ANA, "Acusação"), ANA, EventKind.CLAIMED))
@@ -312,7 +310,7 @@ def _needed(side: Side) -> str:
     return trace.needs if trace else ""
 
 
-def _needs(action: CardAction, probe: Probe = _EMPTY) -> Probe:
+def _with_targets(action: CardAction, probe: Probe) -> Probe:
     """A position in which an action has someone to act on: Bia, wherever that can be."""
     for side in reversed(action):
         player = ANA if side.target == "self" else BIA
@@ -355,7 +353,6 @@ def _teen(node: GraphNode) -> Iterator[Mechanic]:
 def _monster(node: GraphNode, monster: Monster, actions: list[CardAction]) -> Iterator[Mechanic]:
     name = monster.name
     use = Plan(ANA, Move(Verb.USE, word=name))
-    probe = _accusation(name).plan(use)
     own_turn = Probe().early().plan(use._replace(on_turn=monster.timing == ACTION))
     settings: list[tuple[Probe, str | None, str]] = [
         (own_turn, None, nodes.OWN_TURN),
@@ -368,15 +365,21 @@ def _monster(node: GraphNode, monster: Monster, actions: list[CardAction]) -> It
         control = replace(setting.seat(ANA, 1, "monster revealed"), plans=())
         face_up = setting.seat(ANA, 1, f"{name} revealed")
         yield Mechanic(node, face_up, control, cue, trigger, spare=cue == EventKind.CONVERTED)
-    yield Mechanic(
-        node, probe, _accusation("monster"), EventKind.UNMASKED, nodes.REVEALED, spare=True
-    )
+    yield _on_reveal(node, use, Probe())
 
 
-def _own(node: GraphNode, side: Side, box: Box, actions: list[CardAction]) -> Iterator[Mechanic]:
-    """A character whose ability is a side, with what that side needs, when its timing comes."""
+def _on_reveal(node: GraphNode, use: Plan, stage: Probe) -> Mechanic:
+    """Ana's monster is accused, and she uses it as it is turned face up."""
+    probe, control = _accusation(node.names[0], stage).plan(use), _accusation("monster", stage)
+    return Mechanic(node, probe, control, EventKind.UNMASKED, nodes.REVEALED, spare=True)
+
+
+def _owners_character(
+    node: GraphNode, side: Side, box: Box, actions: list[CardAction]
+) -> Iterator[Mechanic]:
+    """An owner's character, whose ability is a card's side: tried at its timing, with targets."""
     name = node.names[0]
-    stage = _needs((side,), Probe().seat(ANA, 0, name) if name in box.teens else Probe())
+    stage = _with_targets((side,), Probe().seat(ANA, 0, name) if name in box.teens else Probe())
     if _needed(side) == "bomb":
         stage = stage.set(bombs=[*map(spelled, filter(nodes.is_bomb, actions))][:1])
     # From the turn before Ana's, so that hers is seen to start. She cannot come first, then.
@@ -394,27 +397,25 @@ def _own(node: GraphNode, side: Side, box: Box, actions: list[CardAction]) -> It
         if timing != ON_REVEAL:
             face_up = early.seat(ANA, 1, f"{name} revealed")
             probe = face_up.plan(use._replace(on_turn=timing == ACTION))
-            yield Mechanic(
-                node, probe, early.seat(ANA, 1, "monster revealed"), None, nodes.OWN_TURN
-            )
-        probe, control = _accusation(name, stage).plan(use), _accusation("monster", stage)
-        yield Mechanic(node, probe, control, EventKind.UNMASKED, nodes.REVEALED, spare=True)
+            control = early.seat(ANA, 1, "monster revealed")
+            yield Mechanic(node, probe, control, trigger=nodes.OWN_TURN)
+        yield _on_reveal(node, use, stage)
 
 
 def _states(every: Mapping[str, GraphNode]) -> Iterator[Mechanic]:
-    for name, clues in ((nodes.CLUES, _RED), (nodes.JOKER, ("red", "red", "joker"))):
+    for name, clues in ((nodes.CLUES, _RED_SET), (nodes.JOKER, ("red", "red", "joker"))):
         yield Mechanic(every[name], _capture(*clues), _capture(*clues[:2]), contested=False)
-    for capture in (_capture(*_RED), _capture(*_RED).seat(ANA, 1, "teen dead")):
+    for capture in (_capture(*_RED_SET), _capture(*_RED_SET).seat(ANA, 1, "teen dead")):
         yield Mechanic(every[nodes.CAPTURE], capture, replace(capture, plans=()))
 
-    reveal = _accusation("monster").set(held_back=["red", "joker"])
+    reveal = _accusation("monster", Probe()).set(held_back=["red", "joker"])
     yield Mechanic(every[nodes.REVEALED], reveal, replace(reveal, plans=()), EventKind.UNMASKED)
 
     bluff = _bluff(ANA).seat(ANA, 1, "teen revealed")
     yield Mechanic(every[nodes.BLUFF], bluff, replace(bluff, plans=()), borrowed=("teen.draw",))
 
-    idle = Probe().early()
-    yield Mechanic(every[nodes.PARALYSIS], idle.light(ANA, LIT), idle, contested=False)
+    calm = Probe().early()
+    yield Mechanic(every[nodes.PARALYSIS], calm.light(ANA, LIT), calm, contested=False)
 
     revived = _mesa("Blank").seat(BIA, 0, "teen until 1")
     yield Mechanic(every[nodes.REVIVAL], revived, revived.seat(BIA, 0, "teen revealed"))

@@ -3,7 +3,7 @@
 Each answers one question that a player asks.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -24,9 +24,12 @@ _SENTENCES = {
     KNOCK_ON: N_("{source} makes a difference to {target}, but no rule names the two"),
 }
 
+#: The states that a card leaves on the table to act for it. So does a waiting bomb.
+_TOKENS = (nodes.VEST, nodes.PARALYSIS, nodes.CAPTURE)
+
 
 class NodeBox(NamedTuple):
-    """A node."""
+    """A node as a picture shows it."""
 
     node: str
     label: str
@@ -53,6 +56,15 @@ class Mark(NamedTuple):
     copies: int = 0
     #: Whether it is only about the probes in which its target would kill.
     deadly: bool = False
+
+    @property
+    def causes(self) -> bool:
+        """Whether its source brings its target about, rather than getting in its way."""
+        return self.kind == CAUSES
+
+    def far_end(self, node: str) -> str:
+        """The end that is not this node."""
+        return self.target if self.source == node else self.source
 
     def title(self, graph: InteractionGraph) -> str:
         """What it says, in a sentence."""
@@ -106,7 +118,7 @@ class Captions(NamedTuple):
 
 
 class Flow(NamedTuple):
-    """A layered graph."""
+    """A picture of boxes in columns, with arrows between them."""
 
     captions: Captions
     columns: tuple[tuple[Section, ...], ...]
@@ -121,7 +133,7 @@ class Band(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A matrix."""
+    """A picture of marks in the cells of a matrix."""
 
     captions: Captions
     columns: tuple[NodeBox, ...]
@@ -153,17 +165,29 @@ def node_box(graph: InteractionGraph, node: str) -> NodeBox:
 
 def edges(graph: InteractionGraph) -> list[Mark]:
     """Every edge."""
-    found = graph.edges(data=True)
     return [
         Mark(source, target, edge["kind"], edge["ours"], edge["double"])
-        for source, target, edge in found
+        for source, target, edge in graph.edges(data=True)
     ]
 
 
-def between(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
-    """The edges from one node to another."""
-    found = graph[source][target].values() if graph.has_edge(source, target) else ()
-    return tuple(Mark(source, target, edge["kind"], edge["ours"], edge["double"]) for edge in found)
+def into(graph: InteractionGraph, node: str, *, causes: bool) -> list[Mark]:
+    """The edges that end at a node: those that cause it, or all the others."""
+    return [mark for mark in edges(graph) if mark.target == node and mark.causes == causes]
+
+
+def out_of(graph: InteractionGraph, node: str, *, causes: bool) -> list[Mark]:
+    """The edges that start at a node: what it causes, or all the others."""
+    return [mark for mark in edges(graph) if mark.source == node and mark.causes == causes]
+
+
+def between(graph: InteractionGraph, source: str, target: str, *, causes: bool) -> tuple[Mark, ...]:
+    """The edges from one node to another: those of the kind "causes", or all the others."""
+    return tuple(
+        Mark(source, target, kind, edge["ours"], edge["double"])
+        for kind, edge in graph[source].get(target, {}).items()
+        if (kind == CAUSES) == causes
+    )
 
 
 def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]:
@@ -172,6 +196,12 @@ def tried(graph: InteractionGraph, source: str, target: str) -> tuple[Mark, ...]
     if trial is None or trial.verdict == EDGE:
         return ()
     return (Mark(source, target, trial.verdict, ours=trial.ruling is not None),)
+
+
+def in_order(graph: InteractionGraph, some: Iterable[str]) -> list[str]:
+    """Some nodes, each once and in the graph's order."""
+    wanted = set(some)
+    return [node for node in graph if node in wanted]
 
 
 class FlowBuilder:
@@ -192,8 +222,8 @@ class FlowBuilder:
         """Stand the far end of each mark in a section, and link it to the hub."""
         places = []
         for mark in marks:
+            far = self.put(column, heading, mark.far_end(hub.node))
             outward = mark.source == hub.node
-            far = self.put(column, heading, mark.target if outward else mark.source)
             self.links.append(Arrow(mark, hub, far) if outward else Arrow(mark, far, hub))
             places.append(far)
         return places
@@ -218,60 +248,37 @@ class FlowBuilder:
         )
 
 
-#: The states that a card leaves on the table to act for it. So does a waiting bomb.
-_TOKENS = (nodes.VEST, nodes.PARALYSIS, nodes.CAPTURE)
-
-
-def into(graph: InteractionGraph, node: str, causes: bool) -> list[Mark]:
-    """The edges that end at a node: those that cause it, or all the others."""
-    return [
-        mark for mark in edges(graph) if mark.target == node and (mark.kind == CAUSES) == causes
-    ]
-
-
-def out_of(graph: InteractionGraph, node: str, causes: bool) -> list[Mark]:
-    """The edges that start at a node: what it causes, or all the others."""
-    return [
-        mark for mark in edges(graph) if mark.source == node and (mark.kind == CAUSES) == causes
-    ]
-
-
-def in_order(graph: InteractionGraph, some: Iterable[str]) -> list[str]:
-    """Some nodes, each once and in the graph's order."""
-    wanted = set(some)
-    return [node for node in graph if node in wanted]
-
-
 def neighbourhood_view(graph: InteractionGraph, node: str) -> Flow:
     """What beats a node and what it beats, by itself or through a token that it leaves."""
     flow = FlowBuilder(graph)
     hub = flow.put(1, "", node)
-    flow.attach(hub, into(graph, node, True), 0, _("What brings it about"))
-    flow.attach(hub, into(graph, node, False), 0, _("What beats it"))
-    made = flow.attach(hub, out_of(graph, node, True), 2, _("What it brings about"))
-    flow.attach(hub, out_of(graph, node, False), 2, _("What it beats"))
+    flow.attach(hub, into(graph, node, causes=True), 0, _("What brings it about"))
+    flow.attach(hub, into(graph, node, causes=False), 0, _("What beats it"))
+    made = flow.attach(hub, out_of(graph, node, causes=True), 2, _("What it brings about"))
+    flow.attach(hub, out_of(graph, node, causes=False), 2, _("What it beats"))
     for token in made if graph.nodes[node]["group"] != nodes.STATE else ():
         if token.node in _TOKENS or graph.found.nodes[token.node].actions:
-            flow.attach(token, into(graph, token.node, False), 3, _("What beats that"))
-            flow.attach(token, out_of(graph, token.node, False), 3, _("What that beats"))
+            flow.attach(token, into(graph, token.node, causes=False), 3, _("What beats that"))
+            flow.attach(token, out_of(graph, token.node, causes=False), 3, _("What that beats"))
     title = _("{name}: what beats it, and what does it beat?").format(name=graph.label(node))
     return flow.flow(title, arrows_subtitle(graph, node))
 
 
 def ways_to_die_view(graph: InteractionGraph) -> Grid:
     """Whatever kills a teen, against whatever gets in the way of any of them."""
-    deaths = into(graph, nodes.DEATH, True)
-    against = (mark for death in deaths for mark in into(graph, death.source, False))
+    deaths = into(graph, nodes.DEATH, causes=True)
+    against = (mark for death in deaths for mark in into(graph, death.source, causes=False))
     counts = Counter(mark.source for mark in against)
     stoppers = sorted(in_order(graph, counts), key=lambda node: -counts[node])
 
     def cell(stopper: str, killer: str) -> tuple[Mark, ...]:
-        pierces = (mark for mark in between(graph, killer, stopper) if mark.kind == PIERCES)
         trial = graph.found.deadly_trials.get((stopper, killer))
         if trial and trial.verdict == EDGE:
-            return tuple(mark for mark in between(graph, stopper, killer) if mark.kind != CAUSES)
+            return between(graph, stopper, killer, causes=False)
+        answers = between(graph, killer, stopper, causes=False)
+        pierces = tuple(mark for mark in answers if mark.kind == PIERCES)
         tried = (Mark(stopper, killer, trial.verdict, deadly=True),) if trial else ()
-        return tuple(pierces) or tried
+        return pierces or tried
 
     rows = tuple(
         (
@@ -296,14 +303,16 @@ def capture_view(graph: InteractionGraph) -> Flow:
     """What a capture needs and what blocks it, and where each of those comes from."""
     flow = FlowBuilder(graph)
     capture = flow.put(3, "", nodes.CAPTURE)
-    flow.attach(capture, out_of(graph, nodes.CAPTURE, True), 4, "")
-    needs = flow.attach(capture, into(graph, nodes.CAPTURE, True), 2, _("2. Gather clues"))
-    blocks = flow.attach(capture, into(graph, nodes.CAPTURE, False), 2, _("3. Get past all this"))
+    flow.attach(capture, out_of(graph, nodes.CAPTURE, causes=True), 4, "")
+    needs = flow.attach(capture, into(graph, nodes.CAPTURE, causes=True), 2, _("2. Gather clues"))
+    blocks = flow.attach(
+        capture, into(graph, nodes.CAPTURE, causes=False), 2, _("3. Get past all this")
+    )
     reveal = flow.put(1, "", nodes.REVEALED)
-    revealers = [mark for mark in into(graph, nodes.REVEALED, True) if not mark.double]
+    revealers = [mark for mark in into(graph, nodes.REVEALED, causes=True) if not mark.double]
     flow.attach(reveal, revealers, 0, _("1. Reveal the monster"))
     for place in (*needs, *blocks):
-        for mark in into(graph, place.node, True):
+        for mark in into(graph, place.node, causes=True):
             heading = "" if mark.source == nodes.REVEALED else _("Where trouble comes from")
             flow.attach(place, [mark], 1, heading)
     subtitle = _("A game with one monster, read from the left.")
@@ -312,61 +321,43 @@ def capture_view(graph: InteractionGraph) -> Flow:
 
 def shared_cards_view(graph: InteractionGraph) -> Grid:
     """How many cards have each pair of effects at their two ends."""
-    counts = Counter(graph.shared)
-    ones, others = (in_order(graph, (pair[end] for pair in counts)) for end in (0, 1))
-
-    def cell(one: str, other: str) -> tuple[Mark, ...]:
-        count = counts[one, other]
-        return (Mark(one, other, SHARED, copies=count),) if count else ()
-
-    rows = tuple(
-        (node_box(graph, one), tuple(cell(one, other) for other in others)) for one in ones
-    )
+    marks = [Mark(*ends, SHARED, copies=count) for ends, count in Counter(graph.shared).items()]
     subtitle = _(
         "A row is one end of a card, and a column the other. "
         "The manual does not say which effects are paired."
     )
-    return Grid(
-        captions(graph, _("Which effects share a card?"), subtitle),
-        tuple(node_box(graph, other) for other in others),
-        (Band("", rows),),
-    )
+    return _matrix(graph, marks, _("Which effects share a card?"), subtitle)
 
 
 def whole_map_view(graph: InteractionGraph) -> Grid:
     """Every edge, as a matrix."""
-    every = edges(graph)
-    sources = in_order(graph, (mark.source for mark in every))
-    targets = in_order(graph, (mark.target for mark in every))
-    rows = tuple(
-        (node_box(graph, source), tuple(between(graph, source, target) for target in targets))
-        for source in sources
-    )
     subtitle = _("Each badge says what its row does to its column.")
-    columns = tuple(node_box(graph, target) for target in targets)
-    return Grid(captions(graph, _("The whole map"), subtitle), columns, (Band("", rows),))
+    return _matrix(graph, edges(graph), _("The whole map"), subtitle)
 
 
 def one_kind(graph: InteractionGraph, kind: str) -> Flow | Grid:
     """Every edge of one kind: as arrows while they are few, and as a matrix beyond that."""
     marks = [mark for mark in edges(graph) if mark.kind == kind]
-    sources = in_order(graph, (mark.source for mark in marks))
-    targets = in_order(graph, (mark.target for mark in marks))
+    sources, targets = {mark.source for mark in marks}, {mark.target for mark in marks}
     title = _("The whole map: “{kind}”").format(kind=_(kind))
     if len(marks) > 1.25 * max(len(sources), len(targets)):
-
-        def cell(source: str, target: str) -> tuple[Mark, ...]:
-            return tuple(mark for mark in marks if (mark.source, mark.target) == (source, target))
-
-        rows = tuple(
-            (node_box(graph, source), tuple(cell(source, to) for to in targets))
-            for source in sources
-        )
-        subtitle = _("Each badge says what its row does to its column.")
-        columns = tuple(node_box(graph, target) for target in targets)
-        return Grid(captions(graph, title, subtitle), columns, (Band("", rows),))
+        return _matrix(graph, marks, title, _("Each badge says what its row does to its column."))
     flow = FlowBuilder(graph)
     for mark in marks:
         flow.attach(flow.put(0, "", mark.source), [mark], 1, "")
     subtitle = arrows_subtitle(graph) if marks else _("There is no edge of this kind.")
     return flow.flow(title, subtitle)
+
+
+def _matrix(graph: InteractionGraph, marks: list[Mark], title: str, subtitle: str) -> Grid:
+    """Some marks, with a row for each of their sources and a column for each of their targets."""
+    cells: dict[tuple[str, str], list[Mark]] = defaultdict(list)
+    for mark in marks:
+        cells[mark.source, mark.target].append(mark)
+    targets = in_order(graph, (mark.target for mark in marks))
+    rows = tuple(
+        (node_box(graph, source), tuple(tuple(cells[source, target]) for target in targets))
+        for source in in_order(graph, (mark.source for mark in marks))
+    )
+    columns = tuple(node_box(graph, target) for target in targets)
+    return Grid(captions(graph, title, subtitle), columns, (Band("", rows),))

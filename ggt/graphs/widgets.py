@@ -23,84 +23,37 @@ from ggt.ui.board import Board
 from ggt.ui.controls import note
 from ggt.ui.screen import hosted
 
-
-class LiveExplorer(Explorer):
-    """`view` and `notes` are called with the menus' values."""
-
-    def __init__(
-        self,
-        graph: InteractionGraph,
-        view: Callable[..., Flow | Grid],
-        settings: Sequence[Setting] = (),
-        notes: Callable[..., Node] | None = None,
-    ) -> None:
-        self._graph, self._view, self._notes = graph, view, notes
-        super().__init__(self._paint, settings, graph.found.box)
-
-    def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """A PNG, because nbval would compare the bytes of a picture inside HTML."""
-        picture = b64encode(paint(self._view(*self.values)).png()).decode("ascii")
-        return {"image/png": picture}, {"image/png": {"width": WIDTH, "alt": self.drawing.alt}}
-
-    def _paint(self, *values: str) -> Drawing:
-        canvas = paint(self._view(*values))
-        spots = [
-            ClickArea(
-                mark.title(self._graph),
-                [round(coordinate) for point in points for coordinate in point],
-                partial(mark.proof, self._graph),
-            )
-            for mark, points in canvas.hotspots
-        ]
-        notes = str(div[self._notes(*values)]) if self._notes else ""
-        return Drawing(canvas.svg(), canvas.captions.title, WIDTH, int(canvas.bottom), notes, spots)
-
-
-def monster_notes(graph: InteractionGraph, name: str) -> Node:
-    """How to read a monster's graph, and the table before and after its ability."""
-    reading = b[_("How to read it")], ul[[li[line] for line in monster_views.reading(graph, name)]]
-    return note(reading), [
-        (p[b[caption]], Board(game.view()).html(), ul[[li[line] for line in story]])
-        for caption, game, story in monster_views.scenes(graph, name)
-    ]
-
-
 _EVERY_KIND = ""
 
 
 def neighbourhood(graph: InteractionGraph, name: str) -> Any:
     """What beats a card, a character or a state of the game, and what it beats."""
-    node = probed(graph).find(name)
-    options = {
-        name: graph.label(name) for name in sorted(graph, key=lambda node: fold(graph.label(node)))
-    }
-    return hosted(
-        LiveExplorer(
-            graph, partial(views.neighbourhood_view, graph), [Setting(_("Pick:"), options, node)]
-        )
-    )
+    first = probed(graph).find(name)
+    alphabetical = sorted(graph, key=lambda node: fold(graph.label(node)))
+    choice = Setting(_("Pick:"), {node: graph.label(node) for node in alphabetical}, first)
+    return hosted(LiveExplorer(graph, views.neighbourhood_view, [choice]))
 
 
 def ways_to_die(graph: InteractionGraph) -> Any:
     """All the ways to die, and what stops each."""
-    return hosted(LiveExplorer(graph, partial(views.ways_to_die_view, probed(graph))))
+    return hosted(LiveExplorer(graph, views.ways_to_die_view))
 
 
 def road_to_capture(graph: InteractionGraph) -> Any:
     """What leads to a capture, and everything that can block it."""
-    return hosted(LiveExplorer(graph, partial(views.capture_view, probed(graph))))
+    return hosted(LiveExplorer(graph, views.capture_view))
 
 
 def shared_cards(graph: InteractionGraph) -> Any:
     """Which effects are the two ends of one card."""
-    return hosted(LiveExplorer(graph, partial(views.shared_cards_view, probed(graph))))
+    return hosted(LiveExplorer(graph, views.shared_cards_view))
 
 
 def whole_map(graph: InteractionGraph, kind: str | None = None) -> Any:
     """Every edge, or those of one kind, such as "blocks"."""
     probed(graph)
 
-    def view(kind: str) -> Flow | Grid:
+    def view(graph: InteractionGraph, kind: str) -> Flow | Grid:
         return views.whole_map_view(graph) if kind == _EVERY_KIND else views.one_kind(graph, kind)
 
     known = {name: kind for kind in KINDS for name in (kind, _(kind))}
@@ -113,19 +66,12 @@ def whole_map(graph: InteractionGraph, kind: str | None = None) -> Any:
 def monster(graph: InteractionGraph, name: str) -> Any:
     """One monster's graph, how to read it, and the table before and after its ability."""
     choice = _monster_setting(graph, _("Monster:"), name)
-    return hosted(
-        LiveExplorer(
-            graph,
-            partial(monster_views.monster_view, graph),
-            [choice],
-            partial(monster_notes, graph),
-        )
-    )
+    return hosted(LiveExplorer(graph, monster_views.monster_view, [choice], _monster_notes))
 
 
 def monster_matrix(graph: InteractionGraph) -> Any:
     """Every monster against every mechanic."""
-    return hosted(LiveExplorer(graph, partial(monster_views.matrix, probed(graph))))
+    return hosted(LiveExplorer(graph, monster_views.matrix))
 
 
 def compare(graph: InteractionGraph, one: str, other: str) -> Any:
@@ -134,10 +80,51 @@ def compare(graph: InteractionGraph, one: str, other: str) -> Any:
         _monster_setting(graph, _("Left:"), one),
         _monster_setting(graph, _("Right:"), other),
     ]
-    return hosted(LiveExplorer(graph, partial(monster_views.comparison, graph), choices))
+    return hosted(LiveExplorer(graph, monster_views.comparison, choices))
 
 
 def _monster_setting(graph: InteractionGraph, label: str, name: str) -> Setting:
     known = {graph.found.nodes[node].names[0]: node for node in monster_views.names(probed(graph))}
     first = known[lookup(name, known, _("There is no monster {name}."))]
     return Setting(label, {node: graph.label(node) for node in known.values()}, first)
+
+
+def _monster_notes(graph: InteractionGraph, name: str) -> Node:
+    """How to read a monster's graph, and the table before and after its ability."""
+    reading = b[_("How to read it")], ul[[li[line] for line in monster_views.reading(graph, name)]]
+    return note(reading), [
+        (p[b[caption]], Board(game.view()).html(), ul[[li[line] for line in story]])
+        for caption, game, story in monster_views.scenes(graph, name)
+    ]
+
+
+class LiveExplorer(Explorer):
+    """An explorer that paints on demand. `view` and `notes` get the graph and the menus' values."""
+
+    def __init__(
+        self,
+        graph: InteractionGraph,
+        view: Callable[..., Flow | Grid],
+        settings: Sequence[Setting] = (),
+        notes: Callable[..., Node] | None = None,
+    ) -> None:
+        self._graph, self._view, self._notes = probed(graph), view, notes
+        super().__init__(self._paint, settings, graph.found.box)
+
+    def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A PNG, because nbval would compare the bytes of a picture inside HTML."""
+        picture = b64encode(paint(self._view(self._graph, *self.values)).png()).decode("ascii")
+        return {"image/png": picture}, {"image/png": {"width": WIDTH, "alt": self.drawing.alt}}
+
+    def _paint(self, *values: str) -> Drawing:
+        canvas = paint(self._view(self._graph, *values))
+        spots = [
+            ClickArea(
+                mark.title(self._graph),
+                [round(coordinate) for point in points for coordinate in point],
+                partial(mark.proof, self._graph),
+            )
+            for mark, points in canvas.hotspots
+        ]
+        notes = str(div[self._notes(self._graph, *values)]) if self._notes else ""
+        return Drawing(canvas.svg(), canvas.captions.title, WIDTH, int(canvas.bottom), notes, spots)

@@ -124,11 +124,8 @@ def average(estimates: Sequence[Estimate]) -> Estimate:
     value, count = fmean(estimate.value for estimate in estimates), len(estimates)
     low = value - hypot(*(estimate.value - estimate.low for estimate in estimates)) / count
     high = value + hypot(*(estimate.high - estimate.value for estimate in estimates)) / count
-    games = (
-        sum(estimate.games for estimate in estimates)
-        if all(estimate.games for estimate in estimates)
-        else 0
-    )
+    samples = [estimate.games for estimate in estimates]
+    games = sum(samples) if all(samples) else 0
     unfinished = sum(estimate.unfinished for estimate in estimates)
     return Estimate(value, low, high, games, unfinished, estimates[0].unit)
 

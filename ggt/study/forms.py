@@ -17,6 +17,10 @@ from ggt.ui.prose import block
 
 _log = logging.getLogger(__name__)
 _ERROR = "padding:6px 10px;border-left:4px solid #e2343f;background:#e2343f1c;white-space:pre-wrap"
+_NOTHING = {"text/plain": "", "text/html": "<span></span>"}
+
+#: One output of a notebook: its data and its metadata, each by MIME type.
+Bundle = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Form:
@@ -56,8 +60,8 @@ class Form:
             for data, metadata in self._shown
         )
 
-    def _answer(self) -> list[tuple[dict[str, Any], dict[str, Any]]]:
-        """The forms of each result, or of an error, which a callback would otherwise swallow."""
+    def _answer(self) -> list[Bundle]:
+        """The output for each result, or of an error, which a callback would otherwise swallow."""
         self.chart = None
         try:
             results = list(self.work())
@@ -76,8 +80,8 @@ class Form:
     def __repr__(self) -> str:
         return "\n".join(data["text/plain"] for data, _metadata in self._shown)
 
-    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        charts = (forms for forms in self._shown if "image/png" in forms[0])
+    def _repr_mimebundle_(self, **options: object) -> Bundle:
+        charts = ((data, metadata) for data, metadata in self._shown if "image/png" in data)
         still, metadata = next(charts, ({}, {}))
         return self._box._repr_mimebundle_(**options) | still | {"text/plain": repr(self)}, metadata
 
@@ -87,17 +91,14 @@ def uploaded_deck(file: Mapping[str, Any] | None) -> Box | None:
     return parse_deck(bytes(file["content"]), file["name"]) if file else None
 
 
-def _text(thing: object) -> tuple[dict[str, Any], dict[str, Any]]:
+def _text(thing: object) -> Bundle:
     html = p(style="white-space:pre-wrap")[str(thing)]
     return {"text/plain": str(thing), "text/html": block(html)}, {}
 
 
-def _error(text: str, kind: str) -> tuple[dict[str, Any], dict[str, Any]]:
+def _error(text: str, kind: str) -> Bundle:
     html = div(class_=kind, role="alert", style=_ERROR)[text]
     return {"text/plain": text, "text/html": block(html)}, {}
-
-
-_NOTHING = {"text/plain": "", "text/html": "<span></span>"}
 
 
 def progress_bar() -> Callable[[int, int], None]:

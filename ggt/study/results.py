@@ -6,6 +6,7 @@ The rows are the referee's: secrets included.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ggt.bots.players import bluffs
@@ -23,119 +24,6 @@ from ggt.text.names import check_list, check_type, lookup
 
 #: What stands between several names or cards in one cell.
 AND = "; "
-
-
-class GameRow(NamedTuple):
-    """One game. What did not happen in it is None."""
-
-    game: int
-    seed: int
-    players: int
-    winner: str | None
-    rounds: int
-    monster: str
-    monster_player: str
-    #: The round in which the first monster was turned face up.
-    reveal_round: int | None
-    claims: int
-    bluffs: int
-    monster_bluffs: int
-    deaths: int
-
-
-class EventRow(NamedTuple):
-    """One event of one game."""
-
-    game: int
-    round: int
-    kind: str
-    rule: str
-    player: str | None
-    #: Whether that player holds a monster.
-    is_monster: bool | None
-    target: str | None
-    name: str | None
-    amount: int | None
-    cards: str | None
-    #: Of a claim, whether it was false. Of any other event, None.
-    bluff: bool | None
-
-
-TableRow = GameRow | EventRow
-
-
-def game_rows(number: int, game: Game) -> list[TableRow]:
-    """The one row of a game."""
-    cast = zip(game.players, game.state.characters, strict=True)
-    monsters = [
-        (player, character.name) for player, pair in cast for character in pair if character.monster
-    ]
-    holders = [player for player, _name in monsters]
-    events = list(_with_rounds(game))
-    reveals = [game.start.round] if game.start.unmasked else []
-    reveals += [round_ for round_, event in events if event.kind == EventKind.UNMASKED]
-    lies = list(bluffs(game))
-    row = GameRow(
-        game=number,
-        seed=game.seed,
-        players=len(game.players),
-        winner=game.winner,
-        rounds=game.round,
-        monster=AND.join(name for _player, name in monsters),
-        monster_player=AND.join(holders),
-        reveal_round=min(reveals, default=None),
-        claims=sum(event.kind == EventKind.CLAIMED for _round, event in events),
-        bluffs=len(lies),
-        monster_bluffs=sum(lie.player in holders for lie in lies),
-        deaths=sum(event.kind == EventKind.DIED for _round, event in events),
-    )
-    return [row]
-
-
-def event_rows(number: int, game: Game) -> list[TableRow]:
-    """A row for each event of a game, in order. The deal belongs to the first round."""
-    lies = {(lie.player, lie.teen) for lie in bluffs(game)}
-    rows: list[TableRow] = []
-    for round_, event in _with_rounds(game):
-        player = event.who.player if event.who else None
-        row = EventRow(
-            game=number,
-            round=round_,
-            kind=str(event.kind),
-            rule=event.rule,
-            player=player,
-            is_monster=event.who.seat in game.state.monster_seats if event.who else None,
-            target=event.whom.player if event.whom else None,
-            name=str(event.name or AND.join(event.names)) or None,
-            amount=event.count,
-            cards=AND.join(map(str, [event.face] if event.face else event.cards)) or None,
-            bluff=(player, event.name) in lies if event.kind == EventKind.CLAIMED else None,
-        )
-        rows.append(row)
-    return rows
-
-
-class RowTable(NamedTuple):
-    """A table's columns, and the rows that a game with a given number adds to it."""
-
-    columns: tuple[str, ...]
-    rows: Callable[[int, Game], list[TableRow]]
-
-
-TABLES = {
-    "games": RowTable(GameRow._fields, game_rows),
-    "events": RowTable(EventRow._fields, event_rows),
-}
-
-
-def _with_rounds(game: Game) -> Iterator[tuple[int, Event]]:
-    round_ = game.start.round
-    for event in game.log:
-        if event.kind == EventKind.ROUND and event.count:
-            round_ = event.count
-        yield round_, event
-
-
 #: The letter that stands for each way of ending.
 LETTERS = {"teens": "t", "monsters": "m", None: "-"}
 
@@ -146,6 +34,14 @@ class Ending(NamedTuple):
     winner: str | None
     rounds: int
     monsters: tuple[tuple[int, str], ...]
+
+
+def monsters_of(game: Game) -> tuple[tuple[int, str], ...]:
+    """The seat and the name of each monster in a game."""
+    cast = enumerate(game.state.characters)
+    return tuple(
+        (seat, character.name) for seat, pair in cast for character in pair if character.monster
+    )
 
 
 class Tally(NamedTuple):
@@ -198,7 +94,7 @@ class RunSettings:
     numbers: dict[str, int] = field(default_factory=dict)
     #: The bots that had a seat of their own, by player.
     bots: dict[str, str] = field(default_factory=dict)
-    #: What tells the position that was played on from any other. None for fresh deals.
+    #: A digest of the position that the games were played on from. None for fresh deals.
     start: str | None = None
 
 
@@ -218,7 +114,7 @@ class Results:
     #: What the games were played with.
     box: Box = field(default_factory=default_deck, compare=False)
     #: The rows of each table, if they were recorded.
-    tables: dict[str, list[TableRow]] = field(default_factory=dict)
+    tables: dict[str, list["TableRow"]] = field(default_factory=dict)
 
     def rows(self, table: str = "games") -> list[dict[str, Any]]:
         """The "games" or the "events" of a recorded run, as flat dicts for ``pandas.DataFrame``."""
@@ -263,11 +159,8 @@ class Results:
     def _pairs(self, other: "Results") -> tuple[int, int, int, int]:
         """The deals that the teens gained and lost, those finished twice, and the others."""
         check_type("other", other, Results, "ggt.simulate()")
-        deals = {
-            (run.seed, run.players, run.double, run.start)
-            for run in (self.settings, other.settings)
-        }
-        if len(deals) > 1:
+        dealing = attrgetter("seed", "players", "double", "start")
+        if dealing(self.settings) != dealing(other.settings):
             raise InputError(_("Runs are compared deal by deal: use the same seed and players."))
         pairs = Counter(
             here + there for here, there in zip(self.winners, other.winners, strict=False)
@@ -275,11 +168,11 @@ class Results:
         finished = sum(count for pair, count in pairs.items() if LETTERS[None] not in pair)
         return pairs["tm"], pairs["mt"], finished, pairs.total() - finished
 
-    def added(self, outcomes: Iterable[Ending]) -> "Results":
-        """These results with some more games, which is all that a run needs to keep."""
+    def added(self, endings: Iterable[Ending]) -> "Results":
+        """These results with some more games counted in."""
         total, by_monster, by_seat = self.total, dict(self.by_monster), dict(self.by_seat)
         letters = []
-        for winner, rounds, monsters in outcomes:
+        for winner, rounds, monsters in endings:
             one = Tally(unfinished=1)
             if winner:
                 one = Tally(int(winner == "teens"), int(winner != "teens"), 0, rounds, rounds**2)
@@ -346,3 +239,111 @@ def _interval(estimate: Estimate) -> dict[str, float] | None:
     if not estimate.games:
         return None
     return {key: round(getattr(estimate, key), 4) for key in ("value", "low", "high")}
+
+
+class GameRow(NamedTuple):
+    """One game. What did not happen in it is None."""
+
+    game: int
+    seed: int
+    players: int
+    winner: str | None
+    rounds: int
+    monster: str
+    monster_player: str
+    #: The round in which the first monster was turned face up.
+    reveal_round: int | None
+    claims: int
+    bluffs: int
+    monster_bluffs: int
+    deaths: int
+
+
+class EventRow(NamedTuple):
+    """One event of one game."""
+
+    game: int
+    round: int
+    kind: str
+    rule: str
+    player: str | None
+    #: Whether that player holds a monster.
+    is_monster: bool | None
+    target: str | None
+    name: str | None
+    amount: int | None
+    cards: str | None
+    #: Of a claim, whether it was false. Of any other event, None.
+    bluff: bool | None
+
+
+TableRow = GameRow | EventRow
+
+
+def game_rows(number: int, game: Game) -> list[TableRow]:
+    """The one row of a game."""
+    monsters = monsters_of(game)
+    holders = [game.players[seat] for seat, _name in monsters]
+    events = list(_with_rounds(game))
+    reveals = [game.start.round] if game.start.unmasked else []
+    reveals += [round_ for round_, event in events if event.kind == EventKind.UNMASKED]
+    lies = list(bluffs(game))
+    row = GameRow(
+        game=number,
+        seed=game.seed,
+        players=len(game.players),
+        winner=game.winner,
+        rounds=game.round,
+        monster=AND.join(name for _seat, name in monsters),
+        monster_player=AND.join(holders),
+        reveal_round=min(reveals, default=None),
+        claims=sum(event.kind == EventKind.CLAIMED for _round, event in events),
+        bluffs=len(lies),
+        monster_bluffs=sum(lie.player in holders for lie in lies),
+        deaths=sum(event.kind == EventKind.DIED for _round, event in events),
+    )
+    return [row]
+
+
+def event_rows(number: int, game: Game) -> list[TableRow]:
+    """A row for each event of a game, in order. The deal belongs to the first round."""
+    lies = {(lie.player, lie.teen) for lie in bluffs(game)}
+    rows: list[TableRow] = []
+    for round_, event in _with_rounds(game):
+        player = event.who.player if event.who else None
+        row = EventRow(
+            game=number,
+            round=round_,
+            kind=str(event.kind),
+            rule=event.rule,
+            player=player,
+            is_monster=event.who.seat in game.state.monster_seats if event.who else None,
+            target=event.whom.player if event.whom else None,
+            name=str(event.name or AND.join(event.names)) or None,
+            amount=event.count,
+            cards=AND.join(map(str, [event.face] if event.face else event.cards)) or None,
+            bluff=(player, event.name) in lies if event.kind == EventKind.CLAIMED else None,
+        )
+        rows.append(row)
+    return rows
+
+
+class RowTable(NamedTuple):
+    """A table's columns, and the rows that a game with a given number adds to it."""
+
+    columns: tuple[str, ...]
+    rows: Callable[[int, Game], list[TableRow]]
+
+
+TABLES = {
+    "games": RowTable(GameRow._fields, game_rows),
+    "events": RowTable(EventRow._fields, event_rows),
+}
+
+
+def _with_rounds(game: Game) -> Iterator[tuple[int, Event]]:
+    round_ = game.start.round
+    for event in game.log:
+        if event.kind == EventKind.ROUND and event.count:
+            round_ = event.count
+        yield round_, event

@@ -19,36 +19,10 @@ from ggt.game.resampling import resample
 from ggt.game.view import Bot, View
 from ggt.rules import edits
 from ggt.rules.moves import Move
-from ggt.study.results import TABLES, Ending, Results, RunSettings, TableRow
+from ggt.study.results import TABLES, Ending, Results, RunSettings, TableRow, monsters_of
 from ggt.study.workers import shared_out
 from ggt.text.catalogue import _, language, using
 from ggt.text.names import check_progress, fold, is_whole, lookup, seat_of, short, whole
-
-Start = Game | View
-
-
-def dealer(start: Start) -> partial[Game]:
-    """What makes a game at this position from each seed."""
-    if not isinstance(start, View):
-        check_game(start)
-    if start.winner:
-        raise InputError(_("That game is over, so there is nothing left to simulate."))
-    return partial(resample, start) if isinstance(start, View) else partial(afresh, start)
-
-
-def afresh(game: Game, seed: int) -> Game:
-    """The same position with other chance to come. A card that someone has placed stays put."""
-    game = game.copy()
-    known = {place for pile in game.memory.cards().pile for place, card in enumerate(pile) if card}
-    edits.shuffle_pile(game.state, seed, known)
-    return game
-
-
-def start_label(start: Start) -> str:
-    """A short text that differs between positions."""
-    view = start if isinstance(start, View) else start.view()
-    return blake2b(repr(view.to_dict()).encode(), digest_size=4).hexdigest()
-
 
 #: Game number `i` of a run is dealt from ``seed * MOST_GAMES + i``, so no two runs share a deal.
 MOST_GAMES = 10_000_000
@@ -63,6 +37,7 @@ BATCH = 10
 
 _STREAMING = "ggt simulate --csv-games games.csv --csv-events events.csv"
 
+Start = Game | View
 #: For each table that is wanted, what takes its rows: some whole games at a time, in order.
 Takers = Mapping[str, Callable[[list[TableRow]], object]]
 
@@ -118,7 +93,7 @@ def simulate(
     sample = deal(0, deck=deck)
     deal = partial(deal, deck=sample.box)
     if start is not None:
-        deal = dealer(start)
+        deal = _dealer(start)
         if monsters or double or deck is not None or rulings:
             raise InputError(
                 _("A start brings its own monsters, deck and rulings: leave them out.")
@@ -127,11 +102,13 @@ def simulate(
         if not (is_whole(players) and players in (4, len(sample.players))):
             raise InputError(_("A start brings its own players: leave them out."))
     seated = _seated(bots, sample.players)
-    play = partial(play_out, teen_bot=_or(seated, teen_bot), monster_bot=_or(seated, monster_bot))
+    play = partial(
+        play_out, teen_bot=_by_seat(seated, teen_bot), monster_bot=_by_seat(seated, monster_bot)
+    )
     settings = replace(
         settings_of(sample, seed, monsters, teen_bot, monster_bot),
         bots={sample.players[seat]: _name(bot) for seat, bot in seated.items()},
-        start=None if start is None else start_label(start),
+        start=None if start is None else _digest(start),
     )
     results = Results(settings, games, box=sample.box)
     takers = _takers(record, results)
@@ -139,12 +116,12 @@ def simulate(
     batches = (range(first, min(first + BATCH, games)) for first in range(0, games, BATCH))
     work = partial(_play_batch, deal, play, seeds_of(seed, games), tuple(takers), language())
     with suppress(KeyboardInterrupt), shared_out(work, batches, jobs) as finished:
-        for endings, tables in finished:
+        for endings, rows in finished:
             with interrupts.held():  # so that the counts and each table have the same games
-                for take, rows in zip(takers.values(), tables, strict=True):
-                    take(rows)
+                for table, take in takers.items():
+                    take(rows[table])
                 results = results.added(endings)
-            if record is True and results.games == len(endings):
+            if record is True and results.games == len(endings):  # after the first batch
                 _check_room(results)
             if progress:
                 progress(results.games, games)
@@ -164,7 +141,7 @@ def settings_of(
     return RunSettings(
         players=len(sample.players),
         seed=seed,
-        monsters=tuple(sorted(name for _seat, name in _monsters(sample) if fold(name) in asked)),
+        monsters=tuple(sorted(name for _seat, name in monsters_of(sample) if fold(name) in asked)),
         double=sample.state.double,
         deck=None if sample.deck == default_deck() else sample.deck.name,
         rulings=sample.state.rulings.changed(),
@@ -172,6 +149,29 @@ def settings_of(
         monster_bot=_name(monster_bot),
         numbers=dict(sample.box.changed_numbers),
     )
+
+
+def _dealer(start: Start) -> partial[Game]:
+    """A function that gives a game at this position for each seed."""
+    if not isinstance(start, View):
+        check_game(start)
+    if start.winner:
+        raise InputError(_("That game is over, so there is nothing left to simulate."))
+    return partial(resample, start) if isinstance(start, View) else partial(afresh, start)
+
+
+def afresh(game: Game, seed: int) -> Game:
+    """The same position with other chance to come. A card that someone has placed stays put."""
+    game = game.copy()
+    known = {place for pile in game.memory.cards().pile for place, card in enumerate(pile) if card}
+    edits.shuffle_pile(game.state, seed, known)
+    return game
+
+
+def _digest(start: Start) -> str:
+    """A short text that differs between positions."""
+    view = start if isinstance(start, View) else start.view()
+    return blake2b(repr(view.to_dict()).encode(), digest_size=4).hexdigest()
 
 
 def _name(bot: Bot) -> str:
@@ -192,8 +192,8 @@ def _seated(bots: object, players: tuple[str, ...]) -> dict[int, Bot]:
     return dict(sorted(seated.items()))
 
 
-def _or(seated: Mapping[int, Bot], otherwise: Bot) -> Bot:
-    """One bot that stands for those with a seat, and for another in the remaining seats."""
+def _by_seat(seated: Mapping[int, Bot], otherwise: Bot) -> Bot:
+    """A bot that asks a seat's own bot if it has one, and `otherwise` if not."""
 
     def bot(view: View) -> Move:
         assert view.seat is not None
@@ -203,6 +203,7 @@ def _or(seated: Mapping[int, Bot], otherwise: Bot) -> Bot:
 
 
 def _takers(record: object, results: Results) -> Takers:
+    """Where the rows go for a `record` argument. With True, that is into the results."""
     if record is True:
         if results.planned > MOST_RECORDED:
             message = _("record=True keeps {most} games at most. For more, use: {command}")
@@ -232,13 +233,6 @@ def _check_room(begun: Results) -> None:
         )
 
 
-def _monsters(game: Game) -> tuple[tuple[int, str], ...]:
-    cast = enumerate(game.state.characters)
-    return tuple(
-        (seat, character.name) for seat, pair in cast for character in pair if character.monster
-    )
-
-
 def _play_batch(
     deal: Callable[[int], Game],
     play: Callable[[Game], Game],
@@ -246,15 +240,15 @@ def _play_batch(
     tables: tuple[str, ...],
     code: str,
     numbers: range,
-) -> tuple[list[Ending], list[list[TableRow]]]:
+) -> tuple[list[Ending], dict[str, list[TableRow]]]:
     """How some games of a run end, and their rows in each of the tables."""
     endings: list[Ending] = []
-    rows: list[list[TableRow]] = [[] for _table in tables]
+    rows: dict[str, list[TableRow]] = {table: [] for table in tables}
     # A bot's mistake is reported in the caller's language, which a thread shares already.
     with nullcontext() if code == language() else using(code):
         for number in numbers:
             game = play(deal(seeds[number]))
-            endings.append(Ending(game.winner, game.round, _monsters(game)))
-            for table, so_far in zip(tables, rows, strict=True):
-                so_far += TABLES[table].rows(number, game)
+            endings.append(Ending(game.winner, game.round, monsters_of(game)))
+            for table in tables:
+                rows[table] += TABLES[table].rows(number, game)
     return endings, rows

@@ -24,7 +24,7 @@ from ggt.text.names import lookup
 DECKS = LOUD, QUIET
 #: The games of a run on fresh deals, for each good bot. The thinking one is far slower.
 FRESH = {"sensible": 800, "thinking": 40}
-#: The games of a run among many, where each card, or each cure for a table, is tried.
+#: The games of each run while every card, or every cure for a lopsided table, is being tried.
 CARDS, CURES = 400, 200
 
 ACCUSING = Effect.ACCUSE, Effect.THREATEN
@@ -44,6 +44,10 @@ class Change(NamedTuple):
     name: str
     fields: dict[str, Any]
     size: int = 1
+
+    def applied(self, run: Run) -> Run:
+        """The run with this change made."""
+        return replace(run, **self.fields)
 
 
 NONE = Change("none", {}, 0)
@@ -67,7 +71,7 @@ def accusations(deck: str) -> Trials:
     """The deck with fewer sides that accuse, or with more cards that do. `size` is their number."""
     for count in (1, 2, 4, 8, 12, 18):
         change = _accusing(deck, count)
-        yield change, replace(_table(deck, CARDS), **change.fields)
+        yield change, change.applied(_table(deck, CARDS))
 
 
 def balance(deck: str) -> Trials:
@@ -89,9 +93,8 @@ def checks(deck: str) -> Trials:
         ]
         yield from _tried(_fresh(deck, bot=bot), changes)
         for players in (3, 6):
-            cures = [
-                change for change in _cures(deck) if change.name == _best_cure(LOUD, players).name
-            ]
+            best = _best_cure(LOUD, players)
+            cures = [change for change in _cures(deck) if change.name == best.name]
             yield from _tried(_fresh(deck, players, bot), cures)
 
 
@@ -109,11 +112,6 @@ def trials(name: str) -> Trials:
     """Each change of a sweep, with its run. Each must be stored before the next is asked for."""
     tried, decks = SWEEPS[lookup(name, SWEEPS, _("There is no sweep {name}."))]
     return chain.from_iterable(map(tried, decks))
-
-
-def planned_sweeps() -> Iterator[Run]:
-    """Every run of every sweep, in the order in which to play them."""
-    return (run for name in SWEEPS for _change, run in trials(name))
 
 
 def sweep(name: str) -> list[dict[str, Any]]:
@@ -145,7 +143,8 @@ def _fresh(deck: str, players: int = 4, bot: str = "sensible") -> Run:
 
 
 def _tried(table: Run, changes: Sequence[Change]) -> Trials:
-    return ((change, replace(table, **change.fields)) for change in (NONE, *changes))
+    """The unchanged run, and then the run with each change."""
+    return ((change, change.applied(table)) for change in (NONE, *changes))
 
 
 def _clearest(table: Run, changes: Sequence[Change]) -> list[Change]:
@@ -153,7 +152,7 @@ def _clearest(table: Run, changes: Sequence[Change]) -> list[Change]:
 
     def clearance(change: Change) -> float:
         before = stored()[table.command]["winners"]
-        rows = _rows(change, replace(table, **change.fields))
+        rows = _rows(change, change.applied(table))
         pairs = Counter(before[row["game"]] + LETTERS[row["winner"]] for row in rows)
         gain = paired_difference(pairs["mt"], pairs["tm"], pairs.total())
         return max(gain.low, -gain.high)
@@ -173,10 +172,12 @@ def _cards_with(deck: str, effects: Sequence[Effect]) -> list[Card]:
 
 
 def _erased(cards: Sequence[Card], effects: Sequence[Effect]) -> dict[str, Any]:
-    def left(card: Card) -> Card:
+    """The fields of a run in which these cards have a Blank for each side with such an effect."""
+
+    def blanked(card: Card) -> Card:
         return Card(tuple(BLANK_SIDE if side.effect in effects else side for side in card.sides))
 
-    return {"swaps": [(card.text, left(card).text) for card in cards]}
+    return {"swaps": [(card.text, blanked(card).text) for card in cards]}
 
 
 def _without(deck: str, kind: Effect) -> Change:
@@ -190,6 +191,7 @@ def _top_kind(deck: str) -> Effect:
 
 
 def _accusing(deck: str, count: int) -> Change:
+    """The change that leaves the deck with so many cards that accuse."""
     cards = _cards_with(deck, ACCUSING)
     if count >= len(cards):
         return Change(str(count), {"add": ["Acusação"] * (count - len(cards))}, count)
@@ -215,10 +217,11 @@ def _cures(deck: str) -> list[Change]:
 
 
 def _best_cure(deck: str, players: int) -> Change:
+    """The cure that brings the teens nearest to half of the wins, in the fewest steps."""
+    table = _table(deck, CURES, players)
+
     def cost(change: Change) -> float:
-        winners: str = stored()[replace(_table(deck, CURES, players), **change.fields).command][
-            "winners"
-        ]
+        winners: str = stored()[change.applied(table).command]["winners"]
         teens = winners.count("t") / (winners.count("t") + winners.count("m"))
         return abs(teens - 0.5) + COST_OF_A_STEP * change.size
 

@@ -44,11 +44,13 @@ CARDS = {
 
 @pytest.fixture(scope="module")
 def box():
-    box = with_characters(MANUAL, [read_character(*it) for it in CAST])
+    box = with_characters(MANUAL, [read_character(*row) for row in CAST])
     cards = []
     for spelling, titles in CARDS.items():
         sides = zip(read_face(spelling, box.teens).card.sides, titles, strict=True)
-        printed = (replace(it, title=title or it.title, source="printed") for it, title in sides)
+        printed = (
+            replace(side, title=title or side.title, source="printed") for side, title in sides
+        )
         cards.append(Card(tuple(printed)))
     return replace(box, deck=Deck(tuple(cards), "box.xlsx"), numbers=box.numbers._replace(terror=3))
 
@@ -83,8 +85,8 @@ def test_its_witnesses_replay_without_the_box(graph):
 
 
 def test_what_is_by_hand_is_unknown_and_not_harmless(graph):
-    unknown = {graph.find(it) for it in ("Mirror", "Dream 夢", "Dynamite", "Zé", "Cuca & Cia")}
-    assert {node for node, it in graph.nodes(data="by_hand") if it} == unknown
+    unknown = {graph.find(name) for name in ("Mirror", "Dream 夢", "Dynamite", "Zé", "Cuca & Cia")}
+    assert {node for node, by_hand in graph.nodes(data="by_hand") if by_hand} == unknown
     assert not unknown & {node for pair in (*graph.tried, *graph.edges()) for node in pair}
     assert ("Death", graph.find("Dream 夢")) in graph.shared
     for node in unknown:
@@ -140,7 +142,9 @@ def test_the_figures_of_a_box(box, tmp_path, monkeypatch):
     monkeypatch.setattr(figures_command, "load_deck", {"box.xlsx": box}.get)
     monkeypatch.setattr(figures_command, "LANGUAGES", ["en"])
     monkeypatch.setattr(
-        figures_command, "_figure_files", lambda name, it: [(name, str(it)[:30_000].encode())]
+        figures_command,
+        "_figure_files",
+        lambda name, subject: [(name, str(subject)[:30_000].encode())],
     )
     assert ggt.cli.main(["figures", str(tmp_path), "--deck", "box.xlsx"]) == 0
     names = {path.name for path in (tmp_path / "en").iterdir()}

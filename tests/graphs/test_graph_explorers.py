@@ -63,7 +63,7 @@ def test_a_menu_redraws_and_a_late_click_is_dropped(graph):
 )
 def test_each_kind_of_mark_in_each_view_has_a_proof(graph, view, arguments):
     explorer = getattr(ggt.graphs, view)(graph, *arguments)
-    canvas = paint(explorer.screen._view(*explorer.screen.values))
+    canvas = paint(explorer.screen._view(graph, *explorer.screen.values))
     one_of_each = {spot.mark.kind: n for n, spot in enumerate(canvas.hotspots)}
     assert one_of_each
     for number in one_of_each.values():
@@ -97,6 +97,6 @@ def test_a_refused_move_is_told_in_the_readers_language():
     with using("pt"):
         graph = ggt.interaction_graph()
         witnesses = [witness for *_ends, witness in graph.edges(data="witness")]
-        told = {it for text in witnesses for it in refused_moves(text, ggt.scenario(text))}
-    assert any("Usar Pacal contra Bia" in it for it in told)
-    assert not any(" on " in it for it in told)
+        told = {line for text in witnesses for line in refused_moves(text, ggt.scenario(text))}
+    assert any("Usar Pacal contra Bia" in line for line in told)
+    assert not any(" on " in line for line in told)

@@ -27,11 +27,8 @@ from ggt.ui.plots import plain_style
 
 def every_view(graph):
     names = monster_views.names(graph)
-    yield from (
-        it
-        for it in figures_command.figure_subjects(graph, {}).values()
-        if isinstance(it, Flow | Grid)
-    )
+    subjects = figures_command.figure_subjects(graph, {}).values()
+    yield from (subject for subject in subjects if isinstance(subject, Flow | Grid))
     yield from (views.neighbourhood_view(graph, node) for node in graph)
     yield from (views.one_kind(graph, kind) for kind in KINDS)
     yield from (
@@ -44,9 +41,11 @@ def faults(canvas):
     figure = canvas.figure
     with plain_style():
         renderer = FigureCanvasAgg(figure).get_renderer()
-        labels = [(it.get_text(), it.get_window_extent(renderer)) for it in figure.findobj(Text)]
-    shapes = [it for it in figure.findobj(FancyBboxPatch) if it.get_linewidth()]
-    boxes = [it.get_window_extent(renderer) for it in shapes]
+        labels = [
+            (text.get_text(), text.get_window_extent(renderer)) for text in figure.findobj(Text)
+        ]
+    shapes = [patch for patch in figure.findobj(FancyBboxPatch) if patch.get_linewidth()]
+    boxes = [shape.get_window_extent(renderer) for shape in shapes]
 
     def inside(inner, outer):
         return outer.contains(*inner.p0) and outer.contains(*inner.p1)
@@ -63,7 +62,7 @@ def faults(canvas):
 
 
 def texts(canvas):
-    return [it.get_text() for it in canvas.figure.findobj(Text)]
+    return [text.get_text() for text in canvas.figure.findobj(Text)]
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

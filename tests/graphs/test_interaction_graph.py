@@ -89,7 +89,10 @@ def test_every_effect_teen_and_monster_has_an_edge(graph):
 def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
     mechanics = {target for _thing, target in graph.tried if target not in MANUAL.monsters}
     missed = {
-        target for target in mechanics for it in MANUAL.monsters if (it, target) not in graph.tried
+        target
+        for target in mechanics
+        for monster in MANUAL.monsters
+        if (monster, target) not in graph.tried
     }
     assert missed <= {"Revealed monster"}  # no clues are held back when two monsters play
     assert {"Death", "Lanterna", "Victor/Violet", "Capture"} <= mechanics
@@ -97,7 +100,9 @@ def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
 
 def test_the_second_teen_of_each_pair_gives_the_same_graph(graph):
     box = box_of(None)
-    swapped = {name: replace(it, names=it.names[::-1]) for name, it in nodes.all_nodes(box).items()}
+    swapped = {
+        name: replace(node, names=node.names[::-1]) for name, node in nodes.all_nodes(box).items()
+    }
     assert set(EdgeSearch(swapped, box, Rulings(), swapped).edges) == set(graph.found.edges)
 
 

@@ -35,7 +35,7 @@ def test_a_drawn_graph_is_the_live_one_but_for_the_address_of_its_picture(kinds)
     assert picture(drawn, files) == live.screen.drawing.picture
     assert ">Rei de Amarelo" in picture(drawn, files)
     assert drawn.replay.table.game == live.screen.replay.table.game
-    one, other = (re.sub('src="[^"]*"', "", it.render()) for it in (drawn, live.screen))
+    one, other = (re.sub('src="[^"]*"', "", screen.render()) for screen in (drawn, live.screen))
     assert one == other
 
 

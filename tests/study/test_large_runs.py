@@ -3,28 +3,30 @@
 import json
 import shlex
 
+import large_runs as tool
 import pytest
 
 import ggt
 from ggt.cli import main
 from ggt.study import large_runs, sweeps
 
-STALE = f"the large runs are stale: remake them with `{large_runs.COMMAND}`"
+STALE = f"the large runs are stale: remake them with `{tool.COMMAND}`"
 
 
 def test_every_planned_run_is_stored():
-    planned = {run.command for run in (*large_runs.planned_runs(), *sweeps.planned_sweeps())}
+    planned = {run.command for run in tool.planned_runs()}
     assert planned == set(large_runs.stored()), STALE
 
 
 def replays(run, games):
     stored = large_runs.stored()[run.command]
-    assert run.samples(games) == stored["samples"][:games], f"{run.command}: {STALE}"
-    winners = [{"teens": "t", "monsters": "m"}.get(it.split()[0], "-") for it in stored["samples"]]
+    assert tool.samples(run, games) == stored["samples"][:games], f"{run.command}: {STALE}"
+    letters = {"teens": "t", "monsters": "m"}
+    winners = [letters.get(sample.split()[0], "-") for sample in stored["samples"]]
     assert stored["winners"].startswith("".join(winners))
 
 
-@pytest.mark.parametrize("run", list(large_runs.planned_runs()), ids=lambda run: run.command[13:])
+@pytest.mark.parametrize("run", list(tool.single_runs()), ids=lambda run: run.command[13:])
 def test_the_first_games_replay(run):
     replays(run, 2)
 
@@ -33,9 +35,9 @@ def test_the_first_games_replay(run):
 def test_so_do_those_of_a_sweep(name):
     """Its runs share an engine, so a few stand for all. The tool looks at every one."""
     runs = [run for _change, run in sweeps.trials(name)]
-    for run in [it for it in runs if "thinking" not in it.command][::4]:
+    for run in [run for run in runs if "thinking" not in run.command][::4]:
         replays(run, 1)
-    for run in [it for it in runs if "thinking" in it.command][:1]:
+    for run in [run for run in runs if "thinking" in run.command][:1]:
         replays(run, 1)
 
 
@@ -49,7 +51,7 @@ def test_a_stored_command_gives_its_run(words, capsys):
 def test_a_sweep_keeps_only_the_deals_that_pair():
     rows = [row for row in ggt.study.sweep("cards") if not row["fresh"]]
     kept = {row["game"] for row in rows if row["change"] == "Death Kurt / Lanterna"}
-    deals = enumerate(large_runs.Run(1, 4).deals(sweeps.CARDS))
+    deals = enumerate(tool.deals(large_runs.Run(1, 4), sweeps.CARDS))
     assert kept == {number for number, game in deals if "Kurt" in game.view().roster}
     assert sum(row["change"] == "Lanterna / Troca" for row in rows) == sweeps.CARDS
 

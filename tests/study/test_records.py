@@ -33,7 +33,7 @@ def test_the_two_tables_agree_with_the_games(run):
 
 def test_rows_are_flat_and_plain(run):
     rows = run.rows("games") + run.rows("events")
-    assert {type(it) for row in rows for it in row.values()} == {int, str, bool, type(None)}
+    assert {type(cell) for row in rows for cell in row.values()} == {int, str, bool, type(None)}
     assert json.loads(json.dumps(rows)) == rows
 
 
@@ -47,7 +47,7 @@ def test_a_bluff_and_the_reveal_are_where_they_happened():
     assert game_rows(0, game)[0].reveal_round is None
     game.script("until Ana's turn", "Ana: play Acusação on Bia")
     claims = [row for row in event_rows(0, game) if row.bluff is not None]
-    assert [(it.round, it.player, it.is_monster, it.bluff) for it in claims] == [
+    assert [(row.round, row.player, row.is_monster, row.bluff) for row in claims] == [
         (2, "Ana", False, False),
         (2, "Bia", True, True),
     ]

@@ -48,7 +48,7 @@ def test_so_do_joblibs_other_backends(run, backend, monkeypatch):
 def a_sweep():
     bots = {"Ana": ggt.study.honest(ggt.bots.sensible)}
     starts = [ggt.new_game(3, 1, deck=ggt.variant(terror=count)) for count in (0, 4)]
-    return [ggt.simulate(2, start=it, bots=bots, record=True).rows("events") for it in starts]
+    return [ggt.simulate(2, start=start, bots=bots, record=True).rows("events") for start in starts]
 
 
 def test_the_same_call_runs_on_dask(run):
@@ -109,7 +109,9 @@ def test_a_bot_gets_its_own_view_and_only_real_choices():
     assert seen
     for view in seen:
         assert len(view.moves) > 1 and view.pile is None and view.mesa is None
-        assert [seat for seat, it in enumerate(view.players) if it.hand is not None] == [view.seat]
+        assert [seat for seat, player in enumerate(view.players) if player.hand is not None] == [
+            view.seat
+        ]
         assert any(character.monster for character in view.players[view.seat].characters)
 
 
@@ -199,14 +201,14 @@ def test_a_start_keeps_the_position_and_renews_the_chance():
 
 def test_the_cards_that_went_under_the_pile_stay_there():
     game = ggt.new_game(4, 2)
-    game.play_until(lambda it: idle(it.view(it.to_move)), lambda it: it.round == 2)
+    game.play_until(lambda game: idle(game.view(game.to_move)), lambda game: game.round == 2)
     piles = [afresh(game, seed).view().pile for seed in range(4)]
     assert {pile[-4:] for pile in piles} == {game.view().pile[-4:]} and len(set(piles)) == 4
 
 
 def test_from_a_view_what_the_seat_does_not_know_varies_too():
     view = ggt.new_game(3, 5, monsters="Noriko").view("Ana")
-    assert not any(it.monster for it in view.players[0].characters)
+    assert not any(character.monster for character in view.players[0].characters)
     games = ggt.simulate(8, start=view, record=True).rows("games")
     assert {row["monster_player"] for row in games} == {"Bia", "Caio"}
 
@@ -227,7 +229,9 @@ def test_results_survive_json(run):
 def test_runs_are_compared_deal_by_deal(run):
     def ending(letters):
         winners = [{"t": "teens", "m": "monsters", "-": None}[letter] for letter in letters]
-        return Results(run.settings, len(letters)).added(Ending(it, 1, ()) for it in winners)
+        return Results(run.settings, len(letters)).added(
+            Ending(winner, 1, ()) for winner in winners
+        )
 
     after, before = ending("tttmt-"), ending("mmttttmm")
     gain = after.gain_over(before)

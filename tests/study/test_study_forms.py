@@ -26,7 +26,7 @@ def test_a_form_follows_its_controls_and_stores_its_chart(box):
     button.on_click(form.update)
     players.value = 3
     button.click()
-    words, chart = (it["data"] for it in output.outputs)
+    words, chart = (shown["data"] for shown in output.outputs)
     assert "Caio &lt;b&gt;" in words["text/html"]
     assert "all, n: 3" in chart["text/plain"]
     stored, _metadata = form._repr_mimebundle_()
