@@ -24,9 +24,20 @@ from ggt.text.catalogue import _
 from ggt.text.rulebook import IllegalMove
 from ggt.ui.settings import SentRulings
 
+#: Bounds the work that a link's moves can ask for.
+MOST_EVENTS = 5_000
+
+
+class Arranged(NamedTuple):
+    """A position with the moves that go with it."""
+
+    position: State
+    lines: Sequence[str] = ()
+    title: str = ""
+
 
 class Played(NamedTuple):
-    """A game after as many lines as are legal, those that are left, and why they are."""
+    """A game after the lines that are legal, the lines left over, and why the next was refused."""
 
     game: Game
     rest: tuple[str, ...] = ()
@@ -34,7 +45,7 @@ class Played(NamedTuple):
 
 
 def played(start: State, lines: Sequence[str], title: str = "", most: float = inf) -> Played:
-    """Play lines as far as they go. Those that make more than the `most` events are refused."""
+    """Play lines until one is refused. More than `most` events in all is an `InputError`."""
     game, events = Game(start, title=title), 0
     game.skip_passes()
     for number, line in enumerate(lines):
@@ -51,7 +62,7 @@ def played(start: State, lines: Sequence[str], title: str = "", most: float = in
 
 def story_to_compare(start: State, lines: Sequence[str]) -> Story:
     """A position and its moves, to be compared. A Mesa that waits is opened, as by the odds."""
-    start, lines = start.copy(), _settled(lines)
+    start, lines = start.copy(), _without_last_waits(lines)
     if start.mesa and not lines:
         edits.set_turn(start, None)
     game, rest, _refusal = played(start.copy(), lines)
@@ -62,7 +73,7 @@ def story_to_compare(start: State, lines: Sequence[str]) -> Story:
     return Story(start, lines)
 
 
-def _settled(lines: Sequence[str]) -> tuple[str, ...]:
+def _without_last_waits(lines: Sequence[str]) -> tuple[str, ...]:
     """The lines without those at their end that only stop at a reaction."""
     kept = list(lines)
     while kept and (is_wait(kept[-1]) or kept[-1].endswith(f": {PASS}")):
@@ -71,7 +82,7 @@ def _settled(lines: Sequence[str]) -> tuple[str, ...]:
 
 
 def retold(game: Game, seat: int, name: str) -> tuple[str, ...]:
-    """The lines of a game in which one player has another name."""
+    """A game's script, written again with a new name for one player."""
     start = game.start.copy()
     draft.rename(start, seat, name)
     again = Game(start)
@@ -82,7 +93,7 @@ def retold(game: Game, seat: int, name: str) -> tuple[str, ...]:
 
 
 def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
-    """Lines that cannot be played now, and so are not understood, with the players' new names."""
+    """Replace the players' names as plain text, in lines that cannot be played and so retold."""
     names = {
         form.lower(): quoted(name)
         for was, name in zip(old, new, strict=True)
@@ -95,21 +106,9 @@ def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> t
     )
 
 
-#: Bounds the work that a link's moves can ask for.
-MOST_EVENTS = 5_000
-
-
-class Arranged(NamedTuple):
-    """A position with the moves that go with it."""
-
-    position: State
-    lines: Sequence[str] = ()
-    title: str = ""
-
-
 def file_of(arranged: Arranged) -> str:
     """The text of a scenario file."""
-    return scenario_text({"format": FORMAT, **_table(arranged)})
+    return scenario_text({"format": FORMAT, **_scenario_table(arranged)})
 
 
 def read_scenario_file(name: str, data: bytes) -> list[Scenario]:
@@ -128,7 +127,7 @@ def read_scenario_file(name: str, data: bytes) -> list[Scenario]:
 
 def link_to(position: State, game: Game, at: int | None) -> Link:
     """A link to a position and a game from it, with the step that its table is `at`, if any."""
-    table = _table(Arranged(position, lines_to(game), game.title))
+    table = _scenario_table(Arranged(position, lines_to(game), game.title))
     return Link(Kind.POSITION, data=table | {"at": at})
 
 
@@ -143,6 +142,6 @@ def read_position_link(link: Link) -> tuple[Arranged, int | None]:
     return Arranged(position, written.moves, written.title), at
 
 
-def _table(arranged: Arranged) -> dict[str, Any]:
+def _scenario_table(arranged: Arranged) -> dict[str, Any]:
     extras = {"title": arranged.title, "moves": list(arranged.lines)}
     return scenario_of(arranged.position) | {key: value for key, value in extras.items() if value}

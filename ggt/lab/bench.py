@@ -29,6 +29,7 @@ seats.Caio = { characters = ["Murray", "Victor"], hand = ["Proteção", "Telefon
 seats.Duda = { characters = ["Kimmy", "Gárgula"], hand = ["Máscara", "Acusação"] }
 """
 
+
 Part = Finder | Editor | OddsScreen | Readings | HouseRules
 
 
@@ -36,7 +37,8 @@ class Lab:
     """The five screens. The odds are worked out only once they are shown, or sent a Mesa."""
 
     def __init__(self, game: Game | None = None, box: Box | None = None) -> None:
-        self._box, numbers = box, None if box is None else draft.with_numbers_of(box)
+        self._box = box
+        numbers = None if box is None else draft.with_numbers_of(box)
         self._first = scenario(FIRST_POSITION, deck=numbers) if game is None else game.copy()
         self.search = Finder(Settings(box), self._to_editor)
         self.editor = Editor(self._first, self._to_odds, self._to_readings, Settings(box))
@@ -60,6 +62,7 @@ class Lab:
         part.settings.on_saved = self._follow
 
     def _follow(self) -> None:
+        """Bring every screen up to date, once one of them has saved house rules."""
         for part in self._parts:
             part.settings.catch_up()
             part.repaint()

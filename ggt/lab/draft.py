@@ -1,4 +1,4 @@
-"""What the editor's clicks come to, in the changes of `rules.edits`."""
+"""The changes that the editor makes to a position, built from those of `rules.edits`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from ggt.ui.click_targets import Spot
 
 
 def with_numbers_of(box: Box) -> Box:
-    """What a new position takes from a box. It takes cards and characters as they are picked."""
+    """The manual's box with another's numbers. Its cards and characters join as they are picked."""
     return replace(MANUAL, numbers=box.numbers)
 
 
@@ -24,9 +24,8 @@ def bring(s: State, box: Box, names: Iterable[str]) -> None:
     for name in names:
         if name in box.cast and box.cast[name] != s.box.cast.get(name) and not s.find(name):
             others = tuple(character for character in s.box.characters if character.name != name)
-            edits.set_plain(
-                s, "box", with_characters(replace(s.box, characters=others), [box.cast[name]])
-            )
+            without = replace(s.box, characters=others)
+            edits.set_plain(s, "box", with_characters(without, [box.cast[name]]))
 
 
 def add_card(s: State, place: Spot, face: Face) -> None:
@@ -56,7 +55,7 @@ def replace_card(s: State, place: Spot, face: Face, owner: int | None = None) ->
 
 
 def with_end(old: Face, new: Face, far: bool) -> Face:
-    """A card with one end changed. Clues and Broken cards have no ends, and go whole."""
+    """A card with its near or `far` end changed. Clues and Broken cards are replaced whole."""
     if new.card.clue or new.card.broken:
         return new
     whole = old.card.clue or old.card.broken
@@ -73,7 +72,7 @@ def seat_character(s: State, spot: Target, name: str, box: Box) -> None:
 
 
 def condition_of(character: Character) -> str:
-    """Which of the conditions of `set_condition` a character is in."""
+    """Which of the conditions of `edits.set_condition` a character is in."""
     if not character.alive:
         return "dead"
     return "back" if character.until else "up" if character.revealed else "down"

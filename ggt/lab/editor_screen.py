@@ -1,4 +1,4 @@
-"""Build it: arrange any position by clicking, play on from it, and keep it as a file."""
+"""The editor: arrange any position by clicking, play on from it, and keep it as a file."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -63,7 +63,8 @@ class Editor(Screen):
         settings: Settings,
     ) -> None:
         super().__init__()
-        self.settings, settings.on_change = settings, self.follow
+        self.settings = settings
+        settings.on_change = self.follow
         self._to_odds, self._to_readings = to_odds, to_readings
         self._tray = Tray(self._edit, self._rename)
         #: The table to play on, while it takes the place of the one to arrange.
@@ -80,6 +81,11 @@ class Editor(Screen):
         self.settings.catch_up()
         return self.table.game if self.table else self._played().game
 
+    @property
+    def _step(self) -> int | None:
+        """The step that the table shows, or None while arranging."""
+        return self.table.line.index if self.table else None
+
     def follow(self) -> None:
         """Play the table's moves again, under the readings as they are now."""
         if table := self.table:
@@ -88,12 +94,12 @@ class Editor(Screen):
                 self._play(table.line.index)
 
     def _state(self, s: State | None = None) -> State:
-        """The position, or one that came of it, as the scenario reader takes it."""
+        """The position, or `s`, under the rulings in force. If impossible, an `InputError`."""
         rulings = self.settings.rulings_for(self.position).changed()
         fields = Fields(scenario_of(s or self.position) | {"rulings": rulings}, _("Position"))
         return read_position(fields, with_own_cards(fields))
 
-    def _own(self, s: State) -> State:
+    def _with_own_readings(self, s: State) -> State:
         """The state with only the position's own readings, so that it follows the house rules."""
         return s.replaced(rulings=self.position.rulings)
 
@@ -122,7 +128,7 @@ class Editor(Screen):
             "moves": list(self._lines),
             "title": self._title,
             "deck": card_rows(self._deck),
-            "at": self.table.line.index if self.table else None,
+            "at": self._step,
         }
 
     def _remember(self) -> None:
@@ -145,7 +151,7 @@ class Editor(Screen):
     # Links.
 
     def opens(self, kind: str) -> bool:
-        """Only a position."""
+        """Whether the link is to a position."""
         return kind == Kind.POSITION
 
     def take(self, link: Link) -> None:
@@ -173,8 +179,7 @@ class Editor(Screen):
         """The link to what is showing, once it has been asked for."""
         with suppress(InputError):  # an impossible position has none
             if self._sharing:
-                at = self.table.line.index if self.table else None
-                link = link_to(self._state(), self._played().game, at)
+                link = link_to(self._state(), self._played().game, self._step)
                 return div(data_sight=True)[copyable_link(_("Copy a link to this position"), link)]
         return None
 
@@ -188,24 +193,21 @@ class Editor(Screen):
             return str(error)
 
     def body(self, ui: Controls) -> Node:
-        """The table, to play on or to arrange, and where the position can go."""
+        """The table, to play on or to arrange, with the notices about it."""
         self.settings.catch_up()
-        notices = div[self.link_problem(ui), self.settings.trouble(ui), self._link_notes(ui)]
-        rulings, workspace = in_force_html(self.settings.rulings_for(self.position)), self._autosave
-        content = self._playing(ui, self.table) if self.table else self._arranging(ui)
         return div(".ggt-editor")[
-            notices,
-            div[workspace.problem()],
-            content,
-            rulings,
+            div[self.link_problem(ui), self.settings.trouble(ui), self._link_notes(ui)],
+            div[self._autosave.problem()],
+            self._playing(ui, self.table) if self.table else self._arranging(ui),
+            in_force_html(self.settings.rulings_for(self.position)),
             box_html(self.settings.own_box),
-            workspace.others(ui),
+            self._autosave.others(ui),
         ]
 
     def _playing(self, ui: Controls, table: Table) -> Node:
-        ways = ui.button(_("Back to arranging"), self._edit(setattr, self, "table", None))
+        back = ui.button(_("Back to arranging"), self._edit(setattr, self, "table", None))
         adopt = ui.button(_("Arrange from here"), self._edit(self._adopt))
-        return row(ways, adopt, self._exits(ui, True)), div[self._address()], table.body(ui)
+        return row(back, adopt, self._exits(ui, True)), div[self._address()], table.body(ui)
 
     def _arranging(self, ui: Controls) -> Node:
         try:
@@ -221,7 +223,7 @@ class Editor(Screen):
                 self._exits(ui, not fault),
             ),
             div[self._address()],
-            row(self._settings(ui)),
+            row(self._toolbar(ui)),
             DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
             div(".dock")[
                 note(fault, "bad", role="alert") or div[quiet(_("This position is possible."))],
@@ -232,13 +234,12 @@ class Editor(Screen):
 
     def _offered(self) -> Box:
         """The box that cards and characters are picked from."""
-        return (
-            MANUAL.with_deck(self._deck)
-            if self._deck and self.settings.own_box is None
-            else self.settings.box
-        )
+        if self._deck and self.settings.own_box is None:
+            return MANUAL.with_deck(self._deck)
+        return self.settings.box
 
     def _exits(self, ui: Controls, ready: bool) -> Node:
+        """The buttons that send the position elsewhere, disabled unless `ready`, and Upload."""
         exits = {
             _("Odds of this Mesa"): self._send_to_odds,
             _("Compare two readings"): self._send_to_readings,
@@ -250,24 +251,19 @@ class Editor(Screen):
             exits[_("Download")] = self._download
         buttons = [ui.button(label, action if ready else None) for label, action in exits.items()]
         if self.address:
-            buttons.append(
-                ui.button(
-                    _("Show a link"), self._toggle_sharing if ready else None, on=self._sharing
-                )
-            )
+            share = self._toggle_sharing if ready else None
+            buttons.append(ui.button(_("Show a link"), share, on=self._sharing))
         return buttons, ui.upload(_("Upload"), self._upload)
 
-    def _settings(self, ui: Controls) -> Node:
+    def _toolbar(self, ui: Controls) -> Node:
         s, edit, at_mesa = self.position, self._edit, edits.turn_of(self.position) is None
         earlier, later = (edit(edits.set_plain, s, "round", s.round + step) for step in (-1, 1))
         moment = edit(edits.set_turn, s, TurnState(s.investigator) if at_mesa else None)
+        double = edit(edits.set_plain, s, "double", not s.double)
+        counts = {n: str(n) for n in PLAYERS}
         return (
-            ui.choice(
-                _("Players:"), {n: str(n) for n in PLAYERS}, len(s.players), edit(self._seats)
-            ),
-            ui.button(
-                "Assombro em Dobro", edit(edits.set_plain, s, "double", not s.double), on=s.double
-            ),
+            ui.choice(_("Players:"), counts, len(s.players), edit(self._seats)),
+            ui.button("Assombro em Dobro", double, on=s.double),
             row(
                 quiet(_("Round {number}").format(number=s.round)),
                 ui.button("−", earlier if s.round > 1 else None, aria_label=_("Earlier round")),
@@ -293,7 +289,7 @@ class Editor(Screen):
 
     # Changing it.
 
-    def open_scenario(self, written: Scenario, title: str, box: Box = MANUAL) -> None:
+    def open_scenario(self, written: Scenario, title: str, box: Box) -> None:
         """Take up a scenario's position and moves."""
         position = start_scenario(written, box).start
         self._leave_link()
@@ -322,6 +318,7 @@ class Editor(Screen):
         self.table = None
 
     def _replace(self, position: State, lines: Sequence[str] = (), title: str = "") -> None:
+        """Load other work, without overwriting a record that another tab may be using."""
         self._autosave.branch()
         self._load(position, lines, title)
 
@@ -330,10 +327,9 @@ class Editor(Screen):
         self.follow()
 
     def _clear(self) -> None:
-        players = [spot.player for spot in self.position.players]
-        self._replace(
-            scenario(players=players, deck=draft.with_numbers_of(self.settings.box)).start
-        )
+        players = [player.player for player in self.position.players]
+        numbers = draft.with_numbers_of(self.settings.box)
+        self._replace(scenario(players=players, deck=numbers).start)
 
     def _seats(self, count: int) -> None:
         self._tray.selected = None
@@ -348,7 +344,7 @@ class Editor(Screen):
         with suppress(InputError):  # an impossible position plays none of them
             game, rest, _refusal = self._played()
             told = retold(game, seat, name)
-        old, new = ([spot.player for spot in s.players] for s in (self.position, renamed))
+        old, new = ([player.player for player in s.players] for s in (self.position, renamed))
         self._lines = (*told, *respelled(rest, old, new))
         self.position = renamed
 
@@ -362,24 +358,25 @@ class Editor(Screen):
             self.say(_("The moves stop early here. {reason}").format(reason=refusal))
 
     def _moved(self, _shown: Game) -> None:
-        """The table's moves are the position's moves. Going back loses none."""
+        """Keep the table's whole line as the position's moves, so that going back loses none."""
         assert self.table
         if (end := self.table.line.end) is not self._end:
             self._end, self._lines = end, lines_to(end)
         self._remember()
 
     def _adopt(self) -> None:
+        """Make what the table shows the position to arrange."""
         state = self.game.state
         if not moment_of(state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then arrange."))
-        self._load(self._own(self._state(state)), title=self._title)
+        self._load(self._with_own_readings(self._state(state)), title=self._title)
 
     # Where it can go, and come from.
 
     def _send_to_odds(self) -> None:
         """Hand over the Mesa: as the table has it, or else as if the turns were over."""
         if self.table and self.game.decision == Decision.OPENING:
-            self._to_odds(self._own(self.game.state))
+            self._to_odds(self._with_own_readings(self.game.state))
             return
         state = self.game.state if self.table else self._state()
         if not state.mesa:
@@ -387,15 +384,15 @@ class Editor(Screen):
         if not moment_of(state):
             raise InputError(_("Play on to a turn, or to the next Mesa card, and then ask again."))
         edits.set_turn(state, None)
-        self._to_odds(self._own(state))
+        self._to_odds(self._with_own_readings(state))
 
     def _send_to_readings(self) -> None:
         """Hand over the position and its moves."""
         state, lines = story_to_compare(self._state(), self._lines)
-        self._to_readings(Story(self._own(state), lines))
+        self._to_readings(Story(self._with_own_readings(state), lines))
 
     def _download(self, shown: Game | None = None) -> None:
-        """A file of the position and its moves, or of those up to the game that is `shown`."""
+        """Download the position with its moves or, given the game `shown`, with those so far."""
         game, _rest, refusal = Played(shown) if shown else self._played()
         lines = lines_to(game) if shown or refusal else self._lines
         text = file_of(Arranged(self._state(), lines, self._title))

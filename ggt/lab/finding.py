@@ -30,8 +30,11 @@ LONGEST_QUESTION = 300
 #: How many rules are ranked, and how many of those are shown in full.
 RANKED, IN_FULL = 10, 3
 MOST_PROOFS = 3
-#: These never settle a dispute over the manual's cards, so they are no runners-up.
+#: Rules about an owner's own cards and characters. They are shown only when ranked first.
 _OF_A_BOX = {"card.by_hand", "teen.own", "monster.own"}
+#: Topics that need a teen, and those that need a face-up monster.
+_TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
+_NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,12 +62,11 @@ class Finding(Shown):
     @property
     def printed(self) -> tuple[Rule, ...]:
         """What is printed on the things of your box that were named, and what ggt makes of it."""
-        return tuple(
-            rule
-            for topic in self.things
-            if isinstance(topic, Printed)
-            for rule in topic.statements()
-        )
+        return tuple(rule for thing in self._of_the_box for rule in thing.statements())
+
+    @property
+    def _of_the_box(self) -> list[Printed]:
+        return [thing for thing in self.things if isinstance(thing, Printed)]
 
     @property
     def related(self) -> tuple[Rule, ...]:
@@ -89,19 +91,14 @@ class Finding(Shown):
                 "or targets, the Investigator decides ({page})."
             )
             told.append(text.format(page=doubt))
-        if by_hand := [
-            printed.name
-            for printed in self.things
-            if isinstance(printed, Printed) and printed.by_hand
-        ]:
+        if by_hand := [thing.name for thing in self._of_the_box if thing.by_hand]:
             text = _(
                 "ggt does not understand the words of {names}, so it cannot say what comes of "
                 "them. Do what is printed, and let the Investigator settle any doubt ({page})."
             )
             told.append(text.format(names=listed(by_hand), page=doubt))
-        for name in (
-            name for topic in self.things if not isinstance(topic, Printed) for name in topic.hand
-        ):
+        of_the_manual = (thing for thing in self.things if not isinstance(thing, Printed))
+        for name in (name for thing in of_the_manual for name in thing.hand):
             if card(name).sides[0].source == "named":
                 text = _(
                     "The manual names the card {card} but does not describe it. The printed card "
@@ -133,7 +130,7 @@ def find(
     return _in_box(read_question(question, printed_topics(box)), chosen, box)
 
 
-def find_things(things: Sequence[Topic], rulings: Rulings, box: Box = MANUAL) -> Finding:
+def find_things(things: Sequence[Topic], rulings: Rulings, box: Box) -> Finding:
     """What is known about things that were picked from a list."""
     picked = {topic.key: topic for topic in things}.values()
     own = tuple(printed for printed in picked if isinstance(printed, Printed))
@@ -154,8 +151,8 @@ def finding_of(rule: Rule, rulings: Rulings) -> Finding:
 
 
 def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
-    """The finding, with what a box changes of it."""
-    found, own = _find(question, rulings), question.printed
+    """The finding by the manual, corrected for a box's printed things and its numbers."""
+    found, own = _by_the_manual(question, rulings), question.printed
     meant = {topic for printed in own for topic in printed.like}
     # The examples know no teen with an ability of its own, so its rule leads unless more is named.
     alone = all(topic.group == "themes" or topic in meant for topic in found.things)
@@ -182,7 +179,7 @@ def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
     )
 
 
-def _find(question: Question, rulings: Rulings) -> Finding:
+def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
     labels, named = ranker().rank(question.words), question.topics
     used = [word for word in question.words if word in ranker().words and not word.isdigit()]
     understood = named or terms(used)
@@ -194,9 +191,8 @@ def _find(question: Question, rulings: Rulings) -> Finding:
         linking = (proof.rule or proof.ruling for proof in between) if named[1:] else named[0].rules
         if rule := next(iter(linking), None):
             names.insert(0, rule)
-        answered = bool(rule) or {topic.term for topic in named} <= _terms_in(
-            Rule(names[0]), "text"
-        )
+        named_terms = {topic.term for topic in named}
+        answered = bool(rule) or named_terms <= _terms_in(Rule(names[0]), "text")
     ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
     rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
     return Finding(
@@ -271,10 +267,8 @@ def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list
     just_two = len(pairs) == 1 and (question.bare or not any(topic.common for topic in named))
     if pointed or not just_two:
         return pointed
-    tried = sorted(
-        (key for key in keys if key in found.trials), key=lambda pair: -_stops()[pair[0]]
-    )
-    tried = [key for key in tried if question.bare or _stops()[key[0]] > 1]
+    tried = [key for key in keys if key in found.trials and (question.bare or _stops()[key[0]] > 1)]
+    tried.sort(key=lambda key: -_stops()[key[0]])
     return proofs or [found.statement(*key) for key in tried[:1]]
 
 
@@ -285,13 +279,11 @@ def _stops() -> Counter[str]:
     return Counter(source for source, kind, _target in edges if kind not in (CAUSES, WEAKENS))
 
 
-#: Topics that need a teen, and those that need a face-up monster.
-_TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
-_NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
-
-
 def position_with(named: Sequence[Topic], box: Box = MANUAL) -> dict[str, Any]:
-    """The first player holds the cards, the others the teens, and the last the monster."""
+    """A scenario's table with these things in it, for the editor to start from.
+
+    The first player holds the cards, the others the teens, and the last the monster.
+    """
     keys = [topic.title if topic.title in box.cast else topic.key for topic in named]
     monsters = [key for key in keys if key in box.monsters][:2]
     double = "double" in keys or len(monsters) > 1

@@ -7,7 +7,6 @@ cards a player holds changes a choice of card, and never whether somebody acts.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
@@ -32,6 +31,71 @@ from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.names import check_progress, lookup, seat_of, short
 from ggt.text.narration import listed, sentence
 from ggt.text.rulebook import variant_texts
+
+MOST_CARDS = 12
+MOST_OPENINGS = 200_000
+SECONDS_BEFORE_PROGRESS = 3
+
+#: The values of each part of a policy, the default first, with the sentence that states it.
+SACRIFICES = {
+    "never": N_("Mina and Murray never step in."),
+    "own": N_("Mina and Murray step in for their own player's other teen only."),
+    "always": N_("Mina and Murray step in for anyone."),
+}
+CHARACTERS = {
+    "left": N_("Of two characters, the left one is picked."),
+    "right": N_("Of two characters, the right one is picked."),
+}
+MONSTER = {
+    "acts": N_("Monsters act on their reveal; Gárgula turns a card to a Death."),
+    "waits": N_("A monster uses no ability that it may decline."),
+}
+
+
+def mesa_odds(
+    game: Game,
+    *,
+    sacrifice: str = "never",
+    aim: str | int | None = None,
+    character: str = "left",
+    monster: str = "acts",
+    progress: Callable[[float], object] | None = None,
+) -> "Odds":
+    """The exact chance of each outcome of the round, over every order of opening the Mesa.
+
+    All other chance is held fixed, and choices follow a policy, which `Odds.policy` states.
+
+    Args:
+        game: A game in which the Investigator is about to open a card. It is left as it is.
+        sacrifice: Whom Mina and Murray step in for: "never", "own" or "always".
+        aim: The player who is picked as a target when possible. Else it is the next on the left.
+        character: Which of two characters is picked: "left" or "right".
+        monster: Whether a monster "acts" or "waits" when its ability is optional.
+        progress: Called with the share of the work that is done, instead of printing it.
+
+    Raises:
+        InputError: The Mesa has more than 12 cards, or needs more than 200,000 card openings.
+    """
+    if not isinstance(game, Game):
+        raise InputError(_("The odds are for a game, not {value}.").format(value=short(game)))
+    check_progress(progress)
+    game = game.copy()
+    game.skip_passes()
+    if game.decision != Decision.OPENING:
+        raise InputError(
+            _("The odds need a Mesa with cards on it that the Investigator is about to open.")
+        )
+    complaint = _("Unknown value {name}.")
+    policy = OddsPolicy(
+        lookup(sacrifice, SACRIFICES, complaint),
+        lookup(character, CHARACTERS, complaint),
+        lookup(monster, MONSTER, complaint),
+        None if aim is None else seat_of(aim, game.players),
+    )
+    layout = _("Opening the Mesa in every order") + " {percentage:3.0f}% |{bar:20}|"
+    with tqdm(total=1, delay=SECONDS_BEFORE_PROGRESS, leave=False, bar_format=layout) as bar:
+        orders = Orders(game.state, policy, progress or (lambda share: bar.update(share - bar.n)))
+    return Odds(game.state, policy, orders)
 
 
 class Who(NamedTuple):
@@ -98,22 +162,6 @@ def outcome_of(before: State, after: State) -> Outcome:
     )
 
 
-#: The values of each choice, the default first, with the sentence that states it.
-SACRIFICES = {
-    "never": N_("Mina and Murray never step in."),
-    "own": N_("Mina and Murray step in for their own player's other teen only."),
-    "always": N_("Mina and Murray step in for anyone."),
-}
-CHARACTERS = {
-    "left": N_("Of two characters, the left one is picked."),
-    "right": N_("Of two characters, the right one is picked."),
-}
-MONSTER = {
-    "acts": N_("Monsters act on their reveal; Gárgula turns a card to a Death."),
-    "waits": N_("A monster uses no ability that it may decline."),
-}
-
-
 @dataclass(frozen=True)
 class OddsPolicy:
     """One fixed way of making every choice that can come up in the opening."""
@@ -143,7 +191,7 @@ class OddsPolicy:
         return min(wanted, key=lambda move: self._rank(game.state, move)) if wanted else PASS
 
     def _volunteers(self, game: Game, move: Move) -> bool:
-        """Whether to make a move that could be let go."""
+        """Whether to make a move when passing is allowed."""
         s, seat = game.state, game.to_move or 0
         if move.verb == Verb.CLAIM and game.decision == Decision.RESCUE:
             own = death.threatened_seat(s) == seat
@@ -154,7 +202,7 @@ class OddsPolicy:
         return False
 
     def _rank(self, s: State, move: Move) -> tuple[int, ...]:
-        """Lower is better. Among equals, the first of the menu is taken."""
+        """A move's sort key: the lowest is played and, among equals, the first of the menu."""
         if move.verb == Verb.PLACE and move.card:
             return (not _kills(Face(move.card, move.end or 0)),)
         if not move.targets:
@@ -170,7 +218,7 @@ class OddsPolicy:
 
 
 def aim_sentence(player: str | None) -> str:
-    """How targets are picked."""
+    """The sentence that says how targets are picked, if `player` is the one to aim at."""
     if player is None:
         return _("Whoever aims picks the nearest player on their left.")
     return _("Whoever aims picks {player}, when they may.").format(player=player)
@@ -191,10 +239,6 @@ def _kills(face: Face) -> bool:
 
 def _kills_if_turned(face: Face) -> bool:
     return not _kills(face) and any(_kills(Face(face.card, end)) for end in face.card.ends)
-
-
-MOST_CARDS = 12
-MOST_OPENINGS = 200_000
 
 
 class Detail(IntEnum):
@@ -225,7 +269,7 @@ class Fork:
         return self.after.get(face, self)
 
 
-def open_card(game: Game, face: Face, policy: OddsPolicy) -> Detail:
+def _open_card(game: Game, face: Face, policy: OddsPolicy) -> Detail:
     """Play on to the next "open" or to the round's end, and say what that depended on."""
     round_, detail = game.round, Detail.COUNTS
 
@@ -246,7 +290,7 @@ def _opened(s: State, face: Face, policy: OddsPolicy) -> tuple[State, Detail]:
     index = s.mesa.index(face)  # first in line, since a move cannot name a card's owner
     s = s.replaced(mesa=(face, *s.mesa[:index], *s.mesa[index + 1 :]))
     game = Game(s)
-    detail = open_card(game, face, policy)
+    detail = _open_card(game, face, policy)
     return next(iter(game.latest.round_starts), s), detail
 
 
@@ -261,7 +305,7 @@ class Orders:
                 "The odds are worked out for up to {most} cards, and this Mesa has {count}."
             )
             raise InputError(message.format(most=MOST_CARDS, count=len(start.mesa)))
-        self.openings = 0
+        self._openings = 0
         self._start, self._policy, self._progress = start, policy, progress
         self._solved: dict[Hashable, tuple[Fork, Detail]] = {}
         self._nodes: dict[Hashable, Fork] = {}
@@ -275,6 +319,7 @@ class Orders:
         if s.winner or s.round != self._start.round:
             outcome = outcome_of(self._start, s)
             return self._nodes.setdefault(outcome, Fork(outcome)), Detail.COUNTS
+        # A state that agrees with a solved one, in as much detail as that needed, shares its node.
         for detail in Detail:
             known = self._solved.get(_key(s, detail))
             if known is None:
@@ -303,8 +348,8 @@ class Orders:
         return self._nodes.setdefault(future, node), needed
 
     def _count_opening(self) -> None:
-        self.openings += 1
-        if self.openings > MOST_OPENINGS:
+        self._openings += 1
+        if self._openings > MOST_OPENINGS:
             message = _(
                 "This Mesa needs more work than the limit of {most} card openings. "
                 "Open a card or two first, or take some off the Mesa."
@@ -314,9 +359,6 @@ class Orders:
 
 def _key(s: State, detail: Detail) -> Hashable:
     return s.key(cards=detail >= Detail.CARDS), s.opened if detail == Detail.OPENED else None
-
-
-SECONDS_BEFORE_PROGRESS = 3
 
 
 class Odds(Mapping[Outcome, Fraction], Shown):
@@ -350,7 +392,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
     @property
     def policy(self) -> list[str]:
         """How the players were taken to choose, in sentences."""
-        return self._policy.sentences(tuple(spot.player for spot in self._start.players))
+        return self._policy.sentences(tuple(player.player for player in self._start.players))
 
     @property
     def cautions(self) -> list[str]:
@@ -385,7 +427,7 @@ class Odds(Mapping[Outcome, Fraction], Shown):
         path = list(self._paths[outcome])
         game = Game(self._start.replaced(fixed_order=True, mesa=_in_order(self._start.mesa, path)))
         while not game.over and game.round == self._start.round:
-            open_card(game, path.pop(0) if path else game.state.mesa[0], self._policy)
+            _open_card(game, path.pop(0) if path else game.state.mesa[0], self._policy)
         return game
 
     def _names(self, faces: frozenset[Face]) -> list[str]:
@@ -416,81 +458,25 @@ def _cautions(s: State) -> list[str]:
         )
         told.append(text.format(n=count))
     faces = (*s.mesa, *(bomb.face for bomb in s.bombs))
-    due = (
-        side
-        for face in faces
-        for side in face.card.actions(face.end)
-        if side.timing in MESA_TIMINGS
-    )
+    actions = (side for face in faces for side in face.card.actions(face.end))
+    due = (side for side in actions if side.timing in MESA_TIMINGS)
     if names := dict.fromkeys(f"[{side_name(side)}]" for side in due if side.by_hand):
         told.append(_("At your table, {cards} may change the outcome.").format(cards=listed(names)))
     return told
 
 
 def _in_order(mesa: tuple[Face, ...], path: list[Face]) -> tuple[Face, ...]:
-    """The cards of a Mesa, with those that a path opens first."""
+    """The cards of a Mesa, reordered to begin with those that a path opens."""
     rest = list(mesa)
     first = [rest.pop(rest.index(face)) for face in path if face in rest]
     return (*first, *rest)
 
 
 def _pairs_that_matter(nodes: list[Fork]) -> set[frozenset[Face]]:
-    """Equal futures are one node, so two cards commute if both orders reach the same one."""
+    """The pairs of cards whose two orders, at some point, lead to different nodes."""
     return {
         frozenset((one, other))
         for node in nodes
         for one, other in combinations(node.after, 2)
         if node.then(one).then(other) is not node.then(other).then(one)
     }
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[float], object]]:
-    """A line of text that appears only if the work turns out to be long."""
-    layout = _("Opening the Mesa in every order") + " {percentage:3.0f}% |{bar:20}|"
-    with tqdm(total=1, delay=SECONDS_BEFORE_PROGRESS, leave=False, bar_format=layout) as bar:
-        yield lambda share: bar.update(share - bar.n)
-
-
-def mesa_odds(
-    game: Game,
-    *,
-    sacrifice: str = "never",
-    aim: str | int | None = None,
-    character: str = "left",
-    monster: str = "acts",
-    progress: Callable[[float], object] | None = None,
-) -> Odds:
-    """The exact chance of each outcome of the round, over every order of opening the Mesa.
-
-    All other chance is held fixed, and choices follow a policy, which `Odds.policy` states.
-
-    Args:
-        game: A game in which the Investigator is about to open a card. It is left as it is.
-        sacrifice: Whom Mina and Murray step in for: "never", "own" or "always".
-        aim: The player who is picked as a target when possible. Else it is the next on the left.
-        character: Which of two characters is picked: "left" or "right".
-        monster: Whether a monster "acts" or "waits" when its ability is optional.
-        progress: Called with the share of the work that is done, instead of printing it.
-
-    Raises:
-        InputError: The Mesa has more than 12 cards, or needs more than 200,000 card openings.
-    """
-    if not isinstance(game, Game):
-        raise InputError(_("The odds are for a game, not {value}.").format(value=short(game)))
-    check_progress(progress)
-    game = game.copy()
-    game.skip_passes()
-    if game.decision != Decision.OPENING:
-        raise InputError(
-            _("The odds need a Mesa with cards on it that the Investigator is about to open.")
-        )
-    complaint = _("Unknown value {name}.")
-    policy = OddsPolicy(
-        lookup(sacrifice, SACRIFICES, complaint),
-        lookup(character, CHARACTERS, complaint),
-        lookup(monster, MONSTER, complaint),
-        None if aim is None else seat_of(aim, game.players),
-    )
-    with _progress_bar() as printed:
-        return Odds(game.state, policy, Orders(game.state, policy, progress or printed))

@@ -1,6 +1,6 @@
 """Every way the Mesa can fall: the chart, the policy behind it, and a replay of any bar."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -34,20 +34,22 @@ from ggt.ui.settings import Settings
 from ggt.ui.table import Table
 
 _SAFE, _DEADLY, _LOST = "#2a9d8f", "#d9536b", "#8d62e0"
+#: The progress bar moves in this many steps, and a Mesa of so few cards needs none.
+PROGRESS_STEPS, QUICK_MESA = 25, 6
 
 
 def odds_html(odds: Odds) -> Node:
     """The chart, which cards' order matters, and what the numbers rest on."""
     policy = _("Policy: {sentences}").format(sentences=" ".join(odds.policy))
-    notes = p(style=f"margin:6px 0;{SOFT}")[f"{policy} {ours_text(odds)}"]
-    chart = [bar_html(outcome, chance) for outcome, chance in odds.items()]
+    notes = p(style=f"margin:6px 0;{SOFT}")[f"{policy} {_ours_text(odds)}"]
+    chart = [_bar_html(outcome, chance) for outcome, chance in odds.items()]
     cautions = bool(odds.cautions) and _line(" ".join(odds.cautions), "")
     return div(style="max-width:60em")[
-        cautions, chart, order_html(odds), notes, in_force_html(odds.rulings)
+        cautions, chart, _order_html(odds), notes, in_force_html(odds.rulings)
     ]
 
 
-def bar_html(outcome: Outcome, chance: Fraction) -> Node:
+def _bar_html(outcome: Outcome, chance: Fraction) -> Node:
     """An outcome and its chance, over a bar of that length."""
     colour = _LOST if outcome.winner else _DEADLY if outcome.dies else _SAFE
     return span(style="display:block;padding:4px 0;line-height:1.5;text-align:left")[
@@ -59,17 +61,17 @@ def bar_html(outcome: Outcome, chance: Fraction) -> Node:
 def _deaths_html(odds: Odds) -> Node:
     """Each character's own chance of dying, where no single bar shows it."""
     if all(len(outcome.dies) < 2 for outcome in odds) or len(odds) == 1:
-        return ""
-    victims = Counter(who for outcome in odds for who in outcome.dies)
-    chances = {
-        who: sum(chance for end, chance in odds.items() if who in end.dies) for who in victims
-    }
+        return None
+    chances: dict[Who, Fraction] = defaultdict(Fraction)
+    for outcome, chance in odds.items():
+        for who in outcome.dies:
+            chances[who] += chance
     ranked = sorted(chances, key=lambda who: -chances[who])
     shown = {who: _("always") if chances[who] == 1 else chances[who] for who in ranked}
     return _line(_("Chance of dying:"), "; ".join(f"{who} {share}" for who, share in shown.items()))
 
 
-def order_html(odds: Odds) -> Node:
+def _order_html(odds: Odds) -> Node:
     """The pairs of cards whose order can change the outcome."""
     partners: dict[str, list[str]] = {}
     for one, other in odds.order_matters:
@@ -81,7 +83,7 @@ def order_html(odds: Odds) -> Node:
     return _deaths_html(odds), _line(_("Order matters for:"), "; ".join(pairs))
 
 
-def ours_text(odds: Odds) -> str:
+def _ours_text(odds: Odds) -> str:
     """Which cards of a Mesa the manual does not vouch for, if any."""
     names = dict.fromkeys(f"[{face_name(face)}]" for face in odds.mesa if face.ours)
     if not names:
@@ -92,12 +94,8 @@ def ours_text(odds: Odds) -> str:
     return text.format(cards=listed(names))
 
 
-def _line(label: str, text: str) -> Node:
-    return p(style="margin:6px 0")[b[label], " ", text]
-
-
-#: The progress bar moves in this many steps, and a Mesa of so few cards needs none.
-PROGRESS_STEPS, QUICK_MESA = 25, 6
+def _line(bold: str, text: str) -> Node:
+    return p(style="margin:6px 0")[b[bold], " ", text]
 
 
 class OddsScreen(Screen):
@@ -105,7 +103,8 @@ class OddsScreen(Screen):
 
     def __init__(self, position: State, settings: Settings) -> None:
         super().__init__()
-        self.settings, settings.on_change = settings, self.follow
+        self.settings = settings
+        settings.on_change = self.follow
         tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
         self._policy: dict[str, Any] = {key: next(iter(options)) for key, options in tables.items()}
         self._steps_done: int | None = None
@@ -113,7 +112,8 @@ class OddsScreen(Screen):
 
     def load(self, position: State) -> None:
         """Take up another Mesa. The house rules apply where it has no reading of its own."""
-        self._position, self._players = position.copy(), [spot.player for spot in position.players]
+        self._position = position.copy()
+        self._players = [player.player for player in position.players]
         self.follow()
 
     def follow(self) -> None:
@@ -122,7 +122,7 @@ class OddsScreen(Screen):
         self._choose("aim", aim if aim in self._players else None)
 
     def still(self) -> Node:
-        """The chart."""
+        """The chart, or why there is none."""
         return odds_html(self.odds) if self.odds else self._problem
 
     def body(self, ui: Controls) -> Node:
@@ -130,18 +130,17 @@ class OddsScreen(Screen):
         self.settings.catch_up()
         mesa = self._position.mesa
         cards = listed(f"[{face_name(face)}]" for face in mesa) if mesa else "…"
-        chart = (
-            self._chart(ui, self.odds) if self.odds else note(self._problem, "bad", role="alert")
-        )
         if self._steps_done is not None:
-            bar = progress(max=PROGRESS_STEPS, value=self._steps_done)
-            chart = label[quiet(_("Opening the Mesa in every order")), bar]
-        heading = p[b[_("On the Mesa: {cards}").format(cards=cards)]]
-        rulings = in_force_html(self.settings.rulings_for(self._position))
+            done = progress(max=PROGRESS_STEPS, value=self._steps_done)
+            chart: Node = label[quiet(_("Opening the Mesa in every order")), done]
+        elif self.odds:
+            chart = self._chart(ui, self.odds)
+        else:
+            chart = note(self._problem, "bad", role="alert")
         return div(".ggt-odds")[
             self.settings.trouble(ui),
-            heading,
-            rulings,
+            p[b[_("On the Mesa: {cards}").format(cards=cards)]],
+            in_force_html(self.settings.rulings_for(self._position)),
             self._choices(ui),
             chart,
             box_html(self.settings.own_box),
@@ -162,9 +161,8 @@ class OddsScreen(Screen):
             for key, (name, options) in lists.items()
         ]
         change = summary[_("Change the policy that players choose by")]
-        return quiet(_("Policy: {sentences}").format(sentences=chosen)), details(".folded")[
-            change, choices
-        ]
+        policy = _("Policy: {sentences}").format(sentences=chosen)
+        return quiet(policy), details(".folded")[change, choices]
 
     def _vest(self) -> Node:
         """The bars do not name the vest, so say that they count it."""
@@ -182,7 +180,7 @@ class OddsScreen(Screen):
                 outcome,
                 class_="line outcome",
                 aria_pressed=str(outcome == self._replayed).lower(),
-            )[bar_html(outcome, chance)]
+            )[_bar_html(outcome, chance)]
             for number, (outcome, chance) in enumerate(odds.items())
         ]
         return (
@@ -190,8 +188,8 @@ class OddsScreen(Screen):
             div(".scroll")[bars],
             self._vest(),
             note(self._order or _("Click a bar to replay an order that leads to it.")),
-            order_html(odds),
-            quiet(f"{fixed_sentence()} {ours_text(odds)}"),
+            _order_html(odds),
+            quiet(f"{fixed_sentence()} {_ours_text(odds)}"),
             self.table.body(ui) if self.table else None,
         )
 

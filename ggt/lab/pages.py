@@ -3,12 +3,12 @@
 A page has all that the rulebook, the probes and the casebook say of one thing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from htpy import Node, a, b, br, div, em, img, li, p, span, ul
 
-from ggt.course.guide import ICONS
+from ggt.course.guide import ICONS, Icon
 from ggt.errors import InputError
 from ggt.formats.decks import box_of
 from ggt.formats.scenario_files import Scenario
@@ -40,9 +40,12 @@ from ggt.ui.prose import (
     rule_source,
 )
 
+#: Makes some words into a link to a thing. A case or a proof is given no words.
+Linker = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
+
 
 class Page(NamedTuple):
-    """One thing, as a table with some rulings plays it."""
+    """All that the reference says of one thing, under some rulings."""
 
     topic: Topic
     rulings: Rulings
@@ -99,27 +102,92 @@ def topic_called(name: object, box: Box = MANUAL) -> Topic:
     return known[lookup(name, known, _("The reference has no page {name}."))]
 
 
-#: Gives the words of something that a live page lets the reader open.
-Linker = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
-
-
-def unlinked(_thing: object, words: Node) -> Node:
-    """The `Link` of a page that cannot be clicked."""
+def _unlinked(_thing: object, words: Node) -> Node:
+    """The `Linker` of a page that cannot be clicked."""
     return words
 
 
-def finding_html(finding: Finding, link: Linker = unlinked) -> Node:
-    """Every sentence is true by itself, whatever the question was."""
+def static_pages(box: Box, href: Callable[[Topic | Scenario], str]) -> dict[Topic, Node]:
+    """Every page of a box, with plain links. `href` gives the address of a page or of a case."""
+
+    def link(thing: object, words: Node) -> Node:
+        address = isinstance(thing, Topic | Scenario) and href(thing)
+        return a(href=address)[words or _("Replay")] if address else words
+
+    every = topics_in(box).values()
+    return {topic: page_html(page_of(topic, Rulings(), box), link) for topic in every}
+
+
+def topic_html(topic: Topic, rulings: Rulings, box: Box) -> Node:
+    """A thing's page without links, to be shown under a table."""
+    return page_html(page_of(topic, rulings, box))
+
+
+def page_html(page: Page, link: Linker = _unlinked) -> Node:
+    """A thing's picture, rules and rulings, what it beats and is beaten by, and its cases."""
+    topic, (own, *rest) = page.topic, page.rules
+    printed = topic.statements() if isinstance(topic, Printed) else []
+    see = [(", " if n else " ", link(other, other.name)) for n, other in enumerate(page.see)]
+    manual, ours = ([rule for rule in rest if rule.ours == whose] for whose in (False, True))
+    lists = {_("What beats it"): page.beaten_by, _("What it beats"): page.beats}
+    probed = _("These were found by playing our reconstruction of the deck.")
+    return div(style="line-height:1.45;max-width:52em;display:flow-root")[
+        p(style="font-size:150%;margin:6px 0", role="heading", aria_level="3")[
+            [_picture(name, 48) for name in topic.emblems], b[topic.name]
+        ],
+        [edged_box(BLUE, _stated(rule, page.rulings)) for rule in printed],
+        edged_box(GREEN, _reasoned(own, page)),
+        page.card and _card(page.card),
+        bool(see) and p[b[_("See also:") if printed else _("In your box:")], see],
+        [_icon(icon) for icon in ICONS if icon.emblem in topic.emblems],
+        bool(manual) and heading(_("What the manual says")),
+        [p[_stated(rule, page.rulings)] for rule in manual],
+        bool(ours) and heading(_("Our rulings")),
+        [edged_box(VIOLET, _reasoned(rule, page)) for rule in ours],
+        [_listing(title, proofs, link) for title, proofs in lists.items() if proofs],
+        any(lists.values()) and p(style=SOFT)[probed],
+        bool(page.cases) and _listing(_("Cases"), page.cases, link),
+    ]
+
+
+def _reasoned(rule: Rule, page: Page) -> Node:
+    return _stated(rule, page.rulings), rule.ours and (" ", em(style=SOFT)[reason_text(rule)])
+
+
+def _card(face: Face) -> Node:
+    card, end, _owner = face
+    picture = image(card_svg(card, end, counts=True), card_name(card))
+    if any(side.source == "printed" or side.title for side in card.sides):
+        whose = _("A card of your box, as we draw it.")
+    else:
+        whose = _("A card of our deck, not a printed one.")
+    caption = div(style=SOFT)[whose]
+    return div(style="float:right;width:150px;margin:0 0 6px 10px")[picture, caption]
+
+
+def _icon(icon: Icon) -> Node:
+    words = _("The icon {name}: {meaning}.").format(name=_(icon.name), meaning=_(icon.meaning))
+    source = _("(manual, pp. 34, 35; the drawing is ours)")
+    return p[_picture(icon.emblem, 26), words, " ", span(style=SOFT)[source]]
+
+
+def _picture(emblem: str, size: int) -> Node:
+    style = "vertical-align:middle;margin-right:8px;background:#fffaf0;border-radius:6px"
+    return img(src=emblem_address(emblem), alt="", width=size, height=size, style=style)
+
+
+def finding_html(finding: Finding, link: Linker = _unlinked) -> Node:
+    """An answer of the search. It never says yes or no, in case the question was misread."""
     cautions = " ".join(finding.cautions())
     others = _("If that is not your question:") if finding.rules else _("The closest rules:")
     return div(style="line-height:1.45;max-width:52em")[
-        [edged_box(BLUE, stated(rule, finding.rulings)) for rule in finding.printed],
+        [edged_box(BLUE, _stated(rule, finding.rulings)) for rule in finding.printed],
         bool(finding.rules) and edged_box(GREEN, _answer(finding)),
         cautions and edged_box(AMBER, cautions),
-        bool(finding.proofs) and listing(_("What the engine finds"), [*finding.proofs], link),
-        listing(_("A worked example"), [finding.case], link) if finding.case else None,
+        bool(finding.proofs) and _listing(_("What the engine finds"), finding.proofs, link),
+        _listing(_("A worked example"), [finding.case], link) if finding.case else None,
         bool(finding.related) and heading(others),
-        [edged_box(VIOLET, stated(rule, finding.rulings, link)) for rule in finding.related],
+        [edged_box(VIOLET, _stated(rule, finding.rulings, link)) for rule in finding.related],
     ]
 
 
@@ -144,13 +212,13 @@ def _answer(finding: Finding) -> Node:
     )
 
 
-def stated(rule: Rule, rulings: Rulings, link: Linker = unlinked) -> Node:
+def _stated(rule: Rule, rulings: Rulings, link: Linker = _unlinked) -> Node:
     """A rule in full."""
     warning = overruled(rule, rulings) and (" ", b[_("Your house rules change this.")])
     return link(rule, b[rule.title]), br, rule.text, " ", rule_source(rule), warning
 
 
-def listing(title: str, shown: list[Scenario | Proof], link: Linker) -> Node:
+def _listing(title: str, shown: Sequence[Scenario | Proof], link: Linker) -> Node:
     """Cases or proofs, each as the statement that it shows, and the rules that it rests on."""
     items = []
     for proof in shown:
@@ -165,81 +233,3 @@ def listing(title: str, shown: list[Scenario | Proof], link: Linker) -> Node:
             li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(proof, None)]
         )
     return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
-
-
-def static_pages(
-    box: Box, href: Callable[[Topic | Scenario], str], rulings: Rulings | None = None
-) -> dict[Topic, Node]:
-    """Every page of a box, with plain links. `href` gives the address of a page or of a case."""
-
-    def link(thing: object, words: Node) -> Node:
-        address = isinstance(thing, Topic | Scenario) and href(thing)
-        return a(href=address)[words or _("Replay")] if address else words
-
-    every = topics_in(box).values()
-    return {topic: page_html(page_of(topic, rulings or Rulings(), box), link) for topic in every}
-
-
-def page_html(page: Page, link: Linker = unlinked) -> Node:
-    """Its picture, its rules, our rulings, what it beats and is beaten by, and its cases."""
-    topic, (own, *rest) = page.topic, page.rules
-    printed = topic.statements() if isinstance(topic, Printed) else []
-    see = [(", " if n else " ", link(topic, topic.name)) for n, topic in enumerate(page.see)]
-    manual, ours = ([rule for rule in rest if rule.ours == whose] for whose in (False, True))
-    lists = {_("What beats it"): page.beaten_by, _("What it beats"): page.beats}
-    probed = _("These were found by playing our reconstruction of the deck.")
-    return div(style="line-height:1.45;max-width:52em;display:flow-root")[
-        p(style="font-size:150%;margin:6px 0", role="heading", aria_level="3")[
-            [_picture(name, 48) for name in topic.emblems], b[topic.name]
-        ],
-        [edged_box(BLUE, stated(rule, page.rulings)) for rule in printed],
-        edged_box(GREEN, _reasoned(own, page)),
-        page.card and _card(page),
-        bool(see) and p[b[_("See also:") if printed else _("In your box:")], see],
-        [
-            _icon(icon.emblem, _(icon.name), _(icon.meaning))
-            for icon in ICONS
-            if icon.emblem in topic.emblems
-        ],
-        bool(manual) and heading(_("What the manual says")),
-        [p[stated(rule, page.rulings)] for rule in manual],
-        bool(ours) and heading(_("Our rulings")),
-        [edged_box(VIOLET, _reasoned(rule, page)) for rule in ours],
-        [listing(title, [*proofs], link) for title, proofs in lists.items() if proofs],
-        any(lists.values()) and p(style=SOFT)[probed],
-        bool(page.cases) and listing(_("Cases"), [*page.cases], link),
-    ]
-
-
-def _reasoned(rule: Rule, page: Page) -> Node:
-    return stated(rule, page.rulings), rule.ours and (" ", em(style=SOFT)[reason_text(rule)])
-
-
-def _card(page: Page) -> Node:
-    assert page.card
-    card, end, _owner = page.card
-    picture = image(card_svg(card, end, counts=True), card_name(card))
-    own = any(side.source == "printed" or side.title for side in card.sides)
-    whose = (
-        _("A card of your box, as we draw it.")
-        if own
-        else _("A card of our deck, not a printed one.")
-    )
-    caption = div(style=SOFT)[whose]
-    return div(style="float:right;width:150px;margin:0 0 6px 10px")[picture, caption]
-
-
-def _icon(emblem: str, name: str, meaning: str) -> Node:
-    words = _("The icon {name}: {meaning}.").format(name=name, meaning=meaning)
-    source = _("(manual, pp. 34, 35; the drawing is ours)")
-    return p[_picture(emblem, 26), words, " ", span(style=SOFT)[source]]
-
-
-def _picture(emblem: str, size: int) -> Node:
-    style = "vertical-align:middle;margin-right:8px;background:#fffaf0;border-radius:6px"
-    return img(src=emblem_address(emblem), alt="", width=size, height=size, style=style)
-
-
-def topic_html(topic: Topic, rulings: Rulings, box: Box) -> Node:
-    """The page that opens under a table, whose links lead nowhere."""
-    return page_html(page_of(topic, rulings, box))

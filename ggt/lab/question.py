@@ -37,134 +37,12 @@ from ggt.text.topics import (
 NONE = "none"
 #: What a feature counts for in a rule whose examples never have it.
 SMOOTHING = 0.03
-#: A copy of the package that must start quickly, as the site's does, has what is learnt here.
+#: What each kind of feature counts for: terms, pairs of terms, neighbouring words, letter runs.
+WEIGHTS = (1, 0.4, 0.3, 0.2)
+#: Where a copy of the package that must start quickly, such as the site's, keeps what was learnt.
 LEARNT = DATA / "learnt.json"
 #: The character that stands for a gap of nothing. JSON would escape those before it.
 _ZERO = ord("#")
-
-FoldedWords = Sequence[str]
-
-
-def _features(words: FoldedWords) -> tuple[set[str], ...]:
-    """A text seen in the ways that `WEIGHTS` lists."""
-    meant = terms(words)
-    listed = sorted(meaning for meaning in meant if not is_stem(meaning))
-    return (
-        meant,
-        {f"{one} {other}" for one, other in combinations(listed, 2)},
-        {f"{one[:STEM]} {other[:STEM]}" for one, other in pairwise(words)},
-        set().union(*map(_runs_of_letters, words)),
-    )
-
-
-#: The say that each has: terms, pairs of terms, neighbouring words, and runs of four letters.
-WEIGHTS = (1, 0.4, 0.3, 0.2)
-
-
-@lru_cache(maxsize=16384)
-def _runs_of_letters(word: str) -> list[str]:
-    return [f" {word} "[n : n + 4] for n in range(len(word) - 1)]
-
-
-class _Model:
-    """The counts of one kind of feature. Each example has the same length, however wordy."""
-
-    def __init__(self, labels: Sequence[str], sizes: Sequence[int], found: dict[str, str]) -> None:
-        self._found = found
-        self._shares = [
-            (label, 1 / sqrt(size or 1)) for label, size in zip(labels, sizes, strict=True)
-        ]
-        self._totals: defaultdict[str, float] = defaultdict(float)
-        for label, size in zip(labels, sizes, strict=True):
-            self._totals[label] += sqrt(size)
-
-    def log_likelihoods(self, features: set[str]) -> dict[str, float]:
-        """For each label. Features that no example has are left out."""
-        known = sorted(features & self._found.keys())
-        unseen = SMOOTHING * len(self._found)
-        scores = {label: -len(known) * log(total + unseen) for label, total in self._totals.items()}
-        for feature in known:
-            counts: defaultdict[str, float] = defaultdict(float)
-            for number in accumulate(ord(gap) - _ZERO for gap in self._found[feature]):
-                label, share = self._shares[number]
-                counts[label] += share
-            for label, count in counts.items():
-                scores[label] += log(1 + count / SMOOTHING)
-        return scores
-
-
-def learn(examples: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """What a `Ranker` needs, as JSON values, of texts that each have a rule's name or `NONE`."""
-    labels, texts = zip(*((label, words_of(text)) for label, text in examples), strict=True)
-    kinds = zip(*map(_features, texts), strict=True)
-    answered = (text for label, text in zip(labels, texts, strict=True) if label != NONE)
-    return {
-        "labels": labels,
-        "kinds": [([*map(len, kind)], _index(kind)) for kind in kinds],
-        "words": Counter(word for text in answered for word in text),
-    }
-
-
-def _index(examples: Iterable[set[str]]) -> dict[str, str]:
-    """The examples that have each feature, as a character for the gap from each to the next.
-
-    That packs small, and loads much faster than lists of numbers.
-    """
-    found: defaultdict[str, str] = defaultdict(str)
-    last: dict[str, int] = {}
-    for number, features in enumerate(examples):
-        for feature in features:
-            found[feature] += chr(_ZERO + number - last.get(feature, 0))
-            last[feature] = number
-    return dict(found)
-
-
-class Ranker:
-    """Ranks by what `learn` gave."""
-
-    def __init__(self, learnt: Mapping[str, Any]) -> None:
-        self._models = [_Model(learnt["labels"], *kind) for kind in learnt["kinds"]]
-        #: How often each word is used of this game.
-        self.words: dict[str, int] = learnt["words"]
-
-    def rank(self, words: FoldedWords) -> list[str]:
-        """Every label, the likeliest first."""
-        scores: defaultdict[str, float] = defaultdict(float)
-        for model, features, weight in zip(self._models, _features(words), WEIGHTS, strict=True):
-            for label, score in model.log_likelihoods(features).items():
-                scores[label] += weight * score
-        return sorted(scores, key=lambda label: -scores[label])
-
-
-def example_questions() -> Iterator[tuple[str, str]]:
-    """The example questions and, in each language, the words of the rules, cases and topics."""
-    for path in sorted((DATA / "questions").glob("*.toml")):
-        for label, lines in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            yield from ((label, line) for line in lines.splitlines())
-    for code in LANGUAGES:
-        with using(code):
-            texts = [(rule.name, text) for rule in rulebook() for text in (rule.title, rule.text)]
-            texts += [(case.rules[0].name, _(case.question)) for case in casebook()]
-            asked = _("What does {name} do?"), _("How does {name} work?")
-            for topic in topics().values():
-                texts += [(topic.rules[0], question.format(name=topic.name)) for question in asked]
-        yield from texts
-
-
-@cache
-def ranker() -> Ranker:
-    """The ranker that has learnt from all the examples."""
-    return Ranker(
-        json.loads(LEARNT.read_bytes()) if LEARNT.exists() else learn(example_questions())
-    )
-
-
-def learnt_text() -> str:
-    """What to put in `LEARNT`. The same examples give the same text."""
-    return json.dumps(
-        learn(example_questions()), ensure_ascii=False, separators=(",", ":"), sort_keys=True
-    )
-
 
 #: A shorter word is too often one letter away from another. From `LONG` on, any slip is mended.
 SHORTEST_SLIP, LONG = 5, 7
@@ -174,6 +52,9 @@ CLEAR, WORDY = 3, 9
 _JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o", "the", "a"}
 #: These ask nothing in particular of a thing.
 _GENERAL = {"card=", "monster", "teen", "ability=", "play="}
+
+
+FoldedWords = Sequence[str]
 
 
 class Question(NamedTuple):
@@ -193,7 +74,7 @@ class Question(NamedTuple):
 
 
 def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:
-    """Make what we can of a text."""
+    """Mend a text's slips, and find the things that it names, those `printed` in a box too."""
     typed, own, rest = _without_printed(words_of(text), printed)
     capitalised = [word for word in re.findall(r"(?<=[\w,] )\w+", text) if word.istitle()]
     names = set() if text.istitle() else set(words_of(" ".join(capitalised)))
@@ -215,16 +96,17 @@ def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:
 def _without_printed(
     typed: list[str], printed: Sequence[Printed]
 ) -> tuple[list[str], tuple[Printed, ...], list[str]]:
-    """The words with each printed name put as what it does, those things, and the other words."""
+    """Replace each printed name by words for what the thing does.
+
+    Returns all the words, the things that were named, and the words that named none.
+    """
     names = {tuple(words_of(thing.title)): thing for thing in reversed(printed)}
-    names = {
-        name: printed for name, printed in names.items() if name and _can_mean(name, printed, typed)
-    }
+    names = {name: thing for name, thing in names.items() if name and _can_mean(name, thing, typed)}
     uses = Counter(word for name in names for word in set(name))
     # A word that one title alone has, and that means nothing else, is enough to name it.
     own_words = {
-        (word,): printed
-        for name, printed in names.items()
+        (word,): thing
+        for name, thing in names.items()
         for word in name
         if uses[word] == 1 and not _known(word)
     }
@@ -233,9 +115,8 @@ def _without_printed(
     left = [word if _known(word) or word in uses else _slip_for(word, single) for word in typed]
     words, found, rest = [], {}, []
     while left:
-        name = max(
-            (name for name in names if tuple(left[: len(name)]) == name), key=len, default=()
-        )
+        starting = (name for name in names if tuple(left[: len(name)]) == name)
+        name = max(starting, key=len, default=())
         if name:
             found[names[name]] = True
             words += words_of(names[name].words)
@@ -292,3 +173,117 @@ def _strange(words: list[str], names: set[str]) -> list[str]:
         if not _known(word) and (a_card or alone or (a_noun and not clear)):
             strange.append(word)
     return strange
+
+
+def example_questions() -> Iterator[tuple[str, str]]:
+    """The example questions and, in each language, the words of the rules, cases and topics."""
+    for path in sorted((DATA / "questions").glob("*.toml")):
+        for label, lines in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            yield from ((label, line) for line in lines.splitlines())
+    for code in LANGUAGES:
+        with using(code):
+            texts = [(rule.name, text) for rule in rulebook() for text in (rule.title, rule.text)]
+            texts += [(case.rules[0].name, _(case.question)) for case in casebook()]
+            asked = _("What does {name} do?"), _("How does {name} work?")
+            for topic in topics().values():
+                texts += [(topic.rules[0], question.format(name=topic.name)) for question in asked]
+        yield from texts
+
+
+@cache
+def ranker() -> "Ranker":
+    """The ranker that has learnt from all the examples."""
+    learnt = json.loads(LEARNT.read_bytes()) if LEARNT.exists() else learn(example_questions())
+    return Ranker(learnt)
+
+
+def learnt_text() -> str:
+    """What to put in `LEARNT`. The same examples give the same text."""
+    learnt = learn(example_questions())
+    return json.dumps(learnt, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+
+
+class Ranker:
+    """Ranks the rules for a question, by the counts that `learn` gave."""
+
+    def __init__(self, learnt: Mapping[str, Any]) -> None:
+        self._models = [_Model(learnt["labels"], *kind) for kind in learnt["kinds"]]
+        #: How often each word occurs in the examples that a rule answers.
+        self.words: dict[str, int] = learnt["words"]
+
+    def rank(self, words: FoldedWords) -> list[str]:
+        """Every label, the likeliest first."""
+        scores: defaultdict[str, float] = defaultdict(float)
+        for model, features, weight in zip(self._models, _features(words), WEIGHTS, strict=True):
+            for label, score in model.log_likelihoods(features).items():
+                scores[label] += weight * score
+        return sorted(scores, key=lambda label: -scores[label])
+
+
+class _Model:
+    """The counts of one kind of feature. Each example has the same length, however wordy."""
+
+    def __init__(self, labels: Sequence[str], sizes: Sequence[int], found: dict[str, str]) -> None:
+        self._found = found
+        self._shares: list[tuple[str, float]] = []
+        self._totals: defaultdict[str, float] = defaultdict(float)
+        for label, size in zip(labels, sizes, strict=True):
+            self._shares.append((label, 1 / sqrt(size or 1)))
+            self._totals[label] += sqrt(size)
+
+    def log_likelihoods(self, features: set[str]) -> dict[str, float]:
+        """Each label's log-likelihood of some features, leaving out those that no example has."""
+        known = sorted(features & self._found.keys())
+        unseen = SMOOTHING * len(self._found)
+        scores = {label: -len(known) * log(total + unseen) for label, total in self._totals.items()}
+        for feature in known:
+            counts: defaultdict[str, float] = defaultdict(float)
+            for number in accumulate(ord(gap) - _ZERO for gap in self._found[feature]):
+                label, share = self._shares[number]
+                counts[label] += share
+            for label, count in counts.items():
+                scores[label] += log(1 + count / SMOOTHING)
+        return scores
+
+
+def learn(examples: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """The counts for a `Ranker`, as JSON values, from pairs of a label and a text."""
+    labels, texts = zip(*((label, words_of(text)) for label, text in examples), strict=True)
+    kinds = zip(*map(_features, texts), strict=True)
+    answered = (text for label, text in zip(labels, texts, strict=True) if label != NONE)
+    return {
+        "labels": labels,
+        "kinds": [([*map(len, kind)], _index(kind)) for kind in kinds],
+        "words": Counter(word for text in answered for word in text),
+    }
+
+
+def _index(examples: Iterable[set[str]]) -> dict[str, str]:
+    """The examples that have each feature, as a character for the gap from each to the next.
+
+    That packs small, and loads much faster than lists of numbers.
+    """
+    found: defaultdict[str, str] = defaultdict(str)
+    last: dict[str, int] = {}
+    for number, features in enumerate(examples):
+        for feature in features:
+            found[feature] += chr(_ZERO + number - last.get(feature, 0))
+            last[feature] = number
+    return dict(found)
+
+
+def _features(words: FoldedWords) -> tuple[set[str], ...]:
+    """A text's features of each kind, in the order of `WEIGHTS`."""
+    meant = terms(words)
+    listed = sorted(meaning for meaning in meant if not is_stem(meaning))
+    return (
+        meant,
+        {f"{one} {other}" for one, other in combinations(listed, 2)},
+        {f"{one[:STEM]} {other[:STEM]}" for one, other in pairwise(words)},
+        set().union(*map(_runs_of_letters, words)),
+    )
+
+
+@lru_cache(maxsize=16384)
+def _runs_of_letters(word: str) -> list[str]:
+    return [f" {word} "[n : n + 4] for n in range(len(word) - 1)]

@@ -47,7 +47,7 @@ class RefusedLine(NamedTuple):
 
 
 class Playthrough(NamedTuple):
-    """What a story comes to under one reading."""
+    """A story played under one reading: its events, and any refused line that ended it."""
 
     reading: str
     game: Game
@@ -98,71 +98,6 @@ class Comparison(Shown):
         )
 
 
-def story_of(game: Game, more: Sequence[str] = ()) -> Story:
-    """A game's history as a script, followed by more lines.
-
-    A declined reaction goes unsaid, unless a script would play the next move there instead.
-    """
-    replay = game.beginning()
-    lines: list[str] = []
-    declined: list[tuple[int, Sequence[Move]]] = []
-    for entry in game.entries()[1:]:
-        assert entry.seat is not None and entry.move
-        if entry.move == PASS:
-            declined.append((entry.seat, replay.moves()))
-        else:
-            name = quoted(game.players[entry.seat])
-            early = sum(seat == entry.seat and entry.move in moves for seat, moves in declined)
-            lines += [*[WAIT, f"{name}: {PASS}"] * early, f"{name}: {entry.text}"]
-            declined = []
-        replay.push(entry.move)
-    return Story(game.start, (*lines, *more))
-
-
-def lines_to(game: Game) -> tuple[str, ...]:
-    """A script that ends just where the game stands, even if someone may still react."""
-    lines = list(story_of(game).lines)
-    if game.resting:
-        return tuple(lines)
-    replay = game.beginning()
-    declined: list[str] = []
-    for entry in game.entries()[1:]:
-        assert entry.seat is not None and entry.move
-        if entry.move != PASS:
-            declined.clear()
-        elif replay.moves() != (PASS,):
-            declined += [WAIT, f"{quoted(game.players[entry.seat])}: {PASS}"]
-        replay.push(entry.move)
-    return (*lines, *declined, WAIT)
-
-
-def under(position: State, readings: Mapping[str, str]) -> State:
-    """A copy of a position under these readings, and ours for the rest, if they allow it."""
-    s = position.replaced(rulings=rulings_of(readings))
-    if found := faults(s):
-        message = _("This position is impossible. {reasons}")
-        raise InputError(
-            message.format(reasons=" ".join(fault_text(fault, s.box.numbers) for fault in found))
-        )
-    return s
-
-
-def example(ruling: str, reading: str) -> Story:
-    """A short story that this reading of a ruling tells differently from ours."""
-    written = _examples().get(f"{ruling}.{reading}") or _examples()[ruling]
-    return Story(read_position(written.fields), tuple(written.moves))
-
-
-@cache
-def _examples() -> dict[str, Scenario]:
-    return {written.id: written for written in load_scenarios(DATA / "readings.toml")}
-
-
-def compare_story(story: Story, ruling: str, one: str, other: str) -> Comparison:
-    """Tell a story under two readings. The other rulings stay as the story has them."""
-    return Comparison(ruling, (_tell(story, ruling, one), _tell(story, ruling, other)))
-
-
 def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
     """A game's moves under its own reading of one ruling, and under another.
 
@@ -177,11 +112,17 @@ def compare(game: Game, *moves: str, **flipped: str) -> Comparison:
         raise InputError(message.format(example='vest_covers="player"'))
     ruling = lookup(next(iter(flipped)), READINGS, _("There is no ruling {name}."))
     other = getattr(rulings_of(flipped), ruling)
-    comparison = compare_story(story_of(game, moves), ruling, game.rulings[ruling], other)
+    story = Story(game.start, (*story_of(game).lines, *moves))
+    comparison = compare_story(story, ruling, game.rulings[ruling], other)
     ends = [step for side in comparison.sides for step in side.steps[-1:]]
     if [step.rule for step in ends] == ["move.unclear"] * 2:
         game.copy().script(*moves)  # a line that neither reading understands: raise its error
     return comparison
+
+
+def compare_story(story: Story, ruling: str, one: str, other: str) -> Comparison:
+    """Tell a story under two readings. The other rulings stay as the story has them."""
+    return Comparison(ruling, (_tell(story, ruling, one), _tell(story, ruling, other)))
 
 
 def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
@@ -191,14 +132,66 @@ def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
         try:
             game.script(line, WAIT)
         except IllegalMove as refusal:
-            name = refusal.rule.name
-            refusals.append(
-                RefusedLine(
-                    line_text(line, game.state, game.menu()),
-                    name,
-                    game.rulings.get(name.removeprefix("ruling.")),
-                )
-            )
+            rule, text = refusal.rule.name, line_text(line, game.state, game.menu())
+            refusals.append(RefusedLine(text, rule, game.rulings.get(rule.removeprefix("ruling."))))
             break
     game.script()
     return Playthrough(reading, game, (*game.log, *refusals))
+
+
+def story_of(game: Game) -> Story:
+    """A game's first position, and its history as a script."""
+    lines, _declined = _script_of(game)
+    return Story(game.start, tuple(lines))
+
+
+def lines_to(game: Game) -> tuple[str, ...]:
+    """A script that ends just where the game stands, even if someone may still react."""
+    lines, declined = _script_of(game)
+    if not game.resting:
+        for name, moves in declined:
+            if moves != (PASS,):
+                lines += [WAIT, f"{name}: {PASS}"]
+        lines.append(WAIT)
+    return tuple(lines)
+
+
+def _script_of(game: Game) -> tuple[list[str], list[tuple[str, Sequence[Move]]]]:
+    """The lines up to the last move that is no pass; then who has passed since, and on what moves.
+
+    A declined reaction goes unsaid, unless a script would play the next move there instead.
+    """
+    replay = game.beginning()
+    lines: list[str] = []
+    declined: list[tuple[str, Sequence[Move]]] = []
+    for entry in game.entries()[1:]:
+        assert entry.seat is not None and entry.move
+        name = quoted(game.players[entry.seat])
+        if entry.move == PASS:
+            declined.append((name, replay.moves()))
+        else:
+            early = sum(passer == name and entry.move in moves for passer, moves in declined)
+            lines += [*[WAIT, f"{name}: {PASS}"] * early, f"{name}: {entry.text}"]
+            declined = []
+        replay.push(entry.move)
+    return lines, declined
+
+
+def under(position: State, readings: Mapping[str, str]) -> State:
+    """A copy of a position under these readings, and ours for the rest, if they allow it."""
+    s = position.replaced(rulings=rulings_of(readings))
+    if found := faults(s):
+        reasons = " ".join(fault_text(fault, s.box.numbers) for fault in found)
+        raise InputError(_("This position is impossible. {reasons}").format(reasons=reasons))
+    return s
+
+
+def example(ruling: str, reading: str) -> Story:
+    """A short story that this reading of a ruling tells differently from ours."""
+    written = _examples().get(f"{ruling}.{reading}") or _examples()[ruling]
+    return Story(read_position(written.fields), tuple(written.moves))
+
+
+@cache
+def _examples() -> dict[str, Scenario]:
+    return {written.id: written for written in load_scenarios(DATA / "readings.toml")}

@@ -1,4 +1,4 @@
-"""Two readings of a ruling side by side, and choosing, saving and printing a group's own."""
+"""The screens about rulings: two readings side by side, and a group's house rules."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -48,6 +48,106 @@ section.changed { border-color: #000 } small { color: #444 }
 """)
 
 
+class Readings(Screen):
+    """Our reading of a ruling beside another, on an example or on the editor's moves."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        settings.on_change = self._close_table
+        self._story: Story | None = None
+        self._from_editor = False
+        self._flip("vest_covers")
+
+    @property
+    def comparison(self) -> Comparison:
+        """The comparison that is showing."""
+        return self._compare(self._switch, self._other)
+
+    def load(self, story: Story) -> None:
+        """Take up the editor's moves, under the reading that parts soonest from ours."""
+        self._story, self._from_editor = story, True
+        partings = {}
+        for switch, keys in READINGS.items():
+            for key in keys[1:]:
+                with suppress(InputError):  # the position is impossible under that reading
+                    if (step := self._compare(switch, key).first_difference) is not None:
+                        partings[switch, key] = step
+        self._flip(*min(partings, key=partings.__getitem__, default=(self._switch, self._other)))
+
+    def still(self) -> Node:
+        """The two readings side by side, without the controls."""
+        return comparison_html(self.comparison)
+
+    def body(self, ui: Controls) -> Node:
+        """What to compare, then the two columns."""
+        self.settings.catch_up()
+        titles = {switch: Rule(f"ruling.{switch}").title for switch in READINGS}
+        readings = Rule(f"ruling.{self._switch}").readings
+        others = {key: readings[key].text for key in READINGS[self._switch][1:]}
+        use_example = partial(self._use, False)
+        use_editor = partial(self._use, True) if self._story else None
+        choose_other = partial(self._flip, self._switch)
+        choices = (
+            self.settings.trouble(ui),
+            row(
+                ui.select(_("Ruling:"), titles, self._switch, self._flip),
+                row(
+                    quiet(_("Moves:")),
+                    ui.button(_("An example"), use_example, on=not self._from_editor),
+                    ui.button(_("From the editor"), use_editor, on=self._from_editor),
+                ),
+            ),
+            ui.choice(_("Ours against:"), others, self._other, choose_other, "sentences"),
+        )
+        try:
+            columns = comparison_html(self.comparison)
+        except InputError as error:
+            return div(".ggt-readings")[choices, note(str(error), "bad")]
+        sides = {0: _("Step through ours"), 1: _("Step through the other")}
+        watch = ui.choice("", sides, self._watching, self._watch)
+        return div(".ggt-readings")[
+            choices,
+            columns,
+            self._house_note(),
+            self._from_editor and box_html(self.settings.own_box),
+            watch,
+            self.table.body(ui) if self.table else None,
+        ]
+
+    def _house_note(self) -> Node:
+        """What the house rules have to do with the comparison."""
+        saved, told = self.settings.house_rules, []
+        if key := saved.pop(self._switch, None):
+            reading = Rule(f"ruling.{self._switch}", key).text
+            told.append(_("Your group's reading of this one: {reading}").format(reading=reading))
+        if saved and not self._from_editor:
+            told.append(_("The examples leave your other house rules out."))
+        return note(" ".join(told))
+
+    def _compare(self, switch: str, other: str) -> Comparison:
+        story = self._story if self._from_editor and self._story else example(switch, other)
+        start = story.start
+        if self._from_editor:  # house rules could spoil what an example is made to show
+            start = start.replaced(rulings=self.settings.rulings_for(start))
+        return compare_story(story._replace(start=start), switch, READINGS[switch][0], other)
+
+    def _flip(self, switch: str, reading: str = "") -> None:
+        self._switch, self._other = switch, reading or READINGS[switch][1]
+        self._close_table()
+
+    def _use(self, from_editor: bool) -> None:
+        self._from_editor = from_editor
+        self._close_table()
+
+    def _close_table(self) -> None:
+        self._watching: int | None = None
+        self.table: Table | None = None
+
+    def _watch(self, side: int) -> None:
+        self._watching, self.table = side, Table(self.comparison.sides[side].game, at=0)
+
+
 def comparison_html(comparison: Comparison) -> Node:
     """Each reading with its evidence, what they share, and where they part."""
     rule = Rule(f"ruling.{comparison.ruling}")
@@ -91,12 +191,8 @@ def _cast(s: State) -> str:
 def _head(rule: Rule, key: str) -> Node:
     reading = rule.readings[key]
     ours = key == next(iter(rule.readings)) and f" ({_('our ruling')})"
-    return (
-        b[reading.text],
-        ours,
-        br,
-        em[_("Evidence: {evidence}").format(evidence=reading.evidence)],
-    )
+    evidence = _("Evidence: {evidence}").format(evidence=reading.evidence)
+    return b[reading.text], ours, br, em[evidence]
 
 
 def _parting(reading: str, lines: list[str]) -> Node:
@@ -116,133 +212,8 @@ def _columns(cells: Iterable[Node]) -> Node:
     return div(style=f"border-top:{_LINE}")[[div(style=column)[cell] for cell in cells]]
 
 
-def sheet_html(rulings: Mapping[str, str], group: str = "") -> str:
-    """A whole page that lists the reading of every switch, with the group's own first."""
-    heading = _("House rules of {group}").format(group=group) if group else _("House rules")
-    chosen = {switch: rulings.get(switch, keys[0]) for switch, keys in READINGS.items()}
-    own_first = sorted(chosen, key=lambda switch: chosen[switch] == READINGS[switch][0])
-    intro = _("Ghouls, Ghosts and Teenagers: how we play where the manual can be read two ways.")
-    head = meta(charset="utf-8"), title[heading], style[_SHEET_STYLE]
-    sections = [_section(switch, chosen[switch]) for switch in own_first]
-    return str(html(lang=language())[head, h1[heading], p[intro], sections])
-
-
-def _section(switch: str, key: str) -> Node:
-    rule = Rule(f"ruling.{switch}")
-    changed = key != READINGS[switch][0]
-    mark = _("this group's choice") if changed else _("the course's ruling")
-    return section(class_=changed and "changed")[
-        h2[rule.title, " ", small[f"({mark})"]],
-        p[rule.readings[key].text],
-        p[small[rule.readings[key].evidence]],
-    ]
-
-
-class Readings(Screen):
-    """Two readings side by side."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.settings, settings.on_change = settings, self.follow
-        self._story: Story | None = None
-        self._own = False
-        self._flip("vest_covers")
-
-    @property
-    def comparison(self) -> Comparison:
-        """The comparison that is showing."""
-        return self._compare(self._switch, self._other)
-
-    def load(self, story: Story) -> None:
-        """Take up the editor's moves, under the reading that parts soonest from ours."""
-        self._story, self._own, partings = story, True, {}
-        for switch, keys in READINGS.items():
-            for key in keys[1:]:
-                with suppress(InputError):  # the position is impossible under that reading
-                    if (step := self._compare(switch, key).first_difference) is not None:
-                        partings[switch, key] = step
-        self._flip(*min(partings, key=partings.__getitem__, default=(self._switch, self._other)))
-
-    def follow(self) -> None:
-        """Put away the table, which was played under other readings."""
-        self._flip(self._switch, self._other)
-
-    def still(self) -> Node:
-        """The comparison."""
-        return comparison_html(self.comparison)
-
-    def body(self, ui: Controls) -> Node:
-        """What to compare, then the two columns."""
-        self.settings.catch_up()
-        titles = {switch: Rule(f"ruling.{switch}").title for switch in READINGS}
-        readings = Rule(f"ruling.{self._switch}").readings
-        others = {key: readings[key].text for key in READINGS[self._switch][1:]}
-        from_editor = partial(self._use, True) if self._story else None
-        choices = (
-            self.settings.trouble(ui),
-            row(
-                ui.select(_("Ruling:"), titles, self._switch, self._flip),
-                row(
-                    quiet(_("Moves:")),
-                    ui.button(_("An example"), partial(self._use, False), on=not self._own),
-                    ui.button(_("From the editor"), from_editor, on=self._own),
-                ),
-            ),
-            ui.choice(
-                _("Ours against:"),
-                others,
-                self._other,
-                partial(self._flip, self._switch),
-                "sentences",
-            ),
-        )
-        try:
-            columns = comparison_html(self.comparison)
-        except InputError as error:
-            return div(".ggt-readings")[choices, note(str(error), "bad")]
-        sides = {0: _("Step through ours"), 1: _("Step through the other")}
-        watch = ui.choice("", sides, self._watching, self._watch)
-        return div(".ggt-readings")[
-            choices,
-            columns,
-            self._house_note(),
-            self._own and box_html(self.settings.own_box),
-            watch,
-            self.table.body(ui) if self.table else None,
-        ]
-
-    def _house_note(self) -> Node:
-        """What the house rules have to do with the comparison."""
-        saved, told = self.settings.house_rules, []
-        if key := saved.pop(self._switch, None):
-            reading = Rule(f"ruling.{self._switch}", key).text
-            told.append(_("Your group's reading of this one: {reading}").format(reading=reading))
-        if saved and not self._own:
-            told.append(_("The examples leave your other house rules out."))
-        return note(" ".join(told))
-
-    def _compare(self, switch: str, other: str) -> Comparison:
-        story = self._story if self._own and self._story else example(switch, other)
-        start = story.start
-        if self._own:  # an example is made to show its ruling, which house rules could spoil
-            start = start.replaced(rulings=self.settings.rulings_for(start))
-        return compare_story(story._replace(start=start), switch, READINGS[switch][0], other)
-
-    def _flip(self, switch: str, reading: str = "") -> None:
-        self._switch, self._other = switch, reading or READINGS[switch][1]
-        self._watching: int | None = None
-        self.table: Table | None = None
-
-    def _use(self, own: bool) -> None:
-        self._own = own
-        self._flip(self._switch, self._other)
-
-    def _watch(self, side: int) -> None:
-        self._watching, self.table = side, Table(self.comparison.sides[side].game, at=0)
-
-
 class HouseRules(Screen):
-    """Choose, save and print them."""
+    """Where a group chooses, saves and prints its own readings."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -349,3 +320,25 @@ class HouseRules(Screen):
         )
         self.say(f"{text} {told}".strip())
         self.settings.on_saved()
+
+
+def sheet_html(rulings: Mapping[str, str], group: str = "") -> str:
+    """A whole page that lists the reading of every switch, with the group's own first."""
+    heading = _("House rules of {group}").format(group=group) if group else _("House rules")
+    chosen = {switch: rulings.get(switch, keys[0]) for switch, keys in READINGS.items()}
+    own_first = sorted(chosen, key=lambda switch: chosen[switch] == READINGS[switch][0])
+    intro = _("Ghouls, Ghosts and Teenagers: how we play where the manual can be read two ways.")
+    head = meta(charset="utf-8"), title[heading], style[_SHEET_STYLE]
+    sections = [_section(switch, chosen[switch]) for switch in own_first]
+    return str(html(lang=language())[head, h1[heading], p[intro], sections])
+
+
+def _section(switch: str, key: str) -> Node:
+    rule = Rule(f"ruling.{switch}")
+    changed = key != READINGS[switch][0]
+    mark = _("this group's choice") if changed else _("the course's ruling")
+    return section(class_=changed and "changed")[
+        h2[rule.title, " ", small[f"({mark})"]],
+        p[rule.readings[key].text],
+        p[small[rule.readings[key].evidence]],
+    ]

@@ -33,15 +33,37 @@ from ggt.ui.settings import SentRulings, Settings
 Openable = Rule | Scenario | Proof | Topic | None
 
 
+def reference(name: str | None = None, *, deck: DeckSource = None) -> Any:
+    """The page of a card, a character, a token or an icon or, with no name, the list of all.
+
+    Args:
+        name: In either language, or as it is printed on a card of the box.
+        deck: The box whose cards and characters have pages. Left out, it is the one that you chose.
+    """
+    box = given_box(deck)
+    topic = None if name is None else topic_called(name, my_box() if box is None else box)
+    return hosted(Reference(Settings(box), topic))
+
+
+def search_box(*, deck: DeckSource = None) -> Any:
+    """The lab's question box alone. With no `deck`, it knows the box that you chose."""
+    return hosted(Finder(Settings(given_box(deck))))
+
+
+def given_box(deck: DeckSource) -> Box | None:
+    """The box of a ``deck=``, or None to follow the one that the reader chose."""
+    return None if deck is None else box_of(deck)
+
+
 class Sent(NamedTuple):
-    """What a link brought of its sender's. Where it has None, the reader's own holds."""
+    """The sender's rulings and box, from a link. None stands for the reader's own."""
 
     rulings: SentRulings | None = None
     box: Box | None = None
 
     @classmethod
     def read(cls, fields: Fields) -> "Sent":
-        """From the data of a link."""
+        """Read them from the data of a link."""
         return cls(
             SentRulings(*read_rulings(fields)) if "rulings" in fields else None,
             read_box(fields.table("box", BOX_KEYS)) if "box" in fields else None,
@@ -58,8 +80,9 @@ class Reader:
         #: What came with the link that led to what is showing.
         self.sent = Sent()
 
-    def under(self, sent: Sent) -> tuple[Rulings, Box]:
-        """The rulings and the box that things are shown by."""
+    def under(self, sent: Sent | None = None) -> tuple[Rulings, Box]:
+        """The rulings and the box that things are shown by, or would be if a link had `sent`."""
+        sent = self.sent if sent is None else sent
         rulings = sent.rulings or rulings_of(self.settings.house_rules)
         return rulings, self.settings.box if sent.box is None else sent.box
 
@@ -67,13 +90,11 @@ class Reader:
         """Follow a link. None closes the page."""
         self.replay = replay_of(thing) if isinstance(thing, Scenario | Proof) else None
         if self.replay is None:
-            self.opened = (
-                page_of(thing, *self.under(self.sent)) if isinstance(thing, Topic) else None
-            )
+            self.opened = page_of(thing, *self.under()) if isinstance(thing, Topic) else None
 
     def follow(self) -> None:
-        """The page under the new house rules, if the box still has it."""
-        known = topics_in(self.under(self.sent)[1])
+        """Open the same page under the new house rules, if the box still has it."""
+        known = topics_in(self.under()[1])
         self.open(known.get(self.opened.topic.slug) if self.opened else None)
 
     def take(self, link: Link) -> None:
@@ -94,23 +115,23 @@ class Reader:
         self.sent, replay = self.sent._replace(rulings=None), self.replay
         self.settings.on_change()
         if isinstance(replay, CaseReplay):
-            self.open(case_called(replay.case.id, self.under(self.sent)[0]))
+            self.open(case_called(replay.case.id, self.under()[0]))
 
     def shared(self, label: str, link: Link, things: Sequence[Topic] = ()) -> Node:
-        """The address of a link, with the rulings, and what some things need of the box."""
-        rulings, box = self.under(self.sent)
+        """A link to copy, which carries the rulings and the part of the box that `things` need."""
+        rulings, box = self.under()
         needed = box_for(things, box) if things else None
         data = {"rulings": rulings.changed(), "box": None if needed is None else box_data(needed)}
         return copyable_link(label, link._replace(data={**link.data, **data}))
 
     def link(self, ui: Controls, thing: Rule | Scenario | Proof | Topic, words: Node) -> Node:
-        """Words that open a thing. A case or a proof has none of its own."""
+        """Words that open a thing when clicked. Without words, it reads "Replay"."""
         name = thing.name if isinstance(thing, Topic | Rule) else thing.title
         button = ui.pressable(f"open {name}", partial(self._on_click, thing), class_="link inline")
         return button[words or _("Replay")]
 
     def page_button(self, ui: Controls, topic: Topic) -> Node:
-        """The way to one thing's page."""
+        """A button that opens one thing's page."""
         return ui.button(topic.name, partial(self._on_click, topic), art=topic.emblems[0])
 
     def page_body(self, ui: Controls, back: str) -> Node:
@@ -140,7 +161,7 @@ class Reference(Screen):
         self.open(topic)
 
     def opens(self, kind: str) -> bool:
-        """One that was made for a single page leaves links to the whole reference."""
+        """Links to a page or a case, unless this screen was made to show one page."""
         return self._whole and kind not in (Kind.SEARCH, Kind.POSITION)
 
     def take(self, link: Link) -> None:
@@ -148,22 +169,20 @@ class Reference(Screen):
         self.reader.take(link)
 
     def open(self, thing: Openable) -> None:
-        """The list is always the reader's own."""
-        self.reader.sent = self.reader.sent if thing else Sent()
+        """Follow a link. Going back to the list drops a sender's rulings and box."""
+        if not thing:
+            self.reader.sent = Sent()
         self.reader.open(thing)
 
     def body(self, ui: Controls) -> Node:
         """The list or the page, and any replay."""
         self.settings.catch_up()
         notices = div[self.link_problem(ui), self.reader.notices(ui)]
-        shown = (
-            self.reader.page_body(ui, _("← Everything")) if self.reader.opened else self._list(ui)
-        )
-        parts = (
-            (shown, self.reader.replayed(ui))
-            if self.reader.opened
-            else (self.reader.replayed(ui), shown)
-        )
+        if self.reader.opened:
+            parts = self.reader.page_body(ui, _("← Everything")), self.reader.replayed(ui)
+        else:
+            pages = self._list(ui)
+            parts = self.reader.replayed(ui), pages
         return div(".ggt-reference")[notices, parts, box_html(self.settings.own_box)]
 
     def _list(self, ui: Controls) -> Node:
@@ -187,8 +206,22 @@ class Query(NamedTuple):
 
     question: str = ""
     rule: Rule | None = None
-    #: Their slugs.
+    #: The slug of the thing that is picked in each list, or "".
     things: tuple[str, ...] = ("", "")
+
+    def finding(self, rulings: Rulings, box: Box) -> Finding | None:
+        """The answer, or None if nothing was asked."""
+        if self.rule:
+            return finding_of(self.rule, rulings)
+        if things := [*filter(None, map(topics_in(box).get, self.things))]:
+            return find_things(things, rulings, box)
+        return find(self.question, rulings.changed(), deck=box) if self.question else None
+
+    def link(self) -> Link:
+        """A link that asks the same."""
+        rule, things = self.rule and self.rule.name, [*filter(None, self.things)]
+        data = {"question": self.question, "rule": rule, "things": things}
+        return Link(Kind.SEARCH, data={key: value for key, value in data.items() if value})
 
 
 class Finder(Screen):
@@ -201,16 +234,16 @@ class Finder(Screen):
         self.settings, self.reader = settings, Reader(settings, self.open)
         settings.on_change = self.follow
         self._to_editor = to_editor
-        self._search = Query()
+        self._query = Query()
         self.finding: Finding | None = None
 
     @property
     def question(self) -> str:
-        """What the box holds."""
-        return self._search.rule.title if self._search.rule else self._search.question
+        """The text in the search box."""
+        return self._query.rule.title if self._query.rule else self._query.question
 
     def still(self) -> Node:
-        """What the box is for."""
+        """A sentence about the search box, with examples of questions."""
         text = _("A search box, for questions such as {examples}.")
         return p[text.format(examples=listed(map(short, _examples())))]
 
@@ -218,10 +251,10 @@ class Finder(Screen):
         """The box, the two lists, and the finding or a page that it led to."""
         self.settings.catch_up()
         label, limit = _("Ask in English or Portuguese"), LONGEST_QUESTION
-        known = topics_in(self.reader.under(self.reader.sent)[1]).values()
+        known = topics_in(self.reader.under()[1]).values()
         order = sorted(known, key=lambda topic: ([*GROUPS].index(topic.group), fold(topic.name)))
         options = {"": "…"} | {topic.slug: topic.name for topic in order}
-        picked, notices = self._search.things, div[self.link_problem(ui), self.reader.notices(ui)]
+        picked, notices = self._query.things, div[self.link_problem(ui), self.reader.notices(ui)]
         lists = [
             ui.select(name, options, picked[which], partial(self._pick, which))
             for which, name in enumerate((_("First thing"), _("Second thing")))
@@ -248,70 +281,63 @@ class Finder(Screen):
 
     def ask(self, question: str) -> None:
         """Search for a question. An empty one clears the page."""
-        self._present(Query(question.strip()))
+        self._present(Query(question.strip()), Sent())
 
     def opens(self, kind: str) -> bool:
-        """It also answers for a link whose kind was cut off."""
+        """Any link but one to a position, so that it reports a link whose kind was cut off."""
         return kind != Kind.POSITION
 
     def take(self, link: Link) -> None:
         """Show a search, a page or a case."""
         if link.kind != Kind.SEARCH:
             self.reader.take(link)
-            self._search, self.finding = Query(), None
+            self._query, self.finding = Query(), None
             return
         fields = Fields(link.data, _("Link"), ("question", "rule", "things", *Sent._fields))
         sent = Sent.read(fields)
-        slugs = [
-            topic_at(slug, self.reader.under(sent)[1]).slug for slug in fields.texts("things", 2)
-        ]
+        _rulings, box = self.reader.under(sent)
+        slugs = [topic_at(slug, box).slug for slug in fields.texts("things", 2)]
         named = rule(fields.text("rule")) if "rule" in fields else None
         self._present(Query(fields.text("question"), named, (*slugs, "", "")[:2]), sent)
 
     def open(self, thing: Openable) -> None:
-        """A rule that is followed becomes the answer."""
+        """Follow a link. A rule becomes the answer, and anything else opens in the reader."""
         if isinstance(thing, Rule):
             self._present(Query(rule=thing), self.reader.sent)
         else:
             self.reader.open(thing)
 
     def follow(self) -> None:
-        """The same search under the new house rules."""
-        self.finding = _find(self._search, *self.reader.under(self.reader.sent))
+        """Search again under the new house rules."""
+        self.finding = self._query.finding(*self.reader.under())
         self.reader.follow()
 
-    def _present(self, search: Query, sent: Sent | None = None) -> None:
-        sent = sent or Sent()
-        self.finding = _find(search, *self.reader.under(sent))
-        self._search, self.reader.sent, self.reader.opened, self.reader.replay = (
-            search,
-            sent,
-            None,
-            None,
-        )
+    def _present(self, query: Query, sent: Sent) -> None:
+        self.finding = query.finding(*self.reader.under(sent))
+        self._query, self.reader.sent = query, sent
+        self.reader.open(None)
 
     def _pick(self, which: int, key: str) -> None:
-        things = list(self._search.things)
+        things = list(self._query.things)
         things[which] = key
         self._present(Query(things=tuple(things)), self.reader.sent)
 
     def _found(self, ui: Controls, finding: Finding) -> Node:
         slip = _("Reading {typed} as {word}.")
-        slips = (slip.format(typed=short(a), word=short(b)) for a, b in finding.respelled)
+        slips = (
+            slip.format(typed=short(typed), word=short(word)) for typed, word in finding.respelled
+        )
+        answer = finding_html(finding, partial(self.reader.link, ui))
         pages = [self.reader.page_button(ui, topic) for topic in finding.things]
         return (
             quiet(" ".join(slips)),
-            div(".finding", aria_live="polite")[
-                finding_html(finding, partial(self.reader.link, ui))
-            ],
+            div(".finding", aria_live="polite")[answer],
             row(bool(pages) and quiet(_("Look up:")), pages),
-            self.reader.shared(
-                _("Copy a link to this answer"), _link(self._search), finding.things
-            ),
+            self.reader.shared(_("Copy a link to this answer"), self._query.link(), finding.things),
         )
 
     def _to_table(self, ui: Controls) -> Node:
-        """The way to the editor: with the case, or with the things that were named."""
+        """The button that sends the editor the open case, or the things that were named."""
         if self._to_editor is None:
             return None
         if isinstance(self.reader.replay, CaseReplay):
@@ -320,47 +346,11 @@ class Finder(Screen):
             return row(ui.button(_("Change this case"), change))
         if self.reader.opened or self.reader.replay or not (self.finding and self.finding.things):
             return None
-        box = self.reader.under(self.reader.sent)[1]
+        box = self.reader.under()[1]
         written = read_scenario(position_with(self.finding.things, box), _("Position"))
         set_up = partial(self._to_editor, written, "", box)
         return row(ui.button(_("Set up a table with these"), set_up))
 
 
-def _find(search: Query, rulings: Rulings, box: Box) -> Finding | None:
-    if search.rule:
-        return finding_of(search.rule, rulings)
-    if things := [*filter(None, map(topics_in(box).get, search.things))]:
-        return find_things(things, rulings, box)
-    return find(search.question, rulings.changed(), deck=box) if search.question else None
-
-
-def _link(search: Query) -> Link:
-    question, named, things = search
-    data = {"question": question, "rule": named and named.name, "things": [*filter(None, things)]}
-    return Link(Kind.SEARCH, data={key: value for key, value in data.items() if value})
-
-
 def _examples() -> list[str]:
     return [_("Can the monster die?"), _("Does the vest stop Ameaça?"), _("Gárgula and bomb")]
-
-
-def reference(name: str | None = None, *, deck: DeckSource = None) -> Any:
-    """The page of a card, a character, a token or an icon or, with no name, the list of all.
-
-    Args:
-        name: In either language, or as it is printed on a card of the box.
-        deck: The box whose cards and characters have pages. Left out, it is the one that you chose.
-    """
-    box = given_box(deck)
-    topic = None if name is None else topic_called(name, my_box() if box is None else box)
-    return hosted(Reference(Settings(box), topic))
-
-
-def search_box(*, deck: DeckSource = None) -> Any:
-    """The lab's question box alone. With no `deck`, it knows the box that you chose."""
-    return hosted(Finder(Settings(given_box(deck))))
-
-
-def given_box(deck: DeckSource) -> Box | None:
-    """The box of a ``deck=``, or None to follow the one that the reader chose."""
-    return None if deck is None else box_of(deck)

@@ -25,6 +25,9 @@ from ggt.ui.pictures import emblem
 
 PILE_SHOWN = 4
 
+#: Makes an action of a function that changes the position, and of its first arguments.
+Edit = Callable[..., Action]
+
 
 class DraftBoard(LiveBoard):
     """Draws a state, which need not be a possible one."""
@@ -36,7 +39,7 @@ class DraftBoard(LiveBoard):
         self.s = s
 
     def in_tab_order(self, spot: Spot) -> bool:
-        """Anything can be changed."""
+        """Everything is, since anything can be selected and changed."""
         return True
 
     def hand(self, seat: int) -> list[Node]:
@@ -75,12 +78,8 @@ class DraftBoard(LiveBoard):
             yield self.spot(thing, ["card", "slot"], (emblem("terror"), left.label))
 
 
-#: Makes an action of a function that changes the position, and of its first arguments.
-Edit = Callable[..., Action]
-
-
 class Tray:
-    """A selection, and the choices for it."""
+    """What is selected on the editor's table, and the buttons that change it."""
 
     def __init__(self, edit: Edit, rename: Callable[[int, str], None]) -> None:
         self.selected: Spot | None = None
@@ -94,7 +93,8 @@ class Tray:
             edits.add_terror(s)
             spot = spot._replace(at=len(s.terrors) - 1)
         self.selected = {"mesa": Spot("placed"), "opened": None}.get(spot.kind, spot)
-        self.tab = "end" if self.tab == "far" else self.tab
+        if self.tab == "far":
+            self.tab = "end"
 
     def body(self, ui: Controls, s: State, box: Box) -> Node:
         """The choices for whatever is selected."""
@@ -116,20 +116,16 @@ class Tray:
         edit, turn = self._edit, edits.turn_of(s)
         mine = turn if turn and turn.seat == seat else TurnState(seat)
         last, captured = seat == s.last_placer, seat in s.captured
+        investigate = edit(edits.set_plain, s, "investigator", seat)
+        place_last = edit(edits.set_plain, s, "last_placer", None if last else seat)
+        set_turn = partial(edit, edits.set_turn, s)
         toggles = {
-            _("Investigator"): (
-                seat == s.investigator,
-                edit(edits.set_plain, s, "investigator", seat),
-            ),
-            _("Last to place a card"): (
-                last,
-                edit(edits.set_plain, s, "last_placer", None if last else seat),
-            ),
-            _("Their turn"): (mine is turn, edit(edits.set_turn, s, TurnState(seat))),
+            _("Investigator"): (seat == s.investigator, investigate),
+            _("Last to place a card"): (last, place_last),
+            _("Their turn"): (mine is turn, set_turn(TurnState(seat))),
+            _("Action used"): (mine.action, set_turn(mine._replace(action=not mine.action))),
+            _("Ability used"): (mine.ability, set_turn(mine._replace(ability=not mine.ability))),
         }
-        acted, able = mine._replace(action=not mine.action), mine._replace(ability=not mine.ability)
-        toggles[_("Action used")] = mine.action, edit(edits.set_turn, s, acted)
-        toggles[_("Ability used")] = mine.ability, edit(edits.set_turn, s, able)
         if s.double or s.captured:
             toggles[_("Captured")] = captured, edit(edits.toggle_captured, s, seat)
         lanterns = {None: _("No lantern"), LIT: _("Paralysed"), SPENT: _("Flipped lantern")}
@@ -148,10 +144,8 @@ class Tray:
             "dead": pgettext("character", "dead"),
             "back": pgettext("character", "back for a round"),
         }
-        now, vest = (
-            draft.condition_of(character),
-            edit(edits.set_plain, s, "vest", None if vested else place),
-        )
+        now = draft.condition_of(character)
+        vest = edit(edits.set_plain, s, "vest", None if vested else place)
         teens, monsters = {**s.box.teens, **box.teens}, {**s.box.monsters, **box.monsters}
         names = [
             ui.button(
@@ -184,24 +178,20 @@ class Tray:
             return None
         edit, faces = self._edit, edits.faces_in(s, spot.kind, spot.seat)
         card, end, owner = face = faces[index]
+        earlier = edit(self._move, s, spot, index - 1) if index else None
+        later = edit(self._move, s, spot, index + 1) if faces[index + 1 :] else None
         parts = [
             ui.button(_("Remove"), edit(self._remove, s)),
-            ui.button(_("Earlier"), edit(self._move, s, spot, index - 1) if index else None),
-            ui.button(
-                _("Later"), edit(self._move, s, spot, index + 1) if faces[index + 1 :] else None
-            ),
+            ui.button(_("Earlier"), earlier),
+            ui.button(_("Later"), later),
         ]
         if spot.kind in ("placed", "bomb"):
             turn = edit(draft.replace_card, s, spot, Face(card, card.ends[-1] - end))
             parts.append(ui.button(_("Turn around"), turn if card.ends[1:] else None))
         if spot.kind == "bomb":
-            counts, left = (
-                {n: str(n) for n in range(face.side.fuse + 1)},
-                s.bombs[index].hourglasses,
-            )
-            parts.append(
-                ui.choice(_("Hourglasses:"), counts, left or 0, edit(edits.set_fuse, s, index))
-            )
+            counts = {n: str(n) for n in range(face.side.fuse + 1)}
+            left, set_fuse = s.bombs[index].hourglasses or 0, edit(edits.set_fuse, s, index)
+            parts.append(ui.choice(_("Hourglasses:"), counts, left, set_fuse))
         if owner is not None:
             own = edit(draft.replace_card, s, spot, face)
             parts.append(ui.choice(_("Placed by:"), _players(s), owner, own))
@@ -209,13 +199,11 @@ class Tray:
 
     def _palette(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
         edit, whole = self._edit, self.tab == "whole"
-        tabs = (
-            {"end": _("One action")}
-            if spot.at is None
-            else {"end": _("This end"), "far": _("Other end")}
-        )
+        if spot.at is None:
+            label, tabs = _("Click a card to add it:"), {"end": _("One action")}
+        else:
+            label, tabs = _("Change it:"), {"end": _("This end"), "far": _("Other end")}
         tabs["whole"] = _("Whole cards of the deck")
-        label = _("Click a card to add it:") if spot.at is None else _("Change it:")
         cards = [
             ui.button(
                 _name(face, whole),
@@ -224,21 +212,17 @@ class Tray:
             )
             for face in _offered(s, spot, box, whole)
         ]
-        shuffle, size = (
-            edit(edits.set_plain, s, "fixed_order", not s.fixed_order),
-            edit(_resize_pile, s),
-        )
+        shuffle = edit(edits.set_plain, s, "fixed_order", not s.fixed_order)
+        resize, typed = edit(_resize_pile, s), edit(self._type, s, spot, box)
         return (
             row(
                 ui.choice(label, tabs, self.tab, partial(setattr, self, "tab")),
                 spot.kind == "placed" and ui.button(_("Shuffled"), shuffle, on=not s.fixed_order),
                 spot.kind == "top"
-                and ui.field(_("Cards in the pile"), str(len(s.pile)), size, size=4),
+                and ui.field(_("Cards in the pile"), str(len(s.pile)), resize, size=4),
             ),
             div(".row.palette")[cards],
-            ui.question(
-                _("Or type a card, then Enter"), "", edit(self._type, s, spot, box), _("Use it")
-            ),
+            ui.question(_("Or type a card, then Enter"), "", typed, _("Use it")),
         )
 
     def _type(self, s: State, spot: Spot, box: Box, text: str) -> None:
@@ -252,9 +236,8 @@ class Tray:
             draft.add_card(s, spot, face)
             return
         if not whole:
-            face = draft.with_end(
-                edits.faces_in(s, spot.kind, spot.seat)[spot.at], face, self.tab == "far"
-            )
+            old = edits.faces_in(s, spot.kind, spot.seat)[spot.at]
+            face = draft.with_end(old, face, far=self.tab == "far")
         draft.replace_card(s, spot, face)
 
     def _move(self, s: State, spot: Spot, to: int) -> None:

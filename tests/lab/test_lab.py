@@ -12,6 +12,7 @@ from ggt.formats.preferences import choose_box
 from ggt.game.casebook import casebook
 from ggt.game.scenarios import start_scenario
 from ggt.lab.bench import FIRST_POSITION, Lab
+from ggt.rules import MANUAL
 from tests.pages import click, keys, page, requests, still, text, use
 
 ODD_NAME = "<b>Ação</b> & $x$"
@@ -76,7 +77,7 @@ def test_the_reference_lists_its_pages_and_opens_one():
 
 def test_every_case_survives_the_editor_and_a_download(bench):
     for case in casebook()[::3]:
-        bench.editor.open_scenario(case, case.title)
+        bench.editor.open_scenario(case, case.title, MANUAL)
         expected = start_scenario(case)
         expected.script(*case.moves)
         again = ggt.scenario(downloaded(bench.editor))
@@ -179,7 +180,7 @@ def test_the_cards_of_ones_own_deck_are_offered(bench):
 
 
 def test_the_odds_follow_the_editor_and_the_policy_and_replay(bench):
-    assert len(bench.odds.odds) == 4
+    assert bench.odds.odds == ggt.mesa_odds(ggt.scenario(FIRST_POSITION))
     press(bench.editor, "character:0:0", "Wears the vest", "Odds of this Mesa")
     assert bench.odds.odds.chance(dies="Leon") == 0 and "(Ana) has the vest" in text(bench.odds)
     press(bench.odds, "Mina and Murray step in for anyone.")

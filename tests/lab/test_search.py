@@ -10,6 +10,7 @@ from ggt.formats.preferences import save_house_rules
 from ggt.lab import question as ranking
 from ggt.lab.finding import find, find_things, position_with
 from ggt.lab.question import NONE, example_questions, ranker, read_question
+from ggt.rules import MANUAL
 from ggt.rules.box import READINGS, Rulings
 from ggt.text.catalogue import LANGUAGES, using
 from ggt.text.topics import topics
@@ -123,7 +124,7 @@ def test_two_things_are_put_to_the_engine(question, said, ruling):
 
 
 def test_two_things_that_do_nothing_to_each_other_get_the_trial_and_no_rule():
-    finding = find_things([topics()["Sorveteiro"], topics()["defuse"]], Rulings())
+    finding = find_things([topics()["Sorveteiro"], topics()["defuse"]], Rulings(), MANUAL)
     assert finding.answer is None
     assert finding.proofs[0].title.startswith("Tried, no effect: Kit de Desarme")
     assert "no exact answer" not in repr(finding)
