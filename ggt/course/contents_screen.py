@@ -16,6 +16,23 @@ from ggt.ui.screen import Screen, hosted
 _LINE = "display:flex;gap:8px;align-items:center;min-height:52px;border-top:1px solid var(--line)"
 _ONWARD = "margin-bottom:8px;padding:0 20px;color:#fff;font-size:15px;text-decoration:none"
 _LINK = "flex:1;padding:12px 0;font-size:15px"
+_SECONDS_BETWEEN_LOOKS = 2
+
+
+def contents() -> Any:
+    """The lessons, with what the reader has done in each and a way to reset it."""
+    screen = Contents()
+    panel = hosted(screen)
+
+    def keep_up() -> None:
+        """Lessons run in other kernels, so only the store can tell that one has been done."""
+        if panel.comm is not None:
+            screen.refresh()
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, keep_up)
+
+    with suppress(RuntimeError):  # outside a kernel there is no loop, and nobody to show
+        keep_up()
+    return panel
 
 
 class _Lesson(NamedTuple):
@@ -26,11 +43,17 @@ class _Lesson(NamedTuple):
     def title(self) -> str:
         """A lesson after the exam goes without its number, which would look like a gap."""
         title = _(LESSONS[self.number].title)
-        return (
-            _("Extra: {title}").format(title=title)
-            if self.number > EXAM
-            else f"{self.number}. {title}"
-        )
+        if self.number > EXAM:
+            return _("Extra: {title}").format(title=title)
+        return f"{self.number}. {title}"
+
+    @property
+    def address(self) -> str:
+        return _(NOTEBOOKS[self.number])
+
+    @property
+    def minutes(self) -> str:
+        return _("{minutes} min").format(minutes=LESSONS[self.number].minutes)
 
     @property
     def done(self) -> int:
@@ -54,11 +77,11 @@ class _Lesson(NamedTuple):
             return "✓ " + _("Done")
         if self.done:
             return _("{done} of {total} done").format(done=self.done, total=total)
-        return _("Begun") if self.begun else _minutes(self.number)
+        return _("Begun") if self.begun else self.minutes
 
 
 class Contents(Screen):
-    """A line for each lesson, under the way to the next one."""
+    """A line for each lesson, under a link to the one to do next."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,10 +105,7 @@ class Contents(Screen):
             any(record.begun for record in [*ours, *own])
             and ui.button(_("Reset everything"), partial(self._ask, question, [*ours, *own])),
             bool(own)
-            and ui.button(
-                _("Reset the other exercises"),
-                partial(self._ask, others, own),
-            ),
+            and ui.button(_("Reset the other exercises"), partial(self._ask, others, own)),
         )
         problems = dict.fromkeys(record.problem for record in ours)
         return div(".ggt-contents", style="max-width:640px")[
@@ -98,21 +118,17 @@ class Contents(Screen):
 
     def still(self) -> Node:
         """The lessons, each with its length."""
-        return ul(style="list-style:none;padding-left:0")[
-            [
-                li[
-                    a(href=_(NOTEBOOKS[lesson.number]))[lesson.title],
-                    f" ({_minutes(lesson.number)})",
-                ]
-                for lesson in self._lessons
-            ]
+        items = [
+            li[a(href=lesson.address)[lesson.title], f" ({lesson.minutes})"]
+            for lesson in self._lessons
         ]
+        return ul(style="list-style:none;padding-left:0")[items]
 
     def _standings(self) -> list[Standing]:
         return [record.standing for lesson in self._lessons for record in lesson.records]
 
     def _onward(self) -> Node:
-        """The first lesson that is unfinished, from the furthest one that was begun."""
+        """A link to the first unfinished lesson, counting from the furthest that was begun."""
         furthest = max((lesson.number for lesson in self._lessons if lesson.begun), default=0)
         left = [lesson for lesson in self._lessons if not lesson.finished]
         praise = all(lesson.number > EXAM for lesson in left) and note(
@@ -122,7 +138,7 @@ class Contents(Screen):
             return praise
         lesson = next((lesson for lesson in left if lesson.number >= furthest), left[0])
         label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
-        link = a(".button.main", href=_(NOTEBOOKS[lesson.number]), style=_ONWARD)
+        link = a(".button.main", href=lesson.address, style=_ONWARD)
         label = lesson.title if lesson.number > EXAM else label.format(number=lesson.number)
         return praise, div[link[label]]
 
@@ -134,7 +150,7 @@ class Contents(Screen):
             aria_label=_("Reset lesson {number}").format(number=lesson.number),
         )
         return div(style=_LINE, data_lesson=lesson.number)[
-            a(href=_(NOTEBOOKS[lesson.number]), style=_LINK)[lesson.title],
+            a(href=lesson.address, style=_LINK)[lesson.title],
             span[b[lesson.status] if lesson.finished else quiet(lesson.status)],
             reset,
         ]
@@ -145,26 +161,3 @@ class Contents(Screen):
                 record.clear()
 
         self._confirmation.ask(question, {_("Forget them"): forget})
-
-
-def _minutes(lesson: int) -> str:
-    return _("{minutes} min").format(minutes=LESSONS[lesson].minutes)
-
-
-_SECONDS_BETWEEN_LOOKS = 2
-
-
-def contents() -> Any:
-    """The lessons, with what the reader has done in each and a way to reset it."""
-    screen = Contents()
-    panel = hosted(screen)
-
-    def keep_up() -> None:
-        """Lessons run in other kernels, so only the store can tell that one has been done."""
-        if panel.comm is not None:
-            screen.refresh()
-            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_LOOKS, keep_up)
-
-    with suppress(RuntimeError):  # outside a kernel there is no loop, and nobody to show
-        keep_up()
-    return panel

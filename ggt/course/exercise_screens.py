@@ -40,75 +40,20 @@ ROUTINE = (EventKind.TURN, EventKind.MESA, EventKind.MESA_CLEARED, EventKind.LUP
 _LONGEST_STORY = 5
 
 
-def events_html(events: Iterable[Event]) -> Node:
-    """What happened. A long story leaves out the idle turns."""
-    told = list(events)
-    if len(told) > _LONGEST_STORY:
-        news = [event for event in told if _is_news(event)]
-        while news and news[-1].kind == EventKind.ROUND:
-            news.pop()
-        told = news or told[-_LONGEST_STORY:]
-    return bool(told) and log_html(told)
+def exercise(source: Source = None, /, **keys: Any) -> Any:
+    """A position, a question and a goal, which the engine marks.
+
+    Args:
+        source: The id of one of the course's exercises, or your own as TOML text, as the path of
+            a file or as a dict. docs/exercises.md describes the format.
+        **keys: Keys of that format, which add to those of the source or replace them.
+    """
+    return hosted(screen_of(load_exercise(source, **keys)))
 
 
-def _is_news(event: Event) -> bool:
-    """Whether an event is more than a round going by, or a blank card."""
-    blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
-    drew_blank = (event.kind, event.cards) == (EventKind.DREW, (BLANK,))
-    return not (blank or drew_blank or event.kind in (*ROUTINE, EventKind.PLACED_NOTHING))
-
-
-def show_the_point(table: Table) -> None:
-    """Step a table back over the idle moves that ended its game, to what decided it."""
-    table.line.rewind(lambda event: _is_news(event) and event.kind != EventKind.ROUND)
-
-
-def question_html(exercise: Exercise, kind: str) -> Node:
-    """The kind of exercise, its title, its question, and its hint folded away."""
-    title = f"{kind}: {exercise.title}" if exercise.title else kind
-    return b[title], br, exercise.question, exercise.hint and folded(_("Hint"), exercise.hint)
-
-
-def answer_html(exercise: Exercise) -> Node:
-    """Why the right answer is right. Where its author has not said, its rules speak in full."""
-    rules = [rule.under(exercise.game.state.rulings) for rule in exercise.rules]
-    if not exercise.answer:
-        return " ".join(map(str, rules))
-    return exercise.answer, " ", quiet("; ".join(f"{rule.title} ({rule.source})" for rule in rules))
-
-
-def account_html(told: Account, wanted: str) -> Node:
-    """What was `wanted`, what happened instead, and by which rules."""
-    reasons = [
-        li[text, " ", em[rule.text], " ", quiet(f"({rule.source})")] for text, rule in told.reasons
-    ]
-    return div(".account")[
-        told.wanted and div[b[wanted], " ", told.wanted],
-        div[told.wanted and b[_("Instead:")], " ", told.found],
-        reasons and ul(style="margin:2px 0;padding-left:20px")[reasons],
-    ]
-
-
-def deduction_html(game: Game, checks: Iterable[Check]) -> Node:
-    """If the checks are about a player's suspects, all of that player's chances and facts."""
-    players = dict.fromkeys(check.about[0] for check in checks if check.key == "suspects")
-    label = _("What {player} can work out")
-    return [
-        folded(label.format(player=player), suspects_html(suspects(game.view(player))))
-        for player in players
-    ]
-
-
-def lesson_link(section: LessonPart) -> Node:
-    """A link to a notebook, or to a heading in it."""
-    if section.lesson is None:
-        label = _("Review: {heading}").format(heading=section.heading or section.notebook)
-    elif section.heading:
-        label = _("Review lesson {number}: {heading}")
-        label = label.format(number=section.lesson, heading=section.heading)
-    else:
-        label = _("Review lesson {number}").format(number=section.lesson)
-    return a(href=section.address, target="_blank")[label]
+def exam() -> Any:
+    """An exam with no questions yet. `ask` adds one, and the exam itself shows the score."""
+    return hosted(Exam())
 
 
 def screen_of(loaded: Exercise, in_exam: bool = False) -> "ExerciseScreen":
@@ -136,7 +81,7 @@ class ExerciseScreen(Screen):
         self.on_answer: Callable[[], object] = lambda: None
         #: In an exam, takes the reader to the first question that is left.
         self.onward: Callable[[], object] | None = None
-        #: It takes the question's place, so that the table stays on a small screen.
+        #: The verdict takes the question's place, so that the table stays on a small screen.
         self._verdict: Node = None
         self._standing = progress.standing
         self.restore(self._standing)
@@ -155,7 +100,7 @@ class ExerciseScreen(Screen):
         raise NotImplementedError
 
     def remember(self, right: bool | None = None, done: bool = False, **state: object) -> None:
-        """Keep what is shown. The first answer and being done stand, whichever tab they were in."""
+        """Store what is shown. No tab overwrites a first answer, or undoes being done."""
         if right is not None and self.first_try is None:
             state["first_try"] = right
         self.progress.update(**state, **({"done": True} if done else {}))
@@ -179,16 +124,16 @@ class ExerciseScreen(Screen):
         super().handle(event)
 
     def tell(self, kind: str, opening: str, text: Node, outcome: Game) -> None:
-        """Give a verdict, with the way back to the lesson if it is a bad one."""
+        """Give a verdict: "good", "note", or "bad", which links back to the lesson."""
         loaded = self.exercise
-        happened = events_html(loaded.events(outcome))
+        happened = _events_html(loaded.events(outcome))
         label = _("The question, and what happened") if happened else _("The question")
         review = kind == "bad" and loaded.section and lesson_link(loaded.section)
         content = b[opening], " ", text, folded(label, (loaded.question, happened)), review
         self._verdict = note(content, kind, role="status", data_sight=True)
 
     def mark(self, right: bool, text: Node, outcome: Game) -> None:
-        """Mark an answer."""
+        """Give the verdict that an answer is right, or that it is wrong."""
         kind, opening = ("good", _("Right!")) if right else ("bad", _("Not quite."))
         self.tell(kind, opening, text, outcome)
 
@@ -227,9 +172,10 @@ class PredictionScreen(ExerciseScreen):
             self._chosen and ui.button(_("Ask me again"), partial(self._choose, None))
         )
         aside = after and span(style="margin-left:auto")[after]
-        position = self.table.body(ui) if self.table else None
-        if loaded.on_table and not self.table:
-            position = Board(loaded.game.view(loaded.seat)).html()
+        if self.table:
+            position = self.table.body(ui)
+        else:
+            position = loaded.on_table and Board(loaded.game.view(loaded.seat)).html()
         return self._verdict or note(self._asked()), row(buttons, aside), position
 
     def still(self) -> Node:
@@ -239,15 +185,14 @@ class PredictionScreen(ExerciseScreen):
         return div[self._asked()], ul[[li[choice.title] for choice in loaded.choices]], position
 
     def restore(self, standing: Standing) -> None:
-        """The choice that was picked, if it is still offered, and the table as it was left."""
-        self._show(
-            next((choice for choice in self.exercise.choices if choice.id == standing.choice), None)
-        )
+        """Show the choice that was picked, if it is still offered, and the table as it was left."""
+        picked = (choice for choice in self.exercise.choices if choice.id == standing.choice)
+        self._show(next(picked, None))
         if self.table:
             self.table.reopen(standing.table)
 
     def _asked(self) -> Node:
-        return question_html(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
+        return _question_html(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
 
     def _choose(self, choice: Choice | None) -> None:
         self._show(choice)
@@ -257,26 +202,26 @@ class PredictionScreen(ExerciseScreen):
             self.remember(choice=None, table=None)
 
     def _show(self, choice: Choice | None) -> None:
-        loaded, self._chosen, self._verdict, self.table = self.exercise, choice, None, None
+        loaded = self.exercise
+        self._chosen, self._verdict, self.table = choice, None, None
         if choice is None:
             return
-        (right,) = (choice for choice in loaded.choices if choice.right)
+        (right,) = (other for other in loaded.choices if other.right)
         refused = dict(refused_lines(loaded.outcome, [*choice.checks, *right.checks]))
-        text: list[Node] = [not choice.right and f"{choice.explanation} ", answer_html(loaded)]
+        text: list[Node] = [not choice.right and f"{choice.explanation} ", _answer_html(loaded)]
         if choice.checks and not (loaded.answer or (choice.explanation and not choice.right)):
-            text.append(account_html(loaded.account(choice.checks), _("You expected:")))
+            text.append(_account_html(loaded.account(choice.checks), _("You expected:")))
         else:
             text += [div[_("{0} is not allowed.").format(move)] for move in refused]
-        self.mark(
-            choice.right, (text, deduction_html(loaded.outcome, right.checks)), loaded.outcome
-        )
+        text.append(_deduction_html(loaded.outcome, right.checks))
+        self.mark(choice.right, text, loaded.outcome)
         if loaded.on_table:
             table = self.table = Table(loaded.outcome, loaded.seat)
             table.on_change(lambda _game: self.remember(table=table.stored()))
             if refused:
                 table.show_refusal(next(iter(refused.values())))
             else:
-                show_the_point(table)
+                _show_the_point(table)
 
 
 class PuzzleScreen(ExerciseScreen):
@@ -300,16 +245,16 @@ class PuzzleScreen(ExerciseScreen):
             not self._verdict and quiet(_("Not there yet: play on.")),
             self.way_on(ui),
         )
-        asked = self._verdict or note(question_html(loaded, _("Find the move")))
+        asked = self._verdict or note(_question_html(loaded, _("Find the move")))
         return div(".beside")[asked, ways or row()], self.table.body(ui)
 
     def still(self) -> Node:
         """The goal and the position, without a solution."""
-        asked = question_html(self.exercise, _("Find the move"))
+        asked = _question_html(self.exercise, _("Find the move"))
         return div[asked], table_image(self._start.view(self.exercise.seat))
 
     def restore(self, standing: Standing) -> None:
-        """The attempt, judged afresh. One whose moves no longer fit gives way to the start."""
+        """Judge the stored attempt again or, if its moves do not fit, go to the start."""
         loaded, table = self.exercise, self.table
         if not (table.reopen(standing.table) and self._start.leads_to(table.line.end)):
             table.go_on(self._start)
@@ -329,22 +274,21 @@ class PuzzleScreen(ExerciseScreen):
             self.table.go_on(game)
         self._judge(game, solution)
         if loaded.finished(game):
-            show_the_point(self.table)
+            _show_the_point(self.table)
             right = loaded.solved(game) and not solution
         self.remember(right, loaded.solved(game), solution=solution, table=self.table.stored())
 
     def _judge(self, game: Game, solution: bool) -> None:
-        loaded, self._attempt, self._verdict = self.exercise, game, None
-        why, counted = (
-            loaded.explain(game),
-            deduction_html(game, compare_expected(game, loaded.goal)),
-        )
+        loaded = self.exercise
+        self._attempt, self._verdict = game, None
+        why = loaded.explain(game)
+        counted = _deduction_html(game, compare_expected(game, loaded.goal))
         if solution and loaded.solved(game):
-            self.tell("note", _("One solution."), (answer_html(loaded), counted), game)
+            self.tell("note", _("One solution."), (_answer_html(loaded), counted), game)
         elif loaded.solved(game):
-            self.mark(True, (answer_html(loaded), counted), game)
+            self.mark(True, (_answer_html(loaded), counted), game)
         elif loaded.finished(game):
-            told = account_html(loaded.account(game), _("The goal:"))
+            told = _account_html(loaded.account(game), _("The goal:"))
             self.mark(False, (why, told, counted), game)
         elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
             self.tell("note", _("Careful."), why, game)
@@ -373,15 +317,11 @@ class WalkthroughScreen(ExerciseScreen):
             if self._strayed:
                 opening = _("That is legal, but this story goes another way.")
             text = quiet(f"{done + 1}/{total}"), " ", b[opening], " ", step.note
-            words, advance = (
-                note(text, "bad" if self._strayed else "note"),
-                partial(self._go, done + 1),
-            )
+            words = note(text, "bad" if self._strayed else "note")
+            advance = partial(self._go, done + 1)
             if step.mine:
-                asked, onward = (
-                    loaded.next_move(game),
-                    ui.button(_("Do it for me"), advance, occasion=done),
-                )
+                asked = loaded.next_move(game)
+                onward = ui.button(_("Do it for me"), advance, occasion=done)
             else:
                 onward = ui.button(_("Continue"), advance, "main")
         coach = div(".beside.coach", aria_live="polite")[words, row(onward)]
@@ -392,13 +332,13 @@ class WalkthroughScreen(ExerciseScreen):
         loaded = self.exercise
         notes = ol[[li[step.note] for step in loaded.steps]]
         return (
-            div[question_html(loaded, _("Guided game"))],
+            div[_question_html(loaded, _("Guided game"))],
             table_image(loaded.game.view(loaded.seat)),
             folded(_("Read the story instead (it gives the game away)"), notes),
         )
 
     def restore(self, standing: Standing) -> None:
-        """The place in the story or, if the story has changed, the last step that still agrees."""
+        """Go back to where the reader was or, if the story changed, to the last step in common."""
         loaded, self._strayed = self.exercise, False
         if not self.table.reopen(standing.table) or self._off_the_line(self.table.line.end):
             played = [*standing.table.moves] if standing.table else []
@@ -451,12 +391,11 @@ class Exam(Screen):
             kind, remark = "good", _("A clean sheet. The table is in good hands.")
         else:
             kind, remark = "note", _("Each one that you missed leads back to its lesson.")
-        items = map(_missed, self._questions.values())
         question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
         ask = partial(self._confirmation.ask, question, ways)
         return div(".ggt-exam")[
             note((b[score], " ", remark), kind),
-            div[[div[item] for item in items]],
+            div[[div[_missed(screen)] for screen in self._questions.values()]],
             left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
             self._confirmation.body(ui),
         ]
@@ -480,17 +419,72 @@ def _missed(screen: ExerciseScreen) -> Node:
     return screen.first_try is False and p[title, " ", section and lesson_link(section)]
 
 
-def exercise(source: Source = None, /, **keys: Any) -> Any:
-    """A position, a question and a goal, which the engine marks.
+def _events_html(events: Iterable[Event]) -> Node:
+    """What happened. A long story leaves out the idle turns."""
+    told = list(events)
+    if len(told) > _LONGEST_STORY:
+        news = [event for event in told if _is_news(event)]
+        while news and news[-1].kind == EventKind.ROUND:
+            news.pop()
+        told = news or told[-_LONGEST_STORY:]
+    return bool(told) and log_html(told)
 
-    Args:
-        source: The id of one of the course's exercises, or your own as TOML text, as the path of
-            a file or as a dict. docs/exercises.md describes the format.
-        **keys: Keys of that format, which add to those of the source or replace them.
-    """
-    return hosted(screen_of(load_exercise(source, **keys)))
+
+def _is_news(event: Event) -> bool:
+    """Whether an event is more than a round going by, or a blank card."""
+    blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
+    drew_blank = (event.kind, event.cards) == (EventKind.DREW, (BLANK,))
+    return not (blank or drew_blank or event.kind in (*ROUTINE, EventKind.PLACED_NOTHING))
 
 
-def exam() -> Any:
-    """An exam with no questions yet. `ask` adds one, and the exam itself shows the score."""
-    return hosted(Exam())
+def _show_the_point(table: Table) -> None:
+    """Step a table back over the idle moves that ended its game, to what decided it."""
+    table.line.rewind(lambda event: _is_news(event) and event.kind != EventKind.ROUND)
+
+
+def _question_html(exercise: Exercise, kind: str) -> Node:
+    """The kind of exercise, its title, its question, and its hint folded away."""
+    title = f"{kind}: {exercise.title}" if exercise.title else kind
+    return b[title], br, exercise.question, exercise.hint and folded(_("Hint"), exercise.hint)
+
+
+def _answer_html(exercise: Exercise) -> Node:
+    """Why the right answer is right. Where its author has not said, its rules speak in full."""
+    rules = [rule.under(exercise.game.state.rulings) for rule in exercise.rules]
+    if not exercise.answer:
+        return " ".join(map(str, rules))
+    return exercise.answer, " ", quiet("; ".join(f"{rule.title} ({rule.source})" for rule in rules))
+
+
+def _account_html(told: Account, wanted: str) -> Node:
+    """What was `wanted`, what happened instead, and by which rules."""
+    reasons = [
+        li[text, " ", em[rule.text], " ", quiet(f"({rule.source})")] for text, rule in told.reasons
+    ]
+    return div(".account")[
+        told.wanted and div[b[wanted], " ", told.wanted],
+        div[told.wanted and b[_("Instead:")], " ", told.found],
+        reasons and ul(style="margin:2px 0;padding-left:20px")[reasons],
+    ]
+
+
+def _deduction_html(game: Game, checks: Iterable[Check]) -> Node:
+    """If the checks are about a player's suspects, all of that player's chances and facts."""
+    players = dict.fromkeys(check.about[0] for check in checks if check.key == "suspects")
+    label = _("What {player} can work out")
+    return [
+        folded(label.format(player=player), suspects_html(suspects(game.view(player))))
+        for player in players
+    ]
+
+
+def lesson_link(section: LessonPart) -> Node:
+    """A link to a notebook, or to a heading in it."""
+    if section.lesson is None:
+        label = _("Review: {heading}").format(heading=section.heading or section.notebook)
+    elif section.heading:
+        label = _("Review lesson {number}: {heading}")
+        label = label.format(number=section.lesson, heading=section.heading)
+    else:
+        label = _("Review lesson {number}").format(number=section.lesson)
+    return a(href=section.address, target="_blank")[label]

@@ -22,6 +22,7 @@ from ggt.game import idle
 from ggt.game.expectations import Check
 from ggt.game.game import Game
 from ggt.game.scenarios import compare_expected, start_scenario
+from ggt.game.script import WAIT
 from ggt.rules.mesa import OPEN
 from ggt.rules.moves import Move
 from ggt.text.catalogue import _
@@ -39,6 +40,8 @@ _PUZZLE_KEYS = ("goal", "until", "opponents", "solution", "tempting")
 _WALKTHROUGH_KEYS = ("steps",)
 EXERCISE_KEYS = (*_SHARED_KEYS, *_PREDICTION_KEYS, *_PUZZLE_KEYS, *_WALKTHROUGH_KEYS)
 _TABLE_KEYS = (*POSITION_KEYS, "deal", "moves", "then")
+#: The store's folders for the records of our exercises, and of anyone else's.
+_OURS, _OWN = "course", "exercises"
 
 Source = str | PathLike[str] | Mapping[str, Any] | None
 
@@ -63,9 +66,9 @@ class CoachedStep(NamedTuple):
     after: Game
 
 
-def meets(game: Game, expected: Fields) -> bool:
+def _meets(game: Game, expected: Fields) -> bool:
     """Whether a game meets a whole table of expectations."""
-    return all(outcome.met for outcome in compare_expected(game, expected))
+    return all(check.met for check in compare_expected(game, expected))
 
 
 def _no_choice(game: Game) -> bool:
@@ -76,6 +79,7 @@ def _no_choice(game: Game) -> bool:
 class Exercise:
     """What the three kinds share. Reading one proves that it can be answered."""
 
+    #: The keys of this kind alone. Having the first makes an exercise of this kind.
     keys: tuple[str, ...] = ()
 
     def __init__(self, written: Scenario, shipped: bool = False) -> None:
@@ -91,7 +95,7 @@ class Exercise:
         self.section = self._section()
         #: The game when the question is asked. Copy it before playing on.
         self.game = self._position()
-        #: Whose eyes the reader has, or None for a referee's.
+        #: The seat whose view the reader has, or None for a referee's.
         self.seat: int | None = None
         if "player" in fields:
             with fields.at("player"):
@@ -150,7 +154,7 @@ class Prediction(Exercise):
             raise self.fields.error("choices", self._complaint())
 
     def account(self, checks: Sequence[Check]) -> Account:
-        """What came of some expectations, and why."""
+        """Explain how the outcome meets some checks, or fails them."""
         return account(Playback(self.outcome, self.events(self.outcome)), checks)
 
     def _choice(self, fields: Fields) -> Choice:
@@ -159,12 +163,11 @@ class Prediction(Exercise):
         if self.plain == ("expect" in fields):
             message = _("Give every choice an expect table, or mark one with right = true.")
             raise fields.error("expect", message)
-        checks = (
-            []
-            if self.plain
-            else compare_expected(self.outcome, self._expectations(fields, "expect"))
-        )
-        right = fields.flag("right") if self.plain else all(check.met for check in checks)
+        if self.plain:
+            checks, right = [], fields.flag("right")
+        else:
+            checks = compare_expected(self.outcome, self._expectations(fields, "expect"))
+            right = all(check.met for check in checks)
         meaning = "; ".join(sorted(f"{check.what} = {check.expected}" for check in checks))
         name = fields.text("id") or meaning or fields.text("title")
         title, explanation = self.text(fields, "title"), self.text(fields, "explanation")
@@ -204,7 +207,7 @@ class Puzzle(Exercise):
             self.solution = self.attempt(fields.texts("solution"))
         if not self.solved(self.solution) or not fields.texts("solution"):
             complaint = _("These moves do not reach the goal.")
-            raise fields.error("solution", f"{complaint} {self._standing(self.solution)}")
+            raise fields.error("solution", f"{complaint} {self._where_it_led(self.solution)}")
         #: The first move of each tempting line, with what is wrong with it.
         self.mistakes = [
             self._mistake(table) for table in fields.tables("tempting", ("moves", "explanation"))
@@ -215,10 +218,10 @@ class Puzzle(Exercise):
             game = self.attempt(fields.texts("moves"))
         if self.solved(game) or not self.finished(game):
             complaint = _("A tempting line is played to its end, and fails.")
-            raise fields.error("moves", f"{complaint} {self._standing(game)}")
+            raise fields.error("moves", f"{complaint} {self._where_it_led(game)}")
         return self.decisions(game)[0].move, self.text(fields, "explanation")
 
-    def _standing(self, game: Game) -> str:
+    def _where_it_led(self, game: Game) -> str:
         """Tell an author where a line of theirs has led."""
         story = Playback(game, game.log[len(self.game.log) :], self.decisions(game))
         told = account(story, compare_expected(game, self.goal))
@@ -239,10 +242,10 @@ class Puzzle(Exercise):
     def respond(self, game: Game) -> Game:
         """The game played on until the reader has something to decide, or the attempt is over."""
         game = game.copy()
-        game.play_until(self.reply, self.finished)
+        game.play_until(self._reply, self.finished)
         return game
 
-    def reply(self, game: Game) -> Move | None:
+    def _reply(self, game: Game) -> Move | None:
         """The move of another seat, or the reader's if there is no choice."""
         if game.to_move != self.seat:
             return idle.obliging(game, self.opponents)
@@ -255,14 +258,14 @@ class Puzzle(Exercise):
         if not game.resting or not self.decisions(game):
             return False
         if self.until is not None:
-            return meets(game, self.until)
+            return _meets(game, self.until)
         turn = game.state.turn
         still_my_turn = turn and turn.seat == self.seat and game.round == self.game.round
-        return not still_my_turn or meets(game, self.goal)
+        return not still_my_turn or _meets(game, self.goal)
 
     def solved(self, game: Game) -> bool:
         """Whether an attempt is over, and has reached the goal."""
-        return self.finished(game) and meets(game, self.goal)
+        return self.finished(game) and _meets(game, self.goal)
 
     def explain(self, game: Game) -> str:
         """What went wrong in a failed attempt, if it fell for a tempting move."""
@@ -302,7 +305,7 @@ class Walkthrough(Exercise):
             mine, played = game.to_move == self.seat, len(game.history())
             game = game.copy()
             with fields.at("moves"):
-                game.script(*fields.texts("moves"), "wait")
+                game.script(*fields.texts("moves"), WAIT)
             if len(game.history()) == played:
                 raise fields.error("moves", _("A step needs at least one move."))
             self.steps.append(CoachedStep(self.text(fields, "note"), mine, game))
@@ -332,16 +335,16 @@ class Walkthrough(Exercise):
 @cache
 def shipped_exercises() -> dict[str, Scenario]:
     """The course's exercises, by id."""
-    files = sorted((DATA / "lessons").glob("*.toml"))
-    texts = ((path.read_text(encoding="utf-8"), path.name) for path in files)
     return {
-        case.id: case for text, name in texts for case in parse_scenarios(text, name, EXERCISE_KEYS)
+        written.id: written
+        for path in sorted((DATA / "lessons").glob("*.toml"))
+        for written in parse_scenarios(path.read_text(encoding="utf-8"), path.name, EXERCISE_KEYS)
     }
 
 
 def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:
     """An exercise from an id of the course's, TOML text, a file or a dict, with keys replaced."""
-    written = _only(source)
+    written = _scenario_in(source)
     ours = written is shipped_exercises().get(written.id)
     if keys:
         written = read_scenario(written.fields.values | keys, written.fields.place, EXERCISE_KEYS)
@@ -351,30 +354,21 @@ def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:
     raise written.fields.error(None, _("An exercise needs choices, a goal or steps."))
 
 
-def _only(source: Source) -> Scenario:
+def _scenario_in(source: Source) -> Scenario:
     if isinstance(source, str) and ("\n" in source or "=" in source):
         found = parse_scenarios(source, _("exercise"), EXERCISE_KEYS)
     elif isinstance(source, str) and not any(mark in source for mark in "./\\"):
-        found = [
-            shipped_exercises()[
-                lookup(source, shipped_exercises(), _("The course has no exercise {name}."))
-            ]
-        ]
+        name = lookup(source, shipped_exercises(), _("The course has no exercise {name}."))
+        found = [shipped_exercises()[name]]
     elif isinstance(source, str | PathLike):
         found = load_scenarios(source, EXERCISE_KEYS)
     else:
         found = [read_scenario({} if source is None else source, _("exercise"), EXERCISE_KEYS)]
     if len(found) != 1:
         message = _("{file}: holds {count} exercises, and only one can be shown at a time.")
-        raise InputError(message.format(file=_place(source), count=len(found)))
+        place = _("exercise") if isinstance(source, str) and "\n" in source else str(source)
+        raise InputError(message.format(file=place, count=len(found)))
     return found[0]
-
-
-def _place(source: Source) -> str:
-    return _("exercise") if isinstance(source, str) and "\n" in source else str(source)
-
-
-_OURS, _OWN = "course", "exercises"
 
 
 class Standing(NamedTuple):
@@ -397,8 +391,8 @@ class Progress(Record):
 
     @property
     def standing(self) -> Standing:
-        """What it holds now, whichever tab wrote that."""
-        return self.read(_standing) or Standing()
+        """The standing that is stored, whichever tab wrote it."""
+        return self.read(_read_standing) or Standing()
 
     @property
     def begun(self) -> bool:
@@ -407,15 +401,12 @@ class Progress(Record):
 
 
 def progress_of(loaded: Exercise, in_exam: bool) -> Progress:
-    """An exercise's record. One of ours that is changed, or set in another exam, is not ours."""
+    """An exercise's record. One of ours is kept apart if changed, or moved in or out of an exam."""
     written = loaded.written
     if written is shipped_exercises().get(written.id) and in_exam == (lesson_of(written) == EXAM):
         return Progress(f"{_OURS}/{written.id}")
-    identity = (
-        written.id
-        if written.id and written.id not in shipped_exercises()
-        else written.fields.values
-    )
+    has_own_id = written.id and written.id not in shipped_exercises()
+    identity = written.id if has_own_id else written.fields.values
     return Progress(f"{_OWN}/{sha256(ascii((identity, in_exam)).encode()).hexdigest()[:20]}")
 
 
@@ -430,7 +421,7 @@ def other_progress() -> list[Progress]:
     return [Progress(name) for name in record_names(_OWN)]
 
 
-def _standing(fields: Fields) -> Standing:
+def _read_standing(fields: Fields) -> Standing:
     return Standing(
         fields.flag("first_try") if "first_try" in fields else None,
         fields.flag("done"),

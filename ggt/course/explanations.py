@@ -1,8 +1,7 @@
 """Why a game stands as it does: what a check expected and found, and the events behind that."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ggt.game import idle
@@ -18,6 +17,8 @@ from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.narration import line_text, listed, move_text, sentence, target_name
 from ggt.text.rulebook import Rule
 from ggt.text.spelling import DeckIndex
+
+MOST_REASONS = 3
 
 #: For each key, its sentence when the value is empty, "none" or false, and when it is not. A third
 #: is for several names. `{it}` is the value, and `{0}` and `{1}` are what the check is `about`.
@@ -91,85 +92,6 @@ _COUNTS = {
     "absent_deaths": N_("Death cards that name an absent teen"),
 }
 
-
-def fact(game: Game, check: Check, value: Any) -> str:
-    """The sentence that is true when a check finds this value: its `expected` or its `actual`."""
-    key = _SAME_AS.get(check.key, check.key)
-    if key == "winner":
-        return _(_WINNERS[value])
-    if key == "allowed" or (key == "refused" and value == ALLOWED):
-        key, value = "allowed", value == ALLOWED
-    elif key == "refused" and " " in value:  # not a rule's name, but why the move is unclear
-        value = NONE
-    values = value if isinstance(value, list) else [value]
-    none, one, *several = _SENTENCES[key]
-    sentence = none if value in (NONE, 0, []) else several[0] if several and values[1:] else one
-    words = [_word(game, key, each) for each in values if each != NONE]
-    if key == "hands":
-        words = [f"{word} ×{n}" if n > 1 else word for word, n in Counter(words).items()]
-    it = listed(words) if words else ""
-    return _(sentence).format(*_subjects(game, key, check.about), it=it)
-
-
-def quoted_move(game: Game, line: str) -> str:
-    """A line of a script as the table would label it."""
-    return f"“{line_text(line, game.state, game.menu())}”"
-
-
-def _word(game: Game, key: str, value: Any) -> str:
-    """One value of a key, in the reader's words."""
-    cards = partial(_cards, game)
-    words: dict[tuple[str, ...], Callable[[Any], str]] = {
-        ("dead", "revealed"): character_name,
-        ("vest",): partial(_wearer, game),
-        ("terror", "bombs"): _hourglasses,
-        ("hands", "mesa_size", "pile_size", "pile_top", "pile_bottom", "remembers"): cards,
-        ("in_order", "refused"): _title,
-        ("options",): partial(quoted_move, game),
-    }
-    return next((word for keys, word in words.items() if key in keys), str)(value)
-
-
-def _subjects(game: Game, key: str, about: tuple[str, ...]) -> tuple[str, ...]:
-    match key, about:
-        case "clues", (place, colour):
-            return _(_PLACES[place]), effect_name(colour)
-        case "counts", (name,):
-            return (_(_COUNTS[name]),)
-        case "cited", (name,):
-            return (_title(name),)
-        case (("allowed" | "refused"), (line,)):
-            return (quoted_move(game, line),)
-        case "knows", (player, thing):
-            is_card = thing not in (*game.box.rules, BLANK_TEEN, BLANK_MONSTER)
-            return player, _cards(game, thing) if is_card else character_name(thing)
-    return about
-
-
-def _wearer(game: Game, text: str) -> str:
-    player, _space, slot = text.rpartition(" ")
-    if player in game.players and slot in SLOTS:
-        return target_name(Target(game.players.index(player), player, SLOTS.index(slot)))
-    return character_name(text)
-
-
-def _hourglasses(n: int) -> str:
-    return ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
-
-
-def _cards(game: Game, value: int | str) -> str:
-    """A number of cards, or one card by its spelling."""
-    if isinstance(value, int):
-        return ngettext("{n} card", "{n} cards", value).format(n=value)
-    return f"[{card_name(DeckIndex(game.box.deck, game.box.teens).read(value).card)}]"
-
-
-def _title(rule: str) -> str:
-    return f"“{Rule(rule).title}”"
-
-
-MOST_REASONS = 3
-
 _CARDS_MOVE = (EventKind.DREW, EventKind.DISCARDED, EventKind.RETURNED, EventKind.JOKER_LOST)
 _HANDS_CHANGE = (*_CARDS_MOVE, EventKind.TOOK, EventKind.PLAYED, EventKind.PLACED)
 _SHOWN = (EventKind.REVEALED, EventKind.UNMASKED)
@@ -230,7 +152,6 @@ _BEARS_ON = {
 #: The keys whose values are names, and those that are `about` a player.
 _NAMING = ("dead", "revealed", "out")
 _PERSONAL = ("hands", "claims", "does_not_know", "remembers")
-#: What else a winning line may rest on, which explains no failure.
 _RESCUES = (
     EventKind.VEST_SAVED,
     EventKind.SACRIFICED,
@@ -238,14 +159,15 @@ _RESCUES = (
     EventKind.PARALYSED,
     EventKind.REVIVED,
 )
+#: For each key, other events that a solution may rest on, though they explain no failure.
 _HELPS = {
     "dead": _RESCUES,
     "out": _RESCUES,
     "knows": _LEARNING,
     "winner": (EventKind.CAPTURE_TRIED,),
 }
-#: What sets an event off. A twist has the rule that is worth telling.
 _ACTS = (EventKind.OPENED, EventKind.PLAYED, EventKind.USED, EventKind.REVEALED)
+#: When one of these sets an event off, its rule is cited instead of the event's.
 _TWISTS = (
     EventKind.BOMB_FIRED,
     EventKind.CONVERTED,
@@ -253,6 +175,7 @@ _TWISTS = (
     EventKind.VEST_FAILED,
     EventKind.SACRIFICED,
 )
+#: For a kind of event, the kinds that can set it off.
 _LEADS = {
     EventKind.DIED: (*_ACTS, *_TWISTS),
     EventKind.PARALYSED: (*_ACTS, EventKind.DIED),
@@ -260,19 +183,15 @@ _LEADS = {
 }
 #: Something was tried, and came to nothing.
 _SETBACKS = (
-    *(
-        EventKind.CAPTURE_FAILED,
-        EventKind.CLAIM_FELL,
-        EventKind.RESISTED,
-        EventKind.RESISTED_PARTLY,
-    ),
-    *(
-        EventKind.NOTHING_TAKEN,
-        EventKind.LAPSED,
-        EventKind.ABILITY_LAPSED,
-        EventKind.UNBROKEN,
-        EventKind.UNPAID,
-    ),
+    EventKind.CAPTURE_FAILED,
+    EventKind.CLAIM_FELL,
+    EventKind.RESISTED,
+    EventKind.RESISTED_PARTLY,
+    EventKind.NOTHING_TAKEN,
+    EventKind.LAPSED,
+    EventKind.ABILITY_LAPSED,
+    EventKind.UNBROKEN,
+    EventKind.UNPAID,
 )
 
 
@@ -346,7 +265,7 @@ def refused_lines(game: Game, checks: Iterable[Check]) -> Iterator[Reason]:
     """Each move that the checks ask about and the game refuses."""
     for check in checks:
         if check.key in ("allowed", "refused") and (refusal := refusal_of(game, check.about[0])):
-            yield Reason(quoted_move(game, check.about[0]), refusal.rule)
+            yield Reason(_quoted_move(game, check.about[0]), refusal.rule)
 
 
 def _told(events: Iterable[Event], rule: str) -> Reason:
@@ -361,16 +280,15 @@ def _causes(story: Playback, check: Check) -> Iterator[Reason]:
     for at in found[-2 if check.key in (*_NAMING, "paralysed", "hands") else -1 :]:
         event, earlier = story.events[at], story.events[:at]
         lead = [cause for cause in earlier if cause.kind in _LEADS.get(event.kind, ())][-1:]
-        yield _told(
-            [*lead, event], lead[0].rule if lead and lead[0].kind in _TWISTS else event.rule
-        )
+        rule_name = lead[0].rule if lead and lead[0].kind in _TWISTS else event.rule
+        yield _told([*lead, event], rule_name)
 
 
 def _setback(story: Playback) -> Reason | None:
     """The last thing that was tried and came to nothing, with the card that stopped it."""
     for at, event in reversed(list(enumerate(story.events))):
         if event.kind in _SETBACKS and event.name != str(BLANK):
-            answer = [event for event in story.events[:at][-1:] if event.kind == EventKind.PLAYED]
+            answer = [prior for prior in story.events[:at][-1:] if prior.kind == EventKind.PLAYED]
             return _told([*answer, event], event.rule)
     return None
 
@@ -389,17 +307,14 @@ def _wasted(story: Playback, solution: Playback | None) -> Iterator[Reason]:
 
 
 def _barred(story: Playback, solution: Playback | None) -> Reason | None:
-    """The last move of the solution that was still, or by then, forbidden."""
+    """The solution's last move that the reader could not make when their attempt ended."""
     if not (story.made and solution):
         return None
     first, last = story.made[0].before, story.made[-1].before
     game, seat = last if last.resting else story.game, last.to_move or 0
+    made = [decided.move for decided in story.made]
     for _before, move in reversed(solution.made):
-        if (
-            move in last.moves()
-            or move in (decided.move for decided in story.made)
-            or move.card == BLANK
-        ):
+        if move in last.moves() or move in made or move.card == BLANK:
             continue
         if not move.card or move.card in last.state.hands[seat]:
             text = _("“{move}” was still not allowed.")
@@ -428,34 +343,106 @@ def _ending(story: Playback) -> Reason | None:
 def _unused(story: Playback, failed: Sequence[Check], solution: Playback | None) -> Reason | None:
     """A rule by which the solution meets a check, and which the attempt never came to."""
     used = {event.rule for event in story.events}
+    helpful = {kind for check in failed for kind in _HELPS.get(check.key, ())}
     for event in solution.events if solution else ():
-        helps = any(
-            _bears_on(event, check) or event.kind in _HELPS.get(check.key, ()) for check in failed
-        )
-        if (
-            helps
-            and event.rule not in used
-            and event.kind not in (EventKind.PLAYED, EventKind.PLACED)
-        ):
+        if event.rule in used or event.kind in (EventKind.PLAYED, EventKind.PLACED):
+            continue
+        if event.kind in helpful or any(_bears_on(event, check) for check in failed):
             return Reason(_("One way to the goal uses this rule:"), Rule(event.rule))
     return None
 
 
 def _bears_on(event: Event, check: Check) -> bool:
+    """Whether an event helps to explain what a check found."""
     if check.key in ("cited", "not_cited"):
         return event.rule == check.about[0]
     if event.kind not in _BEARS_ON.get(check.key, ()):
         return False
     people = {spot.player for spot in (event.who, event.whom) if spot}
     if check.key in _PERSONAL:
-        aimed_at = (
-            event.kind == EventKind.PLAYED and event.who and event.who.player != check.about[0]
-        )
-        return check.about[0] in people and not aimed_at
+        player = check.about[0]
+        aimed_at = event.kind == EventKind.PLAYED and event.who and event.who.player != player
+        return player in people and not aimed_at
     if check.key in _NAMING:
         assert isinstance(check.expected, list) and isinstance(check.actual, list)
-        odd = set(check.expected) ^ set(check.actual)
-        return not odd or bool(
-            odd & {event.name, *people, *(character.name for _at, character in event.cast)}
-        )
+        differing = set(check.expected) ^ set(check.actual)
+        named = {event.name, *people, *(character.name for _at, character in event.cast)}
+        return not differing or bool(differing & named)
     return True
+
+
+def fact(game: Game, check: Check, value: Any) -> str:
+    """The sentence that is true when a check finds this value: its `expected` or its `actual`."""
+    key = _SAME_AS.get(check.key, check.key)
+    if key == "winner":
+        return _(_WINNERS[value])
+    if key == "allowed" or (key == "refused" and value == ALLOWED):
+        key, value = "allowed", value == ALLOWED
+    elif key == "refused" and " " in value:  # not a rule's name, but why the move is unclear
+        value = NONE
+    values = value if isinstance(value, list) else [value]
+    none, one, *several = _SENTENCES[key]
+    template = none if value in (NONE, 0, []) else several[0] if several and values[1:] else one
+    words = [_word(game, key, each) for each in values if each != NONE]
+    if key == "hands":
+        words = [f"{word} ×{n}" if n > 1 else word for word, n in Counter(words).items()]
+    subjects = _subjects(game, key, check.about)
+    return _(template).format(*subjects, it=listed(words) if words else "")
+
+
+def _quoted_move(game: Game, line: str) -> str:
+    """A line of a script as the table would label it."""
+    return f"“{line_text(line, game.state, game.menu())}”"
+
+
+def _word(game: Game, key: str, value: Any) -> str:
+    """One value of a key, in the reader's words."""
+    match key:
+        case "dead" | "revealed":
+            return character_name(value)
+        case "vest":
+            return _wearer(game, value)
+        case "terror" | "bombs":
+            return ngettext("{n} hourglass", "{n} hourglasses", value).format(n=value)
+        case "hands" | "mesa_size" | "pile_size" | "pile_top" | "pile_bottom" | "remembers":
+            return _cards(game, value)
+        case "in_order" | "refused":
+            return _title(value)
+        case "options":
+            return _quoted_move(game, value)
+    return str(value)
+
+
+def _subjects(game: Game, key: str, about: tuple[str, ...]) -> tuple[str, ...]:
+    """What a check is about, in the reader's words."""
+    match key, about:
+        case "clues", (place, colour):
+            return _(_PLACES[place]), effect_name(colour)
+        case "counts", (name,):
+            return (_(_COUNTS[name]),)
+        case "cited", (name,):
+            return (_title(name),)
+        case (("allowed" | "refused"), (line,)):
+            return (_quoted_move(game, line),)
+        case "knows", (player, thing):
+            is_card = thing not in (*game.box.rules, BLANK_TEEN, BLANK_MONSTER)
+            return player, _cards(game, thing) if is_card else character_name(thing)
+    return about
+
+
+def _wearer(game: Game, text: str) -> str:
+    player, _space, slot = text.rpartition(" ")
+    if player in game.players and slot in SLOTS:
+        return target_name(Target(game.players.index(player), player, SLOTS.index(slot)))
+    return character_name(text)
+
+
+def _cards(game: Game, value: int | str) -> str:
+    """A number of cards, or one card by its spelling."""
+    if isinstance(value, int):
+        return ngettext("{n} card", "{n} cards", value).format(n=value)
+    return f"[{card_name(DeckIndex(game.box.deck, game.box.teens).read(value).card)}]"
+
+
+def _title(rule: str) -> str:
+    return f"“{Rule(rule).title}”"

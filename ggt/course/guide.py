@@ -89,65 +89,15 @@ ICONS = (
 )
 
 
-_STEPS = ("characters", "death_cards", "hands", "clues", "investigator")
-
-
-class Counts(NamedTuple):
-    """What one size of table is set up with. `colour` counts the pile's clues of each colour."""
-
-    players: int
-    double: bool
-    teens: int
-    monsters: int
-    colour: int
-    jokers: int
-    late: int
-
-
-def setup_counts(box: Box) -> Iterator[Counts]:
-    """The counts for each number of players, and then for Assombro em Dobro."""
-    for players, double in (
-        *((player, False) for player in setup.PLAYERS),
-        (setup.DOUBLE_PLAYERS, True),
-    ):
-        monsters = setup.monster_count(double)
-        early, late = setup.starting_clues(box, players, double)
-        clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
-        yield Counts(players, double, 2 * players - monsters, monsters, *clues)
-
-
-class Checklist:
-    """The steps of setup, with the counts for each number of players. End a cell with it."""
-
-    def _repr_html_(self) -> str:
-        return block([_for_table(counts) for counts in setup_counts(MANUAL)])
-
-    def __repr__(self) -> str:
-        return "<Checklist>"
-
-
-def _stated(name: str) -> Node:
-    rule = Rule(f"setup.{name}")
-    return b[rule.title], br, rule.text, " ", rule_source(rule)
-
-
-def _for_table(table: Counts) -> Node:
-    counts = {
-        _("Teen cards"): table.teens,
-        _("Monster cards, unseen"): table.monsters,
-        _("Ability cards for each player"): MANUAL.numbers.opening_hand,
-        _("Clues of each colour in the pile"): table.colour,
-        _("Jóias in the pile"): table.jokers,
-        _("Clues put aside"): table.late,
-    }
-    label = _("{count} players, two monsters") if table.double else _("{count} players")
-    return details(name="players", style="max-width:46em")[
-        summary(style="padding:10px 0;cursor:pointer")[label.format(count=table.players)],
-        ul[[li[what, ": ", b[count]] for what, count in counts.items()]],
-        ol[[li[_stated(step)] for step in _STEPS]],
-        [p[_stated(ruling)] for ruling in ("clue_split", "joker")],
-    ]
-
+#: The rules of the setup: the manual's steps in their order, and our rulings on them.
+_STEPS = (
+    "setup.characters",
+    "setup.death_cards",
+    "setup.hands",
+    "setup.clues",
+    "setup.investigator",
+)
+_SETUP_RULINGS = ("setup.clue_split", "setup.joker")
 
 #: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
 _SPEECH = {
@@ -204,6 +154,65 @@ _DISPUTES = {
 }
 
 
+class Counts(NamedTuple):
+    """What one size of table is set up with. `colour` counts the pile's clues of each colour."""
+
+    players: int
+    double: bool
+    teens: int
+    monsters: int
+    colour: int
+    jokers: int
+    #: The clues that are put aside.
+    late: int
+
+
+def setup_counts(box: Box) -> Iterator[Counts]:
+    """The counts for each number of players, and then for Assombro em Dobro."""
+    sizes = [(players, False) for players in setup.PLAYERS]
+    for players, double in (*sizes, (setup.DOUBLE_PLAYERS, True)):
+        monsters = setup.monster_count(double)
+        early, late = setup.starting_clues(box, players, double)
+        clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
+        yield Counts(players, double, 2 * players - monsters, monsters, *clues)
+
+
+class Checklist:
+    """The steps of setup, with the counts for each number of players. End a cell with it."""
+
+    def _repr_html_(self) -> str:
+        return block([_checklist_for(counts) for counts in setup_counts(MANUAL)])
+
+    def __repr__(self) -> str:
+        return "<Checklist>"
+
+
+checklist = Checklist
+
+
+def _stated(name: str) -> Node:
+    rule = Rule(name)
+    return b[rule.title], br, rule.text, " ", rule_source(rule)
+
+
+def _checklist_for(counts: Counts) -> Node:
+    lines = {
+        _("Teen cards"): counts.teens,
+        _("Monster cards, unseen"): counts.monsters,
+        _("Ability cards for each player"): MANUAL.numbers.opening_hand,
+        _("Clues of each colour in the pile"): counts.colour,
+        _("Jóias in the pile"): counts.jokers,
+        _("Clues put aside"): counts.late,
+    }
+    label = _("{count} players, two monsters") if counts.double else _("{count} players")
+    return details(name="players", style="max-width:46em")[
+        summary(style="padding:10px 0;cursor:pointer")[label.format(count=counts.players)],
+        ul[[li[what, ": ", b[count]] for what, count in lines.items()]],
+        ol[[li[_stated(step)] for step in _STEPS]],
+        [p[_stated(ruling)] for ruling in _SETUP_RULINGS],
+    ]
+
+
 def guide_html(box: Box = MANUAL, rulings: Rulings | None = None, group: str = "") -> str:
     """The guide in the reader's language. A group's own characters and rulings add a page."""
     return _Guide(box, rulings or Rulings(), group).html()
@@ -227,29 +236,8 @@ class _Guide:
         front = [
             _section(_("Setting up"), self._setup()),
             _section(_("Read this aloud"), self._speech(), "speech"),
-            _section(
-                _("The turn"),
-                self._rules(
-                    "turn.actions",
-                    "negotiate.no_clues",
-                    "turn.place",
-                    "hand.limit",
-                    "death.victim_picks",
-                ),
-            ),
-            _section(
-                _("The Mesa and the round"),
-                self._rules(
-                    "mesa.open",
-                    "mesa.wrong_type",
-                    "mesa.ambiguity",
-                    "mesa.return",
-                    "card.broken",
-                    "bomb.fuse",
-                    "round.lupa",
-                    "round.order",
-                ),
-            ),
+            _section(_("The turn"), self._turn()),
+            _section(_("The Mesa and the round"), self._round()),
             _section(_("The capture and the end"), self._capture()),
         ]
         back = [
@@ -259,13 +247,14 @@ class _Guide:
             _section(_("Likely disputes"), self._disputes()),
         ]
         pages = (
-            div(".page")[header[h1[name], p[notice]], main[front], footer[_key()]],
+            div(".page")[header[h1[name], p[notice]], main[front], footer[_icon_key()]],
             div(".page")[main[back]],
             self._own_page(),
         )
         return str(html(lang=language())[meta(charset="utf-8"), title[name], style[css], pages])
 
     def _told(self, rule: Rule) -> Node:
+        """A rule and its source, marked if the group's rulings or numbers change it."""
         rule = rule.under(self.rulings)
         changed = (
             overruled(rule, self.rulings) or rule.under(self.rulings, self.box.numbers).variants
@@ -302,18 +291,10 @@ class _Guide:
         headings = [_("Players"), _("Teens"), _("Monsters"), _("Clues of each colour"), _("Jóias")]
         rows = [tr[[th[cell] for cell in headings]]]
         for counts in setup_counts(self.box):
-            players = _("{count}, two monsters") if counts.double else "{count}"
-            cells = (
-                players.format(count=counts.players),
-                counts.teens,
-                counts.monsters,
-                counts.colour,
-                counts.jokers,
-            )
-            rows.append(tr[[td[cell] for cell in cells]])
-        steps = ("setup.characters", "setup.death_cards", "setup.hands", "setup.clues")
-        ours = self._rules("setup.clue_split", "setup.joker")
-        return self._rules(*steps, "setup.investigator", tag=ol), table[rows], ours
+            label = _("{count}, two monsters") if counts.double else "{count}"
+            numbers = counts.teens, counts.monsters, counts.colour, counts.jokers
+            rows.append(tr[td[label.format(count=counts.players)], [td[n] for n in numbers]])
+        return self._rules(*_STEPS, tag=ol), table[rows], self._rules(*_SETUP_RULINGS)
 
     def _speech(self) -> Node:
         paragraphs = []
@@ -325,10 +306,18 @@ class _Guide:
             paragraphs.append(p[words, " ", span(".page-number")[pages]])
         return paragraphs
 
+    def _turn(self) -> Node:
+        return self._rules(
+            "turn.actions", "negotiate.no_clues", "turn.place", "hand.limit", "death.victim_picks"
+        )
+
+    def _round(self) -> Node:
+        mesa = ("mesa.open", "mesa.wrong_type", "mesa.ambiguity", "mesa.return")
+        return self._rules(*mesa, "card.broken", "bomb.fuse", "round.lupa", "round.order")
+
     def _capture(self) -> Node:
         return self._pictured(CLUES, "clues.set"), self._rules(
-            *("capture.free", "capture.failed"),
-            *("end.all_dead", "end.last_survivor", "double.both"),
+            "capture.free", "capture.failed", "end.all_dead", "end.last_survivor", "double.both"
         )
 
     def _teens(self) -> Node:
@@ -368,7 +357,7 @@ def _section(heading: str, body: Node, kind: str | None = None) -> Node:
     return h2[heading], div(class_=kind)[body]
 
 
-def _key() -> Node:
+def _icon_key() -> Node:
     note = _("pp. 34, 35. The drawings are ours: those on your cards look different.")
     icons = [
         p(".pictured")[
@@ -377,6 +366,3 @@ def _key() -> Node:
         for icon in ICONS
     ]
     return _section(_("The icons"), (icons, p(".page-number")[note]), "key")
-
-
-checklist = Checklist

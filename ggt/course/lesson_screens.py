@@ -24,9 +24,20 @@ from ggt.ui.screen import Screen, hosted
 from ggt.ui.table import Table
 from ggt.ui.timeline import At
 
+#: The events that the story of a Mesa leaves out.
+_BOOKKEEPING = (*ROUTINE, EventKind.THREATENED, EventKind.DISCARDED, EventKind.ROUND)
+
+
+def pick(games: Mapping[str, Game], *, at: At = None) -> Any:
+    """A table with a button for each game. `at` is where each opens, as for `ggt.table`."""
+    given = games.values() if isinstance(games, Mapping) else ()
+    if not given or not all(isinstance(game, Game) for game in given):
+        raise InputError(_("Give the games as a dict, from each button's label to its game."))
+    return hosted(Gallery({str(label): game.copy() for label, game in games.items()}, at))
+
 
 class Gallery(Screen):
-    """A row of buttons over a table."""
+    """A table, under a button for each game that it can show."""
 
     def __init__(self, games: dict[str, Game], at: At) -> None:
         super().__init__()
@@ -35,7 +46,7 @@ class Gallery(Screen):
 
     def body(self, ui: Controls) -> Node:
         """The buttons and the table."""
-        labels = ui.choice("", {game: game for game in self._games}, self._chosen, self._choose)
+        labels = ui.choice("", {label: label for label in self._games}, self._chosen, self._choose)
         return div(".ggt-gallery")[labels, self.table.body(ui)]
 
     def still(self) -> Node:
@@ -47,7 +58,23 @@ class Gallery(Screen):
         self._chosen = label
 
 
-_BOOKKEEPING = (*ROUTINE, EventKind.THREATENED, EventKind.DISCARDED, EventKind.ROUND)
+def arrange(game: Game, choices: Sequence[str] = ()) -> Any:
+    """The cards of a Mesa, to turn and to reorder, with what opening them leads to.
+
+    Args:
+        game: A game that is about to open its Mesa.
+        choices: The moves that players make when they must choose, such as "Ana: lose Kurt".
+    """
+    if not isinstance(game, Game) or game.decision != Decision.OPENING:
+        raise InputError(_("This needs a game that is about to open its Mesa."))
+    lines = (
+        list(choices)
+        if isinstance(choices, Iterable) and not isinstance(choices, str)
+        else [choices]
+    )
+    for line in lines:
+        read_move(str(line), game.state, game.menu())
+    return hosted(MesaOrder(game.copy(), lines))
 
 
 class MesaOrder(Screen):
@@ -93,33 +120,5 @@ class MesaOrder(Screen):
         log = Game(state).play_until(policy, lambda game: game.round != self._game.round)
         dead = [character_name(event.name or "") for event in log if event.kind == EventKind.DIED]
         summary = _("Dead: {names}.").format(names=listed(dead)) if dead else _("Nobody dies.")
-        return b(".toll")[summary], log_html(
-            log.with_events(event for event in log if event.kind not in _BOOKKEEPING)
-        )
-
-
-def arrange(game: Game, choices: Sequence[str] = ()) -> Any:
-    """The cards of a Mesa, to turn and to reorder, with what opening them leads to.
-
-    Args:
-        game: A game that is about to open its Mesa.
-        choices: The moves that players make when they must choose, such as "Ana: lose Kurt".
-    """
-    if not isinstance(game, Game) or game.decision != Decision.OPENING:
-        raise InputError(_("This needs a game that is about to open its Mesa."))
-    lines = (
-        list(choices)
-        if isinstance(choices, Iterable) and not isinstance(choices, str)
-        else [choices]
-    )
-    for line in lines:
-        read_move(str(line), game.state, game.menu())
-    return hosted(MesaOrder(game.copy(), lines))
-
-
-def pick(games: Mapping[str, Game], *, at: At = None) -> Any:
-    """A table with a button for each game. `at` is where each opens, as for `ggt.table`."""
-    given = games.values() if isinstance(games, Mapping) else ()
-    if not given or not all(isinstance(game, Game) for game in given):
-        raise InputError(_("Give the games as a dict, from each button's label to its game."))
-    return hosted(Gallery({str(label): game.copy() for label, game in games.items()}, at))
+        story = log.with_events(event for event in log if event.kind not in _BOOKKEEPING)
+        return b(".toll")[summary], log_html(story)

@@ -70,7 +70,7 @@ class LessonPart(NamedTuple):
 
     @property
     def address(self) -> str:
-        """A relative link to it."""
+        """The relative address of the notebook, with the heading's anchor."""
         anchor = self.heading and "#" + quote(self.heading.replace(" ", "-"))
         return quote(self.notebook) + anchor
 
