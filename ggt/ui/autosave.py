@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 from hashlib import sha256
-from itertools import islice
 from time import localtime
 
 from htpy import Node, div
@@ -30,24 +29,25 @@ class Autosave:
         self._confirmation = Confirmation()
         self._captions: dict[tuple[str, float], str | None] = {}
         self._revision: str | None
-        self._begin()
+        self._begin_record()
 
     def come_back(self, unwanted: Callable[[Fields], bool] | None = None) -> bool:
         """Restore the newest work that is not `unwanted`, if there is any and it can be read."""
         names = (name for name in self._dates() if not (unwanted and Record(name).read(unwanted)))
-        return any(map(self._take, islice(names, 1)))
+        newest = next(names, None)
+        return newest is not None and self._switch_to(newest)
 
     def keep(self, **values: object) -> None:
         """Remember the work as it is now. Give every key each time."""
         if self._record.read(_revision) != self._revision and not self._record.problem:
-            self._begin()
+            self._begin_record()
         self._revision, self._inherited = secrets.token_hex(4), False
         self._record.update(revision=self._revision, **values)
 
     def branch(self) -> None:
         """Before other work replaces this, leave its record to any tab that is still using it."""
         if self._inherited:
-            self._begin()
+            self._begin_record()
 
     def problem(self) -> Node:
         """What is in the way of remembering, if anything is."""
@@ -58,7 +58,7 @@ class Autosave:
         rows = [
             row(
                 quiet(self._caption(name, date)),
-                ui.button(_("Switch to it"), partial(self._take, name), key=f"switch {name}"),
+                ui.button(_("Switch to it"), partial(self._switch_to, name), key=f"switch {name}"),
                 ui.button(
                     _("Delete"), partial(self._ask_to_delete, name, date), key=f"delete {name}"
                 ),
@@ -74,12 +74,15 @@ class Autosave:
             self._captions[name, date] = Record(name).read(_caption)
         return " · ".join(filter(None, [self._captions[name, date], date_text(date)]))
 
-    def _begin(self) -> None:
+    def _begin_record(self) -> None:
+        """Go on in a new, empty record."""
         self._name = f"{self._folder}/{secrets.token_hex(4)}"
         self._record = Record(self._name)
         self._revision, self._inherited = "", False
 
-    def _take(self, name: str) -> bool:
+    def _switch_to(self, name: str) -> bool:
+        """Restore the work in a record and go on in it. Say whether it could be read."""
+
         def restore(fields: Fields) -> str:
             if fields.values:
                 self._restore(fields)

@@ -61,6 +61,7 @@ class Focus(NamedTuple):
     hand: Hand | None = None
     #: Cards that have just acted, and left.
     latest: Sequence[Face] = ()
+    #: Whether the game is still being dealt, and whether the Lupa has been handed out.
     setup: bool = False
     lupa: bool = True
 
@@ -138,25 +139,25 @@ class Board:
     def _character(self, seat: int, slot: int) -> Node:
         player = self.view.players[seat]
         character, place = player.characters[slot], Target(seat, player.name, slot)
-        tokens = [Token("vest", _("The vest"), ("vest.blocks",))] * (self.view.vest == place)
+        vested = self.view.vest == place
+        tokens = [Token("vest", _("The vest"), ("vest.blocks",))] if vested else []
         if character and character.alive and character.until:
             words = _("Alive until the end of round {round}").format(round=character.until)
             tokens.append(Token("revive_all", words, ("revive.temporary",)))
         label, about = _character_label(character, place), character or ("setup.characters",)
         thing = Thing(Spot("character", seat, slot), label, about, tuple(tokens))
-        content = character_card(character, self.view.vest == place)
-        face = (
-            f"{slot} {character.name} {character.revealed} {character.alive}" if character else ""
-        )
-        return self.spot(thing, character_style(character), content, face or str(slot))
+        face = str(slot)
+        if character:
+            face += f" {character.name} {character.revealed} {character.alive}"
+        return self.spot(thing, character_style(character), character_card(character, vested), face)
 
     def hand(self, seat: int) -> list[Node]:
         """A seat's cards: face up to those who know them, and end by end if they can be picked."""
         player, picking = self.view.players[seat], self.focus.hand
+        size = LARGE if seat == self.view.seat else SMALL
         if picking and picking.seat == seat:
-            shown = [self._pickable(seat, *numbered) for numbered in enumerate(picking.cards)]
+            shown = [self._pickable(seat, n, card, size) for n, card in enumerate(picking.cards)]
         else:
-            size = LARGE if seat == self.view.seat else SMALL
             faces = enumerate(Face(card, 0) for card in player.hand or ())
             shown = [self.card(Spot("card", seat, n), face, size=size) for n, face in faces]
         if hidden := player.hand_size - len(shown):
@@ -167,8 +168,8 @@ class Board:
         empty = _("out of the game") if player.out else _("no cards")
         return shown or [small[empty if player.characters else None]]
 
-    def _pickable(self, seat: int, index: int, card: Card) -> Node:
-        size = LARGE if seat == self.view.seat else SMALL
+    def _pickable(self, seat: int, index: int, card: Card, size: str) -> Node:
+        """A card in a hand, with a spot for each end."""
         self._shows_ours |= any(side.ours for side in card.sides)
         picked = [
             end for end in card.ends if self.marks.get(Spot("hand", at=index, end=end)) == PICKED
@@ -221,9 +222,9 @@ class Board:
             yield self.mesa(heading.format(round=view.round, last=view.deadline))
         latest = self.focus.latest
         if faces := latest or [Face(card, 0) for card in view.resolving]:
-            spots = [Spot("latest", at=index) for index in range(len(faces))]
             shown = [
-                self.card(*pair, counts=bool(latest)) for pair in zip(spots, faces, strict=True)
+                self.card(Spot("latest", at=index), face, counts=bool(latest))
+                for index, face in enumerate(faces)
             ]
             yield self.zone("latest", _("Just shown") if latest else _("In play"), shown)
         if view.bombs:
@@ -234,9 +235,9 @@ class Board:
         size = self.view.pile_size
         words = ngettext("The pile: {n} card", "The pile: {n} cards", size).format(n=size)
         thing = Thing(PILE, words, ("turn.draw", "hand.discard"))
-        return self.spot(
-            thing, ["card", "back" if size else "slot"], size > 0 and emblem("card-back")
-        )
+        if not size:
+            return self.spot(thing, ["card", "slot"], None)
+        return self.spot(thing, ["card", "back"], emblem("card-back"))
 
     def _held_back(self) -> Node:
         clues = sorted(Counter(str(card.clue) for card in self.view.held_back).items())
@@ -277,42 +278,8 @@ class Board:
         return self.spot(thing, ["card", "back"], emblem("card-back"), "")
 
 
-def table_svg(view: View) -> str:
-    """A picture of the table as that view knows it."""
-    return Board(view).svg()
-
-
-def table_image(view: View) -> Node:
-    """The same picture, to put on a page."""
-    return image(table_svg(view), title(view))
-
-
-def title(view: View) -> str:
-    """What a table with this view shows, in a line."""
-    if view.seat is None:
-        return _("The table in round {round}, as the referee sees it").format(round=view.round)
-    words = _("The table in round {round}, as {player} sees it")
-    return words.format(round=view.round, player=view.players[view.seat].name)
-
-
-def _tokens(tokens: Sequence[Token]) -> Markup:
-    return Markup().join(
-        span(".token", title=token.label)[emblem(token.emblem), token.badge] for token in tokens
-    )
-
-
-def _character_label(character: Character | None, place: Target) -> str:
-    if character is None:
-        return _("{character}, face down").format(character=target_name(place))
-    if not character.alive:
-        words = _("{character}, sideways: out of play")
-    else:
-        words = _("{character}, face up") if character.revealed else _("{character}, face down")
-    return words.format(character=character_name(character.name))
-
-
 class LiveBoard(Board):
-    """Tab goes through what is lit, and the arrow keys through the rest."""
+    """A board of buttons. Tab goes through what is lit, and the arrow keys through the rest."""
 
     def clickable(
         self,
@@ -343,6 +310,16 @@ class LiveBoard(Board):
         )
 
 
+def table_svg(view: View) -> str:
+    """A picture of the table as that view knows it."""
+    return Board(view).svg()
+
+
+def table_image(view: View) -> Node:
+    """A picture of the table as that view knows it, in an ``<img>``."""
+    return image(table_svg(view), title(view))
+
+
 def view_html(view: View) -> Node:
     """A picture of the table, and what it is waiting for."""
     waiting = view.waiting and div(style="margin:4px 0")[waiting_text(view.waiting[0])]
@@ -352,3 +329,27 @@ def view_html(view: View) -> Node:
 def game_html(game: Game) -> Node:
     """The table as the referee sees it."""
     return view_html(game.view())
+
+
+def title(view: View) -> str:
+    """What a table with this view shows, in a line."""
+    if view.seat is None:
+        return _("The table in round {round}, as the referee sees it").format(round=view.round)
+    words = _("The table in round {round}, as {player} sees it")
+    return words.format(round=view.round, player=view.players[view.seat].name)
+
+
+def _tokens(tokens: Sequence[Token]) -> Markup:
+    return Markup().join(
+        span(".token", title=token.label)[emblem(token.emblem), token.badge] for token in tokens
+    )
+
+
+def _character_label(character: Character | None, place: Target) -> str:
+    if character is None:
+        return _("{character}, face down").format(character=target_name(place))
+    if not character.alive:
+        words = _("{character}, sideways: out of play")
+    else:
+        words = _("{character}, face up") if character.revealed else _("{character}, face down")
+    return words.format(character=character_name(character.name))

@@ -47,7 +47,7 @@ def card_svg(card: Card, end: int = 0, *, counts: bool = False) -> str:
 
 
 def whole_card(face: Face, size: str = SMALL, counts: bool = False) -> Renderable:
-    """A card that is not clicked."""
+    """A card by itself, away from any table."""
     return span(class_=card_style(face.card, size, counts))[printed(face, size)]
 
 
@@ -77,9 +77,9 @@ def printed(face: Face, size: str = SMALL) -> Markup:
 
 def printed_end(card: Card, end: int, size: str) -> Markup:
     """What is printed at one end of a card: all of it, if it can be turned only one way."""
-    return (
-        _sides(card.key, size, language())[end] if card.ends[1:] else printed(Face(card, 0), size)
-    )
+    if len(card.ends) == 1:
+        return printed(Face(card, 0), size)
+    return _sides(card.key, size, language())[end]
 
 
 @lru_cache(maxsize=1024)
@@ -95,24 +95,26 @@ def _side(side: Side, size: str) -> Renderable:
         return plain[span(".icons")[emblem(side.effect)], b[effect_name(side.effect)]]
     band = timing_name(side.timing) + (f" {side.fuse}" if side.timing == BOMB else "")
     name = _short_name(side) if size == SMALL else side_name(replace(side, timing=NORMAL))
+    if size != FULL and (side.title or side.text):  # an owner's name may be long
+        name = _cut(name, _TITLE_ROOM)
     deadly = side.effect == Effect.KILL and side.timing == NORMAL
     if size == FULL and side.ours:
         band = _("{type} · ours*").format(type=band)
     return span(class_=["side", "death" if deadly else side.timing])[
         size != SMALL and small[band],
         span(".icons")[list(_icons(side))],
-        b[name] if size == FULL else _fitted(starred(_cut(name, side), side.ours)),
+        b[name] if size == FULL else _fitted(starred(name, side.ours)),
         size == FULL and p[side_text(side)],
-        size == LARGE and side.by_hand and side.title and side.text and p[_words(side.text)],
+        size == LARGE
+        and side.by_hand
+        and side.title
+        and side.text
+        and p[_cut(side.text, _WORDS_ROOM)],
     ]
 
 
-def _cut(name: str, side: Side) -> str:
-    """A name, cut short if it is an owner's and long. A click on the card gives all of it."""
-    return _words(name, _TITLE_ROOM) if side.title or side.text else name
-
-
-def _words(text: str, room: int = _WORDS_ROOM) -> str:
+def _cut(text: str, room: int) -> str:
+    """A text, shortened to so many letters. A click on the card gives all of it."""
     return text if len(text) <= room else wrap(text, room - 1)[0] + "…"
 
 
@@ -121,7 +123,7 @@ def _fitted(name: str) -> Renderable:
 
 
 def _short_name(side: Side) -> str:
-    """A name for a side whose emblems say the rest."""
+    """The name on a small card, where the emblems say the rest."""
     if side.title or side.by_hand:
         return side_name(replace(side, timing=NORMAL))
     target = side.named_teen or (side.target in _SHORT_TARGETS and _(_SHORT_TARGETS[side.target]))
@@ -130,7 +132,8 @@ def _short_name(side: Side) -> str:
 
 
 def _icons(side: Side) -> Iterator[Node]:
-    names = ["bomb"] * (side.timing == BOMB) + [Effect.BY_HAND if side.by_hand else side.effect]
+    names = ["bomb"] if side.timing == BOMB else []
+    names.append(Effect.BY_HAND if side.by_hand else side.effect)
     names += [mark for mark in ("piercing", "strong", "secret") if getattr(side, mark)]
     if side.named_teen or side.target == "investigator":
         names.append(portrait(Character(side.named_teen)) if side.named_teen else "lupa")
@@ -171,7 +174,7 @@ def _character(character: Character | None, vest: bool, _language: str) -> Marku
     elif not character.revealed:
         state = pgettext("character", "face down")
     icons = span(".icons")[emblem(portrait(character)), worn]
-    name = _fitted(_words(character_name(character.name), _TITLE_ROOM))
+    name = _fitted(_cut(character_name(character.name), _TITLE_ROOM))
     return Markup(fragment[icons, name, state and small[state]])
 
 

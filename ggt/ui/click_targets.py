@@ -17,7 +17,7 @@ CHANGED, OFFERED, PICKED = "changed", "lit", "picked"
 
 
 class Spot(NamedTuple):
-    """A place on the table. With no place `at` which it lies in a row, it is a whole zone."""
+    """A place on the table. `at` is its index in a row, without which it is a whole zone."""
 
     #: "seat", "character", "card" (in a hand), "hand" (an `end` of such a card), "pile", "mesa",
     #: "placed", "opened", "bomb", "held", and a few that only explain themselves.
@@ -52,7 +52,7 @@ class Thing(NamedTuple):
 
 
 def hourglasses(count: int, rule: str) -> Token:
-    """Some hourglasses."""
+    """The token for the hourglasses that are left on a bomb or on Terror's prey."""
     label = ngettext("{n} hourglass", "{n} hourglasses", count).format(n=count)
     return Token("hourglass", label, (rule,), count)
 
@@ -77,8 +77,8 @@ def tokens_of(view: View, seat: int, lupa: bool) -> Iterator[Token]:
         yield Token("capture", _("Captured"), ("capture.free",))
     shown = {
         character.name
-        for each in view.players
-        for character in each.characters
+        for other in view.players
+        for character in other.characters
         if character and character.revealed
     }
     hiding = not player.out and not all(
@@ -91,9 +91,10 @@ def tokens_of(view: View, seat: int, lupa: bool) -> Iterator[Token]:
 
 def changes(old: View, new: View) -> Iterator[Spot]:
     """The spots at which two views of one viewer differ."""
+    new_vest = None if new.vest == old.vest else new.vest
     for seat, (was, now) in enumerate(zip(old.players, new.players, strict=True)):
         for slot, character in enumerate(now.characters):
-            vested = new.vest and new.vest != old.vest and new.vest[::2] == (seat, slot)
+            vested = new_vest and (new_vest.seat, new_vest.slot) == (seat, slot)
             if vested or was.characters[slot : slot + 1] != (character,):
                 yield Spot("character", seat, slot)
         kept = Counter(was.hand or [None] * was.hand_size)
@@ -110,6 +111,6 @@ def changes(old: View, new: View) -> Iterator[Spot]:
         yield Spot("held")
     yield from (Spot("placed", at=index) for index in range(old.mesa_size, new.mesa_size))
     for kind, before, after in (("opened", old.opened, new.opened), ("bomb", old.bombs, new.bombs)):
-        yield from (
-            Spot(kind, at=n) for n, item in enumerate(after) if before[n : n + 1] != (item,)
-        )
+        for index, item in enumerate(after):
+            if before[index : index + 1] != (item,):
+                yield Spot(kind, at=index)

@@ -76,7 +76,7 @@ class Controls:
     def choice(
         self, label: str, options: Mapping[T, str], chosen: object, action: Action, style: str = ""
     ) -> Node:
-        """A toggle for each option, so that all of each can be read."""
+        """A toggle for each option. Unlike `select`, it shows long options whole."""
         buttons = [
             self.button(text, partial(action, value), on=value == chosen, occasion=label)
             for value, text in options.items()
@@ -84,7 +84,7 @@ class Controls:
         return div(class_=["row", style], role="group", aria_label=label)[quiet(label), buttons]
 
     def select(self, label: str, options: Mapping[T, str], chosen: object, action: Action) -> Node:
-        """A list of short options."""
+        """A drop-down list, for short options."""
         values = {str(value): value for value in options}
         key = self.offer(label, lambda text: action(values[text]), list(values))
         items = [
@@ -117,6 +117,7 @@ class Controls:
         return self._message and self._outcome(self._message.key)
 
     def _outcome(self, key: str) -> Node:
+        """The message, if it came of the control with that key. It is given only once."""
         message = self._message
         if message is None or message.key != key:
             return None
@@ -125,13 +126,13 @@ class Controls:
 
 
 class Confirmation:
-    """A question that stands before something is lost. Keep one, and put its `body` on the page."""
+    """A question asked before something is lost. Keep one, and put its `body` on the page."""
 
     def __init__(self) -> None:
         self._asked: tuple[str, dict[str, Action], str] | None = None
 
     def ask(self, question: str, ways: Mapping[str, Action], no: str = "") -> None:
-        """Offer each of the `ways` on by its label, after a button that does nothing."""
+        """Ask, with a button for each label in `ways`, after the button `no` that cancels."""
         self._asked = question, dict(ways), no or _("Cancel")
 
     def drop(self) -> None:
@@ -161,7 +162,7 @@ def row(*parts: Node) -> Node:
 
 
 def quiet(text: str) -> Node:
-    """Words that go with some controls."""
+    """Faint words, such as the label of some controls."""
     return span(".quiet")[text]
 
 

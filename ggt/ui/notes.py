@@ -1,6 +1,6 @@
-"""What is said under a table: a thing's own note and page, the story, and what is to be decided."""
+"""The dock under a table: what a clicked thing is, what has happened, and what is to be decided."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Line(NamedTuple):
     text: str
     rules: tuple[Rule, ...] = ()
     heading: str = ""
-    #: Whose the card is, where that is not plain.
+    #: A warning that the card is not the manual's, such as "our card".
     mark: str = ""
 
 
@@ -54,10 +54,9 @@ class Note(NamedTuple):
 
 def refusal_note(rule: Rule, explanation: Note | None = None) -> Note:
     """Why a click did nothing, followed by what it was that was clicked."""
-    more = [line for line in explanation.lines if line.text != rule.text] if explanation else []
-    return Note(
-        _("Not allowed"), (_line(rule), *more), True, explanation.topics if explanation else ()
-    )
+    explanation = explanation or Note("", ())
+    more = [line for line in explanation.lines if line.text != rule.text]
+    return Note(_("Not allowed"), (_line(rule), *more), True, explanation.topics)
 
 
 def told(event: Event, game: Game) -> Line:
@@ -76,100 +75,88 @@ def abilities(view: View) -> Note:
     """What each teen that can be claimed would do."""
     teens = (move.word for move in view.moves if move.verb == Verb.CLAIM and move.word)
     rules = filter(None, (character_rule(teen, view.box) for teen in teens))
-    lines = (_line(rule)._replace(heading=rule.title if rule.own else "") for rule in rules)
+    lines = (_line(rule, rule.title if rule.own else "") for rule in rules)
     return Note("", tuple(dict.fromkeys(lines)))
 
 
 def explain(thing: Thing, view: View) -> Note:
-    """Explain what lies at a spot."""
+    """Explain what lies at a spot: what the viewer knows of it, its tokens, and then the thing."""
     spot, label, about, tokens = thing
-    if isinstance(about, Card):
-        lines = _card(about, spot.end or 0, view)
-        label = "" if spot.kind in ("hand", "card") else label
-    elif isinstance(about, Character):
-        lines = _character(about, view)
-    else:
-        lines = tuple(_line(_rule(name, view)) for name in about)
-    if spot.kind in ("seat", "pile"):
-        lines = (*_remembered(view, spot.seat), *lines)
-    worn = (
-        _line(_rule(name, view))._replace(heading="" if number else token.label)
-        for token in tokens
-        for number, name in enumerate(token.rules)
-    )
-    lines = (*worn, *lines)
-    if spot.kind == "pile" and view.pile:
-        top = _("Only the referee sees the top card: {card}.")
-        lines = (Line(top.format(card=f"[{card_name(view.pile[0])}]")), *lines)
+    lines = []
     placed = None if view.seat is None else view.players[view.seat].placed
     if spot.kind in ("mesa", "placed") and placed:
         mine = listed(f"[{face_name(face)}]" for face in placed)
-        lines = (Line(_("This round you put in {cards}.").format(cards=mine)), *lines)
-    return Note(label, lines, topics=_topics(thing, view.box))
+        lines.append(Line(_("This round you put in {cards}.").format(cards=mine)))
+    if spot.kind == "pile" and view.pile:
+        top = _("Only the referee sees the top card: {card}.")
+        lines.append(Line(top.format(card=f"[{card_name(view.pile[0])}]")))
+    for token in tokens:
+        for number, name in enumerate(token.rules):
+            lines.append(_line(_rule(name, view), "" if number else token.label))
+    if spot.kind in ("seat", "pile"):
+        lines += _remembered(view, spot.seat)
+    if isinstance(about, Card):
+        lines += _card(about, spot.end or 0, view)
+        label = "" if spot.kind in ("hand", "card") else label
+    elif isinstance(about, Character):
+        lines += _character(about, view)
+    else:
+        lines += [_line(_rule(name, view)) for name in about]
+    return Note(label, tuple(lines), topics=_topics(thing, view.box))
 
 
 def _topics(thing: Thing, box: Box) -> tuple[Topic, ...]:
-    """The pages of a thing: first an owner's own, if it has one."""
+    """The reference's pages on a thing and its tokens. An owner's own page comes first."""
     spot, _label, about, tokens = thing
-    found: list[Topic]
+    found: list[Topic | None] = []
     if isinstance(about, Card):
-        found = [
-            printed for printed in printed_topics(box.with_deck(Deck((about,)))) if printed.sides
-        ]
+        found += [own for own in printed_topics(box.with_deck(Deck((about,)))) if own.sides]
         found += [topic for side in about.actions(spot.end or 0) for topic in topics_of(side)[:1]]
     elif isinstance(about, Character):
-        found = [
-            printed
-            for printed in printed_topics(box)
-            if printed.character and printed.title == about.name
-        ]
-        found += filter(None, [topic_shown(portrait(about))])
+        found += [own for own in printed_topics(box) if own.character and own.title == about.name]
+        found.append(topic_shown(portrait(about)))
     else:
-        found = [*filter(None, [topic_shown(spot.kind)])]
-    return tuple(
-        dict.fromkeys([*found, *filter(None, (topic_shown(token.emblem) for token in tokens))])
-    )
+        found.append(topic_shown(spot.kind))
+    found += [topic_shown(token.emblem) for token in tokens]
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 def _rule(name: str, view: View) -> Rule:
     return Rule(name).under(view.rulings, view.box.numbers)
 
 
-def _line(rule: Rule) -> Line:
-    return Line(rule.text, (rule,))
+def _line(rule: Rule, heading: str = "") -> Line:
+    return Line(rule.text, (rule,), heading)
 
 
-def _card(card: Card, end: int, view: View) -> tuple[Line, ...]:
+def _card(card: Card, end: int, view: View) -> list[Line]:
     lines = []
     for side in dict.fromkeys((card.sides[end], *card.sides)):
         mark = "" if side.source == "described" else source_text(side)
         rules = tuple(rule.under(view.rulings) for rule in side_rules(side))
         lines.append(Line(side_text(side), rules, side_name(side), mark))
-    return (*lines, _line(Rule("card.broken"))) if card.broken else tuple(lines)
+    if card.broken:
+        lines.append(_line(Rule("card.broken")))
+    return lines
 
 
-def _character(character: Character, view: View) -> tuple[Line, ...]:
+def _character(character: Character, view: View) -> list[Line]:
     rule = character_rule(character.name, view.box)
     lines = [_line(rule) if rule else Line(_("A stand-in with no ability, for this example."))]
     if not character.alive:
         lines.append(_line(Rule("death.no_ability")))
     elif character.monster and not character.revealed:
         lines.append(_line(Rule("monster.ability")))
-    return tuple(lines)
+    return lines
 
 
-def _remembered(view: View, holder: int | None) -> list[Line]:
+def _remembered(view: View, holder: int | None) -> Iterator[Line]:
     """What the viewer once saw in a hand or, with no holder, on top of the pile."""
     words = _("In round {round} you knew this to be here: {cards}.")
-    return [
-        Line(
-            words.format(
-                round=sighting.round, cards=listed(f"[{card_name(x)}]" for x in sighting.cards)
-            )
-        )
-        for sighting in view.sightings
-        if sighting.holder == holder and sighting.cards
-    ]
+    for sighting in view.sightings:
+        if sighting.holder == holder and sighting.cards:
+            cards = listed(f"[{card_name(card)}]" for card in sighting.cards)
+            yield Line(words.format(round=sighting.round, cards=cards))
 
 
 def story(steps: Sequence[Sequence[Line]], note: Note | None, more: Node = None) -> Node:
@@ -226,11 +213,9 @@ def _line_html(line: Line) -> Node:
         pages and (" ", span(".source")[pages]),
         ruling and (" ", span(".source.ours")[ruling]),
     )
-    return (
-        details[summary[text], [_rule_html(rule, line) for rule in line.rules]]
-        if line.rules
-        else p[text]
-    )
+    if not line.rules:
+        return p[text]
+    return details[summary[text], [_rule_html(rule, line) for rule in line.rules]]
 
 
 def _rule_html(rule: Rule, line: Line) -> Node:
@@ -239,13 +224,13 @@ def _rule_html(rule: Rule, line: Line) -> Node:
 
 
 class Lookup:
-    """The page that is open under a table, if any."""
+    """The page of the reference that is open under a table, if any."""
 
     def __init__(self) -> None:
         self._page: tuple[Topic, Node] | None = None
 
     def buttons(self, ui: Controls, topics: Iterable[Topic], view: View) -> Node:
-        """A small button for each page."""
+        """A small button for each topic, which opens its page."""
         return [
             ui.button(
                 "",
@@ -259,7 +244,7 @@ class Lookup:
         ]
 
     def body(self, ui: Controls) -> Node:
-        """The page."""
+        """The open page, under the button that closes it."""
         if self._page is None:
             return None
         topic, html = self._page

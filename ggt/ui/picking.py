@@ -20,6 +20,12 @@ from ggt.ui.click_targets import MESA, PILE, Spot
 _TURNED = (Verb.PLAY, Verb.PLACE)
 #: Selections whose next part is a word, picked from buttons: a teen, or an effect to apply by hand.
 CLAIM, APPLY = Move(Verb.CLAIM), Move(Verb.APPLY)
+#: Moves that a button starts, and that further clicks complete.
+_STARTERS = {
+    Verb.CLAIM: N_("Claim a teen, or bluff…"),
+    Verb.OFFER: N_("Offer a swap…"),
+    Verb.CAPTURE: N_("Capture…"),
+}
 
 
 class Selection(NamedTuple):
@@ -37,6 +43,16 @@ class Refused(NamedTuple):
 
 #: What a click comes to: a move to play, a new selection, a refusal, or nothing but a look.
 Meaning = Move | Selection | Refused | None
+
+
+class MoveButton(NamedTuple):
+    """A button under the table. `tip` is its tooltip, and `art` names its emblem."""
+
+    key: str
+    label: str
+    meaning: Meaning
+    tip: str = ""
+    art: str = ""
 
 
 class Picker:
@@ -73,7 +89,7 @@ class Picker:
         return Selection(partial, self.selection.cards if keeps_cards else ())
 
     def with_card(self, verb: Verb) -> Move | None:
-        """A verb for the one card that is picked, turned as it is."""
+        """The move of that verb with the picked card, as it is turned, if just one is picked."""
         move, picked = self.selection
         if move is None or len(picked) != 1:
             return None
@@ -124,7 +140,8 @@ class Picker:
             spots += [Spot("character", self.seat, slot) for slot in (0, 1)]
         yield from (spot for spot in spots if isinstance(self.click(spot), Move | Selection))
         if aim and (self.selection.cards or aim.verb not in (Verb.OFFER, Verb.CAPTURE)):
-            yield from {_spot(spot) for found in self.completions(aim) for spot in found.targets}
+            targets = (target for found in self.completions(aim) for target in found.targets)
+            yield from set(map(_spot, targets))
 
     def picked(self) -> Iterator[Spot]:
         """The spots that make up the selection."""
@@ -139,11 +156,11 @@ class Picker:
                     yield Spot("character", self.seat, slot)
 
     def _hand(self) -> Hand:
+        """The cards to pick from: one's own or, while rummaging, those of another player."""
         if self.step.kind == Decision.RUMMAGE and self.step.whom:
-            cards = dict.fromkeys(move.card for move in self.view.moves if move.card)
-            return Hand(
-                self.step.whom.seat, self.view.players[self.step.whom.seat].hand or (*cards,)
-            )
+            seat = self.step.whom.seat
+            offered = dict.fromkeys(move.card for move in self.view.moves if move.card)
+            return Hand(seat, self.view.players[seat].hand or tuple(offered))
         return Hand(self.seat, self.view.players[self.seat].hand or ())
 
     def _lit_cards(self) -> Iterator[Spot]:
@@ -172,7 +189,7 @@ class Picker:
         move = self.selection.move
         if move:
             return None if move in (CLAIM, APPLY) else move
-        aimed = (move.verb for move in self.view.moves if move.targets and not move.card)
+        aimed = (legal.verb for legal in self.view.moves if legal.targets and not legal.card)
         verb = None if self.on_turn or self.by_hand else next(aimed, None)
         return Move(verb) if verb else None
 
@@ -184,12 +201,12 @@ class Picker:
             return self._clues(set(others) ^ {index})
         if move and picked == (index,) and move.end in (end, None):
             return Selection()
-        verbs = [move.verb for move in self.view.moves if move.card]
+        verbs = [legal.verb for legal in self.view.moves if legal.card]
         verb = Verb.OFFER if offering else Verb.PLAY if self.on_turn or not verbs else verbs[0]
         partial = Move(verb, card, end if verb in _TURNED else None)
         if self.completions(partial) or (self.on_turn and not offering):
             return Selection(partial, (index,))
-        # With a partner who is not in question, the refusal is about the card.
+        # Name a partner who is allowed, so that the refusal is about the card.
         partners = self.completions(Move(Verb.OFFER))[0].targets if offering else ()
         return Refused(partial._replace(targets=partners))
 
@@ -205,13 +222,13 @@ class Picker:
             return None
         if move.verb in (Verb.OFFER, Verb.CAPTURE) and not self.selection.cards:
             return None
-        others = tuple(spot for spot in move.targets if spot.seat != target.seat)
+        others = tuple(other for other in move.targets if other.seat != target.seat)
         found = self.completions(move)
-        if any(len(move.targets) > 1 for move in found):
-            if others != move.targets:
+        if any(len(legal.targets) > 1 for legal in found):
+            if others != move.targets:  # a second click on a player takes them out
                 return Selection(move._replace(targets=others), self.selection.cards)
             return self.attempt(move._replace(targets=(*others, target._replace(slot=None))))
-        if found and not any(move.targets for move in found):
+        if found and not any(legal.targets for legal in found):
             return None
         meaning = self.attempt(move._replace(targets=(target,)))
         return self.selection if isinstance(meaning, Selection) else meaning
@@ -241,35 +258,92 @@ def _spot(target: Target) -> Spot:
     return Spot("seat" if target.slot is None else "character", target.seat, target.slot)
 
 
-#: Moves that a button starts, and that further clicks complete.
-_STARTERS = {
-    Verb.CLAIM: N_("Claim a teen, or bluff…"),
-    Verb.OFFER: N_("Offer a swap…"),
-    Verb.CAPTURE: N_("Capture…"),
-}
-
-
-class MoveButton(NamedTuple):
-    """A button: its key, its label, what it comes to, a word of explanation, an emblem."""
-
-    key: str
-    label: str
-    meaning: Meaning
-    tip: str = ""
-    art: str = ""
-
-
 def buttons(picker: Picker) -> list[MoveButton]:
     """The buttons for the selection so far."""
-    if picker.selection.move is None and picker.by_hand:
+    if move := picker.selection.move:
+        return [*_next_buttons(picker, move), MoveButton("cancel", _("Cancel"), Selection())]
+    if picker.by_hand:
         start = MoveButton(Verb.APPLY, _("Apply an effect…"), Selection(APPLY))
         return [start, MoveButton(Verb.PASS, _("Done: go on"), PASS)]
-    if picker.selection.move is None:
-        return list(_first_buttons(picker))
-    return [
-        *_next_buttons(picker, picker.selection.move),
-        MoveButton("cancel", _("Cancel"), Selection()),
-    ]
+    return list(_first_buttons(picker))
+
+
+def button_style(picker: Picker, button: MoveButton) -> str:
+    """The class of a button. A "move" is bright, unlike one that goes back or gives a clue up."""
+    if button.art:
+        return "effect"
+    if isinstance(button.meaning, Refused):
+        return "barred"
+    move = picker.selection.move
+    loses_clue = button.key == Verb.PLACE and move and move.verb == Verb.CAPTURE
+    return "" if button.key == "cancel" or loses_clue else "move"
+
+
+def marked(label: str, move: Move, view: View) -> str:
+    """The label of a move of whoever decides, which says so if the move is a bluff."""
+    held = [character.name for character in view.players[view.to_move or 0].characters if character]
+    bluff = move.verb == Verb.CLAIM and move.word and move.word not in held
+    return _("{claim} (a bluff)").format(claim=label) if bluff else label
+
+
+def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
+    meaning = picker.attempt(partial)
+    label = label or move_text(meaning if isinstance(meaning, Move) else partial)
+    if isinstance(meaning, Selection) and not label.endswith("…"):
+        label += "…"
+    key = " ".join(filter(None, [partial.verb, partial.word]))
+    rule = character_rule(partial.character or "", picker.view.box)
+    return MoveButton(key, marked(label, partial, picker.view), meaning, rule.text if rule else "")
+
+
+def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
+    """The buttons while nothing is selected."""
+    moves = picker.view.moves
+    partials = [Move(move.verb, word=move.word) for move in moves if not move.card and move != PASS]
+    for partial in dict.fromkeys(partials):
+        if picker.on_turn and partial.verb in _STARTERS:
+            continue
+        found = picker.completions(partial)
+        if partial.verb == Verb.USE or not any(move.targets for move in found):
+            yield _button(picker, partial)
+        elif partial.verb in (Verb.REVEAL, Verb.LOSE) and len(found) == 1:
+            yield MoveButton(f"{partial.verb} {partial.word}", move_text(found[0]), found[0])
+    for verb, label in _STARTERS.items():
+        if picker.on_turn and picker.completions(Move(verb)):
+            yield MoveButton(verb, _(label), Selection(Move(verb)))
+    if PASS in moves:
+        yield _button(picker, PASS)
+
+
+def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
+    """The buttons that take a partly given move further."""
+    found = picker.completions(move)
+    if move == CLAIM:
+        teens = dict.fromkeys(claim.word for claim in found)
+        yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
+        return
+    if move == APPLY:
+        for word in dict.fromkeys(effect.word or "" for effect in found):
+            side, meaning = APPLICABLE[word], picker.attempt(Move(Verb.APPLY, word=word))
+            yield MoveButton(
+                f"apply {word}", side_name(side), meaning, side_text(side), side.effect
+            )
+    elif move.verb == Verb.APPLY:  # on a phone, most of the seats are out of sight
+        for spot in sorted(spot for spot in picker.lit() if spot.kind == "seat"):
+            name = picker.view.players[spot.seat or 0].name
+            yield MoveButton(f"on {spot.seat}", name, picker.click(spot))
+    elif move.verb == Verb.RETURN:
+        yield from (_button(picker, legal) for legal in found)
+    elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
+        yield MoveButton(move.verb, move_text(found[0]), found[0])
+    elif move.verb == Verb.PLAY and move.card and not found:
+        yield _button(picker, move, _("Play it now"))
+    if move.verb not in (Verb.PLAY, Verb.CAPTURE) or not picker.on_turn:
+        return
+    if place := picker.with_card(Verb.PLACE):
+        yield _button(picker, place, _("Put it on the Mesa"))
+    if (offer := picker.with_card(Verb.OFFER)) and picker.completions(offer):
+        yield _button(picker, offer, _(_STARTERS[Verb.OFFER]))
 
 
 def instruction(picker: Picker) -> str:
@@ -300,19 +374,6 @@ def instruction(picker: Picker) -> str:
     return _("Now click a lit target.") if aims else ""
 
 
-def invites(picker: Picker, key: str) -> bool:
-    """Whether a button is a bright one. Those that go back, or give a clue up, are not."""
-    move = picker.selection.move
-    return key != "cancel" and not (key == Verb.PLACE and move and move.verb == Verb.CAPTURE)
-
-
-def marked(label: str, move: Move, view: View) -> str:
-    """The label of a move of whoever decides, which says so if the move is a bluff."""
-    held = [character.name for character in view.players[view.to_move or 0].characters if character]
-    bluff = move.verb == Verb.CLAIM and move.word and move.word not in held
-    return _("{claim} (a bluff)").format(claim=label) if bluff else label
-
-
 def _card_hint(view: View) -> str:
     played = (
         Face(move.card, move.end or 0)
@@ -329,70 +390,11 @@ def _by_hand_hint(picker: Picker, move: Move | None) -> str:
         return _("Apply these words one effect at a time, or go on without any.")
     if move == APPLY:
         return ""
-    slots = {spot.slot is None for found in picker.completions(move) for spot in found.targets}
-    words = _("{effect}: on whom?") if True in slots else _("{effect}: click a lit character.")
-    if len(slots) > 1:
+    targets = [target for found in picker.completions(move) for target in found.targets]
+    if all(target.slot is not None for target in targets):
+        words = _("{effect}: click a lit character.")
+    elif all(target.slot is None for target in targets):
+        words = _("{effect}: on whom?")
+    else:
         words = _("{effect}: click a lit character, or name a player, who then picks one.")
     return words.format(effect=side_name(APPLICABLE[move.word or ""]))
-
-
-def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
-    meaning = picker.attempt(partial)
-    label = label or move_text(meaning if isinstance(meaning, Move) else partial)
-    if isinstance(meaning, Selection) and not label.endswith("…"):
-        label += "…"
-    key = " ".join(filter(None, [partial.verb, partial.word]))
-    rule = character_rule(partial.character or "", picker.view.box)
-    return MoveButton(key, marked(label, partial, picker.view), meaning, rule.text if rule else "")
-
-
-def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
-    moves = picker.view.moves
-    partials = [Move(move.verb, word=move.word) for move in moves if not move.card and move != PASS]
-    for partial in dict.fromkeys(partials):
-        if picker.on_turn and partial.verb in _STARTERS:
-            continue
-        if partial.verb == Verb.USE or not any(
-            move.targets for move in picker.completions(partial)
-        ):
-            yield _button(picker, partial)
-        elif (
-            partial.verb in (Verb.REVEAL, Verb.LOSE)
-            and len(found := picker.completions(partial)) == 1
-        ):
-            yield MoveButton(f"{partial.verb} {partial.word}", move_text(found[0]), found[0])
-    for verb, label in _STARTERS.items():
-        if picker.on_turn and picker.completions(Move(verb)):
-            yield MoveButton(verb, _(label), Selection(Move(verb)))
-    if PASS in moves:
-        yield _button(picker, PASS)
-
-
-def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
-    found = picker.completions(move)
-    if move == CLAIM:
-        teens = dict.fromkeys(move.word for move in found)
-        yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
-        return
-    if move == APPLY:
-        for word in dict.fromkeys(move.word or "" for move in found):
-            side, meaning = APPLICABLE[word], picker.attempt(Move(Verb.APPLY, word=word))
-            yield MoveButton(
-                f"apply {word}", side_name(side), meaning, side_text(side), side.effect
-            )
-    elif move.verb == Verb.APPLY:  # on a phone, most of the seats are out of sight
-        for spot in sorted(spot for spot in picker.lit() if spot.kind == "seat"):
-            name = picker.view.players[spot.seat or 0].name
-            yield MoveButton(f"on {spot.seat}", name, picker.click(spot))
-    elif move.verb == Verb.RETURN:
-        yield from (_button(picker, move) for move in found)
-    elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
-        yield MoveButton(move.verb, move_text(found[0]), found[0])
-    elif move.verb == Verb.PLAY and move.card and not found:
-        yield _button(picker, move, _("Play it now"))
-    if move.verb not in (Verb.PLAY, Verb.CAPTURE) or not picker.on_turn:
-        return
-    if place := picker.with_card(Verb.PLACE):
-        yield _button(picker, place, _("Put it on the Mesa"))
-    if (offer := picker.with_card(Verb.OFFER)) and picker.completions(offer):
-        yield _button(picker, offer, _(_STARTERS[Verb.OFFER]))

@@ -5,7 +5,6 @@ often it shows it. A still is the very HTML of the live table, with its style, i
 """
 
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
@@ -15,6 +14,10 @@ from markupsafe import Markup
 
 from ggt.data import DATA
 from ggt.text.names import fold
+
+_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_IMAGE = Markup('<img src="{}" alt="{}" style="max-width:100%;height:auto">')
+_FOREIGN = Markup('<foreignObject width="100%" height="100%">{}</foreignObject>')
 
 
 @lru_cache(maxsize=1024)
@@ -35,9 +38,7 @@ def emblem_address(name: str) -> str:
 
 def emblems_css(html: str | None = None) -> str:
     """The style rules for the emblems that some HTML shows, or for all of them."""
-    keys: Iterable[str] = (
-        _files() if html is None else [key for key in _files() if emblem(key) in html]
-    )
+    keys = [key for key in _files() if html is None or emblem(key) in html]
     return "".join(f'.art-{key}{{background-image:url("{emblem_address(key)}")}}' for key in keys)
 
 
@@ -55,16 +56,11 @@ def _files() -> dict[str, Path]:
     return {_key(path.stem): path for path in sorted((DATA / "art").glob("*.svg"))}
 
 
-_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_IMAGE = Markup('<img src="{}" alt="{}" style="max-width:100%;height:auto">')
-_FOREIGN = Markup('<foreignObject width="100%" height="100%">{}</foreignObject>')
-
-
 @cache
 def table_css() -> str:
     """The style of cards and of the table, without its comments and indentation."""
     css = (DATA / "screens" / "table.css").read_text(encoding="utf-8")
-    return re.sub(r"\s*([{};,:]|/\*.*?\*/)\s*", lambda found: found[1] * (len(found[1]) == 1), css)
+    return re.sub(r"\s*(?:([{};,:])|/\*.*?\*/)\s*", r"\1", css)
 
 
 def still_svg(content: Node, width: int, height: int, name: str) -> str:
@@ -75,9 +71,8 @@ def still_svg(content: Node, width: int, height: int, name: str) -> str:
     css = Markup(f"<![CDATA[{'}'.join(rules)}}}{emblems_css(page)}]]>")
     size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
     picture = svg(size, xmlns="http://www.w3.org/2000/svg")
-    text = str(
-        picture[title[name], style[css], _FOREIGN.format(Markup(str.replace(page, '"', "'")))]
-    )
+    foreign = _FOREIGN.format(Markup(str.replace(page, '"', "'")))  # Markup's own would escape
+    text = str(picture[title[name], style[css], foreign])
     return _ILLEGAL_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
@@ -87,6 +82,6 @@ def image(picture: str, alt: str) -> Markup:
 
 
 def _may_apply(rule: str, classes: set[str]) -> bool:
-    """Whether a style rule could matter to a page. A stored notebook holds many stills."""
+    """Whether a style rule could matter to a page. Leaving out the rest keeps notebooks small."""
     selector = rule.partition("{")[0]
     return "," in selector or classes.issuperset(re.findall(r"\.([\w-]+)", selector))

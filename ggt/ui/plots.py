@@ -27,8 +27,7 @@ INK_SOFT = "#5a5175"
 #: A browser that lacks it sets the text in its own sans-serif, which is narrower.
 FONT = "DejaVu Sans"
 
-
-#: What matplotlib puts in tags for nothing: names, turns of no angle, and specks of a pixel.
+#: What an SVG from matplotlib can do without: ids, rotations by 0, and decimals after the second.
 _NEEDLESS = re.compile(
     r'( id="(text|patch|line2d)_\d+"| transform="rotate\(-0 [^"]*"|(?<=\d\.\d\d)\d+)(?=[^<>]*>)'
 )

@@ -1,4 +1,4 @@
-"""Events, rules, rulings and suspects as HTML, with inline styles that a stored notebook keeps."""
+"""Events, rules, cards and chances as HTML, with inline styles that a stored notebook keeps."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -18,7 +18,24 @@ from ggt.text.rulebook import Rule, cite
 from ggt.ui.card_faces import card_svg
 from ggt.ui.pictures import emblem_address, has_emblem, image
 
+#: The style of words that matter less, such as a source.
 SOFT = "opacity:0.8;font-size:90%"
+#: The colours of an `edged_box`.
+GREEN, AMBER, VIOLET, BLUE = "#1fa463", "#e09a12", "#7a5cd6", "#2f80d0"
+_SUSPECT_COLOUR = "#8d62e0"
+
+
+def bundle(thing: object) -> dict[str, str]:
+    """The forms of a thing that a notebook stores, by MIME type."""
+    if isinstance(thing, Event):
+        thing = Log([thing])
+    draw = load(HTML_OF[type(thing).__name__])
+    return {"text/plain": repr(thing), "text/html": block(draw(thing))}
+
+
+def block(html: Node) -> str:
+    """HTML for an output, in which a name such as ``$x$`` is not typeset as mathematics."""
+    return "".join(div(".mathjax_ignore.tex2jax_ignore")[html].iter_chunks())
 
 
 def card_mark(event: Event) -> str:
@@ -40,9 +57,9 @@ def log_html(events: Iterable[Event]) -> Node:
     items = [
         li[sentence(event), " ", _source(log.rule_of(event), card_mark(event))] for event in log
     ]
-    return (
-        ul(style="margin:4px 0;line-height:1.5")[items] if items else p[em[_("Nothing happens.")]]
-    )
+    if not items:
+        return p[em[_("Nothing happens.")]]
+    return ul(style="margin:4px 0;line-height:1.5")[items]
 
 
 def rule_source(rule: Rule) -> Node:
@@ -55,7 +72,7 @@ def rule_html(rule: Rule) -> Node:
     """A rule with its source and, for a ruling of ours, our reason."""
     names = [name for name, own in MANUAL.rules.items() if own == rule.name and has_emblem(name)]
     portraits = [img(src=emblem_address(name), alt="", width=42, height=42) for name in names]
-    style = "border-left:4px solid #7a5cd6;padding:4px 10px;margin:4px 0;max-width:46em"
+    style = f"border-left:4px solid {VIOLET};padding:4px 10px;margin:4px 0;max-width:46em"
     return div(style=f"{style};line-height:1.5;overflow:hidden")[
         portraits and div(style="float:left;margin-right:10px")[portraits],
         (b[rule.title], " ", _source(rule), br, rule.text),
@@ -75,19 +92,6 @@ def _source(rule: Rule, mark: str = "") -> Node:
     return span(style=SOFT)["(", source, mark and ("; ", b[mark]), ")"]
 
 
-def bundle(thing: object) -> dict[str, str]:
-    """The forms of a thing that a notebook stores, by MIME type."""
-    if isinstance(thing, Event):
-        thing = Log([thing])
-    draw = load(HTML_OF[type(thing).__name__])
-    return {"text/plain": repr(thing), "text/html": block(draw(thing))}
-
-
-def block(html: Node) -> str:
-    """HTML for an output, in which a name such as ``$x$`` is not typeset as mathematics."""
-    return "".join(div(".mathjax_ignore.tex2jax_ignore")[html].iter_chunks())
-
-
 def card_html(card: Card) -> Node:
     """A picture of a card, beside what each end does and whose it is."""
     texts = []
@@ -104,38 +108,29 @@ def card_html(card: Card) -> Node:
     )
 
 
-GREEN, AMBER, VIOLET, BLUE = "#1fa463", "#e09a12", "#7a5cd6", "#2f80d0"
-
-
 def heading(text: str) -> Node:
     """The words over a part of a page."""
     return p(style="margin:10px 0 2px")[b[text]]
 
 
 def edged_box(colour: str, content: Node) -> Node:
-    """Something with a coloured edge."""
+    """A block with a coloured line down its left side."""
     return div(style=f"border-left:4px solid {colour};padding:4px 10px;margin:6px 0")[content]
 
 
 def in_force_html(rulings: Rulings, besides: str = "") -> Node:
-    """Which readings something is played by, but for the one ruling that it compares."""
+    """The rulings that differ from the course's own, leaving out the switch `besides`."""
     label = _("Other rulings in force:") if besides else _("Rulings in force:")
-    rules = (
-        Rule(f"ruling.{switch}", key)
-        for switch, key in rulings.changed().items()
-        if switch != besides
-    )
-    others = [rule.text for rule in rules]
+    changed = [(switch, key) for switch, key in rulings.changed().items() if switch != besides]
+    others = [(br, "• ", Rule(f"ruling.{switch}", key).text) for switch, key in changed]
     line = p(".in-force", style="margin:6px 0")
     if not others:
         return line[span(style=SOFT)[label, " ", _("the course's own.")]]
-    return line[
-        b[label], " ", _("the course's own, but for:"), [(br, "• ", other) for other in others]
-    ]
+    return line[b[label], " ", _("the course's own, but for:"), others]
 
 
 def box_html(box: Box | None) -> Node:
-    """What something has to say of the box that it rests on."""
+    """Whose deck a result is for, what is played by hand, and what is a variant."""
     notes = [] if box is None else box_notes(box)
     return bool(notes) and p(".box-notes", style=f"margin:6px 0;{SOFT}")[" ".join(notes)]
 
@@ -156,9 +151,6 @@ def bar(chance: Fraction, colour: str) -> Node:
     ]
 
 
-_VIOLET = "#8d62e0"
-
-
 def suspects_html(suspects: Suspects) -> Node:
     """Each player's chance, the facts that it rests on and, apart from those, the claims."""
     panel = div(".ggt-suspects", style="max-width:46em;line-height:1.5;text-align:left")
@@ -170,8 +162,8 @@ def suspects_html(suspects: Suspects) -> Node:
         ]
     return panel[
         b[_("The chance of holding a monster")],
-        [_bar(name, chance) for name, chance in suspects.items()],
-        _list(_("What is certain"), [_reason(fact) for fact in suspects.facts]),
+        [_suspect(name, chance) for name, chance in suspects.items()],
+        _list(_("What is certain"), [_fact(fact) for fact in suspects.facts]),
         _list(_("Claims, which may be lies and are not counted"), claims),
     ]
 
@@ -182,23 +174,20 @@ def _knows_as_monster(suspects: Suspects) -> bool:
     return view.seat is not None and not view.double and suspects[view.players[view.seat].name] == 1
 
 
-def _bar(name: str, chance: Fraction) -> Node:
-    """A fraction that is whole, or hard to read, gives way to a percentage."""
+def _suspect(name: str, chance: Fraction) -> Node:
+    """A player's chance: a fraction, or just a percentage if that is whole or hard to read."""
     exact = b[str(chance)], span(style=SOFT)[f" ({percent(chance)})"]
     return div(style="padding:3px 0")[
         (name, ": ", exact if 1 < chance.denominator < 1000 else b[percent(chance)]),
-        bar(chance, _VIOLET),
+        bar(chance, _SUSPECT_COLOUR),
     ]
 
 
-def _reason(reason: StatedFact) -> Node:
-    when = reason.round and _("round {number}").format(number=reason.round) + "; "
-    source = b[reason.rule.source] if reason.rule.marked else reason.rule.source
-    return (
-        reason.text,
-        " ",
-        span(style=f"{SOFT};display:inline-block", title=reason.rule.title)["(", when, source, ")"],
-    )
+def _fact(fact: StatedFact) -> Node:
+    when = fact.round and _("round {number}").format(number=fact.round) + "; "
+    source = b[fact.rule.source] if fact.rule.marked else fact.rule.source
+    cited = span(style=f"{SOFT};display:inline-block", title=fact.rule.title)
+    return fact.text, " ", cited["(", when, source, ")"]
 
 
 def _list(heading: str, items: list[Node]) -> Node:

@@ -18,29 +18,14 @@ from ggt.ui.prose import block
 
 _log = logging.getLogger(__name__)
 
-#: Stands for the control that a link's message came from.
+#: The key of a message that came of opening a link, rather than of using a control.
 _LINK = "#"
-
-
-@cache
-def front_end() -> tuple[str, str]:
-    """The script and the style that show any screen."""
-    script, css = (
-        (DATA / "screens" / name).read_text("utf-8") for name in ("screen.js", "screen.css")
-    )
-    return script, table_css() + css + emblems_css()
-
-
-def still_hint() -> Node:
-    """What follows a screen's still in a notebook. The site knows a screen by it."""
-    hint = _("A still picture. Choose Run all, above, to make it live.")
-    return p(style="font-size:12px")[em[hint]]
 
 
 class Screen:
     """A subclass gives `body` and `still`. One screen holds another by calling its `body`."""
 
-    #: What is public of it, and so is reached through its host.
+    #: The names of the attributes that a notebook can reach through its `Panel`.
     public: tuple[str, ...] = ()
     #: The address of the page that shows screens, if the host has one that can be shared.
     address: ClassVar[str] = ""
@@ -50,6 +35,7 @@ class Screen:
         self.host: Callable[[dict[str, Any]], object] | None = None
         #: The number of the page that was rendered last.
         self.page = 0
+        #: By key: what each control does, and the first page on which it meant that.
         self._offers: dict[str, tuple[Offer, int]] = {}
         self._pressed = ""
         self._message: Message | None = None
@@ -92,17 +78,15 @@ class Screen:
         return {"text/html": block([self.still(), still_hint()])}, {}
 
     def render(self) -> str:
-        """The next page. Each control is kept with the first page that it had its meaning on."""
+        """The HTML of the next page, whose controls `handle` will then answer to."""
         ui = Controls(self._message)
         html = "".join(fragment[self.body(ui), ui.unplaced()].iter_chunks())
         self.page += 1
         before, self._offers = self._offers, {}
         for key, offer in ui.offers.items():
             old, since = before.get(key, (None, 0))
-            self._offers[key] = (
-                offer,
-                since if old and old.occasion == offer.occasion else self.page,
-            )
+            unchanged = old and old.occasion == offer.occasion
+            self._offers[key] = offer, (since if unchanged else self.page)
         return html
 
     def handle(self, event: Mapping[str, Any]) -> None:
@@ -119,9 +103,9 @@ class Screen:
 
     def repaint(self) -> None:
         """Give the host, if there is one, the page as it is now."""
-        if self.host and not self._guarded(
-            lambda: self.request(html=self.render(), page=self.page)
-        ):
+        if not self.host:
+            return
+        if not self._guarded(lambda: self.request(html=self.render(), page=self.page)):
             self.request(html=str(fragment[Controls(self._message).unplaced()]), page=self.page)
 
     def request(self, **message: object) -> None:
@@ -139,7 +123,7 @@ class Screen:
         self._message = Message(self._pressed, text, kind) if text else None
 
     def _guarded(self, work: Callable[[], object]) -> bool:
-        """Bad input gets a plain message. Anything else is a fault, and is logged as well."""
+        """Say whether `work` succeeds. Any error becomes a message, and a fault is logged too."""
         try:
             work()
         except InputError as error:
@@ -154,6 +138,21 @@ class Screen:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+@cache
+def front_end() -> tuple[str, str]:
+    """The script and the style that show any screen."""
+    script, css = (
+        (DATA / "screens" / name).read_text("utf-8") for name in ("screen.js", "screen.css")
+    )
+    return script, table_css() + css + emblems_css()
+
+
+def still_hint() -> Node:
+    """The line under a screen's stored picture. The site's builder finds screens by it."""
+    hint = _("A still picture. Choose Run all, above, to make it live.")
+    return p(style="font-size:12px")[em[hint]]
 
 
 def hosted(screen: Screen) -> Any:

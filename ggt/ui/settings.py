@@ -24,8 +24,9 @@ class Settings:
     """One screen's settings. They follow the box that the reader chose, unless given one."""
 
     def __init__(self, box: Box | None = None) -> None:
-        #: Called by `catch_up` when something has changed, and after house rules are written here.
+        #: Called by `catch_up` when the house rules or the box have changed.
         self.on_change: Callable[[], object] = lambda: None
+        #: Called after this screen has written the house rules.
         self.on_saved: Callable[[], object] = lambda: None
         self._given, self._chosen, self._house = box, watched_box(), watched_house_rules()
         self._followed = self.house_rules, self.own_box
@@ -38,7 +39,7 @@ class Settings:
 
     @property
     def own_box(self) -> Box | None:
-        """The box, unless it is just ours."""
+        """The reader's own box, or None if the course's deck is in use."""
         box = self._chosen().box if self._given is None else self._given
         return None if box is default_deck() else box
 

@@ -16,6 +16,7 @@ from ggt.game.script import move_spelled
 from ggt.game.view import Bot, View
 from ggt.rules.cards import Card, Face
 from ggt.rules.moves import PASS, Move
+from ggt.rules.state import Event
 from ggt.rules.terms import Decision, EventKind, Verb
 from ggt.text.card_text import box_notes
 from ggt.text.catalogue import _
@@ -23,19 +24,21 @@ from ggt.text.names import seat_of, short
 from ggt.text.narration import Log, waiting_text
 from ggt.text.rulebook import Rule
 from ggt.text.spelling import spelled_side
-from ggt.ui import notes
+from ggt.ui import notes, picking
 from ggt.ui.autosave import Autosave, caption_of
 from ggt.ui.board import Board, Focus, Hand, LiveBoard, title
 from ggt.ui.click_targets import CHANGED, OFFERED, PICKED, PILE, Spot, Thing, changes
 from ggt.ui.controls import Action, Confirmation, Controls, note, row
-from ggt.ui.notes import Lookup, prompt, story
-from ggt.ui.picking import CLAIM, Meaning, Picker, Refused, Selection, buttons, instruction, invites
+from ggt.ui.notes import Line, Lookup, Note, prompt, story
+from ggt.ui.picking import CLAIM, Meaning, MoveButton, Picker, Refused, Selection
 from ggt.ui.pictures import image
 from ggt.ui.prose import log_html
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.timeline import At, Frame, Timeline, others_asked, reacting
 
+#: How many of the latest steps the dock tells.
 _STEPS_TOLD = 4
+#: The events that show a card to everyone.
 _SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB_FIRED)
 
 
@@ -64,7 +67,7 @@ class Table(Screen):
         self._home, self._bots, self._by_hand = seat, bots or {}, by_hand
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
-        self._note: notes.Note | None = None
+        self._note: Note | None = None
         self._lookup = Lookup()
         self.show(game, at)
 
@@ -86,12 +89,12 @@ class Table(Screen):
                 seat_of(seat, game.players)
         line = Timeline(game, self._home, self._bots, self._by_hand)
         line.open_at(at)
-        self._opened = line.frames[:], line.index
-        self._lay(line)
+        self._opening_frames, self._opening_index = line.frames[:], line.index
+        self._show_line(line)
 
     def go_on(self, game: Game) -> None:
         """Show other moves from the same start. Unlike `show`, this leaves Restart where it was."""
-        self._lay(Timeline(game, self.line.seat, self._bots, self._by_hand))
+        self._show_line(Timeline(game, self.line.seat, self._bots, self._by_hand))
 
     def show_refusal(self, rule: Rule) -> None:
         """Say that a rule is in the way, as after a refused click, until the next click."""
@@ -99,7 +102,7 @@ class Table(Screen):
 
     def remark(self, text: str) -> None:
         """Say something in the dock, until the next click."""
-        self._note = notes.Note("", (notes.Line(text),))
+        self._note = Note("", (Line(text),))
 
     def stored(self, with_start: bool = False) -> str:
         """Its game and the place that is shown, as the text of a save."""
@@ -118,18 +121,16 @@ class Table(Screen):
         self.line.go(bookmark.at)
         return True
 
-    def _lay(self, line: Timeline) -> None:
-        self.line, self._selection = line, Selection()
-        self._note = None
-        self._confirmation.drop()
-        self.repaint()
-
     def on_change(self, callback: Callable[[Game], object]) -> None:
         """Have a function called with the game whenever the reader changes the position."""
         self._callbacks.append(callback)
 
     def body(self, ui: Controls, *, coached: bool = False, asked: Move | None = None) -> Node:
-        """The bar, the board and the dock. A coach has its own way on, and may ask for a move."""
+        """The bar, the board and the dock.
+
+        A table that is `coached` has no Next or Restart. The page scrolls to where the reader
+        must click for the move that is `asked`.
+        """
         view = self.view
         picker = Picker(view, self._selection) if self.line.acts else None
         marks = self._changes(view)
@@ -140,15 +141,15 @@ class Table(Screen):
         bar = div(".bar")[self._travel(ui, coached), self._viewers(ui, view)]
         felt = board.clickable(ui, self._doing(self._click), self._position, sight)
         steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
-        prompt = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
+        asking = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
         pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view)
-        under = div(".dock")[story(steps, self._note, pages), prompt]
-        table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, under]
+        dock = div(".dock")[story(steps, self._note, pages), asking]
+        table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, dock]
         return div[self.warns and note(self.about_box())], table, self._lookup.body(ui)
 
     @property
     def warns(self) -> bool:
-        """Whether it says by itself what its box holds, since some of that will do nothing."""
+        """Whether `about_box` is shown over it, because cards played by hand do nothing here."""
         return not self._by_hand and bool(self.line.end.box.by_hand)
 
     def about_box(self) -> str:
@@ -160,11 +161,13 @@ class Table(Screen):
         view, events = self.view, self._latest_events()
         picture = Board(view, self._focus(view, None), self._changes(view)).svg()
         waiting = bool(view.waiting) and p[b[waiting_text(view.waiting[0])]]
-        return (
-            image(picture, title(view)),
-            bool(events) and log_html(events),
-            waiting,
-        )
+        return image(picture, title(view)), bool(events) and log_html(events), waiting
+
+    def _show_line(self, line: Timeline) -> None:
+        self.line, self._selection = line, Selection()
+        self._note = None
+        self._confirmation.drop()
+        self.repaint()
 
     # Clicks.
 
@@ -194,6 +197,7 @@ class Table(Screen):
         return act
 
     def _going(self, travel: Action, *arguments: object) -> Action:
+        """Like `_doing`, for an action that leaves the position and so drops the selection."""
         return self._doing(self._go, travel, *arguments)
 
     def _go(self, travel: Action, *arguments: object) -> None:
@@ -201,20 +205,22 @@ class Table(Screen):
         travel(*arguments)
 
     def _click(self, thing: Thing) -> None:
+        """Explain the thing that was clicked, and act on it or say why the viewer cannot."""
         view, spot = self.view, thing.spot
         self._note = notes.explain(thing, view)
         if self.line.acts:
             meaning = Picker(view, self._selection).click(spot)
             if isinstance(meaning, Selection) and self._selection.cards and spot.kind != "hand":
                 self._note = None
-            self._take(meaning)
+            self._follow(meaning)
         elif view.seat is not None and not self.line.frame.stage:
             if spot.kind == "hand" and isinstance(thing.about, Card):
                 self._refuse(Move(Verb.PLAY, thing.about, spot.end))
             elif spot == PILE:
                 self._refuse(Move(Verb.DRAW))
 
-    def _take(self, meaning: Meaning) -> None:
+    def _follow(self, meaning: Meaning) -> None:
+        """Do what a click came to."""
         if isinstance(meaning, Move):
             self._go(self.line.play, meaning)
         elif isinstance(meaning, Selection):
@@ -231,7 +237,7 @@ class Table(Screen):
         self._note = notes.refusal_note(rule, None if self._selection.move else self._note)
 
     def _ask_to_restart(self) -> None:
-        if self.asks_to_restart and not self.line.end.leads_to(self._opened[0][-1].game):
+        if self.asks_to_restart and not self.line.end.leads_to(self._opening_frames[-1].game):
             ways = {_("Restart, and lose them"): self._going(self._restart)}
             question = _("Restarting drops the moves that were played here.")
             self._confirmation.ask(question, ways, _("Keep playing"))
@@ -239,9 +245,8 @@ class Table(Screen):
             self._restart()
 
     def _restart(self) -> None:
-        frames, index = self._opened
-        self.line.frames = frames[:]
-        self.line.go(index)
+        self.line.frames = self._opening_frames[:]
+        self.line.go(self._opening_index)
 
     def _see_as(self, seat: int | None) -> None:
         self.line.seat = seat
@@ -260,10 +265,11 @@ class Table(Screen):
     # What is shown.
 
     def _travel(self, ui: Controls, coached: bool) -> Node:
-        line, (frames, index) = self.line, self._opened
+        """The buttons that move along the line."""
+        line = self.line
         earlier = line.previous(line.index)
         first = line.start if (earlier or 0) >= line.start else 0
-        moved = line.index != index or line.end != frames[-1].game
+        moved = line.index != self._opening_index or line.end != self._opening_frames[-1].game
         ways: dict[str, tuple[str, bool, Action, str | None]] = {
             "first": (_("To the start"), earlier is not None, partial(line.go, first), None),
             "back": (_("Back"), earlier is not None, line.back, "ArrowLeft"),
@@ -309,28 +315,34 @@ class Table(Screen):
         return prompt(heading.format(player=name), onward, "", notes.waiting_lines(view))
 
     def _decision(self, ui: Controls, picker: Picker) -> Node:
-        view, game, made = picker.view, self.line.frame.game, []
-        for key, label, meaning, tip, art in buttons(picker):
-            style = "barred" if isinstance(meaning, Refused) else "move" * invites(picker, key)
-            style = "effect" if art else style
-            # Opening a card decides nothing, so like Forward it may be clicked again at once.
-            occasion = self.line if key == Verb.OPEN else self._position
-            more: dict[str, Any] = {
-                "art": art,
-                "title": tip or None,
-                "aria_keyshortcuts": "Escape" if key == "cancel" else None,
-            }
-            action = self._doing(self._take, meaning)
-            made.append(ui.button(label, action, style, key=key, occasion=occasion, **more))
+        """The prompt where the viewer decides."""
+        view, game = picker.view, self.line.frame.game
+        made = [self._move_button(ui, picker, button) for button in picking.buttons(picker)]
         if view.seat is None and not self._selection.move and (others := others_asked(game)):
             action, label = self._going(self._all_pass, 1 + others), _("Everyone lets it go")
             made.append(ui.button(label, action, "move", key="all pass", occasion=self._position))
-        heading = _("{player} may react") if reacting(game) else _("{player} decides")
         side = spelled_side(picker.step.name or "") if picker.by_hand else None
-        heading = _("By hand, for {player}") if side else heading
+        if side:
+            heading = _("By hand, for {player}")
+        else:
+            heading = _("{player} may react") if reacting(game) else _("{player} decides")
         heading = heading.format(player=view.players[picker.seat].name)
         turn = view.turn if picker.on_turn else None
-        return prompt(heading, made, instruction(picker), notes.waiting_lines(view), turn, side)
+        hint = picking.instruction(picker)
+        return prompt(heading, made, hint, notes.waiting_lines(view), turn, side)
+
+    def _move_button(self, ui: Controls, picker: Picker, button: MoveButton) -> Node:
+        return ui.button(
+            button.label,
+            self._doing(self._follow, button.meaning),
+            picking.button_style(picker, button),
+            key=button.key,
+            # Opening a card decides nothing, so like Forward it may be clicked again at once.
+            occasion=self.line if button.key == Verb.OPEN else self._position,
+            art=button.art,
+            title=button.tip or None,
+            aria_keyshortcuts="Escape" if button.key == "cancel" else None,
+        )
 
     def _focus(self, view: View, picker: Picker | None) -> Focus:
         line = self.line
@@ -341,10 +353,11 @@ class Table(Screen):
             hand = Hand(view.seat, view.players[view.seat].hand or ())
         return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
 
+    def _events(self, step: list[Frame]) -> list[Event]:
+        return [event.for_seat(self.line.seat) for frame in step for event in frame.events]
+
     def _latest_events(self) -> Log:
-        step = next(self.line.steps())
-        events = (event.for_seat(self.line.seat) for frame in step for event in frame.events)
-        return self.line.end.log_of(events)
+        return self.line.end.log_of(self._events(next(self.line.steps())))
 
     def _latest_cards(self, view: View) -> list[Face]:
         """The cards that everyone saw in the last step, unless they still lie on the table."""
@@ -362,29 +375,24 @@ class Table(Screen):
             return {}
         return dict.fromkeys(changes(self.line.frames[earlier].view(view.seat), view), CHANGED)
 
-    def _told(self, step: list[Frame]) -> list[notes.Line]:
+    def _told(self, step: list[Frame]) -> list[Line]:
         """The sentences of one step. A pass is told only where the viewer made it."""
         seat, game = self.line.seat, step[0].game
         lines = []
-        for event in (event.for_seat(seat) for frame in step for event in frame.events):
+        for event in self._events(step):
             lines.append(notes.told(event, game))
             if event.kind == EventKind.BY_HAND and not self._by_hand:
-                lines.append(notes.Line(_("In a game against bots, that does nothing.")))
+                lines.append(Line(_("In a game against bots, that does nothing.")))
         entry = game.latest
         declined = entry.move == PASS and step[0].answered != Decision.BY_HAND
         if declined and entry.seat is not None and seat in (None, entry.seat):
             words = _("{player} lets it go.").format(player=game.players[entry.seat])
-            lines.insert(0, notes.Line(words))
+            lines.insert(0, Line(words))
         return lines
 
 
-def policy_of(bot: Callable[[View], Move]) -> Policy:
-    """Let a bot play a seat, on nothing but that seat's view."""
-    return lambda game: game.resolve(bot(game.view(game.to_move)))
-
-
 class KeptTable(Screen):
-    """Shows what was last played under its name, in place of the game that it is given."""
+    """A table whose game is kept under a name, and comes back in place of the one given."""
 
     public = Table.public
 
@@ -392,7 +400,7 @@ class KeptTable(Screen):
         super().__init__()
         self.table, self._given, self._at = table, game.copy(), at
         self._confirmation = Confirmation()
-        self.show, self.on_change = self._show, table.on_change
+        self.on_change = table.on_change
         self._autosave = Autosave("tables", name, self._restore)
         self._autosave.come_back()
         table.on_change(lambda _game: self._keep())
@@ -402,8 +410,13 @@ class KeptTable(Screen):
         """A copy of the game at the position that is shown."""
         return self.table.game
 
+    def show(self, game: Game, at: At = None) -> None:
+        """Put another game on its table."""
+        self.table.show(game, at)
+        self.repaint()
+
     def body(self, ui: Controls) -> Node:
-        """The table and, if its game is an earlier one, the way to leave that."""
+        """The table and, if its game is a kept one, a button that deals the given one instead."""
         earlier = self.table.line.end.beginning() != self._given.beginning()
         ways = {_("Lose it"): self._leave}
         ask = partial(self._confirmation.ask, _("Lose the unsaved game?"), ways, _("Keep playing"))
@@ -418,10 +431,6 @@ class KeptTable(Screen):
     def still(self) -> Node:
         """The picture of its table."""
         return self.table.still()
-
-    def _show(self, game: Game, at: At = None) -> None:
-        self.table.show(game, at)
-        self.repaint()
 
     def _leave(self) -> None:
         self.table.show(self._given, self._at)
@@ -467,3 +476,8 @@ def table(
     viewer = None if seat is None else seat_of(seat, game.players)
     shown = Table(game, viewer, at, players, by_hand=not players)
     return hosted(shown if remember is None else KeptTable(shown, game, at, remember))
+
+
+def policy_of(bot: Callable[[View], Move]) -> Policy:
+    """Let a bot play a seat, on nothing but that seat's view."""
+    return lambda game: game.resolve(bot(game.view(game.to_move)))

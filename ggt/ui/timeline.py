@@ -45,7 +45,7 @@ class Timeline:
     ) -> None:
         self.seat, self.bots, self.by_hand = seat, bots, by_hand
         self.frames = [*_setup(game), *_history(game)]
-        #: The place of the game's first position, which follows the setup.
+        #: The index of the game's first position, which follows the setup.
         self.start = sum(frame.stage is not None for frame in self.frames)
         self.index = 0
         self.go(len(self.frames))
@@ -70,11 +70,11 @@ class Timeline:
         return self.frames[: self.start + moves + 1][-1].game
 
     def previous(self, index: int) -> int | None:
-        """The last stop before a place."""
+        """The index of the last stop before this one."""
         return next((place for place in range(index - 1, -1, -1) if self._stops(place)), None)
 
     def go(self, index: int) -> None:
-        """Show the first stop from a place on or, failing that, the end of the line."""
+        """Show the first stop from an index on or, failing that, the end of the line."""
         last = len(self.frames) - 1
         self.index = next((place for place in range(index, last) if self._stops(place)), last)
         if not self.frame.stage:
@@ -162,7 +162,7 @@ class Timeline:
         return not (self._others_react(game) or self._idle(game))
 
     def _idle(self, game: Game) -> Move | None:
-        """The pass at a decision that is no choice."""
+        """The pass, if it is the only move or if what is played by hand is being skipped."""
         skipped = not self.by_hand and game.decision == Decision.BY_HAND
         return PASS if skipped else idle.forced_pass(game)
 
@@ -170,11 +170,12 @@ class Timeline:
         return reacting(game) and self.seat not in (None, game.to_move)
 
     def _unasked(self, game: Game) -> Move | str | None:
-        """The move at a decision where the line does not stop."""
+        """The move that is made without asking the viewer: a bot's own, or else a pass."""
         bot = None if game.to_move is None else self.bots.get(game.to_move)
         return bot(game) if bot and not self._idle(game) else PASS
 
     def _play_on(self, policy: Policy, stop: Callable[[Game], bool]) -> None:
+        """Add to the line what a policy plays from here, until it has no move or must `stop`."""
         ahead = self.frame.game.copy()
         ahead.play_until(policy, stop)
         if ahead.latest is not self.frame.game.latest:
@@ -208,22 +209,24 @@ def others_asked(game: Game) -> int:
 
 
 def _setup(game: Game) -> Iterator[Frame]:
+    """The frames of the deal, from an empty table on. A game from a position has none."""
     if not game.stages or game.past:
         return
     start = game.beginning()
     first = game.stages[0].state
-    empty = replace(first.copy(), characters=[() for _ in game.players], roster=frozenset())
+    empty = replace(first.copy(), characters=[()] * len(game.players), roster=frozenset())
     yield Frame(start, (), empty)
     for stage in game.stages:
         yield Frame(start, tuple(stage.events), stage.state)
 
 
-def _history(game: Game) -> Iterator[Frame]:
+def _history(game: Game) -> list[Frame]:
     replay = game.beginning()
     told = sum(len(stage.events) for stage in game.stages)
-    yield (frame := Frame(replay, replay.latest.events[told:]))
+    frames = [Frame(replay, replay.latest.events[told:])]
     for move in game.history():
-        yield (frame := _after(frame.game, move))
+        frames.append(_after(frames[-1].game, move))
+    return frames
 
 
 def _after(game: Game, move: Move) -> Frame:
@@ -233,6 +236,5 @@ def _after(game: Game, move: Move) -> Frame:
 
 def _same(one: Move, other: Move) -> bool:
     """Whether two moves are the same, down to the title of their card."""
-    return one == other and not (
-        one.card and other.card and one.card.printing != other.card.printing
-    )
+    reprinted = one.card and other.card and one.card.printing != other.card.printing
+    return one == other and not reprinted

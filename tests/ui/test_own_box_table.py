@@ -39,7 +39,7 @@ def test_the_words_are_shown_and_applied_an_effect_at_a_time():
     assert WORDS in text(table, ".prompt") and keys(table, ".lit") == []
     click(table, "apply", "apply Lanterna", "on 2", "apply", "apply Death", "character:1:1")
     players = table.game.view().players
-    assert players[2].lantern and [it.alive for it in players[1].characters] == [True, False]
+    assert players[2].lantern and [teen.alive for teen in players[1].characters] == [True, False]
     assert WORDS in text(table, ".prompt")
     click(table, "pass")
     assert table.game.decision == "turn" and "lets it go" not in text(table, ".now")
@@ -80,7 +80,7 @@ def test_a_changed_number_is_marked_on_the_table_in_its_picture_and_at_its_rule(
     table = ggt.table(game)
     click(table, "seat:2")
     places = text(table, ".felt"), text(table, ".explanation"), table_svg(game.view(0))
-    assert ["hand limit is 7" in it for it in places] == [limit == 7] * 3
+    assert ["hand limit is 7" in place for place in places] == [limit == 7] * 3
 
 
 def test_a_click_on_an_owners_card_or_character_leads_to_its_own_page():

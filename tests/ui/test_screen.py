@@ -113,7 +113,7 @@ def test_a_quick_second_click_makes_no_decision_that_the_reader_has_not_seen():
 def test_a_replaced_table_is_freed(course):
     def alive():
         gc.collect()
-        return sum(isinstance(it, Table | ipywidgets.Widget) for it in gc.get_objects())
+        return sum(isinstance(thing, Table | ipywidgets.Widget) for thing in gc.get_objects())
 
     panel = ggt.play()
     before = alive()
@@ -158,13 +158,13 @@ while todo:
     todo += kind.__subclasses__()
     kinds |= set() if kind.__subclasses__() else {kind}
 assert kinds == set(map(type, made)), kinds
-for it in made:
+for shown in made:
     for _click in range(3):
-        found = re.findall(r'<(?:button|path) [^>]*data-key="([^"]*)"', it.render())
+        found = re.findall(r'<(?:button|path) [^>]*data-key="([^"]*)"', shown.render())
         for key in random.Random(1).sample(found, min(len(found), 1)):
-            it.handle({"key": html.unescape(key), "page": it.page})
-    assert "ggt-error" not in it.render()
-    assert type(it) is Explorer or it.stored_forms()  # no notebook stores the site's own
+            shown.handle({"key": html.unescape(key), "page": shown.page})
+    assert "ggt-error" not in shown.render()
+    assert type(shown) is Explorer or shown.stored_forms()  # no notebook stores the site's own
 print(sorted({"ipywidgets", "IPython", "anywidget"} & set(sys.modules)))
 """
 

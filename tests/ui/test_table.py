@@ -67,7 +67,8 @@ def test_the_end_that_was_clicked_last_counts_on_the_mesa():
 def test_what_cannot_be_done_says_why(position, clicks, rule):
     table = ggt.table(ggt.scenario(position))
     click(table, *clicks)
-    assert f"Not allowed{ggt.rule(rule).text}" in words(table)
+    assert text(table, ".refusal > p > b") == "Not allowed"
+    assert page(table).select_one(".refusal summary").text.startswith(ggt.rule(rule).text)
     assert moves(table) == []
 
 
@@ -99,7 +100,9 @@ def test_each_real_reaction_is_asked_and_the_referee_can_let_all_go():
 
 def test_a_chain_shows_what_is_still_waiting():
     game = ggt.scenario(BLUFF + 'moves = ["claim Susan", "Bia: play Ameaça"]')
-    assert "Still waitingAna's claim to be Susan will stand or fall." in words(ggt.table(game))
+    table = ggt.table(game)
+    assert text(table, ".waiting > b") == "Still waiting"
+    assert "Ana's claim to be Susan will stand or fall." in text(table, ".waiting summary")
 
 
 def test_every_spot_explains_itself():
@@ -127,7 +130,7 @@ def test_every_spot_explains_itself():
 def test_a_hand_is_drawn_once_and_each_end_is_its_own_button(seat):
     hand = ["Death Kimmy / Telefone"]
     table = ggt.table(ggt.scenario(seats={"Ana": {"characters": ["Kimmy"], "hand": hand}}), seat)
-    (end,) = [it for it in page(table).select(".felt button") if "Telefone" in it.text]
+    (end,) = [button for button in page(table).select(".felt button") if "Telefone" in button.text]
     assert "Kimmy" not in end.text
     click(table, end["data-key"], "mesa")
     assert moves(table) == ["place Telefone / Death Kimmy"]
