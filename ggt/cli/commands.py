@@ -12,7 +12,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import metadata
 
 from ggt import interrupts
@@ -21,8 +21,8 @@ from ggt.formats.files import system_error
 from ggt.shown import load
 from ggt.text.catalogue import LANGUAGES, N_, _, language, using
 
-DEFAULT_COMMAND = "course"
-_SERVERS = (DEFAULT_COMMAND, "app")
+_DEFAULT_COMMAND = "course"
+_SERVERS = (_DEFAULT_COMMAND, "app")
 COMMANDS = {
     "course": N_("open the course in JupyterLab (the default)"),
     "app": N_("open the same pages already running, with the code hidden"),
@@ -34,30 +34,41 @@ COMMANDS = {
     "refresh": N_("rerun notebooks and store outputs fit for nbval"),
 }
 
+# Python ships no translation of argparse, so our catalogue holds the texts that users meet.
+_ARGPARSE_TEXTS = (
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("%(prog)s: error: %(message)s\n"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("expected one argument"),
+    N_("expected at least one argument"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+    N_("not allowed with argument %s"),
+    N_("the following arguments are required: %s"),
+    N_("unrecognized arguments: %s"),
+)
+
+_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"'})
+
 
 def run(argv: Sequence[str] | None = None) -> int:
     """Run a command line, and return its exit status: 2 for bad input."""
-    accept_any_text()
-    with translated_argparse():
+    _accept_any_text()
+    with _translated_argparse(), ExitStack() as stack:
         chosen, arguments = _language_parser().parse_known_args(argv)
         try:
-            with using(chosen.lang or language()):
-                return _run_safely(arguments)
-        except InputError as error:  # no such language
-            return fail(str(error))
-
-
-def _run_safely(arguments: list[str]) -> int:
-    """Run a command, turning what the user can mend into one message."""
-    try:
-        return _run(arguments)
-    except InputError as error:
-        return fail(str(error))
-    except BrokenPipeError:  # as in `ggt check | head`
-        discard_output()
-        return 141
-    except OSError as error:
-        return fail(system_error(error))
+            stack.enter_context(using(chosen.lang or language()))  # errors are in it too
+            return _run(arguments)
+        except InputError as error:
+            return _fail(str(error))
+        except BrokenPipeError:  # as in `ggt check | head`: write no more, even at exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
+        except OSError as error:
+            return _fail(system_error(error))
 
 
 def _run(arguments: list[str]) -> int:
@@ -65,13 +76,11 @@ def _run(arguments: list[str]) -> int:
         name, *arguments = arguments
         parser = _command_parser(name)
     else:
-        name, parser = DEFAULT_COMMAND, _main_parser()
+        name, parser = _DEFAULT_COMMAND, _main_parser()
     with interrupts.held():
         command = load(f"ggt.cli.{'serve' if name in _SERVERS else name}_command")
     command.configure(parser)
-    args = parser.parse_args(arguments)
-    args.lang = language()
-    status: int = command.run(args)
+    status: int = command.run(parser.parse_args(arguments))
     sys.stdout.flush()
     return status
 
@@ -123,33 +132,13 @@ def _command_parser(name: str) -> argparse.ArgumentParser:
     )
 
 
-# Python ships no translation of argparse, so our catalogue holds the texts that users meet.
-_ARGPARSE_TEXTS = (
-    N_("usage: "),
-    N_("options"),
-    N_("positional arguments"),
-    N_("show this help message and exit"),
-    N_("%(prog)s: error: %(message)s\n"),
-    N_("argument %(argument_name)s: %(message)s"),
-    N_("expected one argument"),
-    N_("expected at least one argument"),
-    N_("invalid %(type)s value: %(value)r"),
-    N_("invalid choice: %(value)r (choose from %(choices)s)"),
-    N_("not allowed with argument %s"),
-    N_("the following arguments are required: %s"),
-    N_("unrecognized arguments: %s"),
-)
-
-_PLAIN_PUNCTUATION = str.maketrans({"–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"'})
-
-
-def fail(message: str) -> int:
+def _fail(message: str) -> int:
     """Print an error, and return the exit status of bad input."""
     print(f"ggt: {message}", file=sys.stderr)
     return 2
 
 
-def accept_any_text() -> None:
+def _accept_any_text() -> None:
     """Make a terminal that lacks a character show the nearest one it has, instead of crashing."""
     codecs.register_error("ggt-nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
@@ -161,17 +150,13 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     text = error.object[error.start : error.end].translate(_PLAIN_PUNCTUATION)
-    letters = [c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)]
-    return "".join(c if c.isascii() else "?" for c in letters), error.end
-
-
-def discard_output() -> None:
-    """Stop writing to a pipe that nobody reads, so that Python exits without complaint."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    parts = unicodedata.normalize("NFKD", text)
+    letters = "".join(part for part in parts if not unicodedata.combining(part))
+    return letters.encode("ascii", "replace").decode(), error.end
 
 
 @contextmanager
-def translated_argparse() -> Iterator[None]:
+def _translated_argparse() -> Iterator[None]:
     """Have argparse look its own texts up in our catalogue."""
     names = vars(argparse)
     original = names["_"]

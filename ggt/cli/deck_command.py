@@ -20,7 +20,8 @@ from ggt.text.characters import own_characters, spell_ability
 from ggt.text.vocabulary import spell_sides
 
 _WIDTH = 96
-_MARKS = {"ours": "*", "named": "~"}
+#: What follows a side that comes from each of these sources.
+_MARKS = {"ours": "(*)", "named": "(~)"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -90,7 +91,7 @@ def _write_new(file: str | None, box: Box) -> None:
 def _contents(deck: Box) -> Iterator[str]:
     yield box_summary(deck)
     yield ""
-    for (card, _labels), copies in Counter((card, card.printing) for card in deck).items():
+    for (card, _printing), copies in Counter((card, card.printing) for card in deck).items():
         texts = map(_side, _printed(card), spell_sides(card))
         yield f"{copies:4}  {(' + ' if card.broken else ' / ').join(texts)}"
     if own := own_characters(deck):
@@ -106,7 +107,7 @@ def _contents(deck: Box) -> Iterator[str]:
     for source in SOURCES:
         if count := sum(side.source == source for side in sides):
             text = source_text(replace(BLANK_SIDE, source=source))
-            yield f"{count:4}  {text} {_mark(source)}".rstrip()
+            yield f"{count:4}  {text} {_MARKS.get(source, '')}".rstrip()
 
 
 def _printed(card: Card) -> Iterable[Side]:
@@ -115,10 +116,6 @@ def _printed(card: Card) -> Iterable[Side]:
     return [first] if second == BLANK_SIDE and not second.by_hand else card.sides
 
 
-def _mark(source: str) -> str:
-    return f"({_MARKS[source]})" if source in _MARKS else ""
-
-
 def _side(side: Side, spelling: str) -> str:
     title = f'"{side.title}"' if side.title else ""
-    return " ".join(part for part in (spelling, title, _mark(side.source)) if part)
+    return " ".join(filter(None, [spelling, title, _MARKS.get(side.source)]))

@@ -31,6 +31,8 @@ from ggt.ui.board import table_svg
 
 #: The file that holds a fingerprint of the data behind each figure.
 FINGERPRINTS = "fingerprints.json"
+#: What a file is drawn from.
+Subject = Flow | Grid | Chart | View | str
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -91,10 +93,6 @@ def _redraw(folder: Path, box: Box | None) -> int:
     return count
 
 
-#: What a file is drawn from.
-Subject = Flow | Grid | Chart | View | str
-
-
 def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dict[str, Subject]:
     """What each file shows, by its name. A picture's name has no suffix."""
     general: dict[str, Flow | Grid] = {
@@ -124,9 +122,8 @@ def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dic
         found[name] = monster_views.monster_view(graph, monster)
         page += [f"## {label}", f"![{label}]({name}.svg)"]
         page.append(_bullets(monster_views.reading(graph, monster)))
-        for when, scene in zip(
-            ("before", "after"), monster_views.scenes(graph, monster), strict=False
-        ):
+        scenes = monster_views.scenes(graph, monster)
+        for when, scene in zip(("before", "after"), scenes, strict=False):
             found[f"{name}-{when}"] = scene.game.view()
             page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
             page.append(_bullets(scene.story))

@@ -18,7 +18,7 @@ from ggt.hosts.copying import visible_files
 from ggt.hosts.running import CellFailed, rerun
 from ggt.text.catalogue import _
 
-MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,14 +49,14 @@ def run(args: argparse.Namespace) -> int:
     status = 0
     for path in paths:
         try:
-            print(refresh(path, args.timeout), flush=True)
+            print(_refresh(path, args.timeout), flush=True)
         except CellFailed as failure:
             print(failure, file=sys.stderr)
             status = 1
     return status
 
 
-def refresh(path: Path, timeout: int) -> str:
+def _refresh(path: Path, timeout: int) -> str:
     """Rerun a notebook in its own folder, store its outputs and say what happened."""
     before = path.read_bytes()
     notebook = _read(path)
@@ -110,6 +110,6 @@ def _nbval_warnings(notebook: NotebookNode) -> Iterator[str]:
         if cell.source.rstrip().endswith(";"):
             message = _("Cell {number} ends with a semicolon, which hides nothing from nbval.")
             yield message.format(number=number)
-        if MEMORY_ADDRESS.search(json.dumps(cell.outputs)):
+        if _MEMORY_ADDRESS.search(json.dumps(cell.outputs)):
             message = _("Cell {number} shows a memory address, which nbval will find changed.")
             yield message.format(number=number)

@@ -3,13 +3,20 @@
 import argparse
 
 from ggt.hosts import serving
+from ggt.text.catalogue import _
+
+_FOLDER = "~/ggt-course"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Declare the options."""
     app = parser.prog == "ggt app"
     parser.set_defaults(app=app)
-    serving.add_options(parser, port=8866 if app else 8888)
+    where = _("where your copy of the lessons lives (default: {folder})")
+    parser.add_argument(
+        "--dir", default=_FOLDER, metavar=_("FOLDER"), help=where.format(folder=_FOLDER)
+    )
+    serving.add_port_options(parser, port=8866 if app else 8888)
 
 
 def run(args: argparse.Namespace) -> int:

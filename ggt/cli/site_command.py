@@ -14,7 +14,7 @@ from ggt.hosts.site.site_files import check_ours, replace_site
 from ggt.text.catalogue import _
 
 #: Where ``--share`` listens.
-EVERY_NETWORK = "0.0.0.0"
+_EVERY_NETWORK = "0.0.0.0"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,11 +46,8 @@ def run(args: argparse.Namespace) -> int:
     with in_memory(preset := MemoryStorage()):
         if args.deck:
             choose_box(load_deck(args.deck))
-    listener = serves and serving.listen(args.port, EVERY_NETWORK if args.share else serving.HOST)
-    from ggt.hosts.site import (
-        build,
-        local_server,  # slow to import, and --help does not need them
-    )
+    listener = serves and serving.listen(args.port, _EVERY_NETWORK if args.share else serving.HOST)
+    from ggt.hosts.site import build, local_server  # slow to import, and --help needs neither
 
     print(_("Building the site. The first time takes a few minutes."), flush=True)
     files = build.build(shipped_course(), preset)

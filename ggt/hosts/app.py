@@ -26,6 +26,12 @@ from ggt.text.catalogue import ENGLISH, language
 
 #: The documents that are not in English.
 _TRANSLATED = {"docs/regras.md": "pt"}
+#: Any other JupyterLab extension on the machine could only slow the page or break it.
+_WIDGET_EXTENSIONS = [
+    "@jupyter-widgets/jupyterlab-manager",
+    "@voila-dashboards/widgets-manager8",
+    "anywidget",
+]
 
 
 class _Page(JupyterHandler):
@@ -120,14 +126,6 @@ class Alive(APIHandler):
         self.finish({"alive": alive})
 
 
-# Any other JupyterLab extension on the machine could only slow the page or break it.
-WIDGET_EXTENSIONS = [
-    "@jupyter-widgets/jupyterlab-manager",
-    "@voila-dashboards/widgets-manager8",
-    "anywidget",
-]
-
-
 class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
     """Runs each lesson as it is opened."""
 
@@ -138,7 +136,7 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
             "prelaunch_hook": before_running,
             "show_tracebacks": True,
             "allow_template_override": "NO",
-            "extension_allowlist": WIDGET_EXTENSIONS,
+            "extension_allowlist": _WIDGET_EXTENSIONS,
         }
         super().__init__(
             config=Config(
@@ -184,11 +182,7 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
         }
         return [
             (r"/", web.RedirectHandler, {"url": front_page, "permanent": False}),
-            (
-                r"/voila/(?:files|render)/(?!.*\.ipynb$)(.*)",
-                Files,
-                {"path": self.root_dir},
-            ),
+            (r"/voila/(?:files|render)/(?!.*\.ipynb$)(.*)", Files, {"path": self.root_dir}),
             (r"/voila/files/(.*)", web.RedirectHandler, {"url": "/voila/render/{0}"}),
             (r"/voila/render/(.*)", LessonHandler, lesson),
             (r"/ggt/alive/(.*)", Alive),

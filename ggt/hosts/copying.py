@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,7 +39,8 @@ def copy_course(source: Path, folder: Path) -> Copied:
         return copied
     folder.mkdir(parents=True, exist_ok=True)
     record = _read_record(folder)
-    for original in _files(source):
+    originals = [file for part in PARTS for file in visible_files(source / part)]
+    for original in originals:
         name = original.relative_to(source).as_posix()
         content, copy = original.read_bytes(), folder / name
         ours = _fingerprint(content)
@@ -66,11 +66,6 @@ def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
         if path.is_file()
         and not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
     ]
-
-
-def _files(source: Path) -> Iterator[Path]:
-    for part in PARTS:
-        yield from visible_files(source / part)
 
 
 def _fingerprint(content: bytes) -> str:

@@ -14,11 +14,11 @@ from tornado.httpserver import HTTPServer
 
 from ggt.data import DATA
 from ggt.hosts import serving
-from ggt.hosts.kernels import ENCRYPTION, PINGS, PageKernels, keep_stills
+from ggt.hosts.kernels import ENCRYPTION, PINGS, keep_stills
 from ggt.hosts.serving import HOST, Site
 from ggt.text.catalogue import LANGUAGES, language
 
-SETTINGS = {
+_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
     # Lessons are short: laying out every cell at once keeps the page from jumping.
@@ -41,7 +41,7 @@ def serve(site: Site) -> None:
     JupyterApp.load_config_file = lambda *_given, **_named: None  # type: ignore[method-assign]
     LabApp.serverapp_class = CourseServer
     with tempfile.TemporaryDirectory(prefix="ggt-") as scratch:
-        Path(scratch, "overrides.json").write_text(json.dumps(SETTINGS), encoding="utf-8")
+        Path(scratch, "overrides.json").write_text(json.dumps(_SETTINGS), encoding="utf-8")
         arguments = [f"--{name}={value}" for name, value in _options(site, scratch).items()]
         with warnings.catch_warnings(record=True):  # Jupyter warns of its own deprecations
             server = LabApp.initialize_server(arguments)
@@ -66,7 +66,7 @@ def _options(site: Site, scratch: str) -> dict[str, object]:
         "ServerApp.answer_yes": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.kernel_spec_manager_class": "ggt.hosts.kernels.ThisPython",
-        "ServerApp.kernel_manager_class": f"{PageKernels.__module__}.{PageKernels.__name__}",
+        "ServerApp.kernel_manager_class": "ggt.hosts.kernels.PageKernels",
         "MappingKernelManager.transport_encryption": ENCRYPTION,
         "IdentityProvider.token": site.token,
         "LanguageServerManager.autodetect": False,

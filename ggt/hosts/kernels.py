@@ -14,6 +14,15 @@ from ggt.text.catalogue import _
 
 #: Traffic with a kernel is encrypted wherever ZeroMQ was built for it.
 ENCRYPTION = "auto" if zmq.has("curve") else "disabled"
+#: The MIME type of a live widget in a cell's output.
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+#: How many seconds a kernel waits for its page, unless ``GGT_KERNEL_WAIT`` says otherwise.
+WAIT = 75
+#: In milliseconds. A page that vanishes without closing its socket is missed within 30 seconds.
+PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 15_000}
+
+#: Whether the page that starts a kernel is still being sent. Until then it has no socket.
+page_is_loading: ContextVar[Callable[[], bool]] = ContextVar("loading", default=lambda: False)
 
 
 class ThisPython(KernelSpecManager):
@@ -28,21 +37,12 @@ class ThisPython(KernelSpecManager):
         return super().get_kernel_spec(NATIVE_KERNEL_NAME)
 
 
-#: How many seconds a kernel waits for its page, unless ``GGT_KERNEL_WAIT`` says otherwise.
-WAIT = 75
-#: In milliseconds. A page that vanishes without closing its socket is missed within 30 seconds.
-PINGS = {"ws_ping_interval": 10_000, "ws_ping_timeout": 15_000}
-
-#: Whether the page that starts a kernel is still being sent. Until then it has no socket.
-page_is_loading: ContextVar[Callable[[], bool]] = ContextVar("loading", default=lambda: False)
-
-
 class PageKernels(AsyncMappingKernelManager):
     """Ends the kernels that have no page.
 
     Jupyter's own rule counts from a kernel's last message, so it would end that of a quiet
-    reader the moment that their connection blinked. This one counts from the page's leaving, and
-    in looks rather than by the clock, so that a computer's sleep does not count.
+    reader the moment that their connection blinked. This one counts from the page's leaving. It
+    adds up its own checks instead of reading the clock, so a computer's sleep does not count.
     """
 
     def __init__(self, **settings: Any) -> None:
@@ -53,7 +53,8 @@ class PageKernels(AsyncMappingKernelManager):
         settings |= {"cull_idle_timeout": int(wait), "cull_interval": min(5, int(wait))}
         super().__init__(**settings)  # type: ignore[no-untyped-call]
         self._loading: dict[str, Callable[[], bool]] = {}
-        self._alone: dict[str, int] = {}
+        #: The seconds that each kernel has been without its page.
+        self._waited: dict[str, int] = {}
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         """Start a kernel, and note which page it is for."""
@@ -64,7 +65,7 @@ class PageKernels(AsyncMappingKernelManager):
     def remove_kernel(self, kernel_id: str) -> Any:
         """Forget a kernel that has ended."""
         self._loading.pop(kernel_id, None)
-        self._alone.pop(kernel_id, None)
+        self._waited.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
@@ -74,15 +75,12 @@ class PageKernels(AsyncMappingKernelManager):
         model = self.kernel_model(kernel_id)  # type: ignore[no-untyped-call]
         busy = model["execution_state"] == "busy"
         if model["connections"] or self._loading[kernel_id]() or (busy and not self.cull_busy):
-            self._alone[kernel_id] = 0
-        elif self._alone.get(kernel_id, 0) < self.cull_idle_timeout:
-            self._alone[kernel_id] = self._alone.get(kernel_id, 0) + self.cull_interval
+            self._waited[kernel_id] = 0
+        elif self._waited.get(kernel_id, 0) < self.cull_idle_timeout:
+            self._waited[kernel_id] = self._waited.get(kernel_id, 0) + self.cull_interval
         else:
             # Asked politely in the middle of a cell, a kernel prints a traceback as it goes.
             await self.shutdown_kernel(kernel_id, now=busy)  # type: ignore[no-untyped-call]
-
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_stills(notebook: MutableMapping[str, Any]) -> None:

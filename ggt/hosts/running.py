@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from ggt.hosts.kernels import ThisPython, keep_stills
 from ggt.text.catalogue import _
 
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 class CellFailed(Exception):
@@ -75,7 +75,7 @@ def rerun(notebook: NotebookNode, path: Path, timeout: int, **variables: str) ->
 def _tidy(notebook: NotebookNode) -> None:
     """Remove what differs from one run or one machine to the next."""
     keep_stills(notebook)
-    notebook.metadata["kernelspec"] = KERNEL
+    notebook.metadata["kernelspec"] = _KERNEL
     notebook.metadata.get("language_info", {}).pop("version", None)
     for cell in notebook.cells:
         for timings in ("execution", "ExecuteTime"):
@@ -87,9 +87,10 @@ def run_cells(cells: Iterable[Any]) -> Iterator[Any]:
     pyplot.switch_backend("agg")
     names: dict[str, object] = {"__name__": "__main__"}
     with pyplot.rc_context():  # one notebook's settings must not reach the next
-        for steps, last in (
-            steps_and_last(cell.source) for cell in cells if cell.cell_type == "code"
-        ):
+        for cell in cells:
+            if cell.cell_type != "code":
+                continue
+            steps, last = steps_and_last(cell.source)
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", ".*non-interactive")  # of pyplot.show()
                 exec(compile(steps, "<cell>", "exec"), names)

@@ -19,8 +19,8 @@ STALE = "figures/ is out of date: run `ggt figures`"
 
 def digests(graph):
     return {
-        name: figures_command._fingerprint(it)
-        for name, it in figures_command.figure_subjects(graph, {}).items()
+        name: figures_command._fingerprint(subject)
+        for name, subject in figures_command.figure_subjects(graph, {}).items()
     }
 
 
@@ -28,10 +28,12 @@ def digests(graph):
 def test_the_data_behind_the_figures_has_not_changed(code):
     with using(code):
         subjects = figures_command.figure_subjects(ggt.interaction_graph(), analysis_charts())
-        fresh = {name: figures_command._fingerprint(it) for name, it in subjects.items()}
+        fresh = {name: figures_command._fingerprint(subject) for name, subject in subjects.items()}
     assert json.loads((FIGURES / code / FINGERPRINTS).read_bytes()) == fresh, STALE
 
-    expected = {name if isinstance(it, str) else f"{name}.svg" for name, it in subjects.items()}
+    expected = {
+        name if isinstance(subject, str) else f"{name}.svg" for name, subject in subjects.items()
+    }
     kept = {path.name for path in (FIGURES / code).glob("[!.]*") if path.suffix != ".png"}
     assert kept == {FINGERPRINTS, *expected}, STALE
 

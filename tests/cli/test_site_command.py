@@ -23,8 +23,10 @@ def _own_cache(tmp_path, monkeypatch):
 
 
 def held(folder):
-    paths = (it for it in folder.rglob("*") if it.is_file() and it.name != site_files.RECORD)
-    return {it.relative_to(folder).as_posix(): it.read_bytes() for it in paths}
+    paths = (
+        path for path in folder.rglob("*") if path.is_file() and path.name != site_files.RECORD
+    )
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def test_a_new_build_replaces_the_old_one_and_spares_what_a_host_needs(tmp_path):
@@ -78,7 +80,7 @@ def test_slow_parts_are_made_again_only_for_other_inputs_or_after_damage(tmp_pat
 
 def test_the_address_of_the_home_network_comes_first_and_gets_the_code(capsys):
     given = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "169.254.3.3", "wlan0": "10.0.0.7"}
-    adapters = [ifaddr.Adapter(it, it, [ifaddr.IP(ip, 24, it)]) for it, ip in given.items()]
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in given.items()]
     adapters.append(ifaddr.Adapter("six", "six", [ifaddr.IP(("fe80::1", 0, 2), 64, "six")]))
     assert local_server.own_addresses(adapters) == ["10.0.0.7", "172.17.0.1"]
     local_server.invite(["http://10.0.0.7:8877/"])
@@ -118,7 +120,7 @@ def test_a_page_runs_its_cells_and_mirrors_the_browsers_storage(monkeypatch):
         assert said[0]["slot"] == 4
         assert 'href="01-comece-aqui.html"' in said[0]["message"]["html"]
         store.current_storage().rename("a", "b")
-        assert [(it["store"], it["entry"] and it["entry"][0]) for it in said[1:]] == [
+        assert [(sent["store"], sent["entry"] and sent["entry"][0]) for sent in said[1:]] == [
             ("b", "one"),
             ("a", None),
         ]

@@ -30,7 +30,6 @@ def source(tmp_path, monkeypatch):
     for name in (FIRST, SECOND, "notebooks/en/.ipynb_checkpoints/01-a.ipynb", "tests/x.py"):
         put(source, name, "version 1")
     monkeypatch.setattr(serving, "shipped_course", lambda: source)
-    monkeypatch.setattr(serving, "shipped_course", lambda: source)
     monkeypatch.setenv("GGT_COURSE", "")
     monkeypatch.setenv("GGT_LANG", "en")  # so that what `prepare` sets is undone
     return source

@@ -20,10 +20,10 @@ Post = Callable[..., object]
 
 
 class BrowserHost:
-    """On the site the `Page` does the carrying, so a panel only holds its screen."""
+    """The base of `Panel` on the site. It only holds a screen: `BrowserPage` carries messages."""
 
     screen: Screen
-    #: The line to the page, which never closes.
+    #: As on a widget, where it is None once the page has closed. Here that never happens.
     comm: object = True
 
 
@@ -51,7 +51,7 @@ class _Mirrored(MemoryStorage):
 
 
 class BrowserPage(ExitStack):
-    """One page of the site: its cells' names, and the screen in each slot."""
+    """One page of the site, with a screen in each slot. While open, it is the reader's storage."""
 
     def __init__(self, send: Callable[[str], object]) -> None:
         super().__init__()

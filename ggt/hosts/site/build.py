@@ -31,6 +31,8 @@ from ggt.ui.pictures import emblem
 _LINK = re.compile(r' (href|src)="(?!#|[a-z]+:)([^"#]*)([^"]*)"')
 #: The documents that have a translation, which is what the catalogue gives for each name.
 _TRANSLATED = (N_("docs/rules.html"), N_("docs/box.html"), N_("docs/site.html"))
+#: The notebook in which a card's page and its proofs can be opened live.
+_REFERENCE = NOTEBOOKS[15]
 
 
 class _SitePage(NamedTuple):
@@ -40,7 +42,7 @@ class _SitePage(NamedTuple):
     folder: str
     #: What it has in common with its translations.
     subject: str
-    cells: list[dict[str, Any]]
+    cells: Sequence[dict[str, Any]] = ()
     #: The bundles of Python that those cells need, besides the core.
     bundles: Sequence[str] = ()
 
@@ -48,14 +50,12 @@ class _SitePage(NamedTuple):
 def build(course: Path, preset: MemoryStorage) -> Files:
     """Every file of the site. `preset` is what each reader's storage starts with."""
     runtime = python.python_files()
-    loaded = {
-        **frame.scripts_and_style(),
-        **{k: content for k, content in runtime.items() if "/" not in k},
-    }
+    loaded = frame.scripts_and_style()
+    loaded |= {name: content for name, content in runtime.items() if "/" not in name}
     static = {name: named_by_content(f"static/{name}", content) for name, content in loaded.items()}
-    files = {
-        static.get(name, f"static/{name}"): content for name, content in (runtime | loaded).items()
-    }
+    files = {static[name]: content for name, content in loaded.items()}
+    # Pyodide's own files keep their names, in a folder that is named by its version.
+    files |= {f"static/{name}": content for name, content in runtime.items() if "/" in name}
     files |= frame.home_screen() | {frame.LICENCES: python.licences().encode("utf-8-sig")}
     files |= {f"docs/{path.name}": path.read_bytes() for path in course.glob("docs/*.pdf")}
 
@@ -63,21 +63,15 @@ def build(course: Path, preset: MemoryStorage) -> Files:
     for code in LANGUAGES:
         with using(code), in_memory(preset):
             for name, subject, body in _card_pages(my_box()):
-                pages[name] = _SitePage(code, body, "", subject, [])
+                pages[name] = _SitePage(code, body, "", subject)
         paths = sorted(course.glob(f"notebooks/{code}/*.ipynb"))
         for file in tqdm(paths, code, leave=False, disable=None):
             with using(code):
                 notebook, number = notebook_pages.read_notebook(file, preset), file.name[:2]
                 made = notebook_pages.render(file.stem, notebook, preset)
             files |= made.files
-            page = _SitePage(
-                code,
-                made.body,
-                f"notebooks/{code}",
-                number,
-                made.cells,
-                notebook_pages.wishes(notebook).get("bundles", ()),
-            )
+            bundles = notebook_pages.wishes(notebook).get("bundles", ())
+            page = _SitePage(code, made.body, f"notebooks/{code}", number, made.cells, bundles)
             pages[f"{file.stem}.html"] = page
 
     present = {*files, *pages}
@@ -101,19 +95,17 @@ def build(course: Path, preset: MemoryStorage) -> Files:
 
 
 def _documents(course: Path) -> Iterator[tuple[str, _SitePage]]:
+    """Each document of docs/ as a page, with its path in the site."""
     originals: dict[str, tuple[str, str]] = {}
     for code in LANGUAGES:
         with using(code):
-            originals |= {
-                _(document): (code, document)
-                for document in _TRANSLATED
-                if _(document) not in originals
-            }
+            for document in _TRANSLATED:
+                originals.setdefault(_(document), (code, document))
     for file in sorted(course.glob("docs/*.md")):
         path = f"docs/{file.stem}.html"
         code, subject = originals.get(path, (ENGLISH, path))
         body = markdown2html_mistune(file.read_text(encoding="utf-8"))
-        yield path, _SitePage(code, f'<div class="prose">{body}</div>', "docs", subject, [])
+        yield path, _SitePage(code, f'<div class="prose">{body}</div>', "docs", subject)
 
 
 def _relinked(body: str, page: str, folder: str, present: Collection[str]) -> str:
@@ -130,10 +122,13 @@ def _relinked(body: str, page: str, folder: str, present: Collection[str]) -> st
 
 
 def _settings(
-    cells: list[dict[str, Any]], bundles: list[str], static: dict[str, str], preset: MemoryStorage
+    cells: Sequence[dict[str, Any]],
+    bundles: list[str],
+    static: dict[str, str],
+    preset: MemoryStorage,
 ) -> dict[str, Any]:
     """What data/site/site.js and worker.js need to run a page's cells."""
-    if "search" in bundles:  # while the reader is still typing
+    if "search" in bundles:  # warm the search up while the reader is still typing
         cells = [*cells, {"steps": "ggt.lab.find('vest')"}]
     return {
         "cells": cells,
@@ -148,17 +143,15 @@ def _settings(
 
 
 def _offline(files: Files) -> bytes:
+    """The service worker, which keeps the site for use offline, with each file's digest."""
     digests = json.dumps({path: integrity(files[path]) for path in sorted(files)}, indent=0)
     head = f'const BUILD = "{integrity(digests.encode())}";\nconst FILES = {digests};\n\n'
     return head.encode() + (DATA / "site" / "offline.js").read_bytes()
 
 
-_LIVE = 15
-
-
 def _card_pages(box: Box) -> Iterator[tuple[str, str, str]]:
     """In the language in use: each page's path in the site, its subject, and its body."""
-    index, live = f"cards/{language()}.html", _(NOTEBOOKS[_LIVE]).replace(".ipynb", ".html")
+    index, live = f"cards/{language()}.html", _(_REFERENCE).replace(".ipynb", ".html")
 
     def href(thing: Topic | Scenario) -> str:
         if isinstance(thing, Topic):

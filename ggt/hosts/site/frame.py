@@ -1,4 +1,4 @@
-"""What every page of the site has around its body, and the files that this names."""
+"""What every page of the site has around its body, and the scripts and icons that it loads."""
 
 import io
 import json
@@ -47,7 +47,7 @@ _POLICY = (
 
 
 def scripts_and_style() -> Files:
-    """What a page loads, by plain names."""
+    """The scripts and the style that a page loads, before they are named by their content."""
 
     def text(*parts: str) -> str:
         return DATA.joinpath(*parts).read_text(encoding="utf-8")
@@ -92,9 +92,7 @@ def framed_page(
 ) -> str:
     """A whole page, in the language in use. Every address given is from the site's root."""
     up = "../" * path.count("/")
-    links = [
-        a(href=up + to, aria_current=to == path and "page")[label] for label, to in menu.items()
-    ]
+    links = [a(href=up + to, aria_current=to == path and "page")[name] for name, to in menu.items()]
     languages = [
         a(".language", href=up + to, hreflang=code, lang=code)[_own_name(code)]
         for code, to in translations.items()
@@ -161,12 +159,13 @@ def _notices() -> Node:
 
 
 def _own_name(code: str) -> str:
+    """A language's name in that language, which is how its catalogue translates "English"."""
     with using(code):
         return _("English")
 
 
 def _icon(size: int) -> bytes:
-    """The Lupa."""
+    """The site's icon, a magnifying glass, as a PNG."""
     picture = Image.new("RGB", (1024, 1024), _NIGHT)
     pen = ImageDraw.Draw(picture)
     pen.line((560, 560, 760, 760), fill="#f7862f", width=110)

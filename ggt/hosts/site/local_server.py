@@ -6,6 +6,7 @@ import socket
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address
+from operator import itemgetter
 
 import ifaddr
 import segno
@@ -15,7 +16,7 @@ from ggt.hosts import serving
 from ggt.hosts.site.site_files import Files
 from ggt.text.catalogue import _
 
-#: Windows keeps these in its registry, where other programs change them.
+#: The MIME types that must be right. On Windows, `mimetypes` reads what other programs change.
 _TYPES = {"js": "text/javascript", "css": "text/css"}
 #: How the names begin of the adapters that lead to containers, virtual machines and tunnels.
 _VIRTUAL = ("docker", "br-", "veth", "vir", "vm", "vbox", "hyper-v", "tun", "utun", "tailscale")
@@ -49,9 +50,8 @@ def serve_site(files: Files, listener: socket.socket, share: bool, open_browser:
         httpserver.HTTPServer(site, max_body_size=1).add_sockets([listener])
         port = listener.getsockname()[1]
         if share:
-            invite(
-                [f"http://{address}:{port}/" for address in own_addresses(ifaddr.get_adapters())]
-            )
+            addresses = own_addresses(ifaddr.get_adapters())
+            invite([f"http://{address}:{port}/" for address in addresses])
         serving.announce(f"http://{serving.HOST}:{port}/", open_browser)
         await asyncio.Event().wait()
 
@@ -61,24 +61,14 @@ def serve_site(files: Files, listener: socket.socket, share: bool, open_browser:
 
 def own_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     """This computer's addresses, the likeliest to be on the home's network first."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
-        for adapter in adapters
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(
-        key=lambda ranked: (
-            ranked[0],
-            not ranked[1].is_private,
-            not str(ranked[1]).startswith("192.168."),
-        )
-    )
-    return [
-        str(address)
-        for _virtual, address in found
-        if not (address.is_loopback or address.is_link_local)
-    ]
+    ranked = []
+    for adapter in adapters:
+        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str)):
+            if not (address.is_loopback or address.is_link_local):
+                rank = virtual, not address.is_private, not str(address).startswith("192.168.")
+                ranked.append((rank, str(address)))
+    return [address for _rank, address in sorted(ranked, key=itemgetter(0))]
 
 
 def invite(addresses: list[str]) -> None:

@@ -30,7 +30,7 @@ from ggt.text.catalogue import _
 from ggt.ui.screen import still_hint
 
 #: The tags of a cell that shows a graph or a chart with lists, and of one that draws new charts.
-DRAWN_AHEAD, NEEDS_MATPLOTLIB = "ggt-drawn-ahead", "ggt-needs-matplotlib"
+_DRAWN_AHEAD, _NEEDS_MATPLOTLIB = "ggt-drawn-ahead", "ggt-needs-matplotlib"
 #: A notebook's link to itself in another language, which the site's menu has.
 _TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
 _SECONDS_FOR_A_CELL = 1200
@@ -54,17 +54,17 @@ def wishes(notebook: NotebookNode) -> dict[str, Any]:
 
 def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered:
     """Render a notebook. The front page's screens show their first pages instead of stills."""
-    notebook, at_once = deepcopy(notebook), wishes(notebook).get("front_page")
+    notebook, front_page = deepcopy(notebook), wishes(notebook).get("front_page")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     sources = [cell.source for cell in code]
     tags = [cell.metadata.get("tags", ()) for cell in code]
-    last = max((n for n, own in enumerate(tags, start=1) if DRAWN_AHEAD in own), default=0)
+    last = max((n for n, tagged in enumerate(tags, start=1) if _DRAWN_AHEAD in tagged), default=0)
     make = partial(_drawn, code[:last], preset)
     drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
     files = {path: content for path, content in drawn.items() if path.startswith(_PICTURES)}
-    firsts = list(_values(code, preset)) if at_once else []
+    values = list(_values(code, preset)) if front_page else []
     cells: list[dict[str, Any]] = []
-    drawings, told = [], False
+    drawings, told_of_pictures = [], False
     for slot, cell in enumerate(code):
         for output in cell.outputs:
             _as_html(output, files)
@@ -77,22 +77,22 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
             steps, shown = steps_and_last(cell.source)
             cells += [{"steps": source} for source in sources[len(cells) : slot]]
             cells.append({"slot": slot, "steps": steps, "last": shown})
-            first = firsts[slot].screen.render() if at_once else ""
+            first = values[slot].screen.render() if front_page else ""
             _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
-        if NEEDS_MATPLOTLIB in tags[slot]:
+        if _NEEDS_MATPLOTLIB in tags[slot]:
             text = _(
                 "This part draws new charts with matplotlib, a library that does not run in a "
                 "browser. It works in the notebook, on a computer."
             )
             _replace(cell, _needs_notebook(name, text))
-        elif _PICTURES in html and not told:
+        elif _PICTURES in html and not told_of_pictures:
             text = _(
                 "The graphs and charts were drawn when this site was built. Tap a chart to enlarge "
                 "it. For ones that follow your own box and house rules, use the notebook."
             )
             _replace(cell, [_needs_notebook(name, text), Markup(_html_of(cell))])
-        told |= _PICTURES in html
-    if told:
+        told_of_pictures |= _PICTURES in html
+    if told_of_pictures:
         files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
     body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
     return Rendered(Markup(_TO_TRANSLATION.sub("", body)), [*cells, *drawings], files)
@@ -103,9 +103,8 @@ def read_notebook(path: Path, preset: MemoryStorage) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     if preset.texts and wishes(notebook).get("follows_box"):
         with TemporaryDirectory() as folder:
-            write_all(
-                Path(folder), {name: text.encode() for name, (text, _at) in preset.texts.items()}
-            )
+            files = {name: text.encode() for name, (text, _date) in preset.texts.items()}
+            write_all(Path(folder), files)
             try:
                 rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder)
             except CellFailed as failure:
@@ -125,6 +124,7 @@ def _exporter() -> HTMLExporter:
 
 
 def _values(code: list[NotebookNode], preset: MemoryStorage) -> Iterator[Any]:
+    """What each cell ends with, for a reader who starts with the `preset`."""
     with in_memory(deepcopy(preset)), redirect_stdout(io.StringIO()):
         yield from run_cells(code)
 
@@ -188,8 +188,8 @@ def _without_outputs(notebook: NotebookNode) -> bytes:
     return str(nbformat.writes(bare)).encode()
 
 
-def predraw(value: object, folder_url: str) -> dict[str, bytes] | None:
-    """The files of a graph, or of a chart that only lists control. Anything else gives None."""
+def predraw(value: object, folder_url: str) -> Files | None:
+    """Draw every choice of a graph, or of a chart whose controls are all lists. Else None."""
     if isinstance(value, Panel) and isinstance(value.screen, Explorer):
         return drawn_files(value.screen, folder_url)
     if isinstance(value, Form) and value.chart and all(map(_is_list, value.controls)):
@@ -201,11 +201,11 @@ def _is_list(control: object) -> bool:
     return isinstance(getattr(control, "label", None), str) and hasattr(control, "options")
 
 
-def _form_files(form: Form, folder_url: str) -> dict[str, bytes]:
+def _form_files(form: Form, folder_url: str) -> Files:
     settings = [
         Setting(
             control.description,
-            {str(n): its for n, its in enumerate(control._options_labels)},
+            {str(n): label for n, label in enumerate(control._options_labels)},
             str(control.index),
         )
         for control in form.controls

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
@@ -34,8 +35,6 @@ _LIBRARIES = (
     *_WORKBOOKS,
 )
 _LEARNT = f"ggt/data/{LEARNT.name}"
-#: Every page loads the bundle "core", and those of these that its notebook asks for.
-EXTRAS = ("workbooks", "search")
 #: What of ggt is of no use in a browser.
 _LEFT_OUT = (
     "cli/",
@@ -116,7 +115,7 @@ def _compile(pyodide: Files) -> Files:
         write_all(work, {"compile.py": Path(__file__).with_name("compiling.py").read_bytes()})
         run_program("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
         place = (work / "place").read_text()
-        bundles: dict[str, Files] = {name: {} for name in ("core", *EXTRAS)}
+        bundles: dict[str, Files] = defaultdict(dict)
         for path in sorted(path for path in (work / "packages").rglob("*") if path.is_file()):
             inside = path.relative_to(work / "packages").as_posix()
             bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
@@ -137,10 +136,11 @@ def _prepared() -> Iterator[tuple[str, bytes]]:
 
 
 def _bundle_of(path: str) -> str:
+    """A file's bundle. Every page loads "core", and the others if its notebook asks for them."""
     return "workbooks" if path.startswith(_WORKBOOKS) else "search" if path == _LEARNT else "core"
 
 
 def _bundle(files: Mapping[str, bytes]) -> bytes:
-    """The form that data/site/worker.js reads."""
+    """Files as data/site/worker.js reads them: a line of paths and sizes, then the contents."""
     index = json.dumps({path: len(content) for path, content in files.items()})
     return b"".join([f"{index}\n".encode(), *files.values()])

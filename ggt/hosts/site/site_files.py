@@ -23,9 +23,17 @@ from ggt.formats.files import write_atomically
 from ggt.text.catalogue import _
 from ggt.text.names import short
 
+#: The content of each file, by its path with forward slashes.
+Files = dict[str, bytes]
+
+#: In a built site: the files that are ours to replace.
+RECORD = "ggt-site.json"
+#: What others put beside a site, which is left alone. Names that begin with a dot are too.
+_NEIGHBOURS = ("CNAME", "Thumbs.db", "desktop.ini")
+
 
 class Package(NamedTuple):
-    """One release, with the digest that npm publishes for it."""
+    """One release of an npm package, with the digest that npm publishes for it."""
 
     name: str
     version: str
@@ -45,9 +53,9 @@ LICENCE_TEXTS = Package(
 )
 
 
-def files_of(package: Package) -> dict[str, bytes]:
+def files_of(package: Package) -> Files:
     """Each file of a package, by its path."""
-    packed = cached(
+    packed = _cached(
         f"{package.name}-{package.version}.tgz",
         lambda: _download(package),
         lambda content: integrity(content, "sha512") == package.integrity,
@@ -59,7 +67,7 @@ def files_of(package: Package) -> dict[str, bytes]:
         return {name.partition("/")[2]: file.read() for name, file in opened if file}
 
 
-def cached(name: str, make: Callable[[], bytes], is_whole: Callable[[bytes], bool]) -> bytes:
+def _cached(name: str, make: Callable[[], bytes], is_whole: Callable[[bytes], bool]) -> bytes:
     """What `make` gives, from the user's cache if it is there and whole."""
     path = platformdirs.user_cache_path("ggt", ensure_exists=True) / name
     if path.is_file() and is_whole(content := path.read_bytes()):
@@ -92,23 +100,13 @@ def run_program(program: str, *arguments: object, folder: str | Path) -> None:
 
 def _download(package: Package) -> bytes:
     with TemporaryDirectory() as folder:
-        run_program(
-            "npm", "pack", f"{package.name}@{package.version}", "--ignore-scripts", folder=folder
-        )
+        release = f"{package.name}@{package.version}"
+        run_program("npm", "pack", release, "--ignore-scripts", folder=folder)
         content = b"".join(path.read_bytes() for path in Path(folder).glob("*.tgz"))
     if integrity(content, "sha512") != package.integrity:
         message = _("What npm gave for {name} {version} is not what was published. It is not used.")
         raise InputError(message.format(name=package.name, version=package.version))
     return content
-
-
-#: The content of each file, by its path with forward slashes.
-Files = dict[str, bytes]
-
-#: In a built site: the files that are ours to replace.
-RECORD = "ggt-site.json"
-#: What others put beside a site, which is left alone. Names that begin with a dot are too.
-_NEIGHBOURS = ("CNAME", "Thumbs.db", "desktop.ini")
 
 
 @cache
@@ -138,7 +136,7 @@ def remembered(name: str, make: Callable[[], Files], *inputs: object) -> Files:
                 archive.writestr(path, content)
         return buffer.getvalue()
 
-    kept = cached(f"{name}.zip", packed, lambda content: content.endswith(key))
+    kept = _cached(f"{name}.zip", packed, lambda content: content.endswith(key))
     with zipfile.ZipFile(io.BytesIO(kept)) as archive:
         return {path: archive.read(path) for path in archive.namelist()}
 
@@ -156,7 +154,7 @@ def write_all(folder: Path, files: Files) -> None:
         (folder / name).write_bytes(content)
 
 
-def check_ours(folder: Path) -> list[Path]:
+def check_ours(folder: Path) -> list[str]:
     """The files of an earlier build, after refusing a folder that holds anything else."""
     if folder.exists() and not folder.is_dir():
         raise InputError(_("{path} is a file. Name a folder for the site.").format(path=folder))
@@ -174,19 +172,20 @@ def check_ours(folder: Path) -> list[Path]:
                 "Name a new or empty folder."
             )
             raise InputError(message.format(folder=folder, file=short(inside.as_posix())))
-        found += [path] * path.is_file()
+        if path.is_file():
+            found.append(inside.as_posix())
     return found
 
 
 def replace_site(folder: Path, files: Files) -> None:
     """Put a site in a folder. If this is cut short, the folder is still ours to build in."""
-    old = {path.relative_to(folder).as_posix() for path in check_ours(folder)} - {RECORD}
+    old = set(check_ours(folder)) - {RECORD}
     folder.mkdir(parents=True, exist_ok=True)
     _record(folder, old | set(files))
     write_all(folder, files)
     for name in old - set(files):
         (folder / name).unlink()
-        with suppress(OSError):  # unless it is empty now
+        with suppress(OSError):  # the folder still holds other files
             (folder / name).parent.rmdir()
     _record(folder, set(files))
 
