@@ -25,7 +25,7 @@ from ggt.hosts.serving import HOST, Site, first_heading, language_in, language_o
 from ggt.text.catalogue import ENGLISH, language
 
 #: The documents that are not in English.
-_TRANSLATED = {"docs/regras.md": "pt"}
+_TRANSLATED = {"docs/regras.md": "pt", "docs/caixa.md": "pt", "docs/site-pt.md": "pt"}
 #: Any other JupyterLab extension on the machine could only slow the page or break it.
 _WIDGET_EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
