@@ -3,7 +3,6 @@
 The worths are taste, not rules: change them to get another style of play.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from statistics import fmean
 from typing import Generic, TypeVar
@@ -80,17 +79,11 @@ class Beliefs:
     @_Once
     def unmasked(self) -> dict[int, str]:
         """The face-up monsters, by seat."""
-        players = enumerate(self.view.players)
-        cast = (
-            (seat, character)
-            for seat, player in players
-            for character in player.characters
-            if character
-        )
         return {
             seat: character.name
-            for seat, character in cast
-            if character.monster and character.revealed
+            for seat, player in enumerate(self.view.players)
+            for character in player.characters
+            if character and character.monster and character.revealed
         }
 
     @property
@@ -151,15 +144,15 @@ class Beliefs:
         return 1 - self.suspicion[seat] if self.monster else self.suspicion[seat]
 
     @_Once
-    def clues(self) -> Counter[str | None]:
-        """How many clues of each colour are in hand."""
-        return Counter(card.clue for card in self.hand)
+    def clues(self) -> list[str]:
+        """The colour of each clue in hand."""
+        return [card.clue for card in self.hand if card.clue]
 
     @_Once
     def colour(self) -> str:
         """The colour to gather: the one most held. On a tie, neighbours go for different ones."""
         first = self.seat % len(COLOURS)
-        return max(COLOURS[first:] + COLOURS[:first], key=self.clues.__getitem__)
+        return max(COLOURS[first:] + COLOURS[:first], key=self.clues.count)
 
     @_Once
     def eluded(self) -> bool:
@@ -216,7 +209,7 @@ def _clue_worth(mind: Beliefs, clue: str) -> float:
         return 0.5
     if clue == JOKER:
         return 9
-    return 3 + 2 * mind.clues[clue] if clue == mind.colour else 1.8
+    return 3 + 2 * mind.clues.count(clue) if clue == mind.colour else 1.8
 
 
 def _side_worth(mind: Beliefs, side: Side) -> float:

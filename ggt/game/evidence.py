@@ -193,5 +193,6 @@ def is_open(s: State, fact: Fact) -> bool:
     unseen = any(teen not in s.face_up for teen in fact.teens)
     if fact.who is None:
         return unseen and s.rulings.roster == "secret"
-    hidden = any(spot.overlaps(fact.who) for spot in _face_down(s, fact.who.seat))
+    (left, right), slot = s.characters[fact.who.seat], fact.who.slot
+    hidden = not (left.revealed and right.revealed if slot is None else s.at(fact.who).revealed)
     return hidden and (unseen or fact.says in (Says.TEEN, Says.MONSTER))

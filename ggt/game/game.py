@@ -320,22 +320,17 @@ class Game(Shown):
         s = self.state
         return Log(events, s.players, s.box.numbers, s.rulings)
 
-    def twins_of(self, card: Card | None) -> list[Card]:
-        """The cards at hand that equal one, if the box prints any card in two ways."""
-        at_hand = engine.cards_at_hand(self.state) if self.box.has_twins else ()
-        return [other for other in at_hand if other == card]
-
     def apply(self, move: Move) -> Log:
         """Play a move that is known to be legal."""
         s = self.state
-        twins = move.card and self.twins_of(move.card)
-        twin = index_of(twins, move.card) + 1 if move.card and twins else 1
+        twin = _twin_number(s, move.card) if move.card and s.box.has_twins else 1
         seat, self._menu = s.to_move, None
         engine.apply(s, move, self.memory)
         events, round_starts = s.collect()
         self.memory.hear(events)
-        self.latest = Entry(self.latest, seat, move, self.log_of(events), round_starts, twin)
-        return self.latest.events
+        log = self.log_of(events)
+        self.latest = Entry(self.latest, seat, move, log, round_starts, twin)
+        return log
 
     def _matches(self, move: object) -> list[Move]:
         """The legal moves that a move or a text could stand for: at least one."""
@@ -365,6 +360,12 @@ class Game(Shown):
         rule = self.rule_against(move, seat)
         message = _("{move} is not allowed. {rule}").format(move=short(given), rule=rule)
         return IllegalMove(message, rule)
+
+
+def _twin_number(s: State, card: Card) -> int:
+    """Which of the equal cards at hand this printing is, from 1."""
+    twins = [other for other in engine.cards_at_hand(s) if other == card]
+    return index_of(twins, card) + 1 if twins else 1
 
 
 def check_game(game: object) -> None:

@@ -17,7 +17,7 @@ from ggt.rules.moves import Move, Target
 from ggt.rules.plays import Aim, OneByOne, Resolve, Spend
 from ggt.rules.state import Event, State, Step
 from ggt.rules.terms import EventKind
-from ggt.rules.turn import Answer
+from ggt.rules.turn import Answer, Turn
 
 
 class Knowledge(NamedTuple):
@@ -50,15 +50,18 @@ NO_KNOWLEDGE = Knowledge()
 #: So many events may wait to be read, which bounds the cost of a view and of a copy.
 MOST_UNREAD = 1000
 
+#: The steps from which there is more to learn than their events tell. A turn is one only with two
+#: monsters, and watching every turn of the other games would slow them by some 3%.
+_WATCHED_IN_DOUBLE = frozenset({*EVIDENCE, Spend})
+_WATCHED = _WATCHED_IN_DOUBLE - {Turn}
+
 
 class Memory:
     """What a game's seats have learnt since its `start`. Events are read only when it is asked."""
 
-    #: The steps from which there is more to learn than their events tell.
-    watched = frozenset({*EVIDENCE, Spend})
-
     def __init__(self, start: State) -> None:
         self._start = start
+        self.watched = _WATCHED_IN_DOUBLE if start.double else _WATCHED
         self._cards: CardTracker | None = None
         self._facts: tuple[Fact, ...] = ()
         self._unread: list[Event] = []

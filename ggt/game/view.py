@@ -93,13 +93,44 @@ class View(Shown):
         return f"<View of {viewer}, round {self.round}>"
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, Card | Face | Move):
-        return str(value)
-    if hasattr(value, "_asdict"):
-        items = value._asdict().items()
-        return {key: _plain(item) for key, item in items if key not in _UNPROMISED}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+def view_of(
+    s: State, seat: int | None, moves: tuple[Move, ...] = (), knowledge: Knowledge = NO_KNOWLEDGE
+) -> View:
+    """Build the view of a seat, or of the referee. `moves` are the legal moves."""
+    referee = seat is None
+    players = [_seat_view(s, player, referee or player.seat == seat) for player in s.players]
+    waiting = [pending for step in reversed(s.stack) if (pending := step.pending(s))]
+    knows_roster = referee or s.rulings.roster != "secret"
+    return View(  # by position, here and below, since keywords would slow the bots by some 3%
+        seat,
+        tuple(players),
+        s.round,
+        s.investigator,
+        s.turn,
+        s.to_move,
+        moves if referee or seat == s.to_move else (),
+        tuple(waiting),
+        s.winner,
+        s.double,
+        s.rulings,
+        tuple(filter(s.roster.__contains__, s.box.teens)) if knows_roster else None,
+        tuple(s.pile) if referee else None,
+        len(s.pile),
+        s.held_back,
+        s.mesa if referee else None,
+        len(s.mesa),
+        s.opened and tuple([face.public for face in s.opened]),
+        s.resolving,
+        s.bombs and tuple([Bomb(face.public, left) for face, left in s.bombs]),
+        s.vest,
+        s.terrors,
+        s.last_placer,
+        deadline(s),
+        () if seat is None else s.sightings[seat],
+        knowledge,
+        s.box.without_deck,
+        0 if seat is None else s.plays.get(seat, 0),
+    )
 
 
 def _seat_view(s: State, player: Target, visible: bool) -> SeatView:
@@ -110,54 +141,23 @@ def _seat_view(s: State, player: Target, visible: bool) -> SeatView:
         left, right = s.characters[seat]
         pair = left if left.revealed else None, right if right.revealed else None
     return SeatView(
-        name=player.player,
-        characters=pair,
-        hand=hand if visible else None,
-        hand_size=len(hand),
-        placed=placed if visible else None,
-        placed_count=len(placed),
-        lantern=s.lanterns[seat],
-        out=seat in s.out,
-        captured=seat in s.captured,
-        claims=s.claims[seat],
+        player.player,
+        pair,
+        hand if visible else None,
+        len(hand),
+        placed if visible else None,
+        len(placed),
+        s.lanterns[seat],
+        seat in s.out,
+        seat in s.captured,
+        s.claims[seat],
     )
 
 
-def view_of(
-    s: State, seat: int | None, moves: tuple[Move, ...] = (), knowledge: Knowledge = NO_KNOWLEDGE
-) -> View:
-    """Build the view of a seat, or of the referee. `moves` are the legal moves."""
-    referee = seat is None
-    knows_roster = referee or s.rulings.roster != "secret"
-    return View(
-        seat=seat,
-        players=tuple(
-            [_seat_view(s, player, referee or player.seat == seat) for player in s.players]
-        ),
-        round=s.round,
-        investigator=s.investigator,
-        turn=s.turn,
-        to_move=s.to_move,
-        moves=moves if referee or seat == s.to_move else (),
-        waiting=tuple([pending for step in reversed(s.stack) if (pending := step.pending(s))]),
-        winner=s.winner,
-        double=s.double,
-        rulings=s.rulings,
-        roster=tuple(filter(s.roster.__contains__, s.box.teens)) if knows_roster else None,
-        pile=tuple(s.pile) if referee else None,
-        pile_size=len(s.pile),
-        held_back=s.held_back,
-        mesa=s.mesa if referee else None,
-        mesa_size=len(s.mesa),
-        opened=s.opened and tuple([face.public for face in s.opened]),
-        resolving=s.resolving,
-        bombs=s.bombs and tuple([Bomb(face.public, left) for face, left in s.bombs]),
-        vest=s.vest,
-        terrors=s.terrors,
-        last_placer=s.last_placer,
-        deadline=deadline(s),
-        sightings=() if seat is None else s.sightings[seat],
-        knowledge=knowledge,
-        box=s.box.without_deck,
-        plays=0 if seat is None else s.plays.get(seat, 0),
-    )
+def _plain(value: Any) -> Any:
+    if isinstance(value, Card | Face | Move):
+        return str(value)
+    if hasattr(value, "_asdict"):
+        items = value._asdict().items()
+        return {key: _plain(item) for key, item in items if key not in _UNPROMISED}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value

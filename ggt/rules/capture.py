@@ -16,8 +16,10 @@ SET_SIZE = 3
 def sets(hand: tuple[Card, ...]) -> list[str]:
     """The capturing sets in a hand: three of a colour, or two and a joker."""
     clues = [card.clue for card in hand if card.clue]
+    if len(clues) < SET_SIZE:
+        return []
     found = []
-    for colour in COLOURS if len(clues) >= SET_SIZE else ():
+    for colour in COLOURS:
         if clues.count(colour) >= SET_SIZE:
             found.append(" ".join([colour] * SET_SIZE))
         if clues.count(colour) >= SET_SIZE - 1 and JOKER in clues:
@@ -50,13 +52,13 @@ def _retry_forbidden_by(s: State, turn: TurnState, clues: str) -> str | None:
 
 def offer(s: State, turn: TurnState, menu: Menu) -> None:
     """List the captures of the seat whose turn it is."""
-    hand = s.hands[turn.seat]
-    for clues in sets(hand) if len(hand) >= SET_SIZE else ():
+    if not s.unmasked and not menu.explains:
+        return
+    for clues in sets(s.hands[turn.seat]):
+        retry_rule = _retry_forbidden_by(s, turn, clues)
         for player in s.players:
-            rule = _capture_forbidden_by(s, turn.seat, player.seat) or _retry_forbidden_by(
-                s, turn, clues
-            )
-            menu.add(Move(Verb.CAPTURE, None, None, clues, (player,)), unless=rule)
+            rule = _capture_forbidden_by(s, turn.seat, player.seat) or retry_rule
+            menu.add(Move(Verb.CAPTURE, word=clues, targets=(player,)), unless=rule)
 
 
 def attempt(s: State, turn: TurnState, move: Move) -> None:

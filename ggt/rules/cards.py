@@ -57,13 +57,20 @@ class Side:
     kills: bool = False
     #: Whether it is a character's ability, and so no card.
     innate: bool = False
+    #: Whether it does nothing without a person: it is by hand, or a Blank with words on it.
+    by_hand: bool = field(init=False, repr=False, compare=False)
     #: The title and the words of a side that is played by hand, which are all that set it apart.
     _quoted: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        words = (self.title, self.text)[: 2 if self.text else bool(self.title)]
-        quotes = (f" {in_quotes(word)}" for word in words if self.effect == Effect.BY_HAND)
-        object.__setattr__(self, "_quoted", "".join(quotes))
+        labelled = bool(self.title or self.text)
+        by_hand = self.effect == Effect.BY_HAND or (self.effect == Effect.BLANK and labelled)
+        quoted = ""
+        if self.effect == Effect.BY_HAND and labelled:
+            words = (self.title, self.text) if self.text else (self.title,)
+            quoted = "".join(f" {in_quotes(word)}" for word in words)
+        object.__setattr__(self, "by_hand", by_hand)
+        object.__setattr__(self, "_quoted", quoted)
 
     def __str__(self) -> str:
         return self.bare + self._quoted
@@ -92,12 +99,6 @@ class Side:
         spelled = Spelled(self)
         spelled.side = self
         return spelled
-
-    @property
-    def by_hand(self) -> bool:
-        """Whether it does nothing without a person: it is by hand, or a Blank with words on it."""
-        labelled = self.effect == Effect.BLANK and bool(self.title or self.text)
-        return labelled or self.effect == Effect.BY_HAND
 
     @property
     def idle_marks(self) -> tuple[str, ...]:

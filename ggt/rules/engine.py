@@ -21,15 +21,19 @@ class Onlooker(Protocol):
 
 def advance(s: State, onlooker: Onlooker) -> None:
     """Run the waiting steps until someone must decide, or the game is over."""
-    stack, s.to_move = s.stack, None
+    s.to_move = None
+    stack, watched = s.stack, onlooker.watched
     while s.winner is None:
         if (seat := stack[-1].asks(s)) is not None:
             s.to_move = seat
             return
-        step, told = stack.pop(), len(s.events)
-        step.run(s)
-        if type(step) in onlooker.watched:
+        step = stack.pop()
+        if type(step) in watched:
+            told = len(s.events)
+            step.run(s)
             onlooker.saw(s, step, None, told)
+        else:
+            step.run(s)
     stack.clear()
 
 

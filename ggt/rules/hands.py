@@ -1,6 +1,6 @@
 """Cards entering and leaving hands, and the hand limit (pp. 9, 35)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from ggt.rules.cards import Card, CardKey, index_of
@@ -10,7 +10,7 @@ from ggt.rules.state import Pending, State, Step, roll, step
 from ggt.rules.terms import Decision, EventKind, PileEnd, Verb
 
 
-def choices(s: State, seat: int) -> Iterable[Card]:
+def choices(s: State, seat: int) -> Collection[Card]:
     """The different cards in a hand, in order."""
     cards: dict[str, Card] = {}
     for card in s.hands[seat]:

@@ -87,14 +87,14 @@ class EndRevivals(Step):
     """The temporary revivals that were to last until this round's end run out."""
 
     def run(self, s: State) -> None:
-        spots = (
+        due = [
             s.spots(seat)[slot]
             for seat in s.seats_from(0)
             for slot in (0, 1)
             if s.characters[seat][slot].until == s.round
-        )
-        if due := tuple(((spot,), Expire(spot)) for spot in spots):
-            s.push(OneByOne(due))
+        ]
+        if due:
+            s.push(OneByOne(tuple(((spot,), Expire(spot)) for spot in due)))
 
 
 @step

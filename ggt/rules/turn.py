@@ -36,7 +36,8 @@ class Turn(Step):
         if s.rulings.self_reveal != "never":
             reveal.offer_self_reveal(s, turn.seat, menu)
         mesa.offer_places(cards, menu)
-        menu.add(END, unless="turn.place" if s.hands[turn.seat] else None)
+        if not cards:
+            menu.add(END)
         if menu.explains:
             _forbid_the_rest(s, turn, menu)
 
@@ -89,10 +90,10 @@ def _offer_cards(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -
             rule = plays.play_forbidden_by(s, card, end) or plays.only_in_answer(side)
             if rule is None and turn.action and side.timing != QUICK:
                 rule = "turn.actions"
-            if rule:
-                menu.forbid(rule, Verb.PLAY, card, end)
-            else:
+            if rule is None:
                 plays.offer_play(s, turn.seat, card, end, menu)
+            elif menu.explains:
+                menu.forbid(rule, Verb.PLAY, card, end)
 
 
 def _offer_abilities(s: State, seat: int, menu: Menu) -> None:
@@ -108,6 +109,8 @@ def _offer_abilities(s: State, seat: int, menu: Menu) -> None:
 
 def _forbid_the_rest(s: State, turn: TurnState, menu: Menu) -> None:
     """Give the rule against whatever was neither listed nor forbidden on the way."""
+    if s.hands[turn.seat]:
+        menu.forbid("turn.place", Verb.END)
     spent = (Verb.DRAW, Verb.OFFER) * turn.action + (Verb.CLAIM, Verb.USE) * turn.ability
     for verb in spent:
         menu.forbid("turn.actions", verb)
@@ -140,10 +143,10 @@ def _offer_swaps(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -
         elif menu.explains:
             menu.forbid(rule, Verb.OFFER, targets=(player,))
     for card in cards:
-        if card.clue:
-            menu.forbid("negotiate.no_clues", Verb.OFFER, card)
-        else:
+        if not card.clue:
             menu.moves += _offers(card.key, partners)
+        elif menu.explains:
+            menu.forbid("negotiate.no_clues", Verb.OFFER, card)
 
 
 @lru_cache(maxsize=4096)
