@@ -23,12 +23,20 @@ from ggt.text.catalogue import N_, _
 from ggt.text.names import seat_of
 from ggt.text.narration import move_text
 
-#: The guessed games in which the move is watched, and in how many a thing must happen to be told.
+#: The guessed games in which a hint is watched, and in how many a thing must happen to be told.
 WATCHED, NOTABLE = 20, 3
 #: The guessed games that pick its rival, and the points beyond the noise that set the two apart.
 GLANCED, CLEAR = 4, 1.5
 #: The moves that can take the credit for what follows them. After the others it was coming anyway.
 _DEEDS = (Verb.DRAW, Verb.PLAY, Verb.CLAIM, Verb.USE, Verb.PLACE, Verb.CHOOSE)
+
+#: Each doubtful decision is tried in a few guessed games, and the worst again in many fresh ones.
+FEW, MANY = 6, 48
+SUSPECTS, MOST_MISTAKES = 5, 3
+#: The standard errors in a margin: 99%, since several decisions are put to the test.
+Z = 2.58
+#: What a loss must exceed its margin by, because the chances themselves are only estimates.
+SLACK = 0.03
 
 
 class Hint(NamedTuple):
@@ -38,19 +46,21 @@ class Hint(NamedTuple):
     reason: str
 
 
-def _teens(s: State) -> list[int]:
+def _teen_seats(s: State) -> list[int]:
     return [seat for seat in s.seats_from(0) if seat not in s.monster_seats]
 
 
 def _foes(s: State, seat: int) -> list[int]:
-    return _teens(s) if seat in s.monster_seats else list(s.monster_seats)
+    return _teen_seats(s) if seat in s.monster_seats else list(s.monster_seats)
 
 
 def _lives(s: State) -> int:
-    return sum(character.alive for seat in _teens(s) for character in s.characters[seat])
+    """How many living characters the teen players have."""
+    return sum(character.alive for seat in _teen_seats(s) for character in s.characters[seat])
 
 
 def _progress(s: State, seat: int) -> int:
+    """How many cards of a set a seat holds."""
     return read_hand(s.hands[seat], TEEN).progress
 
 
@@ -64,7 +74,7 @@ _FOR_TEENS: tuple[_Gain, ...] = (
     (lambda s, _seat: -len(s.bombs), N_("It removed a bomb {in_games}.")),
     (_progress, N_("It brought you nearer to a set {in_games}.")),
     (
-        lambda s, _seat: sum(_progress(s, seat) for seat in _teens(s)),
+        lambda s, _seat: sum(_progress(s, seat) for seat in _teen_seats(s)),
         N_("It brought your side nearer to a set {in_games}."),
     ),
     (
@@ -76,12 +86,12 @@ _FOR_MONSTERS: tuple[_Gain, ...] = (
     (lambda s, _seat: -_lives(s), N_("It cost the teens a life {in_games}.")),
     (lambda s, _seat: len(s.bombs), N_("It set a bomb {in_games}.")),
     (
-        lambda s, _seat: -sum(_progress(s, seat) for seat in _teens(s)),
+        lambda s, _seat: -sum(_progress(s, seat) for seat in _teen_seats(s)),
         N_("It set a teen player back on the way to a set {in_games}."),
     ),
     (
         lambda s, _seat: sum(
-            s.lanterns[seat] == LIT and _progress(s, seat) > 1 for seat in _teens(s)
+            s.lanterns[seat] == LIT and _progress(s, seat) > 1 for seat in _teen_seats(s)
         ),
         N_("It paralysed a teen player who was near a set {in_games}."),
     ),
@@ -112,12 +122,12 @@ def hint(view: View) -> Hint:
     if reason := _plain_reason(view, move):
         return Hint(move, reason)
     games = list(islice(guesses(view, 0), WATCHED))
-    reason = _watched_reason(view, move, games) or _last(view, move)
+    reason = _watched_reason(view, move, games) or _general_reason(view, move)
     return Hint(move, " ".join([reason, *_next_best(view, move, games)]))
 
 
 def _next_best(view: View, move: Move, games: list[State]) -> Iterator[str]:
-    """How the move compares with the best other of its kind, of which the same may be true."""
+    """A sentence on how the move compares with the next best of its verb, if there is one."""
 
     def chances(move: Move, games: list[State]) -> list[float]:
         return [100 * chance(after(game, move).state, view.seat or 0) / CERTAIN for game in games]
@@ -163,16 +173,11 @@ def _watched_reason(view: View, move: Move, games: list[State]) -> str | None:
     starts = [after(game, PASS).state if PASS in view.moves else game for game in games]
     ends = [after(game, move) for game in games]
     gains = (*(_FOR_MONSTERS if seat in starts[0].monster_seats else _FOR_TEENS), *_FOR_ALL)
-    counts = [
-        (
-            sum(
-                measure(end.state, seat) > measure(start, seat)
-                for start, end in zip(starts, ends, strict=True)
-            ),
-            sentence,
-        )
-        for measure, sentence in gains
-    ]
+    outcomes = list(zip(starts, ends, strict=True))
+    counts = []
+    for measure, sentence in gains:
+        count = sum(measure(end.state, seat) > measure(start, seat) for start, end in outcomes)
+        counts.append((count, sentence))
     if _is_bluff(view, move):
         challenged = (any(event.kind == EventKind.CLAIM_FELL for event in end.log) for end in ends)
         stood = WATCHED - sum(challenged)
@@ -186,13 +191,12 @@ def _watched_reason(view: View, move: Move, games: list[State]) -> str | None:
 
 def _is_bluff(view: View, move: Move) -> bool:
     mine = view.players[view.seat or 0].characters
-    return move.verb == Verb.CLAIM and not any(
-        character and character.name == move.word for character in mine
-    )
+    held = any(character and character.name == move.word for character in mine)
+    return move.verb == Verb.CLAIM and not held
 
 
-def _last(view: View, move: Move) -> str:
-    """What is left to say: the move did best, in the terms of its kind."""
+def _general_reason(view: View, move: Move) -> str:
+    """A reason for when there is no particular one: of its kind, the move did best."""
     match move.verb:
         case Verb.CLAIM if not _is_bluff(view, move):
             return _("You do have {teen}, so this is no bluff.").format(teen=move.word)
@@ -205,13 +209,7 @@ def _last(view: View, move: Move) -> str:
     return _("Looking ahead, no other move left your side a clearly better chance.")
 
 
-#: Each doubtful decision is tried in a few guessed games, and the worst again in many fresh ones.
-FEW, MANY = 6, 48
-SUSPECTS, MOST_MISTAKES = 5, 3
-#: The standard errors in a margin: 99%, since several decisions are put to the test.
-Z = 2.58
-#: What a loss must exceed its margin by, because the chances themselves are only estimates.
-SLACK = 0.03
+# The review of a game.
 
 
 class Mistake(NamedTuple):
@@ -269,7 +267,7 @@ def review(game: Game, seat: int | str) -> Review:
 
 
 def reviewing(game: Game, seat: int | str) -> Iterator[Review]:
-    """The same in short steps, for a page that must stay alive. The last one is whole."""
+    """A review in short steps, for a page that must stay alive. The last one is whole."""
     check_game(game)
     seat, history = seat_of(seat, game.players), game.history()
     replay, found = game.beginning(), Review()
@@ -310,10 +308,8 @@ def _doubt(view: View, index: int, played: Move) -> list[Mistake]:
     views = [replace(view, moves=alike), view] if 1 < len(alike) < len(view.moves) else [view]
     others = dict.fromkeys(move for view in views if (move := thinking(view)) != played)
     tried = [_compare(view, index, played, move, FEW) for move in others]
-    return sorted(
-        (mistake for mistake in tried if mistake.decisive or mistake.loss > SLACK),
-        key=_gravest_first,
-    )[:1]
+    doubts = [mistake for mistake in tried if mistake.decisive or mistake.loss > SLACK]
+    return sorted(doubts, key=_gravest_first)[:1]
 
 
 def _compare(view: View, index: int, played: Move, better: Move, count: int) -> Mistake:
@@ -324,7 +320,7 @@ def _compare(view: View, index: int, played: Move, better: Move, count: int) -> 
         [chance(after_round(game, move).state, view.seat) / CERTAIN for game in games]
         for move in (played, better)
     )
-    margin = Z * stdev(b - a for a, b in zip(low, high, strict=True)) / sqrt(count)
+    margin = Z * stdev(map(sub, high, low)) / sqrt(count)
     # Only a game that is over has a chance of 0 or 1.
     decisive = (max(low) == 0 < median(high)) or (median(low) < 1 == min(high))
     return Mistake(index, view.round, played, better, fmean(low), fmean(high), margin, decisive)

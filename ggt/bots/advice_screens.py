@@ -20,9 +20,12 @@ from ggt.ui.picking import marked
 from ggt.ui.prose import percent, suspects_html
 from ggt.ui.timeline import Frame, Timeline
 
+#: The chart of a review: its size, the edges of its plot, and how many rounds it names.
 _WIDTH, _HEIGHT = 340, 150
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
 _MOST_LABELS = 8
+#: How many times the page is redrawn while a review is worked out.
+_PROGRESS_STEPS = 10
 #: A fall that is worth a word, and the events that are told of its round.
 _STEEP = 0.15
 _TELLING = (
@@ -35,72 +38,8 @@ _TELLING = (
 )
 
 
-def chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
-    """A line from the start of each round to the game's end."""
-    names = [*(str(number) for number, _chance in chances), _("end")]
-    values = [*(chance for _number, chance in chances), float(won)]
-    step = (_RIGHT - _LEFT) / max(len(chances), 1)
-    points = [(f"{_LEFT + n * step:.0f}", _height(value)) for n, value in enumerate(values)]
-    every = 1 + len(chances) // _MOST_LABELS
-    labelled = [*range(0, len(chances) - every + 1, every), len(chances)]
-    return svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
-        [
-            (
-                line(x1=_LEFT, x2=_RIGHT, y1=_height(level), y2=_height(level)),
-                text(x=_LEFT - 6, y=_height(level) + 4, text_anchor="end")[f"{level:.0%}"],
-            )
-            for level in (0, 0.5, 1)
-        ],
-        [text(x=points[n][0], y=_HEIGHT - 6, text_anchor="middle")[names[n]] for n in labelled],
-        polyline(points=" ".join(f"{x},{y}" for x, y in points)),
-        [circle(cx=x, cy=y, r=3) for x, y in points],
-    ]
-
-
-def chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
-    """The same in words."""
-    rounds = [li[_("Round {round}:").format(round=n), " ", percent(value)] for n, value in chances]
-    end = li[_("Your side won.") if won else _("Your side lost.")]
-    return p[_("At the start of each round, as you could judge it then:")], ul[rounds, end]
-
-
-def fall_html(chances: Sequence[tuple[int, float]], won: bool, log: Iterable[Event]) -> Node:
-    """What happened in the round of the largest fall, if that was a steep one."""
-    after = [*(chance for _number, chance in chances), float(won)][1:]
-    falls = [(chance - then, n) for (n, chance), then in zip(chances, after, strict=True)]
-    fall, worst = max(falls, default=(0, 0))
-    if fall < _STEEP:
-        return None
-    number, told = chances[0][0], []
-    for event in log:
-        if event.kind == EventKind.ROUND:
-            number = event.count or number
-        elif number == worst and event.kind in _TELLING:
-            told.append(sentence(event))
-    heading = _("The largest fall was in round {round}.").format(round=worst)
-    return p[b[heading], " ", " ".join(told) or _("Nobody died or was revealed in it.")]
-
-
-def _height(chance: float) -> int:
-    return round(_BOTTOM - chance * (_BOTTOM - _TOP))
-
-
-def calibration_html(bins: Sequence[Bin]) -> Node:
-    """What was foretold beside what happened."""
-    words = _(
-        "The estimate was tried on games between sensible bots that it had not learnt from. "
-        "The closer the first two columns are, the better it is."
-    )
-    heads = _("It said"), _("That side won"), _("Games")
-    rows = [(percent(tenth.predicted), percent(tenth.observed), tenth.games) for tenth in bins]
-    return div[
-        p[words],
-        table[tr[[th[head] for head in heads]], [tr[[td[x] for x in row]] for row in rows]],
-    ]
-
-
 class Adviser:
-    """Works nothing out until it is asked: the panel while it is open, a hint for one decision."""
+    """The hint and the panel of suspects. Neither is worked out until it is asked for."""
 
     def __init__(self) -> None:
         self._open = False
@@ -129,6 +68,7 @@ class Adviser:
 
 
 def _panel(view: View) -> Node:
+    """Who may be the monster, and what the past Mesas held."""
     if not all(player.characters for player in view.players):
         return note(_("The characters have not been dealt yet."))
     mesas = [li[_mesa(mesa, view)] for mesa in reversed(view.knowledge.mesas)]
@@ -145,9 +85,6 @@ def _mesa(mesa: PastMesa, view: View) -> Node:
     return b[_("Round {round}:").format(round=mesa.round)], f" {cards} ", placers
 
 
-_PROGRESS_STEPS = 10
-
-
 class Reviewer:
     """Works a review out when it is asked for, and keeps it while the game is the same."""
 
@@ -155,12 +92,13 @@ class Reviewer:
         self, repaint: Callable[[], object], try_again: Callable[[int, str], object]
     ) -> None:
         self._repaint, self._try_again = repaint, try_again
-        self._of: object = None
+        #: The latest entry of the game that the review is of.
+        self._reviewed: object = None
         self._review: Review | None = None
 
     def button(self, ui: Controls, game: Game, seat: int) -> Node:
         """The button that asks for it, which the page scrolls to when the game ends."""
-        wanted = self._of is not game.latest
+        wanted = self._reviewed is not game.latest
         work = partial(self._work, game, seat) if wanted else None
         label, style = _("Review my game"), "main" * wanted
         return ui.button(label, work, style, occasion=game.latest, data_sight=True)
@@ -168,7 +106,7 @@ class Reviewer:
     def body(self, ui: Controls, line: Timeline, seat: int) -> Node:
         """The review of a finished line, or how far it has got."""
         review, game = self._review, line.end
-        if review is None or self._of is not game.latest:
+        if review is None or self._reviewed is not game.latest:
             return None
         if review.done < 1:
             words = _("Weighing your decisions: {done}").format(done=f"{review.done:.0%}")
@@ -182,8 +120,8 @@ class Reviewer:
         none = _("None was clearly worse than another move that you had.")
         return div(".advice")[
             p[b[_("Your side's chances, round by round")]],
-            chances_svg(review.chances, won),
-            folded(_("The same in words"), chances_html(review.chances, won)),
+            _chances_svg(review.chances, won),
+            folded(_("The same in words"), _chances_html(review.chances, won)),
             fall_html(review.chances, won, game.log.for_seat(seat)),
             p[b[_("The decisions that cost most")]],
             p[judged.format(n=review.judged), " ", not review.mistakes and none],
@@ -194,7 +132,7 @@ class Reviewer:
                     "With people, or with the real cards, they would differ."
                 )
             ],
-            folded(_("How far can these chances be trusted?"), calibration_html(calibration())),
+            folded(_("How far can these chances be trusted?"), _calibration_html(calibration())),
         ]
 
     def _mistake(self, ui: Controls, mistake: Mistake, line: Timeline, seat: int) -> Node:
@@ -220,12 +158,78 @@ class Reviewer:
         ]
 
     def _work(self, game: Game, seat: int) -> None:
-        self._of, self._review, shown = game.latest, None, -1
+        self._reviewed, self._review, shown = game.latest, None, -1
         try:
             for self._review in reviewing(game, seat):
                 if shown < int(self._review.done * _PROGRESS_STEPS) < _PROGRESS_STEPS:
                     shown = int(self._review.done * _PROGRESS_STEPS)
                     self._repaint()
         except BaseException:  # so that it can be asked for again after an interrupt
-            self._of = None
+            self._reviewed = None
             raise
+
+
+def _chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
+    """A line chart of a side's chances, from the start of each round to the game's end."""
+    names = [*(str(number) for number, _chance in chances), _("end")]
+    values = [*(chance for _number, chance in chances), float(won)]
+    step = (_RIGHT - _LEFT) / max(len(chances), 1)
+    points = [(f"{_LEFT + n * step:.0f}", _height(value)) for n, value in enumerate(values)]
+    every = 1 + len(chances) // _MOST_LABELS
+    labelled = [*range(0, len(chances) - every + 1, every), len(chances)]
+    return svg(".chances", viewBox=f"0 0 {_WIDTH} {_HEIGHT}", aria_hidden="true")[
+        [
+            (
+                line(x1=_LEFT, x2=_RIGHT, y1=_height(level), y2=_height(level)),
+                text(x=_LEFT - 6, y=_height(level) + 4, text_anchor="end")[f"{level:.0%}"],
+            )
+            for level in (0, 0.5, 1)
+        ],
+        [text(x=points[n][0], y=_HEIGHT - 6, text_anchor="middle")[names[n]] for n in labelled],
+        polyline(points=" ".join(f"{x},{y}" for x, y in points)),
+        [circle(cx=x, cy=y, r=3) for x, y in points],
+    ]
+
+
+def _height(chance: float) -> int:
+    return round(_BOTTOM - chance * (_BOTTOM - _TOP))
+
+
+def _chances_html(chances: Sequence[tuple[int, float]], won: bool) -> Node:
+    """Each round's chance, and who won, as a list for those who cannot see the chart."""
+    rounds = [li[_("Round {round}:").format(round=n), " ", percent(value)] for n, value in chances]
+    end = li[_("Your side won.") if won else _("Your side lost.")]
+    return p[_("At the start of each round, as you could judge it then:")], ul[rounds, end]
+
+
+def fall_html(chances: Sequence[tuple[int, float]], won: bool, log: Iterable[Event]) -> Node:
+    """What happened in the round of the largest fall, if that was a steep one."""
+    after = [*(chance for _number, chance in chances), float(won)][1:]
+    falls = [(chance - then, n) for (n, chance), then in zip(chances, after, strict=True)]
+    fall, worst = max(falls, default=(0, 0))
+    if fall < _STEEP:
+        return None
+    number, told = chances[0][0], []
+    for event in log:
+        if event.kind == EventKind.ROUND:
+            number = event.count or number
+        elif number == worst and event.kind in _TELLING:
+            told.append(sentence(event))
+    heading = _("The largest fall was in round {round}.").format(round=worst)
+    return p[b[heading], " ", " ".join(told) or _("Nobody died or was revealed in it.")]
+
+
+def _calibration_html(bins: Sequence[Bin]) -> Node:
+    """A table of the chances that were foretold beside how often that side won."""
+    words = _(
+        "The estimate was tried on games between sensible bots that it had not learnt from. "
+        "The closer the first two columns are, the better it is."
+    )
+    heads = _("It said"), _("That side won"), _("Games")
+    rows = [(percent(tenth.predicted), percent(tenth.observed), tenth.games) for tenth in bins]
+    return div[
+        p[words],
+        table[
+            tr[[th[head] for head in heads]], [tr[[td[cell] for cell in cells]] for cells in rows]
+        ],
+    ]

@@ -22,6 +22,16 @@ from ggt.rules.terms import Effect, Verb
 #: How much likelier a face-down card is to be the monster once its player is caught lying.
 LIAR = 4
 
+#: What each effect does for the player that it reaches.
+BENEFIT = {effect: record.worth.to_target or 0 for effect, record in EFFECTS.items()}
+
+#: The worth of a draw, which a card must beat to be played, and of a card not to be parted with.
+A_DRAW, PRECIOUS = 2, 5
+#: The hostility from which a seat is treated as an enemy. To aim a kill, a teen must be certain.
+SURE = 0.7
+
+
+_ACCUSING = (Effect.ACCUSE, Effect.THREATEN)
 _UNKNOWN = Character(BLANK_TEEN)
 T = TypeVar("T")
 
@@ -48,10 +58,10 @@ class Beliefs:
         self.seat = view.seat
         me = view.players[view.seat]
         self.hand: tuple[Card, ...] = me.hand or ()
+        #: This player's characters, by name.
         self.mine = {character.name: character for character in me.characters if character}
-        self.monster = next(
-            (name for name, character in self.mine.items() if character.monster), None
-        )
+        monsters = [name for name, character in self.mine.items() if character.monster]
+        self.monster = monsters[0] if monsters else None
         #: The teens who have something to do on a turn.
         self.useful = view.box.turn_teens
         #: The worth of each card that has been weighed so far, by its text.
@@ -68,10 +78,9 @@ class Beliefs:
     @_Once
     def seen(self) -> dict[str, int]:
         """The seat of each character that this player can see."""
-        players = enumerate(self.view.players)
         return {
             character.name: seat
-            for seat, player in players
+            for seat, player in enumerate(self.view.players)
             for character in player.characters
             if character
         }
@@ -158,9 +167,8 @@ class Beliefs:
     def eluded(self) -> bool:
         """Whether every monster is face up, and none can be captured by this player."""
         monsters = (self.view.box.monsters.get(name) for name in self.unmasked.values())
-        if self.searching or not any(
-            monster and type(monster).eludes != Monster.eludes for monster in monsters
-        ):
+        elusive = (monster and type(monster).eludes != Monster.eludes for monster in monsters)
+        if self.searching or not any(elusive):
             return False  # without the table, which is slow to lay
         s = self.table
         return all(monster_at(s, seat).eludes(s, seat, self.seat) for seat in s.unmasked)
@@ -177,17 +185,6 @@ class Beliefs:
             pile=[BLANK] * view.pile_size,
             bombs=view.bombs,
         )
-
-
-#: What each effect does for the player that it reaches.
-BENEFIT = {effect: record.worth.to_target or 0 for effect, record in EFFECTS.items()}
-
-
-#: The worth of a draw, which a card must beat to be played, and of a card not to be parted with.
-A_DRAW, PRECIOUS = 2, 5
-
-#: The hostility from which a seat is treated as an enemy. To aim a kill, a teen must be certain.
-SURE = 0.7
 
 
 def card_worth(mind: Beliefs, card: Card) -> float:
@@ -213,12 +210,13 @@ def _clue_worth(mind: Beliefs, clue: str) -> float:
 
 
 def _side_worth(mind: Beliefs, side: Side) -> float:
+    """The worth of keeping a card in hand for one of its sides."""
     if side.by_hand:
         return 0
     if mind.monster:
         spent = side.named_teen and _named_kill(mind, side.named_teen) <= 0
         return 0.5 if spent else EFFECTS[side.effect].worth.kept_by_monster
-    if side.effect in (Effect.ACCUSE, Effect.THREATEN):
+    if side.effect in _ACCUSING:
         return 3.5 if mind.searching else 0.5
     return EFFECTS[side.effect].worth.kept_by_teen
 
@@ -226,33 +224,42 @@ def _side_worth(mind: Beliefs, side: Side) -> float:
 def effect_worth(mind: Beliefs, effect: str, target: Target) -> float:
     """The worth of one effect reaching one player or character."""
     player, hostility = mind.view.players[target.seat], mind.hostility(target.seat)
-    mine = target.seat == mind.seat
     match effect:
         case Effect.KILL:
             return _kill_worth(mind, target)
         case Effect.ACCUSE | Effect.THREATEN:
             if mind.monster or not hostility or target.seat in mind.unmasked:
-                return -3 if mine else 0
+                return -3 if target.seat == mind.seat else 0
             return 3 + 8 * hostility / max(1, player.characters.count(None))
         case Effect.SWAP:
             return 2.5 * player.hand_size - sum(card_worth(mind, card) for card in mind.hand)
         case Effect.PHONE:
             return hostility
-        case Effect.PROTECT if mind.view.vest and mind.hostility(mind.view.vest.seat) < SURE:
-            return 0  # the one vest is already where it helps
-        case Effect.REVIVE if not mind.monster and target.seat in mind.unmasked and mind.eluded:
-            return BENEFIT[effect]  # an elusive monster's count of lives has to change
-        case Effect.PROTECT | Effect.REVIVE if not mine:
-            return BENEFIT[effect] * (1 - 2 * hostility) * (1 if player.out else 0.7)
-        case Effect.PROTECT if target.slot is not None:
-            character = player.characters[target.slot]
-            return 0 if character and character.monster else BENEFIT[effect]
+        case Effect.PROTECT | Effect.REVIVE:
+            return _help_worth(mind, effect, target)
         case Effect.PARALYSE | Effect.EXTORT:  # most of all against a full hand
             return (BENEFIT[effect] - player.hand_size / 10) * (1 - 2 * hostility)
     return BENEFIT.get(effect, 0) * (1 - 2 * hostility)
 
 
+def _help_worth(mind: Beliefs, effect: str, target: Target) -> float:
+    """The worth of the vest, or of a revival, reaching one player or character."""
+    player, hostility = mind.view.players[target.seat], mind.hostility(target.seat)
+    if effect == Effect.REVIVE:
+        if not mind.monster and target.seat in mind.unmasked and mind.eluded:
+            return BENEFIT[effect]  # an elusive monster's count of lives has to change
+    elif mind.view.vest and mind.hostility(mind.view.vest.seat) < SURE:
+        return 0  # the one vest is already where it helps
+    if target.seat != mind.seat:
+        return BENEFIT[effect] * (1 - 2 * hostility) * (1 if player.out else 0.7)
+    if effect == Effect.PROTECT and target.slot is not None:
+        character = player.characters[target.slot]
+        return 0 if character and character.monster else BENEFIT[effect]
+    return BENEFIT[effect] * (1 - 2 * hostility)
+
+
 def _kill_worth(mind: Beliefs, target: Target) -> float:
+    """The worth of a kill reaching one player or character."""
     player, hostility = mind.view.players[target.seat], mind.hostility(target.seat)
     last_life = any(character and not character.alive for character in player.characters)
     worth = -BENEFIT["kill"] + 3 * last_life
@@ -265,6 +272,7 @@ def _kill_worth(mind: Beliefs, target: Target) -> float:
 
 
 def _named_kill(mind: Beliefs, teen: str) -> float:
+    """The worth of a Death card that names this teen."""
     seat = mind.seen.get(teen)
     if seat is None:  # face down, in front of someone else
         return -BENEFIT["kill"] if mind.monster else BENEFIT["kill"]

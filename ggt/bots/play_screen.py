@@ -46,7 +46,35 @@ _LEVELS = {
     "sensible": N_("Medium: sensible"),
     "thinking": N_("Hard: thinking"),
 }
+#: The boxes on offer besides ours: the reader's own, that of the call, and that of a save.
 _MINE, _GIVEN, _SAVED = "mine", "given", "saved"
+
+
+def play(
+    players: int = 4,
+    role: str = TEEN,
+    *,
+    double: bool = False,
+    seed: int | None = None,
+    deck: DeckSource = None,
+    rulings: Mapping[str, str] | None = None,
+    bot: Bot = sensible,
+) -> Any:
+    """Take one seat against bots. The table, the role, the deck and the bots can be changed there.
+
+    Args:
+        players: How many play, you included.
+        role: "teen", "monster", "either", or the name of a monster. The "referee" has no bots:
+            they play every seat, and apply the cards that are played by hand.
+        double: Play Assombro em Dobro: six players and two monsters.
+        seed: The first deal. Left out, it is random, as each later deal is.
+        deck: As for `new_game`.
+        rulings: As for `new_game`.
+        bot: The function that plays every other seat: one of `ggt.bots`, or your own.
+    """
+    check_bot(bot)
+    box = box_of(deck)
+    return hosted(Play(DealForm(players, role_of(role, box), double, box, bot), seed, rulings))
 
 
 class DealForm:
@@ -89,7 +117,7 @@ class DealForm:
         return Seating(game.players.index(name) if name else 0)
 
     def describe(self, game: Game, role: str = "") -> None:
-        """Say what a game is. Its role is read from the deal unless it is given."""
+        """Fill the form in from a game. The reader's role is read from the deal unless given."""
         self.size = len(game.players), game.state.double
         self._pick(game.box, _SAVED)
         seat, level = self.seating_at(game)
@@ -97,9 +125,8 @@ class DealForm:
         if seat is None:
             self.role = REFEREE
         else:
-            held = (
-                character.name for character in game.state.characters[seat] if character.monster
-            )
+            pair = game.state.characters[seat]
+            held = (character.name for character in pair if character.monster)
             self.name, self.role = game.players[seat], role or next(held, TEEN)
 
     def body(self, ui: Controls, deal: Action, on_level: Action) -> Node:
@@ -142,10 +169,9 @@ class DealForm:
 
     def _pick(self, box: Box, otherwise: str) -> None:
         """Pick a box from the list, to which it is added if it is not there."""
-        wanted = box_digest(box)
-        found = (
-            key for key, offered in reversed(self._boxes().items()) if box_digest(offered) == wanted
-        )
+        wanted = _box_digest(box)
+        offered = reversed(self._boxes().items())
+        found = (key for key, other in offered if _box_digest(other) == wanted)
         self._deck = next(found, "")
         if not self._deck:
             self._deck, self._other_boxes[otherwise] = otherwise, box
@@ -158,7 +184,7 @@ def _deck_label(key: str, box: Box) -> str:
     return f"{labels[key]}: {box.name}" if box.name else labels[key]
 
 
-def box_digest(box: Box) -> str:
+def _box_digest(box: Box) -> str:
     """What tells one box from another: equal boxes may differ in their printed words."""
     return digest(box_data(box) | {"deck_name": ""})
 
@@ -174,7 +200,7 @@ class Play(Screen):
         by_house = isinstance(rulings, HouseReadings) and rulings == self.settings.house_rules
         #: The readings of every deal, or None for the house rules as they are at each.
         self._fixed = None if by_house else rulings_of(rulings).changed()
-        self._given = box_digest(form.box)
+        self._given = _box_digest(form.box)
         self._confirmation = Confirmation()
         self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._try_again)
         self._saves = Saves(self, self._on_save, self._leave_for)
@@ -299,7 +325,7 @@ class Play(Screen):
         self._saves.name = save or None
         self._story: Node = game.notice
         self._form.describe(game, role)
-        self._dealt_as, self._boxes = self._form.role, [self._given, box_digest(game.box)]
+        self._dealt_as, self._boxes = self._form.role, [self._given, _box_digest(game.box)]
 
     @property
     def _unsaved(self) -> bool:
@@ -309,6 +335,8 @@ class Play(Screen):
         return not game.leads_to(saved)
 
     def _leave_for(self, game: Game, save: str = "", role: str = "") -> None:
+        """Go over to another game, once the reader agrees to lose what is unsaved."""
+
         def leave() -> None:
             if self._unsaved:
                 self._autosave.branch()
@@ -323,7 +351,7 @@ class Play(Screen):
             leave()
 
     def _show_hand(self) -> None:
-        """A table may be taller than a phone, and its dock would then cover the reader's cards."""
+        """Scroll to the reader's cards, which the dock may cover on a phone."""
         self.repaint()
         self.request(scroll="hand")
 
@@ -429,30 +457,3 @@ def _disclosure(game: Game) -> Node:
             message = _("Round {round}: {player} bluffed as {teen}, and got away with it.")
         items.append(li[message.format(round=round_, player=player, teen=teen)])
     return p[" ".join(lines)], ul[items] if items else p[_("Nobody bluffed.")]
-
-
-def play(
-    players: int = 4,
-    role: str = TEEN,
-    *,
-    double: bool = False,
-    seed: int | None = None,
-    deck: DeckSource = None,
-    rulings: Mapping[str, str] | None = None,
-    bot: Bot = sensible,
-) -> Any:
-    """Take one seat against bots. The table, the role, the deck and the bots can be changed there.
-
-    Args:
-        players: How many play, you included.
-        role: "teen", "monster", "either", or the name of a monster. The "referee" has no bots:
-            they play every seat, and apply the cards that are played by hand.
-        double: Play Assombro em Dobro: six players and two monsters.
-        seed: The first deal. Left out, it is random, as each later deal is.
-        deck: As for `new_game`.
-        rulings: As for `new_game`.
-        bot: The function that plays every other seat: one of `ggt.bots`, or your own.
-    """
-    check_bot(bot)
-    box = box_of(deck)
-    return hosted(Play(DealForm(players, role_of(role, box), double, box, bot), seed, rulings))

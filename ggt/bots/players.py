@@ -23,6 +23,14 @@ from ggt.text.catalogue import _
 from ggt.text.names import DEFAULT_PLAYERS, check_type, fold, lookup, short
 from ggt.text.narration import Log
 
+#: The rules set no limit, so bots stop after this round, and the game counts as unfinished.
+MOST_ROUNDS = 40
+
+#: The roles besides a monster's name: a teen player, some monster, or whatever the deal gives.
+TEEN, MONSTER, EITHER = "teen", "monster", "either"
+#: The role of someone who runs the game for every seat, with no bots.
+REFEREE = "referee"
+
 
 def random(view: View) -> Move:
     """Play any legal move, each as likely as the next."""
@@ -60,23 +68,11 @@ def deciding(view: View) -> View:
 BOTS: dict[str, Bot] = {"random": random, "sensible": sensible, "thinking": thinking}
 
 
-#: The rules set no limit, so bots stop after this round, and the game counts as unfinished.
-MOST_ROUNDS = 40
-
-
 def check_bot(bot: object) -> None:
     """Refuse something that cannot be a bot."""
     if not callable(bot):
         message = _("A bot is a function from a view to a move, such as {example}, not {value}.")
         raise InputError(message.format(example="ggt.bots.sensible", value=short(repr(bot))))
-
-
-def seated(game: Game, teen_bot: Bot, monster_bot: Bot) -> Mapping[int, Bot]:
-    """The bot of each seat, by the side that the deal gave it."""
-    check_bot(teen_bot)
-    check_bot(monster_bot)
-    seats = range(len(game.players))
-    return {seat: monster_bot if (seat in game.state.monster_seats) else teen_bot for seat in seats}
 
 
 def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensible) -> Game:
@@ -85,14 +81,25 @@ def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensibl
     A bot is asked only when it has two moves or more, and sees only its own seat's view.
     """
     check_game(game)
-    game = game.copy()
-    bots = seated(game, teen_bot, monster_bot)
+    check_bot(teen_bot)
+    check_bot(monster_bot)
+    game, seats = game.copy(), range(len(game.players))
+    bots = {seat: monster_bot if seat in game.state.monster_seats else teen_bot for seat in seats}
     last_round = game.round + MOST_ROUNDS - 1
-    game.play_until(partial(bot_move, bots), lambda game: game.round > last_round)
+    game.play_until(partial(_bot_move, bots), lambda game: game.round > last_round)
     return game
 
 
-def bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:
+def play_on(game: Game, seat: int, bot: Bot) -> Log:
+    """Play until a seat has a choice, or a whole round has gone by. Tell what that seat saw."""
+    bots, last_round = dict.fromkeys({*range(len(game.players))} - {seat}, bot), game.round + 1
+    played = game.play_until(
+        partial(_bot_move, bots), lambda game: game.round > last_round and game.resting
+    )
+    return played.for_seat(seat)
+
+
+def _bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:
     """The only move if there is one, or else that of the deciding seat's bot, if it has one."""
     seat, moves = game.to_move, game.menu().moves
     if len(moves) == 1:
@@ -102,14 +109,8 @@ def bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:
     bot = bots[seat]
     unknowing = bot in (sensible, random)  # so the events need not be read for them
     move = bot(view_of(game.state, seat, tuple(moves)) if unknowing else game.view(seat))
-    return game.resolve(move) if move is None else move  # a bot may not leave off
-
-
-#: The roles besides a monster's name: a teen player, some monster, or whatever the deal gives.
-TEEN, MONSTER, EITHER = "teen", "monster", "either"
-
-#: The role of someone who runs the game for every seat, with no bots.
-REFEREE = "referee"
+    # None would end `play_until` quietly, so `resolve` is left to refuse it.
+    return game.resolve(move) if move is None else move
 
 
 def role_of(role: object, box: Box) -> str:
@@ -133,10 +134,8 @@ def deal_match(
     game = new_game(players, seed, monsters=monster, double=double, deck=deck, rulings=rulings)
     seats = [seat for seat in range(len(game.players)) if _has_role(game, seat, role)]
     seat = seats[game.seed % len(seats)]
-    names = [other for other in DEFAULT_PLAYERS if fold(other) != fold(name)][
-        : len(game.players) - 1
-    ]
-    names.insert(seat, name)
+    others = [other for other in DEFAULT_PLAYERS if fold(other) != fold(name)]
+    names = [*others[:seat], name, *others[seat : len(game.players) - 1]]
     game = new_game(
         names, game.seed, monsters=monster, double=double, deck=game.box, rulings=rulings
     )
@@ -149,15 +148,6 @@ def _has_role(game: Game, seat: int, role: str) -> bool:
     if role in game.box.monsters:
         return any(character.name == role for character in game.state.characters[seat])
     return role in (EITHER, REFEREE) or (seat in game.state.monster_seats) == (role == MONSTER)
-
-
-def play_on(game: Game, seat: int, bot: Bot) -> Log:
-    """Play until a seat has a choice, or a whole round has gone by. Tell what that seat saw."""
-    bots, last_round = dict.fromkeys({*range(len(game.players))} - {seat}, bot), game.round + 1
-    played = game.play_until(
-        partial(bot_move, bots), lambda game: game.round > last_round and game.resting
-    )
-    return played.for_seat(seat)
 
 
 class Bluff(NamedTuple):

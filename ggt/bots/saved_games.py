@@ -66,22 +66,22 @@ class Saves:
 
     def _save(self, game: Game, typed: str) -> None:
         self.confirmation.drop()
-        name = _checked(typed)
-        if self.dates.storage.stamp(_file(name)):
+        name = _save_name(typed)
+        if self.dates.storage.stamp(_path(name)):
             question = _("There is a saved game called {name} already.").format(name=short(name))
             self.confirmation.ask(question, {_("Replace it"): partial(self._write, game, name)})
         else:
             self._write(game, name)
 
     def _write(self, game: Game, name: str) -> None:
-        self.dates.storage.write(_file(name), saved_text(game))
+        self.dates.storage.write(_path(name), saved_text(game))
         self._chosen = name
         self._on_save(game, name)
         message = _("The game is saved as {name}. To take it elsewhere, download it.")
         self._screen.say(message.format(name=short(name)))
 
     def _download(self, game: Game, typed: str) -> None:
-        self._screen.request(download=saved_text(game), name=_checked(typed) + SUFFIX)
+        self._screen.request(download=saved_text(game), name=_save_name(typed) + SUFFIX)
 
     def _upload(self, name: str, data: bytes) -> None:
         self.confirmation.drop()
@@ -89,18 +89,19 @@ class Saves:
 
     def _resume(self, name: str) -> None:
         self.confirmation.drop()
-        text = self.dates.storage.read(_file(name), LARGEST_SAVE)
+        text = self.dates.storage.read(_path(name), LARGEST_SAVE)
         if text is None:
             raise InputError(_("The saved game {name} has been deleted.").format(name=short(name)))
         self._on_resume(loads(text.encode(), name + SUFFIX), name)
 
     def _ask_to_delete(self, name: str) -> None:
         question = _("Delete the saved game {name}?").format(name=short(name))
-        delete = partial(self.dates.storage.delete, _file(name))
+        delete = partial(self.dates.storage.delete, _path(name))
         self.confirmation.ask(question, {_("Delete it"): delete})
 
 
-def _checked(typed: str) -> str:
+def _save_name(typed: str) -> str:
+    """The name that was typed, if a file can bear it."""
     name = typed.strip().removesuffix(SUFFIX)
     if not _FILE_NAME.fullmatch(name):
         message = _("Name the game with up to 60 letters, digits and spaces, not {value}.")
@@ -108,5 +109,5 @@ def _checked(typed: str) -> str:
     return name
 
 
-def _file(name: str) -> str:
+def _path(name: str) -> str:
     return f"{FOLDER_NAME}/{name}{SUFFIX}"

@@ -21,7 +21,6 @@ from ggt.rules.terms import Effect, EventKind
 T = TypeVar("T")
 Cards = tuple[Card, ...]
 
-
 #: How many openings of the Mesa are remembered.
 MESAS_KEPT = 12
 
@@ -75,13 +74,14 @@ def without(items: Iterable[T], gone: Iterable[T]) -> tuple[T, ...]:
     return tuple(left)
 
 
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
 
 
-def _less(held: Held, cards: Cards) -> Held:
+def _held_without(held: Held, cards: Cards) -> Held:
+    """What is known of a hand once these cards have left it."""
     unsure = without(held.unsure, without(cards, held.cards))
     left = list(held.cards)
     for card in cards:
@@ -110,6 +110,7 @@ class CardTracker:
         # The clues are added once the hands are dealt (p. 7).
         untouched = self.dealt and s.round == 1 and s.stack == [StartRound()]
         untouched = untouched and not any(card.clue for hand in s.hands for card in hand)
+        #: How many cards of each hand at least are no clues.
         self.plain = tuple(len(hand) * untouched for hand in s.hands)
         #: The clues of the latest capture.
         self.shown = (
@@ -154,16 +155,18 @@ class CardTracker:
     def _know(self, seat: int, holder: int, held: Held) -> None:
         """Note what a seat knows of a hand, unless the hand is its own."""
         known = held if seat != holder and (held.cards or held.unsure) else UNKNOWN_HAND
-        self.hands[seat] = _put(self.hands[seat], holder, known)
+        self.hands[seat] = _with_item(self.hands[seat], holder, known)
 
     def _enter(self, seat: int, holder: int, cards: Cards) -> None:
+        """A seat sees cards go into a hand."""
         old = self.hands[seat][holder]
         if seat != holder:
             self._know(seat, holder, Held(old.cards + cards, old.unsure, old.placers))
 
     def _spend_plain(self, holder: int, count: int) -> None:
+        """Cards leave a hand, and may have been those that were known to be no clues."""
         if self.plain[holder]:
-            self.plain = _put(self.plain, holder, max(0, self.plain[holder] - count))
+            self.plain = _with_item(self.plain, holder, max(0, self.plain[holder] - count))
 
     def _leave(
         self, holder: int, cards: Cards, seen_by: tuple[int, ...] | None, swap: bool = False
@@ -180,9 +183,10 @@ class CardTracker:
             else:
                 doubted = dict.fromkeys((*held.cards, *held.unsure))
                 gone = tuple([card for card in doubted if not (swap and card.clue)]) * len(cards)
-            self._know(seat, holder, _less(held, gone))
+            self._know(seat, holder, _held_without(held, gone))
 
     def _see_hand(self, seat: int, holder: int, hand: Cards) -> None:
+        """A seat sees a whole hand. The unsure cards that it lacks must be on the Mesa."""
         old = self.hands[seat][holder]
         gone = without(old.unsure, without(hand, old.cards))
         for card, placer in zip(gone, old.placers, strict=False):
@@ -191,20 +195,14 @@ class CardTracker:
 
     def _bury(self, cards: Cards, seen_by: tuple[int, ...] | None = None) -> None:
         """Cards go under the pile."""
-        if seen_by is None:
-            self.pile = [pile + cards for pile in self.pile]
-        else:
-            unseen = (None,) * len(cards)
-            self.pile = [
-                pile + (cards if at in seen_by else unseen) for at, pile in enumerate(self.pile)
-            ]
+        unseen = (None,) * len(cards)
+        for seat in range(len(self.pile)):
+            self.pile[seat] += cards if seen_by is None or seat in seen_by else unseen
 
     def _notice(self, seat: int, cards: tuple[Card, ...]) -> None:
         """A Death card that is in the match shows that its teen is."""
-        if new := {teen for card in cards for teen in card.named_teens}.difference(
-            self.named[seat]
-        ):
-            self.named[seat] = tuple(sorted({*new, *self.named[seat]}))
+        if teens := {teen for card in cards for teen in card.named_teens}:
+            self.named[seat] = tuple(sorted({*teens, *self.named[seat]}))
 
     def _drew(self, event: Event) -> None:
         assert event.who
@@ -232,13 +230,11 @@ class CardTracker:
             self._leave(giver, event.cards, event.seen_by, swap=event.rule == "negotiate.swap")
             self._enter(giver, taker, event.cards)
             return
-        self.crossing = (
-            not self.crossing
-        )  # two whole hands change places, which is told as two events
+        # Two whole hands change places, which is told as two events.
+        self.crossing = not self.crossing
         if self.crossing:
-            order = [
-                {taker: giver, giver: taker}.get(seat, seat) for seat in range(len(self.plain))
-            ]
+            order = list(range(len(self.plain)))
+            order[taker], order[giver] = giver, taker
             self.plain = tuple([self.plain[seat] for seat in order])
             self.hands = [tuple([hands[seat] for seat in order]) for hands in self.hands]
         for seat in (taker, giver):
@@ -249,18 +245,19 @@ class CardTracker:
         self._see_hand(event.who.seat, event.whom.seat, event.cards)
 
     def _offered(self, event: Event) -> None:
+        """A clue cannot be offered, so the hand has at least one card that is no clue."""
         assert event.who
-        self.plain = _put(self.plain, event.who.seat, max(1, self.plain[event.who.seat]))
+        self.plain = _with_item(self.plain, event.who.seat, max(1, self.plain[event.who.seat]))
 
     def _played(self, event: Event) -> None:
         assert event.who and event.face
         self._leave(event.who.seat, (event.face.card,), None)
 
-    def _showed(self, event: Event) -> None:
+    def _showed_clues(self, event: Event) -> None:
         assert event.who
         holder, self.shown = event.who.seat, event.cards
         for seat, hands in enumerate(self.hands):
-            held = _less(hands[holder], event.cards)
+            held = _held_without(hands[holder], event.cards)
             self._know(seat, holder, held._replace(cards=held.cards + event.cards))
 
     def _placed(self, event: Event) -> None:
@@ -275,7 +272,7 @@ class CardTracker:
             held = hands[holder]
             if held is not UNKNOWN_HAND:
                 unsure = Held((), held.unsure + held.cards, (*held.placers, placer))
-                self._know(seat, holder, _less(held, (card,)) if seat == placer else unsure)
+                self._know(seat, holder, _held_without(held, (card,)) if seat == placer else unsure)
 
     def _opened(self, event: Event) -> None:
         face = event.face
@@ -290,14 +287,9 @@ class CardTracker:
                 self.own[seat] = without(self.own[seat], (face.card,)) + mine
         # It may be a twin of a card that is known, but then that one is no longer certain.
         for seat, known in enumerate(self.mesa):
-            for placed in known:
-                if placed.card.text == face.card.text:  # which is quicker than comparing the cards
-                    alike = {
-                        placed
-                        for placed in known
-                        if placed.card == face.card and placed.end in (None, face.end)
-                    }
-                    self.mesa[seat] = without(known, alike)
+            if twins := [placed for placed in known if placed.card == face.card]:
+                alike = {twin for twin in twins if twin.end in (None, face.end)}
+                self.mesa[seat] = without(known, alike)
         for seat, hands in enumerate(self.hands):
             for holder, held in enumerate(hands):
                 if held is not UNKNOWN_HAND and held.unsure:
@@ -315,7 +307,7 @@ class CardTracker:
         self._leave(event.who.seat, self.shown, None)
         self._bury(self.shown)
 
-    def _returned(self, event: Event) -> None:
+    def _put_under(self, event: Event) -> None:
         self._bury((event.face.card,) if event.face else event.cards)
 
     def _shuffled(self, event: Event) -> None:
@@ -323,18 +315,19 @@ class CardTracker:
 
     def _claimed(self, event: Event) -> None:
         assert event.who and event.name
-        old = [
-            claim for claim in self.claims if claim.teen == event.name and claim.who == event.who
-        ]
-        if event.kind == EventKind.CLAIMED:
-            claim = Claim(event.who, event.name, self.round, old[0].times + 1 if old else 1)
-            self.claims = (*[claim for claim in self.claims if claim not in old], claim)
-        else:
-            self.claims = tuple(
-                [claim._replace(fell=True) if claim in old else claim for claim in self.claims]
-            )
+        old = [claim for claim in self.claims if (claim.who, claim.teen) == (event.who, event.name)]
+        claim = Claim(event.who, event.name, self.round, old[0].times + 1 if old else 1)
+        self.claims = (*without(self.claims, old), claim)
+
+    def _claim_fell(self, event: Event) -> None:
+        fallen = event.who, event.name
+        self.claims = tuple(
+            claim._replace(fell=True) if (claim.who, claim.teen) == fallen else claim
+            for claim in self.claims
+        )
 
 
+#: What each kind of event teaches. The other kinds move no cards.
 _READERS: dict[EventKind, Callable[[CardTracker, Event], None]] = {
     EventKind.DREW: CardTracker._drew,
     EventKind.DISCARDED: CardTracker._discarded,
@@ -344,20 +337,21 @@ _READERS: dict[EventKind, Callable[[CardTracker, Event], None]] = {
     EventKind.LOOKED: CardTracker._looked,
     EventKind.OFFERED: CardTracker._offered,
     EventKind.PLAYED: CardTracker._played,
-    EventKind.CAPTURE_TRIED: CardTracker._showed,
+    EventKind.CAPTURE_TRIED: CardTracker._showed_clues,
     EventKind.PLACED: CardTracker._placed,
     EventKind.OPENED: CardTracker._opened,
     EventKind.ROUND: CardTracker._began_round,
     EventKind.CAPTURED: CardTracker._captured,
-    EventKind.MESA_CLEARED: CardTracker._returned,
-    EventKind.BOMB_DEFUSED: CardTracker._returned,
+    EventKind.MESA_CLEARED: CardTracker._put_under,
+    EventKind.BOMB_DEFUSED: CardTracker._put_under,
     EventKind.CLUES_ADDED: CardTracker._shuffled,
     EventKind.CLAIMED: CardTracker._claimed,
-    EventKind.CLAIM_FELL: CardTracker._claimed,
+    EventKind.CLAIM_FELL: CardTracker._claim_fell,
 }
 
 
 def _is_dealt(s: State) -> bool:
+    """Whether the cards in play are just those that the setup takes from the box."""
     if len(s.roster) + setup.monster_count(s.double) != 2 * len(s.players):
         return False
     cards = all_cards(s)

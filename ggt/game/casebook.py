@@ -34,14 +34,14 @@ def cases_of(rules: Iterable[Rule], rulings: Rulings) -> list[Scenario]:
 
 
 def cases_with(mark: str | Rule, rulings: Rulings) -> list[Scenario]:
-    """The same, for the cases that bear a tag or cite a rule."""
-    numbers = (n for n, case in enumerate(casebook()) if mark in (*case.tags, *case.rules))
+    """The cases with a tag, or citing a rule, that go as they say under these rulings."""
+    numbers = (n for n, case in enumerate(_cases()) if mark in (*case.tags, *case.rules))
     return [case for number in numbers if (case := _if_true(number, rulings))]
 
 
 def case_called(name: str, rulings: Rulings) -> Scenario:
     """The case with an id, under these rulings if it then goes as it says."""
-    for number, case in enumerate(casebook()):
+    for number, case in enumerate(_cases()):
         if case.id == name:
             return _if_true(number, rulings) or case
     raise InputError(_("The casebook has no case {name}.").format(name=short(name)))
@@ -71,7 +71,7 @@ def _cases_under() -> dict[Rule, list[int]]:
     """
     own: dict[Rule, list[int]] = {}
     citing: dict[Rule, list[int]] = {}
-    for number, case in enumerate(casebook()):
+    for number, case in enumerate(_cases()):
         fixed = [rule for rule in case.rules if not rule.readings]
         for rule in case.rules:
             citing.setdefault(rule, []).append(number)
@@ -80,7 +80,7 @@ def _cases_under() -> dict[Rule, list[int]]:
     return citing | own
 
 
-def _with(case: Scenario, readings: Mapping[str, str]) -> Scenario:
+def _with_readings(case: Scenario, readings: Mapping[str, str]) -> Scenario:
     rulings = read_rulings(case.fields)._replace(**readings).changed()
     return read_scenario(case.fields.values | {"rulings": rulings}, case.fields.place)
 
@@ -88,14 +88,14 @@ def _with(case: Scenario, readings: Mapping[str, str]) -> Scenario:
 @lru_cache(maxsize=1024)
 def _if_true(number: int, rulings: Rulings) -> Scenario | None:
     """A case as this table would play it, unless it then goes otherwise than it says."""
-    case, chosen = casebook()[number], rulings.changed()
+    case, chosen = _cases()[number], rulings.changed()
     own = read_rulings(case.fields).changed()
     if own == chosen:
         return case
     if not own.items() <= chosen.items():
         return None
     try:
-        case = _with(case, chosen)
+        case = _with_readings(case, chosen)
         return case if all(found.met for found in check(case)) else None
     except InputError:  # its position cannot come about
         return None
@@ -103,16 +103,18 @@ def _if_true(number: int, rulings: Rulings) -> Scenario | None:
 
 @cache
 def _changes(switch: str, number: int) -> bool:
-    case = casebook()[number]
+    """Whether a case is about a switch, or goes otherwise under another of its readings."""
+    case = _cases()[number]
     if Rule(f"ruling.{switch}") in case.rules:
         return True
-    told = _told(number)
-    return any(_events(_with(case, {switch: reading})) != told for reading in READINGS[switch][1:])
+    told = _own_events(number)
+    others = (_with_readings(case, {switch: reading}) for reading in READINGS[switch][1:])
+    return any(_events(other) != told for other in others)
 
 
 @cache
-def _told(number: int) -> list[Event] | None:
-    return _events(casebook()[number])
+def _own_events(number: int) -> list[Event] | None:
+    return _events(_cases()[number])
 
 
 def _events(case: Scenario) -> list[Event] | None:

@@ -1,7 +1,7 @@
 """Dealing a game, from a box as it is or from a variant of one."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace as replaced
 from typing import Any
 
@@ -12,12 +12,14 @@ from ggt.rules import setup
 from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
 from ggt.rules.position import Moment, Phase, go_to
-from ggt.rules.setup import PLAYERS
 from ggt.rules.state import State
 from ggt.text.catalogue import _, ngettext
 from ggt.text.names import is_whole, lookup, nearest, player_names, rulings_of, short
 from ggt.text.rulebook import changed_numbers
 from ggt.text.spelling import DeckIndex
+
+#: One card or several, each a card or its text.
+Cards = Card | str | Sequence[Card | str]
 
 
 def new_game(
@@ -57,8 +59,10 @@ def new_game(
 
 
 def deal_to(state: State, monsters: tuple[str, ...]) -> Game:
-    """The game that a seated table is dealt."""
-    stages = tuple(_stages(state, monsters))
+    """Deal to a seated table, with these monsters among its own, and begin the game."""
+    stages = tuple(
+        Stage(state.collect()[0], state.copy()) for _pause in setup.deal(state, monsters)
+    )
     go_to(state, Moment(Phase.ROUND))
     return Game(state, stages)
 
@@ -77,15 +81,6 @@ def monsters_of(given: object, box: Box, double: bool) -> tuple[str, ...]:
             ).format(n=most)
         )
     return chosen
-
-
-def _stages(state: State, monsters: tuple[str, ...]) -> Iterator[Stage]:
-    for _stage in setup.deal(state, monsters):
-        yield Stage(state.collect()[0], state.copy())
-
-
-#: One card or several, each a card or its text.
-Cards = Card | str | Sequence[Card | str]
 
 
 def variant(
@@ -131,7 +126,7 @@ def variant(
     came, went = len(cards) - len(box) + len(places), len(places)
     name = f"{box.name} (+{came} −{went})".strip() if came or went else box.name
     box = replaced(box, deck=Deck(cards, name), numbers=changed_numbers(numbers, box.numbers))
-    check_dealable(box, PLAYERS[0], False)
+    check_dealable(box, setup.PLAYERS[0], False)
     return box
 
 

@@ -15,9 +15,8 @@ from typing import NamedTuple, TypeVar
 from ggt.game.card_tracking import Claim
 from ggt.game.evidence import Fact, Says
 from ggt.game.view import View
-from ggt.rules import setup
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Character
-from ggt.rules.setup import monster_count
+from ggt.rules.setup import monster_count, starting_clues
 from ggt.shown import Shown
 from ggt.text.card_text import character_name
 from ggt.text.catalogue import N_, _, ngettext, pgettext
@@ -27,8 +26,13 @@ from ggt.text.rulebook import Rule
 
 T = TypeVar("T")
 Seats = tuple[int, ...]
+#: How many teens of each group have yet to be dealt.
 Left = tuple[int, ...]
+#: Each seat's two characters.
 Cast = list[tuple[Character, ...]]
+
+#: The rule by which the Death cards of absent teens leave the deck.
+_REMOVAL = "setup.death_cards"
 
 
 class Constraints(NamedTuple):
@@ -66,7 +70,7 @@ class Deals:
 
     @cached_property
     def by_monsters(self) -> dict[Seats, int]:
-        """How many deals put the unseen monsters in each choice of seats. None is 0."""
+        """How many deals put the unseen monsters in each choice of seats, if any do."""
         choices = combinations(range(len(self._pairs)), self.puzzle.hidden_monsters)
         return {seats: count for seats in choices if (count := self._count(0, self._all, seats))}
 
@@ -103,17 +107,17 @@ class Deals:
         if monster and any(character and character.monster for character in seen):
             return
         facts = [fact for fact in self.puzzle.facts if fact.who and fact.who.seat == seat]
-        unseen = [(None, BLANK_MONSTER), *((at, group[0]) for at, group in enumerate(self._groups))]
+        unseen = [(None, BLANK_MONSTER), *((n, group[0]) for n, group in enumerate(self._groups))]
+        # A card that is seen comes from no group, which -1 stands for.
         left, right = (
             [(-1, BLANK_MONSTER if character.monster else character.name)] if character else unseen
             for character in seen
         )
-        for one, name in left:
-            for other, second in right:
+        for one, left_name in left:
+            for other, right_name in right:
                 groups = tuple(group for group in (one, other) if group != -1)
-                if groups.count(None) == monster and all(
-                    fact.allows((name, second)) for fact in facts
-                ):
+                names = left_name, right_name
+                if groups.count(None) == monster and all(fact.allows(names) for fact in facts):
                     yield groups
 
     def _options(
@@ -130,6 +134,7 @@ class Deals:
                 yield groups, tuple(rest), ways
 
     def _count(self, seat: int, left: Left, monsters: Seats) -> int:
+        """In how many ways this seat and the later ones can be filled from the teens left."""
         key = seat, left, monsters
         if key not in self._counts:
             if seat == len(self._pairs):
@@ -142,22 +147,21 @@ class Deals:
         return self._counts[key]
 
     def _may_be_absent(self, left: Left) -> bool:
+        """Whether the teens who are left over could be those who are not in the match."""
         puzzle = self.puzzle
         absent = {teen for group, n in zip(self._groups, left, strict=True) for teen in group[:n]}
         for fact in puzzle.facts:
             of_roster = fact.who is None and fact.teens[0] in puzzle.teens
             if of_roster and (fact.teens[0] in absent) != (fact.says == Says.ABSENT):
                 return False
-        return (
-            sum(not absent.isdisjoint(death_card) for death_card in puzzle.death_cards)
-            == puzzle.removed
-        )
+        removed = sum(not absent.isdisjoint(named) for named in puzzle.death_cards)
+        return removed == puzzle.removed
 
 
 def _pick(rng: Random, options: list[tuple[T, int]]) -> T:
     """One of some things, each with a whole number as its weight."""
-    at = rng.randrange(sum(weight for _, weight in options))
-    return next(option for option, weight in options if (at := at - weight) < 0)
+    ticket = rng.randrange(sum(weight for _option, weight in options))
+    return next(option for option, weight in options if (ticket := ticket - weight) < 0)
 
 
 _solved = lru_cache(maxsize=256)(Deals)
@@ -165,9 +169,7 @@ _solved = lru_cache(maxsize=256)(Deals)
 
 def facts_of(view: View) -> tuple[Fact, ...]:
     """The facts that everyone knows, and those that this seat has from the cards it has seen."""
-    named = (
-        Fact(Says.PRESENT, "setup.death_cards", None, (teen,)) for teen in view.knowledge.named
-    )
+    named = (Fact(Says.PRESENT, _REMOVAL, None, (teen,)) for teen in view.knowledge.named)
     return (*view.knowledge.facts, *named)
 
 
@@ -176,22 +178,18 @@ def deals_of(view: View, *assumed: Fact) -> Deals:
     seen = tuple(player.characters for player in view.players)
     cast = [character for pair in seen for character in pair if character]
     names = {character.name for character in cast}
-    hidden_monsters = setup.monster_count(view.double) - sum(
-        character.monster for character in cast
-    )
+    seen_monsters = sum(character.monster for character in cast)
+    hidden_monsters = monster_count(view.double) - seen_monsters
     places = 2 * len(seen) - len(cast) - hidden_monsters
     monsters = [monster for monster in view.box.monsters if monster not in names]
     monsters += [BLANK_MONSTER] * (hidden_monsters - len(monsters))
-    teens = [
-        teen
-        for teen in (view.box.teens if view.roster is None else view.roster)
-        if teen not in names
-    ]
+    roster = view.box.teens if view.roster is None else view.roster
+    teens = [teen for teen in roster if teen not in names]
     teens += [BLANK_TEEN] * (places - len(teens))
     puzzle = Constraints(seen, tuple(teens), tuple(monsters), hidden_monsters, facts_of(view))
     if view.roster is None and view.knowledge.dealt:
         deck = view.knowledge.box.deck
-        clues = sum(map(len, setup.starting_clues(view.box, len(seen), view.double)))
+        clues = sum(map(len, starting_clues(view.box, len(seen), view.double)))
         puzzle = puzzle._replace(
             death_cards=tuple(card.named_teens for card in deck if card.named_teens),
             removed=len(deck) + clues - _cards_in_play(view),
@@ -203,18 +201,13 @@ def deals_of(view: View, *assumed: Fact) -> Deals:
 
 
 def _cards_in_play(view: View) -> int:
-    shown = map(len, (view.held_back, view.opened, view.resolving, view.bombs))
-    return (
-        view.pile_size
-        + view.mesa_size
-        + sum(player.hand_size for player in view.players)
-        + sum(shown)
-    )
+    shown = sum(map(len, (view.held_back, view.opened, view.resolving, view.bombs)))
+    held = sum(player.hand_size for player in view.players)
+    return view.pile_size + view.mesa_size + held + shown
 
 
-_REMOVAL = "setup.death_cards"
-
-#: By what a fact says and its rule or, for any other rule, None. The first that can be filled.
+#: The sentences for a fact, by what it says and by its rule, where None stands for any other rule.
+#: The first whose blanks can be filled is used.
 _FACTS = {
     (Says.HOLDS, "vest.blocks"): [
         N_("The vest stopped Death {teen}, so {place} is {teen}."),
@@ -272,6 +265,7 @@ class StatedFact(NamedTuple):
 
 
 def _either(teens: tuple[str, ...], denied: bool = False) -> str:
+    """The teens as "A, B or C". Some languages join them otherwise after a denial."""
     *most, last = teens
     words = pgettext("after a not", "{most} or {last}") if denied else _("{most} or {last}")
     return words.format(most=", ".join(most), last=last) if most else last
@@ -336,6 +330,7 @@ def reasons(view: View) -> Iterator[StatedFact]:
 
 
 def _in_sight(view: View) -> Iterator[StatedFact]:
+    """A sentence for the characters that the seat can see of each player."""
     down, up = _("{player} has {characters}, face down."), _("{player} has {characters}, face up.")
     for player in view.players:
         for revealed, words in ((False, down), (True, up)):
@@ -366,12 +361,11 @@ class Suspects(Mapping[str, Fraction], Shown):
     def __init__(self, view: View) -> None:
         self.view = view
         deals = deals_of(view)
-        self._chances = {
-            player.name: Fraction(1)
-            if any(character and character.monster for character in player.characters)
-            else Fraction(sum(n for at, n in deals.by_monsters.items() if seat in at), deals.total)
-            for seat, player in enumerate(view.players)
-        }
+        self._chances: dict[str, Fraction] = {}
+        for seat, player in enumerate(view.players):
+            seen = any(character and character.monster for character in player.characters)
+            count = sum(count for seats, count in deals.by_monsters.items() if seat in seats)
+            self._chances[player.name] = Fraction(1) if seen else Fraction(count, deals.total)
 
     @property
     def facts(self) -> tuple[StatedFact, ...]:

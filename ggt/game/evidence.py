@@ -18,6 +18,8 @@ from ggt.rules.teens import Extortion, Steal
 from ggt.rules.terms import EventKind, Verb, Word
 from ggt.rules.turn import Turn
 
+Events = Sequence[Event]
+
 
 class Says(Word):
     """What a fact says of a player's two cards or, given a slot, of one."""
@@ -60,13 +62,6 @@ class Fact(NamedTuple):
         return self.teens[0] in there or (lacks and self.says == Says.HOLDS_OR_LACKS)
 
 
-Events = Sequence[Event]
-
-
-def _face_down(s: State, seat: int) -> list[Target]:
-    return [spot for spot in s.spots(seat) if not s.at(spot).revealed]
-
-
 def _hit(s: State, hit: death.Hit, _move: Move | None, events: Events) -> Iterator[Fact]:
     """A blow finds a teen, passes a monster over, or is stopped where the table can see."""
     if not events or s.at(hit.spot).revealed:
@@ -93,7 +88,7 @@ def _unshielded(s: State, hit: death.Hit, teen: str) -> Iterator[Fact]:
     for seat in sorted(s.captured):
         yield Fact(Says.LACKS, "double.captured", s.players[seat], (teen,))
     for seat in sorted({*s.unmasked, *([s.vest.seat] if s.vest else [])}):
-        for spot in _face_down(s, seat):
+        for spot in s.face_down(seat):
             if replace(hit, spot=spot).absorbed(trial := s.copy()):
                 yield Fact(Says.LACKS, trial.events[0].rule, spot, (teen,))
 
@@ -134,7 +129,7 @@ def _paid(s: State, step: death.Sacrifice, _move: Move | None, events: Events) -
     hits = death.spoken_for(s, step.hit)[0]
     taken = {hit.public_spot(s) for hit in hits} - {paid}
     named = tuple(sorted({hit.named for hit in hits if hit.named and not hit.public_spot(s)}))
-    for spot in _face_down(s, step.seat):
+    for spot in s.face_down(step.seat):
         if spot == paid:
             yield Fact(Says.TEEN, "teen.sacrifice_bluff", spot)
             if named:
@@ -151,11 +146,9 @@ def _unseen_resisters(s: State) -> list[str]:
 
 def _resisted(s: State, step: Extortion, move: Move | None, _events: Events) -> Iterator[Fact]:
     """Whoever has a teen who resists must name that one, and not another."""
-    if (
-        move
-        and move.word
-        and (others := [teen for teen in _unseen_resisters(s) if teen != move.word])
-    ):
+    if not (move and move.word):
+        return
+    if others := [teen for teen in _unseen_resisters(s) if teen != move.word]:
         yield Fact(Says.HOLDS_OR_LACKS, "teen.resist", s.players[step.victim], (move.word, *others))
 
 
@@ -193,6 +186,8 @@ def is_open(s: State, fact: Fact) -> bool:
     unseen = any(teen not in s.face_up for teen in fact.teens)
     if fact.who is None:
         return unseen and s.rulings.roster == "secret"
-    (left, right), slot = s.characters[fact.who.seat], fact.who.slot
-    hidden = not (left.revealed and right.revealed if slot is None else s.at(fact.who).revealed)
+    if fact.who.slot is None:
+        hidden = not all(character.revealed for character in s.characters[fact.who.seat])
+    else:
+        hidden = not s.at(fact.who).revealed
     return hidden and (unseen or fact.says in (Says.TEEN, Says.MONSTER))

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from ggt.formats.fields import Fields, read_word
 from ggt.game.deduction import suspects
 from ggt.game.game import Game
+from ggt.game.view import View
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Character
 from ggt.rules.cards import CLUES, Card
 from ggt.rules.endings import deadline
@@ -45,6 +46,7 @@ class Check(NamedTuple):
         return self.expected == self.actual
 
 
+#: Reads what one key of a table expects, and sets it beside what the game has.
 Expectation = Callable[[Game, Fields, str], Iterable[Check]]
 
 
@@ -61,10 +63,14 @@ def _player(actual: Callable[[State], int | None]) -> Expectation:
     return compare_player
 
 
+def _named_players(game: Game, fields: Fields, key: str) -> list[str]:
+    complaint = _("There is no player {name}.")
+    return [lookup(name, game.players, complaint) for name in fields.texts(key)]
+
+
 def _players(actual: Callable[[State], Iterable[int]]) -> Expectation:
     def compare_players(game: Game, fields: Fields, key: str) -> Iterator[Check]:
-        complaint = _("There is no player {name}.")
-        expected = sorted(lookup(name, game.players, complaint) for name in fields.texts(key))
+        expected = sorted(_named_players(game, fields, key))
         yield Check(key, expected, sorted(game.players[seat] for seat in actual(game.state)))
 
     return compare_players
@@ -80,12 +86,8 @@ def _characters(test: Callable[[Character], bool]) -> Expectation:
         expected = sorted(
             read_word(text, _character_names(game), complaint) for text in fields.texts(key)
         )
-        found = sorted(
-            character.name
-            for pair in game.state.characters
-            for character in pair
-            if test(character)
-        )
+        cast = chain.from_iterable(game.state.characters)
+        found = sorted(character.name for character in cast if test(character))
         yield Check(key, expected, found)
 
     return compare_characters
@@ -119,7 +121,7 @@ def _card(game: Game, text: str) -> str:
     return DeckIndex(game.box.deck, game.box.teens).read(text).card.text
 
 
-def _spelled(game: Game, fields: Fields, key: str) -> list[str]:
+def _named_cards(game: Game, fields: Fields, key: str) -> list[str]:
     with fields.at(key):
         return [_card(game, text) for text in fields.texts(key)]
 
@@ -132,13 +134,13 @@ def _hands(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         if isinstance(value, int):
             yield Check(f"{key}.{name}", hands.number(name, 0), len(hand), (name,))
         else:
-            expected = sorted(_spelled(game, hands, name))
+            expected = sorted(_named_cards(game, hands, name))
             yield Check(f"{key}.{name}", expected, sorted(map(str, hand)), (name,))
 
 
 def _pile_end(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """The first or the last cards of the pile, from top to bottom."""
-    expected, pile = _spelled(game, fields, key), [card.text for card in game.state.pile]
+    expected, pile = _named_cards(game, fields, key), [card.text for card in game.state.pile]
     count = len(expected)
     yield Check(key, expected, pile[:count] if key == "pile_top" else pile[len(pile) - count :])
 
@@ -164,9 +166,7 @@ def _counts(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     found = {
         "teens": len(names & set(s.box.teens)),
         "monsters": len(names & set(s.box.monsters)),
-        "monster_players": sum(
-            any(character.monster for character in pair) for pair in s.characters
-        ),
+        "monster_players": len(s.monster_seats),
         "named_deaths": len(doomed),
         "absent_deaths": sum(teen not in names for teen in doomed),
     }
@@ -228,40 +228,36 @@ def _options(game: Game, fields: Fields, key: str) -> Iterator[Check]:
 
 def _asked(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     """Who had the chance to react to the last move, and let it go."""
-    complaint = _("There is no player {name}.")
-    expected = [lookup(name, game.players, complaint) for name in fields.texts(key)]
+    expected = _named_players(game, fields, key)
     passes = list(takewhile(lambda entry: entry.move == PASS, reversed(game.entries())))
     yield Check(key, expected, [game.players[entry.seat or 0] for entry in reversed(passes)])
 
 
-def _teens(game: Game, fields: Fields, key: str) -> list[str]:
-    return [
-        lookup(text, game.box.teens, _("There is no character {name}."))
-        for text in fields.texts(key)
-    ]
+def _named_teens(game: Game, fields: Fields, key: str) -> list[str]:
+    complaint = _("There is no character {name}.")
+    return [lookup(text, game.box.teens, complaint) for text in fields.texts(key)]
 
 
 def _roster(game: Game, fields: Fields, key: str) -> Iterator[Check]:
-    yield Check(key, sorted(_teens(game, fields, key)), sorted(game.view(0).roster or ()))
+    yield Check(key, sorted(_named_teens(game, fields, key)), sorted(game.view(0).roster or ()))
 
 
 def _claims(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for player in game.view().players:
         if player.name in table:
-            expected = _teens(game, table, player.name)
+            expected = _named_teens(game, table, player.name)
             yield Check(f"{key}.{player.name}", expected, list(player.claims), (player.name,))
+
+
+def _in_sight(view: View) -> list[Character]:
+    return [character for player in view.players for character in player.characters if character]
 
 
 def _characters_seen(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     table = fields.table(key, game.players)
     for name in table.values:
-        seen = [
-            character
-            for player in game.view(name).players
-            for character in player.characters
-            if character
-        ]
+        seen = _in_sight(game.view(name))
         yield Check(f"{key}.{name}", table.number(name, 0), len(seen), (name,))
 
 
@@ -276,14 +272,13 @@ def _known(game: Game, seat: int) -> set[str]:
     cards += [card for player in view.players for card in player.hand or ()]
     cards += [card for sighting in view.sightings for card in sighting.cards]
     cards += [card for event in events for card in event.cards]
-    characters = {
-        character.name for player in view.players for character in player.characters if character
-    }
+    characters = {character.name for character in _in_sight(view)}
     characters |= {name for event in events for name in event.names}
     return characters | {card.text for card in cards}
 
 
 def _knowledge(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    """Characters and cards that a player knows of, or does not."""
     table = fields.table(key, game.players)
     for name in table.values:
         known = _known(game, game.players.index(name))
@@ -298,11 +293,10 @@ def _remembers(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     for name in table.values:
         holders, sightings = table.table(name, game.players), game.view(name).sightings
         for holder in holders.values:
-            there = (
-                sighting for sighting in sightings if sighting.holder == game.players.index(holder)
-            )
+            seat = game.players.index(holder)
+            there = (sighting for sighting in sightings if sighting.holder == seat)
             found = sorted(card.text for sighting in there for card in sighting.cards)
-            expected = sorted(_spelled(game, holders, holder))
+            expected = sorted(_named_cards(game, holders, holder))
             yield Check(f"{key}.{name}.{holder}", expected, found, (name, holder))
 
 

@@ -28,6 +28,11 @@ from ggt.text.narration import Log
 from ggt.text.notation import read_move
 from ggt.text.rulebook import IllegalMove, Rule
 
+#: Gives the next move of whoever must decide, or None to leave off.
+Policy = Callable[["Game"], Move | str | None]
+#: No game goes on so long unless a policy keeps repeating a move that is free.
+MOST_MOVES = 20_000
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Entry:
@@ -51,12 +56,6 @@ class Entry:
         return str(self.move) + f" #{self.twin}" * (self.twin > 1)
 
 
-#: Gives the next move of whoever must decide, or None to leave off.
-Policy = Callable[["Game"], Move | str | None]
-#: No game goes on so long unless a policy keeps repeating a move that is free.
-MOST_MOVES = 20_000
-
-
 class Stage(NamedTuple):
     """One stage of the setup: what was done, and the table afterwards.
 
@@ -71,7 +70,7 @@ class Stage(NamedTuple):
 class Game(Shown):
     """A game in progress. Get one from `new_game` or `scenario`.
 
-    Only what docs/api.md lists is public. The rest serves the library.
+    Only what docs/api.md lists is public.
     """
 
     def __init__(
@@ -225,6 +224,8 @@ class Game(Shown):
             return f"<Game: round {self.round}, won by the {self.winner}>"
         return f"<Game: round {self.round}, {self.players[self.to_move]} to decide>"
 
+    # The rest serves the library.
+
     @property
     def box(self) -> Box:
         """All that the game is played with."""
@@ -266,10 +267,10 @@ class Game(Shown):
 
     def leads_to(self, later: "Game") -> bool:
         """Whether this game's moves are the first moves of another from the same start."""
-        few, many = (
+        mine, theirs = (
             [(entry.move, entry.twin) for entry in game.entries()] for game in (self, later)
         )
-        return few == many[: len(few)]
+        return mine == theirs[: len(mine)]
 
     def menu(self) -> Menu:
         """The legal moves. Do not change it."""

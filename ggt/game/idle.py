@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ggt.rules.cards import MESA_TIMINGS, Face
+from ggt.rules.cards import MESA_TIMINGS
 from ggt.rules.effects import BLANK
 from ggt.rules.hooks import converter
 from ggt.rules.mesa import OPEN
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 #: The moves that take a turn or the Mesa onward and do nothing else.
-ONWARD = (OPEN, END, Move(Verb.PLACE, BLANK, 0))
+_ONWARD = (OPEN, END, Move(Verb.PLACE, BLANK, 0))
 
 
 def first_legal(game: "Game", wanted: Iterable[Move]) -> Move | None:
@@ -44,7 +44,7 @@ def harmless(game: "Game") -> Move | None:
         return unwritten(game)
     draws = [DRAW] if game.state.pile[:1] == [BLANK] else []
     places = [move for move in game.moves() if move.verb == Verb.PLACE and _inert(game, move)]
-    return first_legal(game, [*ONWARD, *draws, *places])
+    return first_legal(game, [*_ONWARD, *draws, *places])
 
 
 def obliging(game: "Game", lines: Iterable[str] = ()) -> Move:
@@ -53,11 +53,11 @@ def obliging(game: "Game", lines: Iterable[str] = ()) -> Move:
         if game.why_not(line) is None:
             return game.resolve(line)
     places = [move for move in game.moves() if move.verb == Verb.PLACE]
-    return first_legal(game, [PASS, *ONWARD, REFUSE, *places]) or game.moves()[0]
+    return first_legal(game, [PASS, *_ONWARD, REFUSE, *places]) or game.moves()[0]
 
 
 def _inert(game: "Game", place: Move) -> bool:
-    assert place.card
-    face = Face(place.card, place.end or 0)
-    acts = face.side.timing in MESA_TIMINGS and face.side.effect != Effect.BLANK
-    return bool(place.card.clue) or not (acts or converter(game.state, *face[:2]) is not None)
+    """Whether a card that is placed this way will do nothing when it is opened."""
+    card, end, _owner = place.face
+    acts = place.side.timing in MESA_TIMINGS and place.side.effect != Effect.BLANK
+    return bool(card.clue) or not (acts or converter(game.state, card, end) is not None)

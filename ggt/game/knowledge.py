@@ -1,6 +1,6 @@
 """What each seat has learnt, as plain data of bounded size, and what it may know of the steps."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ggt.game.card_tracking import UNKNOWN_HAND, CardTracker, Claim, Held, PastMesa, Placed
@@ -39,7 +39,7 @@ class Knowledge(NamedTuple):
     own: tuple[Card, ...] = ()
     #: Whether the cards in play are those that the setup takes from the box. A scenario's are not.
     dealt: bool = False
-    # The rest lets a game be rebuilt from the view.
+    # The rest lets a game be rebuilt from the view. The steps are without their secrets.
     box: Box = Box(Deck(()), ())
     reacted: frozenset[int] = frozenset()
     steps: tuple[Step, ...] = ()
@@ -54,6 +54,14 @@ MOST_UNREAD = 1000
 #: monsters, and watching every turn of the other games would slow them by some 3%.
 _WATCHED_IN_DOUBLE = frozenset({*EVIDENCE, Spend})
 _WATCHED = _WATCHED_IN_DOUBLE - {Turn}
+
+S = TypeVar("S", bound=Step)
+
+#: The steps that hold a secret, or another step that may.
+SECRETIVE = frozenset(
+    {Hit, Rescue, Sacrifice, Challenge, Verdict, Answer, Rummage}
+    | {Resolve, Aim, Applying, OneByOne, Converted}
+)
 
 
 class Memory:
@@ -108,13 +116,14 @@ class Memory:
     def cards(self) -> CardTracker:
         """What is known of the cards now."""
         tracker = self._cards or CardTracker(self._start)
-        self._cards, self._unread = tracker.after(self._unread) if self._unread else tracker, []
+        self._cards = tracker.after(self._unread) if self._unread else tracker
+        self._unread = []
         return self._cards
 
     def of(self, s: State, seat: int | None) -> Knowledge:
         """One seat's share. A referee, who sees every card, gets only what all seats know."""
         tracker, seated = self.cards(), seat is not None
-        mine = seat or 0
+        mine, veil = seat or 0, _Veil(seat)
         return Knowledge(
             facts=self._facts,
             claims=tracker.claims,
@@ -128,20 +137,11 @@ class Memory:
             dealt=tracker.dealt,
             box=tracker.box,
             reacted=s.reacted,
-            steps=veiled(s, seat),
+            steps=tuple([recast(s, step, veil) for step in s.stack]),
         )
 
 
 # The secrets that waiting steps hold: taken out for a view, and put back for a resample.
-
-S = TypeVar("S", bound=Step)
-
-
-#: The steps that hold a secret, or another step that may.
-SECRETIVE = frozenset(
-    {Hit, Rescue, Sacrifice, Challenge, Verdict, Answer, Rummage}
-    | {Resolve, Aim, Applying, OneByOne, Converted}
-)
 
 
 class Secrets(Protocol):
@@ -161,7 +161,7 @@ class Secrets(Protocol):
 
 
 def recast(s: State, step: S, secrets: Secrets) -> S:
-    """The step with other secrets."""
+    """The step with each of its secrets replaced, and those of the steps that it holds."""
     return cast(S, _recast(s, step, secrets)) if type(step) in SECRETIVE else step
 
 
@@ -170,7 +170,7 @@ def _recast(s: State, step: Step, by: Secrets) -> Step:
         case Challenge(verdict) if type(verdict.then) in SECRETIVE:
             return Challenge(recast(s, verdict, by), waiting=step.waiting)
         case Verdict(seat, teen, then, otherwise) if type(then) in SECRETIVE:
-            others = tuple(recast(s, step, by) for step in otherwise)
+            others = tuple(recast(s, other, by) for other in otherwise)
             return Verdict(seat, teen, recast(s, then, by), others)
         case Rescue(hit):
             return Rescue(recast(s, hit, by), waiting=step.waiting)
@@ -185,29 +185,29 @@ def _recast(s: State, step: Step, by: Secrets) -> Step:
             return by.search(step)
         case Resolve(uses) if uses[0].owner is not None:
             return replace(step, uses=tuple(_owned(use, by) for use in uses))
-        case Aim(use) if use.owner is not None and use.side.target != "self":  # or the aim tells
+        # A card that is aimed at "self" shows whose it is.
+        case Aim(use) if use.owner is not None and use.side.target != "self":
             return replace(step, use=_owned(use, by))
         case Applying(use):
             return replace(step, use=_owned(use, by))
         case OneByOne(parts):
-            return OneByOne(tuple((targets, recast(s, step, by)) for targets, step in parts))
+            return OneByOne(tuple((targets, recast(s, part, by)) for targets, part in parts))
         case Converted(seat, face) if face.owner is not None:
             return Converted(seat, face._replace(owner=by.owner()))
     return step
 
 
 def _owned(use: Use, by: Secrets) -> Use:
+    """The use with another owner if its card came from the Mesa, where that is a secret."""
     from_mesa = use.owner is not None and use.side.timing in MESA_TIMINGS
     return use._replace(owner=by.owner()) if from_mesa else use
 
 
-class Veil:
+@dataclass
+class _Veil:
     """Stands in for each secret that a seat does not share."""
 
-    __slots__ = ("seat",)
-
-    def __init__(self, seat: int | None) -> None:
-        self.seat = seat
+    seat: int | None
 
     def spot(self, teen: str) -> Target:
         """A place at no seat, since the table does not know where the teen is."""
@@ -226,15 +226,3 @@ class Veil:
         if self.seat in (None, step.seat, step.victim):
             return step
         return replace(step, found=False, taken=(BLANK,) * len(step.taken))
-
-
-def veiled(s: State, seat: int | None) -> tuple[Step, ...]:
-    """The stack as a seat knows it."""
-    stack = s.stack
-    for step in stack:
-        if type(step) in SECRETIVE:
-            veil = Veil(seat)
-            return tuple(
-                [_recast(s, step, veil) if type(step) in SECRETIVE else step for step in stack]
-            )
-    return tuple(stack)

@@ -21,6 +21,37 @@ from ggt.rules.turn import Answer
 from ggt.text.names import check_type, whole
 
 
+def resample(view: View, seed: int = 0) -> Game:
+    """A whole game that a view's seat could not tell from its own, with fresh chance to come.
+
+    It is built from the view alone, so equal views and seeds give equal games. It has no past: its
+    log begins here. In a scenario, blanks stand in for the cards that the seat has not seen.
+    """
+    check_type("view", view, View, 'game.view("Ana")')
+    s = resampled(view, Random(str(whole("seed", seed, 1 - 2**63, 2**63 - 1))))
+    return Game(s, memory=Memory.resumed(s.copy(), view.seat, view.knowledge))
+
+
+def resampled(view: View, rng: Random, cast: Cast | None = None) -> State:
+    """A state with this view, and fresh chance to come. A `cast` is one that `deals_of` drew."""
+    known, seed, seats = view.knowledge, rng.randrange(10**9), range(len(view.players))
+    cast = list(cast or deals_of(view).draw(rng))
+    roster = frozenset(teen.name for pair in cast for teen in pair if teen.name in known.box.teens)
+    s = table_seen(view, known.box, cast, seed, roster=roster, reacted=known.reacted)
+    dealer = _Dealer(view, s, rng)
+    return s.replaced(
+        hands=dealer.hands,
+        pile=dealer.pile,
+        mesa=dealer.mesa,
+        placed=dealer.placed,
+        opened=dealer.opened,
+        bombs=dealer.bombs,
+        stack=[recast(s, step, dealer) for step in known.steps],
+        sightings=[view.sightings if seat == view.seat else () for seat in seats],
+        plays={} if view.seat is None else {view.seat: view.plays},
+    )
+
+
 def table_seen(view: View, box: Box, characters: Cast, seed: int = 0, **hidden: Any) -> State:
     """A state with all that lies open in a view, and with these characters and `hidden` fields."""
     players, grace = view.players, GRACE[view.rulings.last_survivor]
@@ -49,26 +80,6 @@ def table_seen(view: View, box: Box, characters: Cast, seed: int = 0, **hidden: 
     )
 
 
-def resampled(view: View, rng: Random, cast: Cast | None = None) -> State:
-    """A state with this view, and fresh chance to come. A `cast` is one that `deals_of` drew."""
-    known, seed, seats = view.knowledge, rng.randrange(10**9), range(len(view.players))
-    cast = list(cast or deals_of(view).draw(rng))
-    roster = frozenset(teen.name for pair in cast for teen in pair if teen.name in known.box.teens)
-    s = table_seen(view, known.box, cast, seed, roster=roster, reacted=known.reacted)
-    dealer = _Dealer(view, s, rng)
-    return s.replaced(
-        hands=dealer.hands,
-        pile=dealer.pile,
-        mesa=dealer.mesa,
-        placed=dealer.placed,
-        opened=dealer.opened,
-        bombs=dealer.bombs,
-        stack=[recast(s, step, dealer) for step in known.steps],
-        sightings=[view.sightings if seat == view.seat else () for seat in seats],
-        plays={} if view.seat is None else {view.seat: view.plays},
-    )
-
-
 class _Dealer:
     """Puts every card somewhere that it could be, and then the secrets back into the steps."""
 
@@ -90,8 +101,8 @@ class _Dealer:
         for seat, hand in enumerate(hands):
             room = view.players[seat].hand_size - len(hand)
             for _ in range(min(room, known.plain[seat] - sum(not card.clue for card in hand))):
-                at = next((at for at, card in enumerate(spare) if not card.clue), None)
-                hand.append(BLANK if at is None else spare.pop(at))
+                index = next((n for n, card in enumerate(spare) if not card.clue), None)
+                hand.append(BLANK if index is None else spare.pop(index))
         self.rng.shuffle(spare)  # again, or the clues that were passed over would lie together
 
         def draw() -> Card:
@@ -142,19 +153,17 @@ class _Dealer:
             list(player.hand or held.cards)
             for player, held in zip(view.players, known.hands, strict=True)
         ]
-        doubts = [seat for seat, held in enumerate(known.hands) if held.unsure]
-        room = {seat: view.players[seat].hand_size - len(hands[seat]) for seat in doubts}
+        doubted = [seat for seat, held in enumerate(known.hands) if held.unsure]
+        room = {seat: view.players[seat].hand_size - len(hands[seat]) for seat in doubted}
         # Each card that left such a hand may still be face down, and must if the hand is too full.
-        sure = [
-            doubt for doubt in doubts for _ in range(len(known.hands[doubt].unsure) - room[doubt])
-        ]
-        maybe = list(without([doubt for doubt in doubts for _ in known.hands[doubt].placers], sure))
+        sure = [seat for seat in doubted for _ in range(len(known.hands[seat].unsure) - room[seat])]
+        maybe = list(without([seat for seat in doubted for _ in known.hands[seat].placers], sure))
         others = sum(player.placed_count for player in view.players if player.placed is None)
         maybe += [-1] * (others - len(maybe) - len(sure))
         rng.shuffle(maybe)
         down = [*sure, *maybe][: view.mesa_size - len(known.mesa)]
         slipped: list[Placed] = []
-        for seat in doubts:
+        for seat in doubted:
             _, unsure, placers = known.hands[seat]
             cards: list[Card | None] = [*unsure]
             cards += [None] * (room[seat] + down.count(seat) - len(cards))
@@ -171,15 +180,15 @@ class _Dealer:
         """Put the Mesa's cards down, and share them and the opened ones among the placers."""
         view, rng = self.view, self.rng
         own, self.placed = self.placed[view.seat or 0], [()] * len(view.players)
-        owing = [at for at, player in enumerate(view.players) for _ in range(player.placed_count)]
-        owing = [seat for seat in owing if seat != view.seat]
+        # Each other seat, once for every card that it placed and that is yet to be chosen.
+        owing = [seat for seat in self._others() for _ in range(view.players[seat].placed_count)]
         rng.shuffle(owing)
         faces = []
         for seat, card, end in mesa:
             assert card
             if seat != view.seat and owing:
                 seat = owing.pop(owing.index(seat) if seat in owing else 0)
-            seat = self._another() if seat is None else seat
+            seat = rng.choice(self._others()) if seat is None else seat
             faces.append(face_of(card, rng.choice(card.ends) if end is None else end, seat))
             if len(self.placed[seat]) < view.players[seat].placed_count:
                 self.placed[seat] += (faces[-1],)
@@ -192,10 +201,8 @@ class _Dealer:
         rng.shuffle(faces)
         self.mesa = tuple(faces)
 
-    def _another(self) -> int:
-        return self.rng.choice(
-            [spot.seat for spot in self.s.players if spot.seat != self.view.seat]
-        )
+    def _others(self) -> list[int]:
+        return [player.seat for player in self.s.players if player.seat != self.view.seat]
 
     def _owned(self, face: Face, this_round: bool) -> Face:
         """A face-up card with someone who could have placed it, if it acts on them."""
@@ -205,7 +212,11 @@ class _Dealer:
         placed = [face for faces in self.placed for face in without(faces, down) if this_round]
         owners = [other.owner for other in placed if other.card == face.card]
         mine = [self.view.seat] if face.card in self.known.own else []
-        return face._replace(owner=self.rng.choice(owners or mine or [self._another()]))
+        return face._replace(
+            owner=self.rng.choice(owners or mine or [self.rng.choice(self._others())])
+        )
+
+    # The `Secrets` that go back into the steps.
 
     def spot(self, teen: str) -> Target:
         spot = self.s.find(teen)
@@ -230,14 +241,3 @@ class _Dealer:
         taken = tuple(face.card for face in self.placed[step.seat][::-1][: len(step.taken)])
         found = any(monsters.kills(s, card) for card in (*taken, *self.hands[step.victim]))
         return replace(step, found=found, taken=taken)
-
-
-def resample(view: View, seed: int = 0) -> Game:
-    """A whole game that a view's seat could not tell from its own, with fresh chance to come.
-
-    It is built from the view alone, so equal views and seeds give equal games. It has no past: its
-    log begins here. In a scenario, blanks stand in for the cards that the seat has not seen.
-    """
-    check_type("view", view, View, 'game.view("Ana")')
-    s = resampled(view, Random(str(whole("seed", seed, 1 - 2**63, 2**63 - 1))))
-    return Game(s, memory=Memory.resumed(s.copy(), view.seat, view.knowledge))

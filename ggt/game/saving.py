@@ -17,12 +17,15 @@ from ggt.formats.save_files import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, Save,
 from ggt.game.dealing import deal_to, monsters_of
 from ggt.game.game import Entry, Game, Stage
 from ggt.game.script import move_spelled
-from ggt.rules.moves import Move
 from ggt.rules.position import Moment, Phase, go_to, moment_of
 from ggt.rules.state import Event, State
 from ggt.rules.terms import EventKind
 from ggt.text.catalogue import _
 from ggt.text.spelling import DeckIndex
+
+#: What may differ in a replay that is still the same game: the rule that an event cites, the
+#: names that it is told with, and how many numbers were rolled to get the same cards.
+_INCIDENTAL = ("rule", "cast", "chance")
 
 
 def saved_text(game: Game, at: int | None = None, with_start: bool = True) -> str:
@@ -41,9 +44,9 @@ def saved_text(game: Game, at: int | None = None, with_start: bool = True) -> st
         "rulings": game.rulings,
         **box_data(s.box),
         "earlier": list(game.past.records) if game.past else [],
-        **(_start(game, index) if with_start else {}),
-        "history": [stored_entry(game, entry, index) for entry in game.entries()],
-        **({"position": stored_position(s, index)} if moment_of(s) else {}),
+        **(_stored_start(game, index) if with_start else {}),
+        "history": [_stored_entry(game, entry, index) for entry in game.entries()],
+        **({"position": _stored_position(s, index)} if moment_of(s) else {}),
     }
     text = _layout({"kind": KIND, "format": FORMAT, "checksum": checksum(body), **body})
     data = text.encode(errors="backslashreplace")
@@ -53,12 +56,12 @@ def saved_text(game: Game, at: int | None = None, with_start: bool = True) -> st
     return data.decode()
 
 
-def stored_position(s: State, index: DeckIndex) -> dict[str, Any]:
+def _stored_position(s: State, index: DeckIndex) -> dict[str, Any]:
     """A position as a save holds it."""
     return {key: value for key, value in position_of(s, index).items() if key not in TABLE_KEYS}
 
 
-def _start(game: Game, index: DeckIndex) -> dict[str, Any]:
+def _stored_start(game: Game, index: DeckIndex) -> dict[str, Any]:
     """How the game began: the monsters of its deal, or its first position."""
     if game.stages and not game.past:
         added = next(
@@ -69,22 +72,22 @@ def _start(game: Game, index: DeckIndex) -> dict[str, Any]:
         raise InputError(
             _("This game began in the middle of a reaction or a choice, so it cannot be saved.")
         )
-    return {"start": stored_position(game.start, index)}
+    return {"start": _stored_position(game.start, index)}
 
 
-def stored_entry(game: Game, entry: Entry, index: DeckIndex) -> dict[str, Any]:
+def _stored_entry(game: Game, entry: Entry, index: DeckIndex) -> dict[str, Any]:
     """A move and what it led to, as a save holds them."""
     # The first entry of a resumed game begins with the events that are stored under "earlier".
     events = entry.events[len(game.stages[0].events) if game.past and not entry.move else 0 :]
     move = {"seat": entry.seat, "move": entry.text} if entry.move else {}
     outcome = {
-        "events": [_event(event, index) for event in events],
-        "round_starts": [stored_position(start, index) for start in entry.round_starts],
+        "events": [_stored_event(event, index) for event in events],
+        "round_starts": [_stored_position(start, index) for start in entry.round_starts],
     }
     return move | {key: value for key, value in outcome.items() if value}
 
 
-def _event(event: Event, index: DeckIndex) -> dict[str, Any]:
+def _stored_event(event: Event, index: DeckIndex) -> dict[str, Any]:
     data = event.to_dict()
     if event.cards:
         data["cards"] = [index.spell(card) for card in event.cards]
@@ -112,9 +115,18 @@ def _layout(save: dict[str, Any]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-#: What may differ in a replay that is still the same game: the rule that an event cites, the
-#: names that it is told with, and how many numbers were rolled to get the same cards.
-_INCIDENTAL = ("rule", "cast", "chance")
+def load_game(path: str | PathLike[str]) -> Game:
+    """Open a game that `Game.save` wrote.
+
+    If a rule has changed since, so that its moves no longer lead to the same results, the log
+    still tells the game as it was played, and play goes on from the last stored position. Then
+    there is a warning, and `Game.notice` says the same.
+    """
+    save = Save(read_text(path, LARGEST_SAVE), str(path))
+    game = _open(save)
+    if game.past and len(game.past.records) > len(save.earlier):
+        warnings.warn(f"{path}: {game.notice}", stacklevel=2)
+    return game
 
 
 def loads(data: bytes, name: str) -> Game:
@@ -134,20 +146,6 @@ def _open(save: Save) -> Game:
     return game
 
 
-def load_game(path: str | PathLike[str]) -> Game:
-    """Open a game that `Game.save` wrote.
-
-    If a rule has changed since, so that its moves no longer lead to the same results, the log
-    still tells the game as it was played, and play goes on from the last stored position. Then
-    there is a warning, and `Game.notice` says the same.
-    """
-    save = Save(read_text(path, LARGEST_SAVE), str(path))
-    game = _open(save)
-    if game.past and len(game.past.records) > len(save.earlier):
-        warnings.warn(f"{path}: {game.notice}", stacklevel=2)
-    return game
-
-
 def _replay(save: Save) -> Game | None:
     """The game after all of its moves, if each leads to what was stored."""
     game = _beginning(save)
@@ -155,16 +153,18 @@ def _replay(save: Save) -> Game | None:
         return None
     for number, entry in enumerate(save.entries):
         if number:
-            move = _move(game, entry)
+            same_seat = entry.values["seat"] == game.to_move
+            move = move_spelled(game, entry.values["move"]) if same_seat else None
             if move is None:
                 return None
             game.push(move)
-        if _essence(stored_entry(game, game.latest, save.index)) != _essence(entry.values):
+        if _essence(_stored_entry(game, game.latest, save.index)) != _essence(entry.values):
             return None
-    return game if _stands_as_stored(game.state, save.fields, save.index) else None
+    return game if _stands_as_stored(game.state, save) else None
 
 
 def _beginning(save: Save) -> Game | None:
+    """The game before any of its moves, if it has a start that today's rules allow."""
     fields = save.fields
     if "monsters" in fields:
         with fields.at("monsters"):
@@ -177,25 +177,18 @@ def _beginning(save: Save) -> Game | None:
         s = save.state(fields.table("start"))
     except InputError:  # today's rules may call it impossible, and a later position not
         return None
-    if moment_of(s) == Moment(Phase.MESA) and not save.entries[0].items(
-        "events"
-    ):  # it began with the Mesa under way
+    # If the shuffling of the Mesa was not told, the game began with the Mesa under way.
+    if moment_of(s) == Moment(Phase.MESA) and not save.entries[0].items("events"):
         go_to(s, Moment(Phase.MESA, shuffled=True))
     return _resumed(save, s, with_latest=False) if save.earlier else Game(s)
 
 
-def _move(game: Game, entry: Fields) -> Move | None:
-    """The move that an entry stores, if it is legal still."""
-    if entry.values["seat"] != game.to_move:
-        return None
-    return move_spelled(game, entry.values["move"])
-
-
-def _stands_as_stored(s: State, fields: Fields, index: DeckIndex) -> bool:
-    if "position" not in fields:
+def _stands_as_stored(s: State, save: Save) -> bool:
+    """Whether a replay has ended in the position that the save holds, if it holds one."""
+    if "position" not in save.fields:
         return True
-    stored = fields.table("position").values
-    return moment_of(s) is not None and _essence(stored_position(s, index)) == _essence(stored)
+    stored = _essence(save.fields.table("position").values)
+    return moment_of(s) is not None and _essence(_stored_position(s, save.index)) == stored
 
 
 def _essence(data: Any, depth: int = 3) -> Any:

@@ -100,6 +100,7 @@ def _play(game: "Game", line: Move | str) -> None:
 
 
 def _meanings(game: "Game", line: Move | str) -> tuple[int | None, list[Move]]:
+    """The seat that a line names, if it names one, and the moves that it could stand for."""
     if isinstance(line, Move):
         return None, [line]
     try:
@@ -150,6 +151,7 @@ def _destination(game: "Game", place: str) -> Callable[["Game"], bool] | None:
 
 
 def _idle(game: "Game", line: Move | str, arrived: Callable[["Game"], bool]) -> None:
+    """Play harmless moves until the game has `arrived`, or else refuse the line."""
     game.play_until(idle.harmless, arrived, MOST_IDLE_MOVES)
     if game.over or arrived(game):
         return

@@ -15,7 +15,6 @@ from ggt.shown import Shown
 #: The parts of a view, and of its knowledge, that serve only the library.
 _UNPROMISED = ("box", "plays", "reacted", "steps")
 
-
 #: Picks one of a view's moves.
 Bot = Callable[["View"], Move]
 
@@ -155,6 +154,7 @@ def _seat_view(s: State, player: Target, visible: bool) -> SeatView:
 
 
 def _plain(value: Any) -> Any:
+    """A part of a view as JSON-ready data."""
     if isinstance(value, Card | Face | Move):
         return str(value)
     if hasattr(value, "_asdict"):

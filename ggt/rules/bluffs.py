@@ -85,11 +85,9 @@ class Challenge(Window):
         return seat != self.verdict.seat and Window.might_answer(self, s, seat)
 
     def offer_card(self, s: State, seat: int, move: Move, menu: Menu) -> None:
-        assert move.card
         targets = (s.players[self.verdict.seat],)
-        use = Use(move.card.sides[move.end or 0], seat, seat)
-        aimed = Move(Verb.PLAY, move.card, move.end, None, targets)
-        menu.add(aimed, unless=plays.aim_forbidden_by(s, use, targets))
+        aimed = Move(Verb.PLAY, move.card, move.end, targets=targets)
+        menu.add(aimed, unless=plays.aim_forbidden_by(s, Use(move.side, seat, seat), targets))
 
     def answer(self, s: State, seat: int, move: Move) -> None:
         s.push(self.verdict)

@@ -52,12 +52,9 @@ class Detonation(Step):
         s.push(plays.resolution(s, face), plays.Spend(face.card), SETTLE, self)
 
     def pending(self, s: State) -> Pending | None:
-        due = self._due(s)
-        return (
-            Pending(Decision.DETONATION, "mesa.ambiguity", s.players[s.investigator])
-            if due
-            else None
-        )
+        if not self._due(s):
+            return None
+        return Pending(Decision.DETONATION, "mesa.ambiguity", s.players[s.investigator])
 
 
 @step

@@ -27,6 +27,9 @@ READINGS = {
     "double_terror": ("separate", "shared", "first_only"),
 }
 
+#: Stand-ins without abilities, for the characters that a scenario does not name.
+BLANK_TEEN, BLANK_MONSTER = "teen", "monster"
+
 
 class Rulings(NamedTuple):
     """One reading of each switch."""
@@ -45,10 +48,6 @@ class Rulings(NamedTuple):
     def changed(self) -> dict[str, str]:
         """The switches that are not at our reading."""
         return {key: value for key, value in self._asdict().items() if value != READINGS[key][0]}
-
-
-#: Stand-ins without abilities, for the characters that a scenario does not name.
-BLANK_TEEN, BLANK_MONSTER = "teen", "monster"
 
 
 class Ability(Word):
@@ -106,7 +105,7 @@ class Numbers(NamedTuple):
     clues_in_double: int = 4
 
     def changed(self) -> dict[str, int]:
-        """Those that are not the manual's, by name."""
+        """The numbers that are not the manual's, by name."""
         return {
             key: value
             for key, value in self._asdict().items()

@@ -27,11 +27,12 @@ def sets(hand: tuple[Card, ...]) -> list[str]:
     return found
 
 
-def _cards(clues: str) -> tuple[Card, ...]:
+def _clue_cards(clues: str) -> tuple[Card, ...]:
     return tuple(CLUES[colour] for colour in clues.split())
 
 
 def _capture_forbidden_by(s: State, seat: int, target: int) -> str | None:
+    """The rule that keeps one seat from capturing another."""
     if target in s.captured:
         return "double.captured"
     if target not in s.unmasked:
@@ -45,6 +46,7 @@ def _capture_forbidden_by(s: State, seat: int, target: int) -> str | None:
 
 
 def _retry_forbidden_by(s: State, turn: TurnState, clues: str) -> str | None:
+    """The rule that keeps a set from being shown after a capture has failed this turn."""
     reading = s.rulings.capture_retry
     barred = (reading == "once" and turn.tried) or (reading == "per_set" and clues in turn.tried)
     return "ruling.capture_retry" if barred else None
@@ -67,7 +69,7 @@ def attempt(s: State, turn: TurnState, move: Move) -> None:
     target = move.targets[0]
     s.turn = turn._replace(tried=(*turn.tried, move.word))
     who = s.players[turn.seat]
-    s.tell(EventKind.CAPTURE_TRIED, "capture.free", who, target, cards=_cards(move.word))
+    s.tell(EventKind.CAPTURE_TRIED, "capture.free", who, target, cards=_clue_cards(move.word))
     s.push(Capture(turn.seat, target.seat, move.word, waiting=s.seats_from(target.seat)))
 
 
@@ -97,7 +99,7 @@ class Capture(Window):
             return
         who, whom = s.players[self.seat], s.players[self.target]
         s.tell(EventKind.CAPTURED, "capture.free", who, whom, name=s.unmasked[self.target])
-        s.pile += [hands.take(s, self.seat, card) for card in _cards(self.clues)]
+        s.pile += [hands.take(s, self.seat, card) for card in _clue_cards(self.clues)]
         s.captured |= {self.target}
         s.recount()
         if len(s.captured) == monster_count(s.double):
@@ -107,9 +109,8 @@ class Capture(Window):
             death.leave(s, self.target, "double.captured")
 
     def pending(self, s: State) -> Pending:
-        return Pending(
-            Decision.CAPTURE, "card.mascara", s.players[self.seat], s.players[self.target]
-        )
+        who, whom = s.players[self.seat], s.players[self.target]
+        return Pending(Decision.CAPTURE, "card.mascara", who, whom)
 
 
 @step
@@ -122,7 +123,7 @@ class Foiled(Step):
     def run(self, s: State) -> None:
         seat, joker = self.capture.seat, CLUES[JOKER]
         s.tell(EventKind.CAPTURE_FAILED, self.rule, s.players[seat], s.players[self.capture.target])
-        shown = _cards(self.capture.clues)
+        shown = _clue_cards(self.capture.clues)
         kept = tuple(card for card in shown if card != joker)
         for viewer in s.seats_from(seat)[1:]:
             s.remember(viewer, seat, kept, "capture.failed")

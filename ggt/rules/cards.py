@@ -13,8 +13,12 @@ if TYPE_CHECKING:
 
 NORMAL, BOMB, VISIBLE, QUICK, ACCUSATORY = Timing
 
-
+#: The timings of the sides that act only from the Mesa.
 MESA_TIMINGS = (NORMAL, BOMB)
+
+
+COLOURS = (Clue.RED, Clue.GREEN, Clue.BLUE)
+JOKER = Clue.JOKER
 
 #: Whom a side can be aimed at, besides a named teen. Left and right are the Investigator's.
 TARGETS = ("chosen", "investigator", "left", "right", "everyone", "self")
@@ -22,13 +26,11 @@ TARGETS = ("chosen", "investigator", "left", "right", "everyone", "self")
 #: How much of a side is the manual's. "printed" is for cards copied from a real box.
 SOURCES = ("described", "named", "ours", "printed")
 
-
 #: The record of each effect. `effects` fills it in.
 EFFECTS: dict[str, "EffectRecord"] = {}
 
-COLOURS = (Clue.RED, Clue.GREEN, Clue.BLUE)
-JOKER = Clue.JOKER
 
+#: The flags of a `Side` that are spelled out after its target.
 MARKS = ("piercing", "strong", "secret", "kills")
 
 
@@ -140,6 +142,7 @@ def _as_spelled(end: Side) -> Side:
 
 
 def _print_order(side: Side) -> tuple[bool, bool, str]:
+    """The order of a card's ends: those for the Mesa first, and a blank last."""
     return side.effect == Effect.BLANK, side.timing not in MESA_TIMINGS, str(side)
 
 

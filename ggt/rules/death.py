@@ -15,10 +15,12 @@ from ggt.rules.reveal import flip
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
+#: The hand of a player who was out and comes back.
 CARDS_ON_RETURN = 3
 
 #: The ways to die: by a Death card, by anything else that kills, or without being killed.
 DEATH_CARD, KILL, OTHER = "death_card", "kill", "other"
+#: Which of them the vest stops, by reading.
 VEST_STOPS = {
     "death_cards": (DEATH_CARD,),
     "kills": (DEATH_CARD, KILL),
@@ -40,24 +42,28 @@ class Blow(NamedTuple):
         return self.side is not None and self.side.piercing
 
 
-def mortal(s: State, spot: Target) -> bool:
+def _mortal(s: State, spot: Target) -> bool:
     """Whether, for all the table knows, this character could die."""
     character = s.at(spot)
     return character.alive and not (character.monster and character.revealed)
 
 
+def _mortal_spots(s: State, seat: int) -> list[Target]:
+    return [spot for spot in s.spots(seat) if _mortal(s, spot)]
+
+
 def forbidden_by(s: State, target: Target) -> str | None:
     """The rule that keeps a kill from this player or character."""
     if target.slot is None:
-        return None if any(mortal(s, spot) for spot in s.spots(target.seat)) else "monster.immortal"
+        return None if _mortal_spots(s, target.seat) else "monster.immortal"
     if not s.at(target).alive:
         return "death.already_dead"
-    return None if mortal(s, target) else "monster.immortal"
+    return None if _mortal(s, target) else "monster.immortal"
 
 
 def kill_all(s: State, seat: int, blow: Blow) -> None:
     """Threaten every teen of a seat. Which of its cards are teens may be a secret."""
-    spots = [spot for spot in s.spots(seat) if mortal(s, spot)]
+    spots = _mortal_spots(s, seat)
     hits = (Hit(spot, blow, teens_only=len(spots) > 1) for spot in spots)
     s.push(OneByOne(tuple(((hit.spot,), hit) for hit in hits)))
 
@@ -70,7 +76,7 @@ class ChooseVictim(Step):
     blow: Blow
 
     def asks(self, s: State) -> int | None:
-        return self.seat if all(mortal(s, spot) for spot in s.spots(self.seat)) else None
+        return self.seat if len(_mortal_spots(s, self.seat)) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
         for spot in s.spots(self.seat):
@@ -82,7 +88,7 @@ class ChooseVictim(Step):
         s.push(Hit(move.targets[0], self.blow))
 
     def run(self, s: State) -> None:
-        s.push(*(Hit(spot, self.blow) for spot in s.spots(self.seat) if mortal(s, spot)))
+        s.push(*(Hit(spot, self.blow) for spot in _mortal_spots(s, self.seat)))
 
     def pending(self, s: State) -> Pending:
         return Pending(Decision.VICTIM, "death.victim_picks", s.players[self.seat])
@@ -136,7 +142,7 @@ class Hit(Step):
         if character.monster and self.teens_only:
             s.tell(EventKind.NO_TEEN, "monster.hit", self.spot)
             return
-        if not mortal(s, self.spot) or self.absorbed(s):
+        if not _mortal(s, self.spot) or self.absorbed(s):
             return
         if character.monster:
             flip(s, self.spot, "monster.hit")
@@ -154,7 +160,9 @@ def spoken_for(s: State, hit: Hit) -> tuple[list[Hit], list[tuple[int, str | Non
     hits = [hit, *hit.saved]
     offered: list[tuple[int, str | None]] = []
     for waiting in s.stack:
-        for held in waiting.held() if type(waiting) in _DEADLY else ():
+        if type(waiting) not in _DEADLY:
+            continue
+        for held in waiting.held():
             if isinstance(held, Hit):
                 hits.append(held)
             elif isinstance(held, Aim):
@@ -171,7 +179,7 @@ def _doomed(s: State, kill: Aim) -> Iterator[Target]:
     if kill.use.side.effect != Effect.KILL:
         return
     for (target,) in filter(None, kill.legal(s)):
-        spots = [spot for spot in s.spots(target.seat) if mortal(s, spot)]
+        spots = _mortal_spots(s, target.seat)
         if len(spots) <= kill.use.side.amount:
             yield from spots
 
@@ -208,10 +216,8 @@ class Rescue(Window):
             die(s, self.hit.spot, self.hit.blow)
 
     def pending(self, s: State) -> Pending:
-        hit = self.hit
-        return Pending(
-            Decision.RESCUE, "teen.sacrifice", hit.public_spot(s), name=hit.public_name(s)
-        )
+        who, name = self.hit.public_spot(s), self.hit.public_name(s)
+        return Pending(Decision.RESCUE, "teen.sacrifice", who, name=name)
 
 
 @step

@@ -18,7 +18,7 @@ from ggt.rules.terms import Decision
 
 NEW_HAND = (BLANK,) * 3
 
-#: The fields of a state that nothing else has to follow.
+#: The fields of a state that can be set without changing any other.
 Plain = Literal[
     "box", "double", "fixed_order", "investigator", "last_placer", "round", "rulings", "vest"
 ]
@@ -27,6 +27,90 @@ Plain = Literal[
 def set_plain(s: State, field: Plain, value: object) -> None:
     """Set one of the plain fields."""
     setattr(s, field, value)
+
+
+# Players and their characters.
+
+
+def name_players(s: State, names: Sequence[str]) -> None:
+    """Give the seats these names."""
+    s.players = tuple(Target(seat, name) for seat, name in enumerate(names))
+    if s.vest:
+        s.vest = s.vest._replace(player=s.players[s.vest.seat].player)
+    s.recount()
+
+
+def add_seat(s: State, name: str) -> None:
+    """Seat one more player, last."""
+    s.characters.append((Character(BLANK_TEEN),) * 2)
+    s.hands.append(NEW_HAND)
+    s.lanterns.append(None)
+    for memory in (s.placed, s.claims, s.sightings):
+        memory.append(())
+    name_players(s, [*(player.player for player in s.players), name])
+
+
+def remove_seat(s: State) -> None:
+    """Take the last player away. What pointed at that seat goes too, or passes to the first."""
+    gone = len(s.players) - 1
+    monsters = [character for character in s.characters[gone] if character.monster]
+    for by_seat in (s.characters, s.hands, s.lanterns, s.claims):
+        del by_seat[gone]
+    s.sightings = [()] * gone
+    s.vest = None if s.vest and s.vest.seat == gone else s.vest
+    s.captured, s.reacted = s.captured - {gone}, s.reacted - {gone}
+    s.terrors = tuple(clock for clock in s.terrors if gone not in (clock.monster, clock.prey))
+    s.investigator %= gone
+    s.last_placer = None if s.last_placer == gone else s.last_placer
+    s.lone_since = None
+    s.mesa = tuple(_disowned(face, gone) for face in s.mesa)
+    s.opened = tuple(_disowned(face, gone) for face in s.opened)
+    s.bombs = tuple(Bomb(_disowned(face, gone), left) for face, left in s.bombs)
+    if (turn := turn_of(s)) and gone in (turn.seat, *turn.refused_by):
+        set_turn(s, TurnState(turn.seat % gone))
+    name_players(s, [player.player for player in s.players[:gone]])
+    _forget_who_placed(s)
+    free = [spot for spot in _all_spots(s) if s.at(spot) == Character(BLANK_TEEN)]
+    if monsters and free:
+        s.put(free[-1], monsters[0])
+
+
+def _disowned(face: Face, gone: int) -> Face:
+    return face._replace(owner=0) if face.owner == gone else face
+
+
+def set_character(s: State, spot: Target, name: str) -> None:
+    """Name a character. One that is elsewhere changes places, and the monsters stay as many."""
+    old, monster = s.at(spot), name in s.box.monsters or name == BLANK_MONSTER
+    new = old._replace(name=name, monster=monster)
+    elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)
+    if elsewhere is None and monster and not old.monster and not s.double:
+        elsewhere = next((spot for spot in _all_spots(s) if s.at(spot).monster), None)
+    if elsewhere:
+        s.put(elsewhere, s.at(elsewhere)._replace(name=old.name, monster=old.monster))
+    s.put(spot, new)
+
+
+def set_condition(s: State, spot: Target, condition: str) -> None:
+    """Make a character "down", "up", "dead", or "back" until the end of the next round."""
+    until = s.round + 1 if condition == "back" else None
+    revealed, alive = condition != "down", condition != "dead"
+    s.put(spot, s.at(spot)._replace(revealed=revealed, alive=alive, until=until))
+    if len(survivors(s)) != 1:
+        s.lone_since = None
+
+
+def _all_spots(s: State) -> list[Target]:
+    return [spot for seat in range(len(s.players)) for spot in s.spots(seat)]
+
+
+def toggle_captured(s: State, seat: int) -> None:
+    """Mark a player as captured, or not."""
+    s.captured ^= {seat}
+    s.recount()
+
+
+# Cards.
 
 
 def faces_in(s: State, zone: str, seat: int | None) -> list[Face]:
@@ -60,35 +144,38 @@ def rearrange(
             _forget_who_placed(s)
 
 
-def set_character(s: State, spot: Target, name: str) -> None:
-    """Name a character. One that is elsewhere changes places, and the monsters stay as many."""
-    old, monster = s.at(spot), name in s.box.monsters or name == BLANK_MONSTER
-    new = old._replace(name=name, monster=monster)
-    elsewhere = None if name in (BLANK_TEEN, BLANK_MONSTER) else s.find(name)
-    if elsewhere is None and monster and not old.monster and not s.double:
-        elsewhere = next((spot for spot in _all_spots(s) if s.at(spot).monster), None)
-    if elsewhere:
-        s.put(elsewhere, s.at(elsewhere)._replace(name=old.name, monster=old.monster))
-    s.put(spot, new)
-
-
 def _forget_who_placed(s: State) -> None:
     s.placed = [() for _player in s.players]
     if s.turn:
         set_turn(s, s.turn)
 
 
-def set_condition(s: State, spot: Target, condition: str) -> None:
-    """Make a character "down", "up", "dead", or "back" until the end of the next round."""
-    until = s.round + 1 if condition == "back" else None
-    flags = {"revealed": condition != "down", "alive": condition != "dead"}
-    s.put(spot, s.at(spot)._replace(revealed=flags["revealed"], alive=flags["alive"], until=until))
-    if len(survivors(s)) != 1:
-        s.lone_since = None
+def resize_pile(s: State, size: int) -> None:
+    """Cut the pile short, or fill it up with blanks."""
+    s.pile = (s.pile + [BLANK] * size)[:size]
 
 
-def _all_spots(s: State) -> list[Target]:
-    return [spot for seat in range(len(s.players)) for spot in s.spots(seat)]
+def shuffle_pile(s: State, seed: int, kept: Container[int]) -> None:
+    """Give the game another seed, and shuffle the pile but for the places that are `kept`."""
+    s.seed = seed
+    loose = [place for place in range(len(s.pile)) if place not in kept]
+    cards = shuffled(s, "pile", [s.pile[place] for place in loose])
+    for place, card in zip(loose, cards, strict=True):
+        s.pile[place] = card
+
+
+# Tokens.
+
+
+def set_fuse(s: State, index: int, hourglasses: int) -> None:
+    """Set a bomb's hourglasses. One with none was opened just now."""
+    bomb = Bomb(s.bombs[index].face, hourglasses or None)
+    s.bombs = (*s.bombs[:index], bomb, *s.bombs[index + 1 :])
+
+
+def set_lantern(s: State, seat: int, lantern: str | None) -> None:
+    """Give a seat a lantern that is lit or spent, or none."""
+    s.lanterns[seat] = lantern
 
 
 def add_terror(s: State) -> None:
@@ -99,6 +186,20 @@ def add_terror(s: State) -> None:
     if spot:
         s.put(spot, s.at(spot)._replace(revealed=True))
     s.terrors += (Terror(spot.seat if spot else 0, s.investigator, s.box.numbers.terror),)
+
+
+def change_terror(s: State, index: int, part: str, value: int) -> None:
+    """Set a Terror's "prey" or its "hourglasses"."""
+    clock = s.terrors[index]._replace(**{part: value})
+    s.terrors = (*s.terrors[:index], clock, *s.terrors[index + 1 :])
+
+
+def remove_terror(s: State, index: int) -> None:
+    """Take a Terror's clock away."""
+    s.terrors = s.terrors[:index] + s.terrors[index + 1 :]
+
+
+# The moment.
 
 
 def turn_of(s: State) -> TurnState | None:
@@ -117,82 +218,6 @@ def set_turn(s: State, turn: TurnState | None) -> None:
     go_to(s, Moment(Phase.TURN if turn == TurnState(turn.seat) else Phase.ACTIONS, turn))
 
 
-def set_fuse(s: State, index: int, hourglasses: int) -> None:
-    """Set a bomb's hourglasses. One with none was opened just now."""
-    bomb = Bomb(s.bombs[index].face, hourglasses or None)
-    s.bombs = (*s.bombs[:index], bomb, *s.bombs[index + 1 :])
-
-
-def change_terror(s: State, index: int, part: str, value: int) -> None:
-    """Set a Terror's "prey" or its "hourglasses"."""
-    clock = s.terrors[index]._replace(**{part: value})
-    s.terrors = (*s.terrors[:index], clock, *s.terrors[index + 1 :])
-
-
-def toggle_captured(s: State, seat: int) -> None:
-    """Mark a player as captured, or not."""
-    s.captured ^= {seat}
-    s.recount()
-
-
-def remove_seat(s: State) -> None:
-    """Take the last player away. What pointed at that seat goes too, or passes to the first."""
-    gone = len(s.players) - 1
-    monsters = [character for character in s.characters[gone] if character.monster]
-    for by_seat in (s.characters, s.hands, s.lanterns):
-        del by_seat[gone]
-    del s.claims[gone]
-    s.sightings = [() for _seat in range(gone)]
-    s.vest = None if s.vest and s.vest.seat == gone else s.vest
-    s.captured, s.reacted = s.captured - {gone}, s.reacted - {gone}
-    s.terrors = tuple(clock for clock in s.terrors if gone not in (clock.monster, clock.prey))
-    s.investigator %= gone
-    s.last_placer = None if s.last_placer == gone else s.last_placer
-    s.lone_since = None
-    s.mesa, s.opened = (
-        tuple(_disowned(face, gone) for face in zone) for zone in (s.mesa, s.opened)
-    )
-    s.bombs = tuple(Bomb(_disowned(face, gone), left) for face, left in s.bombs)
-    if (turn := turn_of(s)) and gone in (turn.seat, *turn.refused_by):
-        set_turn(s, TurnState(turn.seat % gone))
-    name_players(s, [player.player for player in s.players[:gone]])
-    _forget_who_placed(s)
-    free = [spot for spot in _all_spots(s) if s.at(spot) == Character(BLANK_TEEN)]
-    if monsters and free:
-        s.put(free[-1], monsters[0])
-
-
-def _disowned(face: Face, gone: int) -> Face:
-    return face._replace(owner=0) if face.owner == gone else face
-
-
-def name_players(s: State, names: Sequence[str]) -> None:
-    """Give the seats these names."""
-    s.players = tuple(Target(seat, name) for seat, name in enumerate(names))
-    if s.vest:
-        s.vest = s.vest._replace(player=s.players[s.vest.seat].player)
-    s.recount()
-
-
-def add_seat(s: State, name: str) -> None:
-    """Seat one more player, last."""
-    s.characters.append((Character(BLANK_TEEN),) * 2)
-    s.hands.append(NEW_HAND)
-    s.lanterns.append(None)
-    for memory in (s.placed, s.claims, s.sightings):
-        memory.append(())
-    name_players(s, [*(player.player for player in s.players), name])
-
-
-def shuffle_pile(s: State, seed: int, kept: Container[int]) -> None:
-    """Give the game another seed, and shuffle the pile but for the places that are `kept`."""
-    s.seed = seed
-    loose = [place for place in range(len(s.pile)) if place not in kept]
-    cards = shuffled(s, "pile", [s.pile[place] for place in loose])
-    for place, card in zip(loose, cards, strict=True):
-        s.pile[place] = card
-
-
 def about_to_open(position: State, place: Move) -> State:
     """A copy in which a card was placed, and is opened next. A blank keeps the round going."""
     s, waiting = position.copy(), engine.waiting(position)
@@ -203,18 +228,3 @@ def about_to_open(position: State, place: Move) -> State:
     s.collect()
     go_to(s, Moment(Phase.MESA))
     return s
-
-
-def remove_terror(s: State, index: int) -> None:
-    """Take a Terror's clock away."""
-    s.terrors = s.terrors[:index] + s.terrors[index + 1 :]
-
-
-def set_lantern(s: State, seat: int, lantern: str | None) -> None:
-    """Give a seat a lantern that is lit or spent, or none."""
-    s.lanterns[seat] = lantern
-
-
-def resize_pile(s: State, size: int) -> None:
-    """Cut the pile short, or fill it up with blanks."""
-    s.pile = (s.pile + [BLANK] * size)[:size]

@@ -36,6 +36,7 @@ from ggt.rules.reveal import flip
 from ggt.rules.state import SPENT, Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, EventKind, Verb
 
+#: The timings that effects allow, and the targets besides their user. The first is the default.
 _ANY_TIMING = (NORMAL, BOMB, VISIBLE, QUICK)
 _OPENLY = (VISIBLE, QUICK, NORMAL, BOMB)
 _ACCUSING = (ACCUSATORY, VISIBLE, NORMAL, BOMB)
@@ -309,21 +310,18 @@ class Accusation(Step):
     side: Side
     must_be: str | None = None
 
-    def _hidden(self, s: State) -> list[Target]:
-        return [spot for spot in s.spots(self.seat) if not s.at(spot).revealed]
-
     def asks(self, s: State) -> int | None:
-        return self.seat if len(self._hidden(s)) > 1 else None
+        return self.seat if len(s.face_down(self.seat)) > 1 else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        for spot in self._hidden(s):
+        for spot in s.face_down(self.seat):
             menu.add(Move(Verb.REVEAL, word=s.at(spot).name, targets=(spot,)))
 
     def apply(self, s: State, move: Move) -> None:
         self._show(s, move.targets[0])
 
     def run(self, s: State) -> None:
-        self._show(s, self._hidden(s)[0])
+        self._show(s, s.face_down(self.seat)[0])
 
     def _show(self, s: State, spot: Target) -> None:
         character = s.at(spot)
@@ -495,7 +493,7 @@ APPLICABLE = {
         replace(_PLAIN[Effect.PARALYSE], strong=True),
     )
 }
-#: Aimed at a player, these leave the choice of character to that player. Words may not.
+#: Aimed at a player, these leave the choice of character to that player. Printed words may not.
 _ALSO_AT_A_CHARACTER = (Effect.KILL, Effect.ACCUSE)
 
 
@@ -522,9 +520,11 @@ class Applying(Step):
         menu.add(PASS)
         for word, side in APPLICABLE.items():
             use, aim = self._use(word), EFFECTS[side.effect].aim
-            for each in (aim, "character") if side.effect in _ALSO_AT_A_CHARACTER else (aim,):
-                for move in moves_naming(Verb.APPLY, word, each, s.players):
-                    menu.add(move, unless=aim_forbidden_by(s, use, move.targets))
+            moves = moves_naming(Verb.APPLY, word, aim, s.players)
+            if side.effect in _ALSO_AT_A_CHARACTER:
+                moves = moves + moves_naming(Verb.APPLY, word, "character", s.players)
+            for move in moves:
+                menu.add(move, unless=aim_forbidden_by(s, use, move.targets))
 
     def apply(self, s: State, move: Move) -> None:
         if move.word:

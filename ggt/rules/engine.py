@@ -37,6 +37,15 @@ def advance(s: State, onlooker: Onlooker) -> None:
     stack.clear()
 
 
+def apply(s: State, move: Move, onlooker: Onlooker) -> None:
+    """Play a move from the menu."""
+    step, told = s.stack.pop(), len(s.events)
+    step.apply(s, move)
+    if type(step) in onlooker.watched:
+        onlooker.saw(s, step, move, told)
+    advance(s, onlooker)
+
+
 def menu(s: State) -> Menu:
     """What the seat that must decide may do."""
     result = Menu()
@@ -63,15 +72,6 @@ def cards_at_hand(s: State) -> Sequence[Card]:
     return s.stack[-1].cards(s) if s.winner is None else ()
 
 
-def apply(s: State, move: Move, onlooker: Onlooker) -> None:
-    """Play a move from the menu."""
-    step, told = s.stack.pop(), len(s.events)
-    step.apply(s, move)
-    if type(step) in onlooker.watched:
-        onlooker.saw(s, step, move, told)
-    advance(s, onlooker)
-
-
 def refusal(s: State, seat: int | None, move: Move) -> str:
     """The rule against a move that is not on the menu."""
     pending = waiting(s)
@@ -89,6 +89,7 @@ def refusal(s: State, seat: int | None, move: Move) -> str:
 
 
 def _out_of_turn(s: State, seat: int, move: Move, decision: Decision) -> str:
+    """The rule against a move by a seat that is not the one to decide."""
     if seat in s.out:
         return "double.captured" if seat in s.captured else "death.out"
     if move.verb == Verb.CAPTURE:

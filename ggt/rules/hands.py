@@ -165,6 +165,8 @@ class Settle(Step):
         if s.out or s.lone_since:
             check_survivors(s)
         limit = s.box.numbers.hand_limit
+        if max(map(len, s.hands)) <= limit:
+            return
         for seat in reversed(s.seats_from(s.investigator)):  # the last one pushed goes first
             if len(s.hands[seat]) > limit:
                 s.push(Discard(seat, len(s.hands[seat]) - limit, "hand.limit"))

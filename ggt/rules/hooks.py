@@ -16,19 +16,12 @@ from ggt.rules.terms import Effect, EventKind, Timing, Verb
 
 Targets = tuple[Target, ...]
 
+#: When a monster's ability works (pp. 29, 34-35). The first three may also be used on the reveal.
+ACTION, TURN_START, ON_REVEAL = "action", "turn_start", "on_reveal"
+MESA_REACTION, PASSIVE = "mesa_reaction", "passive"
 
-@lru_cache(maxsize=1024)
-def aims(aim: str, players: Targets) -> tuple[Targets, ...]:
-    """Every way of aiming at "nothing", or at a "player", "character" or "pair" of these."""
-    if aim == "character":
-        return tuple((player._replace(slot=slot),) for player in players for slot in (0, 1))
-    return tuple(combinations(players, {"nothing": 0, "player": 1, "pair": 2}[aim]))
-
-
-@lru_cache(maxsize=1024)
-def moves_naming(verb: Verb, name: str, aim: str = "nothing", players: Targets = ()) -> list[Move]:
-    """The moves that name a character: one for each way of aiming. Do not change the list."""
-    return [Move(verb, word=name, targets=targets) for targets in aims(aim, players)]
+#: Each monster's class by its rule, which is how a save names an ability.
+MONSTER_CLASSES: dict[str, type["Monster"]] = {}
 
 
 class Use(NamedTuple):
@@ -121,13 +114,18 @@ def aim_of(side: Side) -> str:
     return EFFECTS[side.effect].aim if side.target == "chosen" else "nothing"
 
 
-#: When a monster's ability works (pp. 29, 34-35). The first three may also be used on the reveal.
-ACTION, TURN_START, ON_REVEAL = "action", "turn_start", "on_reveal"
-MESA_REACTION, PASSIVE = "mesa_reaction", "passive"
+@lru_cache(maxsize=1024)
+def aims(aim: str, players: Targets) -> tuple[Targets, ...]:
+    """Every way of aiming at "nothing", or at a "player", "character" or "pair" of these."""
+    if aim == "character":
+        return tuple((player._replace(slot=slot),) for player in players for slot in (0, 1))
+    return tuple(combinations(players, {"nothing": 0, "player": 1, "pair": 2}[aim]))
 
 
-#: Each monster's class by its rule, which is how a save names an ability.
-MONSTER_CLASSES: dict[str, type["Monster"]] = {}
+@lru_cache(maxsize=1024)
+def moves_naming(verb: Verb, name: str, aim: str = "nothing", players: Targets = ()) -> list[Move]:
+    """The moves that name a character: one for each way of aiming. Do not change the list."""
+    return [Move(verb, word=name, targets=targets) for targets in aims(aim, players)]
 
 
 @dataclass(frozen=True)
@@ -173,12 +171,12 @@ class Monster:
         return False
 
 
-_BLANK = Monster(BLANK_MONSTER)
+_NO_ABILITY = Monster(BLANK_MONSTER)
 
 
 def monster_at(s: State, seat: int) -> Monster:
     """The face-up monster of a seat. Every other seat gets one with no ability."""
-    return s.box.monsters.get(s.unmasked[seat], _BLANK) if seat in s.unmasked else _BLANK
+    return s.box.monsters.get(s.unmasked[seat], _NO_ABILITY) if seat in s.unmasked else _NO_ABILITY
 
 
 def immunity(s: State, seat: int, side: Side) -> str | None:

@@ -147,9 +147,8 @@ class Opened(Window):
 
     def offer_answers(self, s: State, seat: int, menu: Menu) -> None:
         if seat in s.unmasked:
-            menu.add(
-                Move(Verb.USE, word=s.unmasked[seat]), unless=self._ability_forbidden_by(s, seat)
-            )
+            rule = self._ability_forbidden_by(s, seat)
+            menu.add(Move(Verb.USE, word=s.unmasked[seat]), unless=rule)
 
     def offer_card(self, s: State, seat: int, move: Move, menu: Menu) -> None:
         menu.add(move, unless=inversion_forbidden_by(s))

@@ -1,4 +1,4 @@
-"""The monsters (pp. 30-31). Each is one definition, which `manual` puts in the box."""
+"""The monsters (pp. 30-31). Each is one definition, which `ggt.rules.MANUAL` puts in the box."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,23 +20,6 @@ from ggt.rules.hooks import (
 from ggt.rules.moves import Menu, Move
 from ggt.rules.state import Pending, State, Step, step
 from ggt.rules.terms import Decision, Effect, Verb
-
-
-@dataclass(frozen=True)
-class OwnMonster(Monster):
-    """A monster that the manual does not describe, and that does what its side says."""
-
-    rule = "monster.own"
-    timing: str = field(default=ACTION, kw_only=True)  # type: ignore[misc]
-
-    def __post_init__(self) -> None:
-        assert self.side
-        object.__setattr__(self, "aim", aim_of(self.side))
-        object.__setattr__(self, "does", self.side.effect)
-
-    def act(self, s: State, seat: int, targets: Targets) -> None:
-        assert self.side
-        s.push(plays.ability(self.side, seat, targets))
 
 
 class Sorveteiro(Monster):
@@ -64,7 +47,7 @@ class Venusiano(Monster):
     rule, timing, does = "monster.venusiano", TURN_START, Effect.DISCARD
 
     def act(self, s: State, seat: int, targets: Targets) -> None:
-        s.push(*(hands.Discard(each, 1, self.rule) for each in s.seats_from(seat)))
+        s.push(*(hands.Discard(other, 1, self.rule) for other in s.seats_from(seat)))
 
 
 class Gargula(Monster):
@@ -143,9 +126,8 @@ class OPneu(Monster):
     rule = "monster.o_pneu"
 
     def eludes(self, s: State, seat: int, captor: int) -> bool:
-        mine, theirs = (
-            sum(character.alive for character in s.characters[each]) for each in (seat, captor)
-        )
+        mine = sum(character.alive for character in s.characters[seat])
+        theirs = sum(character.alive for character in s.characters[captor])
         return mine != theirs
 
 
@@ -222,3 +204,20 @@ class Rummage(Step):
     def pending(self, s: State) -> Pending:
         who, whom = s.players[self.seat], s.players[self.victim]
         return Pending(Decision.RUMMAGE, Florentino.rule, who, whom, monster_at(s, self.seat).name)
+
+
+@dataclass(frozen=True)
+class OwnMonster(Monster):
+    """A monster that the manual does not describe, and that does what its side says."""
+
+    rule = "monster.own"
+    timing: str = field(default=ACTION, kw_only=True)  # type: ignore[misc]
+
+    def __post_init__(self) -> None:
+        assert self.side
+        object.__setattr__(self, "aim", aim_of(self.side))
+        object.__setattr__(self, "does", self.side.effect)
+
+    def act(self, s: State, seat: int, targets: Targets) -> None:
+        assert self.side
+        s.push(plays.ability(self.side, seat, targets))

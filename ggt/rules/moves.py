@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN
-from ggt.rules.cards import Card, in_quotes
+from ggt.rules.cards import Card, Face, Side, in_quotes
 from ggt.rules.terms import Clue, PileEnd, Verb
 
 SLOTS = ("left", "right")
@@ -39,6 +39,18 @@ class Move(NamedTuple):
     #: What else the move names, as text. The properties below give each kind of it a type.
     word: str | None = None
     targets: tuple[Target, ...] = ()
+
+    @property
+    def side(self) -> Side:
+        """The side that counts, of a move that has a card."""
+        assert self.card
+        return self.card.sides[self.end or 0]
+
+    @property
+    def face(self) -> Face:
+        """The card as it is turned, of a move that has one."""
+        assert self.card
+        return Face(self.card, self.end or 0)
 
     @property
     def character(self) -> str | None:
@@ -94,6 +106,7 @@ class Move(NamedTuple):
 
 
 def _agree(one: object, other: object) -> bool:
+    """Whether two fields of a move could mean the same. None stands for anything."""
     return one is None or other is None or one == other
 
 
@@ -171,6 +184,7 @@ class Refusals(Menu):
 
 
 def _fills(move: Move, partial: Move) -> bool:
+    """Whether a whole move has all that a partly given one says."""
     says_no_more = (
         len(partial.targets) <= len(move.targets)
         and (partial.card is None or move.card is not None)

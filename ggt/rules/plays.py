@@ -87,9 +87,8 @@ def _plays(key: CardKey, end: int, seat: int, players: Targets) -> tuple[Use | N
     if side.target != "chosen":
         return None, [Move(Verb.PLAY, card, end)]
     options = aims(EFFECTS[side.effect].aim, players)
-    return Use(side, seat, seat, card.broken), [
-        Move(Verb.PLAY, card, end, None, option) for option in options
-    ]
+    moves = [Move(Verb.PLAY, card, end, targets=targets) for targets in options]
+    return Use(side, seat, seat, card.broken), moves
 
 
 def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None) -> None:
@@ -151,9 +150,8 @@ class Resolve(Step):
             parts = [Aim(use, aims(aim, players)) for players in scopes(s, use)]
         if rest:
             possible = any(part.legal(s) for part in parts)
-            s.push(
-                Resolve(tuple(rest)) if possible else Announce(EventKind.UNBROKEN, "card.broken")
-            )
+            dropped = Announce(EventKind.UNBROKEN, "card.broken")
+            s.push(Resolve(tuple(rest)) if possible else dropped)
         if len(parts) > 1 and EFFECTS[use.side.effect].ordered:
             s.push(OneByOne(tuple((part.options[0], part) for part in parts)))
         else:
@@ -166,7 +164,7 @@ class Resolve(Step):
 def scopes(s: State, use: Use) -> list[Targets]:
     """The groups of players among which a side is aimed: one group for each time that it acts."""
     seats = s.seats_from(s.investigator)
-    others = seats[s.investigator in seats :]
+    others = seats[1:] if s.investigator in seats else seats
     match use.side.target:
         case "investigator":
             seats = (s.investigator,)
@@ -204,9 +202,8 @@ class Aim(Step):
 
     def offer(self, s: State, menu: Menu) -> None:
         for targets in self.options:
-            menu.add(
-                Move(Verb.CHOOSE, targets=targets), unless=aim_forbidden_by(s, self.use, targets)
-            )
+            rule = aim_forbidden_by(s, self.use, targets)
+            menu.add(Move(Verb.CHOOSE, targets=targets), unless=rule)
 
     def apply(self, s: State, move: Move) -> None:
         side = self.use.side
@@ -306,6 +303,7 @@ class Window(Step):
 
     def after(self, seat: int) -> "Window":
         """The window once that seat has had its say."""
+        # Its other fields are passed on as they are, which is quicker than `dataclasses.replace`.
         occasion: Iterable[Any] = map(self.__getattribute__, self.__match_args__)
         return type(self)(*occasion, waiting=self.waiting[self.waiting.index(seat) + 1 :])
 
@@ -345,7 +343,7 @@ class Window(Step):
         elif move.verb == Verb.REVEAL:
             s.push(self)
             reveal.reveal_self(s, move)
-        elif move.card and move.card.sides[move.end or 0].reacts_as not in self.answers:
+        elif move.card and move.side.reacts_as not in self.answers:
             s.push(self)
             play(s, seat, move, "card.quick")
         else:
@@ -356,6 +354,7 @@ class Window(Step):
 
 
 def _might_interrupt(s: State, seat: int) -> bool:
+    """Whether, for all the table knows, the seat has something that suits any window."""
     if s.hands[seat] and s.box.deck.interrupts:
         return True
     return s.rulings.self_reveal == "any_time" and reveal.might_hide_monster(s, seat)

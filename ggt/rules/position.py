@@ -120,9 +120,8 @@ def _seat_faults(s: State) -> Iterator[Fault]:
         playing = s.turn and s.turn.seat == seat
         if seat in s.out and (s.hands[seat] or s.lanterns[seat] or playing):
             yield Fault("out_with_things", "death.out", name)
-        if seat in s.captured and not any(
-            character.monster and character.revealed for character in pair
-        ):
+        unmasked = any(character.monster and character.revealed for character in pair)
+        if seat in s.captured and not unmasked:
             yield Fault("captured_teen", "capture.revealed_only", name)
 
 
@@ -137,22 +136,19 @@ def _card_faults(s: State) -> Iterator[Fault]:
 
 
 def _token_faults(s: State) -> Iterator[Fault]:
-    if s.vest and (s.vest.seat in s.out or not _can_wear_vest(s)):
-        yield Fault("vest_on_dead", "card.protecao", s.at(s.vest).name)
+    if s.vest:
+        worn = s.at(s.vest).alive or s.rulings.vest_covers == "player"
+        if s.vest.seat in s.out or not worn:
+            yield Fault("vest_on_dead", "card.protecao", s.at(s.vest).name)
     for face, hourglasses in s.bombs:
         if face.side.timing != BOMB:
             yield Fault("not_a_bomb", "bomb.waits", str(face))
         elif hourglasses is not None and not 1 <= hourglasses <= face.side.fuse:
             yield Fault("hourglasses", "bomb.fuse", str(face), face.side.fuse)
     for monster, _, hourglasses in s.terrors:
-        if monster not in s.unmasked or sum(t.monster == monster for t in s.terrors) > 1:
+        if monster not in s.unmasked or sum(clock.monster == monster for clock in s.terrors) > 1:
             yield Fault("terror_without_monster", "terror.start")
         if not 1 <= hourglasses <= s.box.numbers.terror:
             yield Fault("hourglasses", "terror.start", "Terror", s.box.numbers.terror)
     if s.lone_since is not None and (len(survivors(s)) != 1 or s.lone_since > s.round):
         yield Fault("not_alone", "end.last_survivor")
-
-
-def _can_wear_vest(s: State) -> bool:
-    assert s.vest
-    return s.at(s.vest).alive or s.rulings.vest_covers == "player"

@@ -30,10 +30,9 @@ def might_hide_monster(s: State, seat: int) -> bool:
 
 def offer_self_reveal(s: State, seat: int, menu: Menu) -> None:
     """List the monster's own reveal, for the readings that allow it."""
-    for spot in s.spots(seat):
-        character = s.at(spot)
-        if character.monster and not character.revealed:
-            menu.add(Move(Verb.REVEAL, word=character.name, targets=(spot,)))
+    for spot in s.face_down(seat):
+        if s.at(spot).monster:
+            menu.add(Move(Verb.REVEAL, word=s.at(spot).name, targets=(spot,)))
 
 
 def reveal_self(s: State, move: Move) -> None:

@@ -35,10 +35,10 @@ def monster_count(double: bool) -> int:
 
 def fewest_cards(box: Box, players: int, double: bool = False) -> int:
     """The ability cards left for the deal when the absent teens take the most with them."""
-    sets = [card.named_teens for card in box.deck if card.named_teens]
+    death_cards = [card.named_teens for card in box.deck if card.named_teens]
     absent = len(box.teens) - (2 * players - monster_count(double))
     return len(box.deck) - max(
-        sum(not named.isdisjoint(teens) for named in sets)
+        sum(not named.isdisjoint(teens) for named in death_cards)
         for teens in combinations(box.teens, absent)
     )
 
@@ -62,6 +62,7 @@ def cards_in_play(box: Box, roster: frozenset[str], players: int, double: bool) 
 
 
 def _ability_cards(box: Box, roster: frozenset[str]) -> list[Card]:
+    """The deck, less the Death cards of the teens who are not in the match."""
     absent = box.teens.keys() - roster
     return [card for card in box.deck.cards if absent.isdisjoint(card.named_teens)]
 

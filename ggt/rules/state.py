@@ -14,6 +14,15 @@ from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.terms import Decision, EventKind
 from ggt.shown import Shown, load
 
+T = TypeVar("T")
+
+#: The faces of a lantern token: about to cost a turn, or flipped and protecting its holder.
+LIT, SPENT = "lit", "spent"
+
+#: What the rules roll for.
+PURPOSES = ("monsters", "teens", "characters", "deck", "pile", "mesa", "blind")
+_HASH = blake2b(digest_size=8)
+
 
 @dataclass(slots=True)
 class Event(Shown):
@@ -69,12 +78,6 @@ class Event(Shown):
 
     def __str__(self) -> str:
         return str(load("ggt.text.narration:sentence")(self))
-
-
-T = TypeVar("T")
-
-#: The faces of a lantern token: about to cost a turn, or flipped and protecting its holder.
-LIT, SPENT = "lit", "spent"
 
 
 class Bomb(NamedTuple):
@@ -237,19 +240,19 @@ class State:
         """Players around a table that is empty, but for the fields that are `given`."""
         s = cls(tuple(Target(seat, name) for seat, name in enumerate(names)), box, rulings, seed)
         s.places = _spots(s.players)
-        s.characters = [() for _ in names]
-        s.hands = [() for _ in names]
-        s.lanterns = [None for _ in names]
-        s.placed = [() for _ in names]
-        s.claims = [() for _ in names]
-        s.sightings = [() for _ in names]
-        return s._given(given)
+        s.characters = [()] * len(names)
+        s.hands = [()] * len(names)
+        s.lanterns = [None] * len(names)
+        s.placed = [()] * len(names)
+        s.claims = [()] * len(names)
+        s.sightings = [()] * len(names)
+        return s._set_fields(given)
 
     def replaced(self, **given: Any) -> "State":
         """A copy with other values in some fields."""
-        return self.copy()._given(given)
+        return self.copy()._set_fields(given)
 
-    def _given(self, values: dict[str, Any]) -> "State":
+    def _set_fields(self, values: dict[str, Any]) -> "State":
         for name, value in values.items():
             setattr(self, name, value)
         if "characters" in values:
@@ -258,7 +261,7 @@ class State:
 
     def copy(self) -> "State":
         """An independent state. Only the containers that change in place need copying."""
-        s = State(*_everything(self))
+        s = State(*_field_values(self))
         s.characters = self.characters[:]
         s.hands = self.hands[:]
         s.lanterns = self.lanterns[:]
@@ -322,6 +325,10 @@ class State:
         """The places of a seat's two characters."""
         return self.places[seat]
 
+    def face_down(self, seat: int) -> list[Target]:
+        """The places of a seat's characters that have not been revealed."""
+        return [spot for spot in self.spots(seat) if not self.at(spot).revealed]
+
     def at(self, spot: Target) -> Character:
         """The character in that place."""
         assert spot.slot is not None
@@ -367,26 +374,20 @@ class State:
         self.sightings[seat] = (*kept, Sighting(self.round, holder, cards, rule))
 
 
-_everything = attrgetter(*(part.name for part in fields(State)))
+_field_values = attrgetter(*(part.name for part in fields(State)))
 
 
 @cache
 def _orders(count: int, out: frozenset[int]) -> tuple[tuple[int, ...], ...]:
+    """For each seat, and once more for the first, the seats in play going left from it."""
     ring = [*range(count)] * 2
-    return tuple(
-        tuple(seat for seat in ring[n : n + count] if seat not in out) for n in range(count + 1)
-    )
+    laps = (ring[first : first + count] for first in range(count + 1))
+    return tuple(tuple(seat for seat in lap if seat not in out) for lap in laps)
 
 
 @lru_cache(maxsize=64)
 def _spots(players: tuple[Target, ...]) -> tuple[tuple[Target, Target], ...]:
     return tuple((player._replace(slot=0), player._replace(slot=1)) for player in players)
-
-
-#: What the rules roll for.
-PURPOSES = ("monsters", "teens", "characters", "deck", "pile", "mesa", "blind")
-
-_HASH = blake2b(digest_size=8)
 
 
 def roll(s: State, purpose: str, sides: int) -> int:
@@ -396,7 +397,7 @@ def roll(s: State, purpose: str, sides: int) -> int:
     """
     count = s.rolls.get(purpose, 0)
     s.rolls[purpose] = count + 1
-    return _number(f"{s.seed}/{purpose}/{count}") % sides if sides > 1 else 0
+    return _hashed(f"{s.seed}/{purpose}/{count}") % sides if sides > 1 else 0
 
 
 def shuffled(s: State, purpose: str, items: Iterable[T], most: int | None = None) -> list[T]:
@@ -404,10 +405,10 @@ def shuffled(s: State, purpose: str, items: Iterable[T], most: int | None = None
     left, first = list(items), s.rolls.get(purpose, 0)
     s.rolls[purpose], prefix = first + len(left), f"{s.seed}/{purpose}/"
     counts = range(first, first + len(left))[:most]
-    return [left.pop(_number(f"{prefix}{count}") % len(left)) for count in counts]
+    return [left.pop(_hashed(f"{prefix}{count}") % len(left)) for count in counts]
 
 
-def _number(text: str) -> int:
+def _hashed(text: str) -> int:
     digest = _HASH.copy()
     digest.update(text.encode())
     return int.from_bytes(digest.digest())

@@ -74,7 +74,7 @@ def extortion_forbidden_by(s: State, thief: int, victim: int) -> str | None:
     return None if s.hands[victim] else "hand.empty"
 
 
-def _resister(s: State, seat: int, revealed: bool) -> list[str]:
+def _resisters(s: State, seat: int, revealed: bool) -> list[str]:
     """The seat's living teens who ignore extortion, of those face up or of those face down."""
     living = (character for character in s.characters[seat] if character.alive)
     return [
@@ -96,7 +96,7 @@ class Extortion(Step):
     at_least: int = 0
 
     def asks(self, s: State) -> int | None:
-        if _resister(s, self.victim, revealed=True):
+        if _resisters(s, self.victim, revealed=True):
             return None
         claimable = any(
             bluffs.forbidden_by(s, self.victim, teen) is None for teen in s.box.resisters
@@ -104,14 +104,12 @@ class Extortion(Step):
         return self.victim if claimable else None
 
     def offer(self, s: State, menu: Menu) -> None:
-        real = _resister(s, self.victim, revealed=False)
+        real = _resisters(s, self.victim, revealed=False)
         menu.add(PASS, unless="teen.resist" if real else None)
         for teen in s.box.resisters:
             rule = "teen.resist" if real and teen not in real else None
-            menu.add(
-                Move(Verb.CLAIM, word=teen),
-                unless=bluffs.forbidden_by(s, self.victim, teen) or rule,
-            )
+            rule = bluffs.forbidden_by(s, self.victim, teen) or rule
+            menu.add(Move(Verb.CLAIM, word=teen), unless=rule)
 
     def apply(self, s: State, move: Move) -> None:
         if move.word:
@@ -123,9 +121,8 @@ class Extortion(Step):
         s.push(Steal(self, None))
 
     def pending(self, s: State) -> Pending:
-        return Pending(
-            Decision.EXTORTION, "teen.resist", s.players[self.thief], s.players[self.victim]
-        )
+        who, whom = s.players[self.thief], s.players[self.victim]
+        return Pending(Decision.EXTORTION, "teen.resist", who, whom)
 
 
 @step
@@ -142,7 +139,7 @@ class Steal(Step):
         if rule := extortion_forbidden_by(s, thief, victim):
             s.tell(EventKind.NOTHING_TAKEN, rule, s.players[thief], s.players[victim])
             return
-        real = _resister(s, victim, revealed=True) + _resister(s, victim, revealed=False)
+        real = _resisters(s, victim, revealed=True) + _resisters(s, victim, revealed=False)
         if resister := self.claimed or next(iter(real), None):
             count = self.extortion.at_least
             kind = EventKind.RESISTED_PARTLY if count else EventKind.RESISTED

@@ -24,7 +24,7 @@ def shields(s: State, seat: int) -> bool:
     """Whether Terror protects that seat from capture, paralysis, extortion and Troca."""
     if not s.terrors or seat not in s.unmasked:
         return False
-    return s.rulings.double_terror == "shared" or any(t.monster == seat for t in s.terrors)
+    return s.rulings.double_terror == "shared" or any(clock.monster == seat for clock in s.terrors)
 
 
 def tick(s: State, seat: int, rule: str) -> None:

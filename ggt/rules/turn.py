@@ -10,7 +10,7 @@ from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.state import Pending, State, Step, TurnState, step
 from ggt.rules.terms import Decision, EventKind, Verb
 
-DRAW, END = Move(Verb.DRAW), Move(Verb.END)
+DRAW, END, REFUSE = Move(Verb.DRAW), Move(Verb.END), Move(Verb.REFUSE)
 
 
 @step
@@ -60,8 +60,7 @@ class Turn(Step):
             case Verb.OFFER:
                 _propose(s, seat, move)
             case Verb.PLAY:
-                assert move.card
-                quick = move.card.sides[move.end or 0].timing == QUICK
+                quick = move.side.timing == QUICK
                 s.turn = turn.after(action=not quick)
                 plays.play(s, seat, move, "card.quick" if quick else "card.visible")
             case Verb.CLAIM:
@@ -84,6 +83,7 @@ TURN = Turn()
 
 
 def _offer_cards(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -> None:
+    """List the cards that can be played now: any Quick one, and others as the action."""
     for card in cards:
         for end in card.ends if menu.explains else card.open_ends:
             side = card.sides[end]
@@ -97,6 +97,7 @@ def _offer_cards(s: State, turn: TurnState, cards: Iterable[Card], menu: Menu) -
 
 
 def _offer_abilities(s: State, seat: int, menu: Menu) -> None:
+    """List the teens that can be claimed, and a face-up monster's ability."""
     teens.offer_claims(s, seat, menu)
     if seat in s.unmasked:
         monster = monster_at(s, seat)
@@ -123,10 +124,11 @@ def _forbid_the_rest(s: State, turn: TurnState, menu: Menu) -> None:
     menu.forbid("ruling.self_reveal", Verb.REVEAL)
 
 
-REFUSE = Move(Verb.REFUSE)
+# Negotiation: the swap of one card that a player may offer in place of drawing.
 
 
 def _partner_forbidden_by(s: State, turn: TurnState, seat: int) -> str | None:
+    """The rule that keeps a swap from being offered to that seat."""
     if seat == turn.seat:
         return "negotiate.swap"
     if seat in s.out:
@@ -186,14 +188,11 @@ class Answer(Step):
             s.tell(EventKind.REFUSED, "negotiate.refusal", who, whom)
             return
         s.turn = s.turn.after(action=True)
-        offered, given = (
-            hands.take(s, self.proposer, self.card),
-            hands.take(s, self.seat, move.card),
-        )
+        offered = hands.take(s, self.proposer, self.card)
+        given = hands.take(s, self.seat, move.card)
         hands.hand_over(s, self.proposer, self.seat, (offered,), "negotiate.swap")
         hands.hand_over(s, self.seat, self.proposer, (given,), "negotiate.swap")
 
     def pending(self, s: State) -> Pending:
-        return Pending(
-            Decision.OFFER, "negotiate.swap", s.players[self.proposer], s.players[self.seat]
-        )
+        who, whom = s.players[self.proposer], s.players[self.seat]
+        return Pending(Decision.OFFER, "negotiate.swap", who, whom)
