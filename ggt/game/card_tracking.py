@@ -286,8 +286,9 @@ class CardTracker:
                 mine = (face.card,) * (Placed(seat, face.card, face.end) in known)
                 self.own[seat] = without(self.own[seat], (face.card,)) + mine
         # It may be a twin of a card that is known, but then that one is no longer certain.
+        text = face.card.text  # which is quicker to compare than the card
         for seat, known in enumerate(self.mesa):
-            if twins := [placed for placed in known if placed.card == face.card]:
+            if twins := [placed for placed in known if placed.card.text == text]:
                 alike = {twin for twin in twins if twin.end in (None, face.end)}
                 self.mesa[seat] = without(known, alike)
         for seat, hands in enumerate(self.hands):

@@ -329,7 +329,7 @@ class Game(Shown):
         engine.apply(s, move, self.memory)
         events, round_starts = s.collect()
         self.memory.hear(events)
-        log = self.log_of(events)
+        log = Log(events, s.players, s.box.numbers, s.rulings)
         self.latest = Entry(self.latest, seat, move, log, round_starts, twin)
         return log
 

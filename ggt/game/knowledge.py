@@ -51,7 +51,7 @@ NO_KNOWLEDGE = Knowledge()
 MOST_UNREAD = 1000
 
 #: The steps from which there is more to learn than their events tell. A turn is one only with two
-#: monsters, and watching every turn of the other games would slow them by some 3%.
+#: monsters, and watching every turn of the other games would only slow them.
 _WATCHED_IN_DOUBLE = frozenset({*EVIDENCE, Spend})
 _WATCHED = _WATCHED_IN_DOUBLE - {Turn}
 

@@ -100,7 +100,7 @@ def view_of(
     players = [_seat_view(s, player, referee or player.seat == seat) for player in s.players]
     waiting = [pending for step in reversed(s.stack) if (pending := step.pending(s))]
     knows_roster = referee or s.rulings.roster != "secret"
-    return View(  # by position, here and below, since keywords would slow the bots by some 3%
+    return View(  # by position, here and below, since keywords would slow the bots
         seat,
         tuple(players),
         s.round,
