@@ -25,7 +25,7 @@ CHARACTERS = [
 def box():
     ours = ggt.load_deck()
     box = ours.with_deck(Deck((*ours, *map(ggt.card, CARDS.split(";") * 3))))
-    return with_characters(box, [read_character(*it, teens=["Nina"]) for it in CHARACTERS])
+    return with_characters(box, [read_character(*row, teens=["Nina"]) for row in CHARACTERS])
 
 
 @pytest.mark.parametrize("bot", BOTS.values())
@@ -41,7 +41,7 @@ def test_a_bot_passes_when_it_is_asked_to_apply_words(bot):
 def test_a_bot_plays_legally_with_an_owners_box(box, bot, seed, monster):
     game = ggt.new_game(4 + seed, seed, monsters=monster, deck=box)
     rounds = 1 if bot is ggt.bots.thinking else 4
-    game.play_until(lambda it: bot(it.view(it.to_move)), lambda it: it.round > rounds)
+    game.play_until(lambda game: bot(game.view(game.to_move)), lambda game: game.round > rounds)
     assert game.over or game.round > rounds
     assert not any(move.verb == "apply" for move in game.history())
 

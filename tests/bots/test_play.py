@@ -54,7 +54,7 @@ def test_the_form_deals_what_it_says():
     click(panel, "Deal a new game")
     game = panel.game
     assert game.view().double and game.players[game.seating.seat] == "<b>Zé"
-    assert "Noriko" in [it.name for it in mine(game)]
+    assert "Noriko" in [character.name for character in mine(game)]
     use(panel, "Your name", " ")
     click(panel, "Deal a new game")
     assert "name" in message(panel) and panel.game == game
@@ -77,7 +77,7 @@ def test_a_game_is_saved_and_resumed_in_the_same_seat(course):
     later = ggt.play()
     click(later, "Resume")
     assert later.game == panel.game
-    assert any(it.monster for it in mine(later.game))
+    assert any(character.monster for character in mine(later.game))
 
 
 def saved(course, name="game 1"):
@@ -252,8 +252,8 @@ def test_play_goes_on_where_nothing_can_be_written(course):
 
 def form(panel):
     found = page(panel)
-    lists = [found.select_one(f'[data-key="{it}"] [selected]') for it in ("Players", "Role")]
-    return [it["value"] for it in (found.select_one('[data-key="Your name"]'), *lists)]
+    lists = [found.select_one(f'[data-key="{label}"] [selected]') for label in ("Players", "Role")]
+    return [field["value"] for field in (found.select_one('[data-key="Your name"]'), *lists)]
 
 
 def test_saves_are_listed_newest_first_restore_the_form_and_are_deleted_after_asking(course):

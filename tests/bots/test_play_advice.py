@@ -33,9 +33,9 @@ def test_the_panel_shows_the_suspects_the_claims_and_the_mesas_of_what_the_seat_
     click(panel, ASK)
     shown = text(panel, ".advice")
     # One of Caio's two cards is known to be a teen, which leaves five places for the monster.
-    assert all(it in shown for it in ("Ana: 0%", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
-    assert all(it.name in shown for it in game.log if it.kind == "claimed")
-    opened = sum(it.kind == "opened" for it in game.log)
+    assert all(words in shown for words in ("Ana: 0%", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
+    assert all(event.name in shown for event in game.log if event.kind == "claimed")
+    opened = sum(event.kind == "opened" for event in game.log)
     assert text(panel, ".advice .folded li").count("[") == opened > 0
     click(panel, "first")
     assert "Caio: 1/3" in text(panel, ".advice")
@@ -70,11 +70,11 @@ def finished():
 def test_a_review_tells_its_progress_then_draws_and_words_every_round():
     game = finished()
     panel = seated_at(game)
-    pages = [it["html"] for it in requests(panel, "Review my game")]
+    pages = [request["html"] for request in requests(panel, "Review my game")]
     assert "Weighing your decisions" in pages[0] and "Weighing" not in pages[-1]
     shown = page(panel).select_one(".advice")
     assert len(shown.select("circle")) == game.round + 1
-    assert all(f"Round {it + 1}: " in shown.details.text for it in range(game.round))
+    assert all(f"Round {number + 1}: " in shown.details.text for number in range(game.round))
     assert ("Your side won" in shown.text) == (game.winner == "teens")
     assert "our bots" in shown.text and len(shown.select("tr")) == 1 + len(calibration())
 
@@ -84,7 +84,7 @@ def test_a_decision_is_tried_again_across_a_reload_and_the_finished_game_is_kept
     players.play_on(before, before.seating.seat, ggt.bots.sensible)
     index = len(before.history())
     played = game.history()[index]
-    better = next(it for it in before.moves() if it != played)
+    better = next(move for move in before.moves() if move != played)
     found = Review(((1, 0.5),), (Mistake(index, 1, played, better, 0.3, 0.5, 0.05),), 1, 1)
     monkeypatch.setattr(advice_screens, "reviewing", lambda _game, _seat: [found])
     panel = seated_at(game)
@@ -114,7 +114,7 @@ def test_only_a_claim_of_a_teen_that_is_not_held_is_called_a_bluff():
     view = game.view(game.to_move)
     held = {it.name for it in game.state.characters[game.to_move] if not it.monster}
     teens = game.box.teens
-    assert {it for it in teens if not marked("", Move(Verb.CLAIM, word=it), view)} == held
+    assert {teen for teen in teens if not marked("", Move(Verb.CLAIM, word=teen), view)} == held
 
 
 def test_a_steep_fall_tells_the_deaths_of_its_own_round():
@@ -127,7 +127,7 @@ def test_a_steep_fall_tells_the_deaths_of_its_own_round():
     chances = [(n, 0.6 if n <= worst else 0.1) for n in range(1, number + 1)]
     told = str(fall_html(chances, False, log))
     assert f"round {worst}." in told and all(
-        (it in told) == (n == worst) for it, n in deaths.items()
+        (death in told) == (n == worst) for death, n in deaths.items()
     )
     assert fall_html([(1, 0.5), (2, 0.45)], True, log) is None
 

@@ -149,5 +149,5 @@ def test_a_review_needs_a_game_and_one_of_its_seats(arguments):
 
 
 def test_the_shipped_chances_came_true_about_as_often_as_they_said():
-    assert {int(10 * it.predicted) for it in calibration()} == set(range(10))  # each tenth
-    assert all(abs(it.predicted - it.observed) < 0.1 for it in calibration())
+    assert {int(10 * tenth.predicted) for tenth in calibration()} == set(range(10))  # each tenth
+    assert all(abs(tenth.predicted - tenth.observed) < 0.1 for tenth in calibration())

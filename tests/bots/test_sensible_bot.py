@@ -128,7 +128,7 @@ def test_a_bluff_never_needs_more_face_down_cards_than_there_are(decisions):
         if move.verb == "claim" and move.word not in [it.name for it in me.characters]:
             bluffs += 1
             story = {teen for teen in (*me.claims, move.word) if teen not in game.state.face_up}
-            room = sum(not it.revealed for it in me.characters)
+            room = sum(not character.revealed for character in me.characters)
             assert move.word in me.claims or len(story) <= room
     assert bluffs > 10
 

@@ -92,7 +92,7 @@ def test_a_monster_does_not_die_for_a_teen():
 
 def monsters_guessed(game):
     games = islice(guesses(game.view("Ana"), 0), 200)
-    return Counter(game.players[seat] for it in games for seat in it.monster_seats)
+    return Counter(game.players[seat] for guess in games for seat in guess.monster_seats)
 
 
 SECRET = {
@@ -110,7 +110,7 @@ def test_it_suspects_a_player_who_claims_a_teen_that_it_holds():
 def test_it_trusts_a_player_at_whom_the_mesa_aimed_a_death_card():
     seats = SECRET | {"Duda": {"characters": ["Sam", "Kurt"], "hand": ["Death right"]}}
     game = position(seats, *(f"{name}: place Blank" for name in SECRET), "place Death right")
-    game.play_until(lambda it: it.moves()[0], lambda it: it.round > 1)
+    game.play_until(lambda game: game.moves()[0], lambda game: game.round > 1)
     assert ggt.suspects(game.view("Ana"))["Duda"] == Fraction(1, 5)
     assert 0 < monsters_guessed(game)["Duda"] < 200 / 10
 

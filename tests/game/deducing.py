@@ -28,7 +28,7 @@ OWN = [
 ]
 BOX = with_characters(
     MANUAL.with_deck(Deck(tuple(map(ggt.card, TELLING)))),
-    [read_character(*it, teens=MANUAL.teens) for it in OWN],
+    [read_character(*row, teens=MANUAL.teens) for row in OWN],
 )
 
 
@@ -53,8 +53,8 @@ def moves_of(game, most, wise=False):
     for _ in range(most):
         if game.over:
             return
-        verb = rng.choice([*dict.fromkeys(it.verb for it in game.moves())])
-        move = rng.choice([it for it in game.moves() if it.verb == verb])
+        verb = rng.choice([*dict.fromkeys(move.verb for move in game.moves())])
+        move = rng.choice([move for move in game.moves() if move.verb == verb])
         yield (move := sensible(game.view(game.to_move)) if wise else move)
         game.play(move)
 
@@ -67,11 +67,11 @@ def agrees(facts, cast):
 
 def every_deal(view, pool):
     """Each way to fill the places that a view does not show, with no two monsters together."""
-    seen = [it for player in view.players for it in player.characters]
+    seen = [character for player in view.players for character in player.characters]
     for order in permutations(pool, seen.count(None)):
         rest = iter(order)
-        cast = [it or next(rest) for it in seen]
+        cast = [character or next(rest) for character in seen]
         pairs = list(zip(cast[::2], cast[1::2], strict=True))
-        monsters = [sum(it.monster for it in pair) for pair in pairs]
+        monsters = [sum(character.monster for character in pair) for pair in pairs]
         if max(monsters) == 1 and sum(monsters) == 1 + view.double:
             yield pairs

@@ -83,7 +83,7 @@ def test_every_tag_is_known_and_used():
 
 def test_a_character_that_is_a_tag_is_in_the_case():
     for case in CASES:
-        written = str({key: it for key, it in case.fields.values.items() if key != "tags"})
+        written = str({key: value for key, value in case.fields.values.items() if key != "tags"})
         for name in {*MANUAL.teens, *MANUAL.monsters} & set(case.tags):
             assert name in written, case.id
 

@@ -235,13 +235,13 @@ def test_a_secret_roster_is_not_given_away_by_the_setup(roster, known):
     game = ggt.new_game(4, 1, rulings={"roster": roster})
     setup = {event.kind: event for event in game.log.for_seat(0)}
     told = [setup["removed"].cards, setup["roster"].names, game.view(0).roster]
-    assert [bool(it) for it in told] == [known] * 3
+    assert [bool(part) for part in told] == [known] * 3
 
 
 def test_every_order_of_the_mesa_comes_up_about_as_often():
     cards = {"phase": "mesa", "mesa": ["Lanterna", "Máscara", "Troca"], "mesa_order": "shuffled"}
     logs = (ggt.scenario(cards, seed=seed).script("open all") for seed in range(600))
-    orders = Counter(tuple(it.face for it in log if it.kind == "opened") for log in logs)
+    orders = Counter(tuple(event.face for event in log if event.kind == "opened") for log in logs)
     assert len(orders) == 6
     assert all(65 < count < 135 for count in orders.values())  # 100, give or take 4 deviations
 

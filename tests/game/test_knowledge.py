@@ -20,7 +20,7 @@ from ggt.rules.terms import Decision
 
 GAMES = 48
 
-#: Every step and its fields. Decide whether a new one is a secret, and if so see `veils.py`.
+#: Every step and its fields. Decide whether a new one is a secret, and if so see `knowledge.py`.
 PUBLIC = """
     AddClues; Detonation; EndRevivals; EndRound; Opening; Settle; StartMesa; StartRound; Turn;
     Accusation seat rule side must_be; Announce kind rule who name; ChooseVictim seat blow;
@@ -39,12 +39,12 @@ VEILED = """
 
 
 def kinds_of(step):
-    return {it for kind in step.__subclasses__() for it in (kind, *kinds_of(kind))}
+    return {descendant for kind in step.__subclasses__() for descendant in (kind, *kinds_of(kind))}
 
 
 def test_every_step_is_either_public_or_veiled():
     def spelled(kinds):
-        return {" ".join([it.__name__, *(each.name for each in fields(it))]) for it in kinds}
+        return {" ".join([kind.__name__, *(each.name for each in fields(kind))]) for kind in kinds}
 
     assert spelled(SECRETIVE) == {it.strip() for it in VEILED.split(";")}
     assert spelled(kinds_of(Step)) - spelled(SECRETIVE) == {it.strip() for it in PUBLIC.split(";")}
@@ -130,7 +130,7 @@ def check_twins(seed, twins):
     others = []
     while len(others) < twins:
         s = game.start.copy()
-        cast = [it for pair in s.characters[1:] for it in pair]
+        cast = [character for pair in s.characters[1:] for character in pair]
         one, two = rng.sample(range(len(cast)), 2)
         cast[one], cast[two] = cast[two], cast[one]
         s.characters[1:] = zip(cast[::2], cast[1::2], strict=True)
@@ -155,9 +155,9 @@ def check_twins(seed, twins):
                 if it
             ]
             if all(shown):
-                telltales = [it for it in view.knowledge.facts if not agrees([it], cast)]
+                telltales = [fact for fact in view.knowledge.facts if not agrees([fact], cast)]
                 assert telltales, f"seed {seed}: {move} told the deals apart, and no fact says so"
-                told.update(it[:2] for it in telltales)
+                told.update(fact[:2] for fact in telltales)
         if not others:
             break
     return told
@@ -181,10 +181,10 @@ def test_a_view_in_a_swap_or_a_rescue_does_not_hold_the_steps_secret():
         seats.Caio.characters = ["Mina", "Sam"]
         seats.{}.characters = ["Kurt", "Lilo"]
         seats.{}.characters = ["Susan", "Pacal"]"""
-    games = [ggt.scenario(rescue.format(*it)) for it in (("Ana", "Bia"), ("Bia", "Ana"))]
+    games = [ggt.scenario(rescue.format(*names)) for names in (("Ana", "Bia"), ("Bia", "Ana"))]
     for game in games:
         game.play("open")
-        game.play_until(lambda _: "pass", lambda it: it.decision == "rescue")
+        game.play_until(lambda _: "pass", lambda game: game.decision == "rescue")
     one, other = (game.view("Caio") for game in games)
     assert one == other
     assert ggt.resample(one, 3) == ggt.resample(other, 3)
@@ -200,7 +200,7 @@ def test_cards_are_followed_under_the_pile_into_a_hand_and_past_the_mesa():
 
     def known():
         found = game.view("Ana").knowledge
-        return [sorted(map(str, it)) for it in (found.pile, *found.hands[1][:2])]
+        return [sorted(map(str, cards)) for cards in (found.pile, *found.hands[1][:2])]
 
     game.script("play Telefone on Ana and Bia", "place Blank")
     assert known() == [["Telefone"], ["blue", "green"], []]
@@ -225,7 +225,7 @@ def test_no_opening_hand_of_a_resample_has_a_clue_and_the_chance_is_fresh():
 
 
 def test_a_scenario_keeps_its_unseen_cards_out_of_the_view():
-    one, other = (ggt.scenario(f'seats.Bia.hand = ["{it}"]') for it in ("Draw 4 left", "red"))
+    one, other = (ggt.scenario(f'seats.Bia.hand = ["{card}"]') for card in ("Draw 4 left", "red"))
     assert one.view("Ana") == other.view("Ana")
     again = ggt.resample(one.view("Ana"))
     assert again.view("Ana") == one.view("Ana")

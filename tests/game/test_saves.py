@@ -53,7 +53,7 @@ def assert_same(one, other):
     assert (one.log, repr(one.log), titles(one)) == (other.log, repr(other.log), titles(other))
     assert (one.title, one.notice, one.deck.name) == (other.title, other.notice, other.deck.name)
     assert (one.start, one.stages) == (other.start, other.stages)
-    assert [it.move for it in one.entries()] == [it.move for it in other.entries()]
+    assert [entry.move for entry in one.entries()] == [entry.move for entry in other.entries()]
     assert played(one.copy(), 20) == played(other.copy(), 20)
 
 
@@ -173,7 +173,7 @@ def test_a_position_that_the_new_rules_forbid_gives_way_to_an_earlier_one():
     start = ggt.scenario('seats.Ana.hand = ["Acusação"]\nseats.Bia.characters = ["Noriko"]')
     game = start.copy()
     game.script("play Acusação on Bia", "reveal Noriko")
-    resumed = loads(edited(game, lambda it: it["numbers"].update(terror=1)), "game.json")
+    resumed = loads(edited(game, lambda save: save["numbers"].update(terror=1)), "game.json")
     assert resumed.view().to_dict() == start.view().to_dict()
     assert resumed.log[: len(game.log)] == game.log
 

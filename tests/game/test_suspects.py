@@ -22,7 +22,7 @@ TABLE = {
 
 
 def played(mesa, *moves, rulings=None, **seats):
-    seats = {name: {"characters": it} for name, it in (TABLE | seats).items()}
+    seats = {name: {"characters": seat} for name, seat in (TABLE | seats).items()}
     keys = {"phase": "mesa", "mesa": mesa} if mesa else {}
     game = ggt.scenario(seats=seats, rulings=rulings or {}, **keys)
     game.script(*moves)
@@ -102,7 +102,7 @@ def test_what_a_teen_can_work_out(name):
     game, chances, rule = STORIES[name]
     found = ggt.suspects(game.view("Ana"))
     assert found == dict(zip(TABLE, map(Fraction, ["0", *chances.split()]), strict=True))
-    assert {it.rule.name for it in found.facts if it.round} == {rule} - {None}
+    assert {fact.rule.name for fact in found.facts if fact.round} == {rule} - {None}
 
 
 def test_claims_stand_beside_the_numbers():
@@ -147,20 +147,20 @@ def enumerated(view, cards):
     """The chances, by writing out every deal. The table can count the ability `cards`."""
     seen = {it.name for player in view.players for it in player.characters if it}
     monsters = 1 + view.double - len(seen & BOX.monsters.keys())
-    pool = [Character(it) for it in view.roster or BOX.teens if it not in seen]
+    pool = [Character(teen) for teen in view.roster or BOX.teens if teen not in seen]
     holders = Counter()
     for cast in every_deal(view, pool + [Character("monster", True)] * monsters):
         if not agrees(view.knowledge.facts, cast):
             continue
-        names = {it.name for pair in cast for it in pair}
+        names = {character.name for pair in cast for character in pair}
         if view.roster is None:
-            there = {it.teens[0] for it in facts_of(view) if it.says == Says.PRESENT}
-            absent = {it.teens[0] for it in facts_of(view) if it.says == Says.ABSENT}
+            there = {fact.teens[0] for fact in facts_of(view) if fact.says == Says.PRESENT}
+            absent = {fact.teens[0] for fact in facts_of(view) if fact.says == Says.ABSENT}
             kept = sum(card.named_teens <= names for card in BOX)
             if there - names or absent & names or kept != cards:
                 continue
         holders.update(
-            ["all", *(at for at, it in enumerate(cast) if it[0].monster | it[1].monster)]
+            ["all", *(at for at, pair in enumerate(cast) if pair[0].monster | pair[1].monster)]
         )
     return [Fraction(holders[seat], holders["all"]) for seat in range(len(view.players))]
 
@@ -180,7 +180,7 @@ def check_against_enumeration(seed):
         ):
             done.append(state)
             assert list(ggt.suspects(view).values()) == enumerated(view, kept)
-            assert all(it.text and it.rule.title for it in ggt.suspects(view).facts)
+            assert all(fact.text and fact.rule.title for fact in ggt.suspects(view).facts)
     return {(secret, view.double) for _, facts in done if facts}
 
 

@@ -28,10 +28,10 @@ def test_each_mention_is_one_copy_and_the_original_stays():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_replaced_card_leaves_the_rest_of_the_deal(seed):
     box = ggt.variant(replace={"Lanterna / Troca": "Blank"})
-    plain, changed = (ggt.new_game(4, seed, deck=it).state for it in (OURS, box))
+    plain, changed = (ggt.new_game(4, seed, deck=deck).state for deck in (OURS, box))
     assert plain.characters == changed.characters
     for one, other in zip([*plain.hands, plain.pile], [*changed.hands, changed.pile], strict=True):
-        assert [it.replace("Lanterna / Troca", "Blank") for it in texts(one)] == texts(other)
+        assert [text.replace("Lanterna / Troca", "Blank") for text in texts(one)] == texts(other)
 
 
 def test_a_card_goes_by_its_title():

@@ -25,7 +25,7 @@ def test_a_monster_in_one_box_changes_no_deal_from_another():
     before = [ggt.new_game(4, seed) for seed in range(40)]
     others = [ggt.new_game(4, seed, deck=LARGER) for seed in range(40)]
     assert {"Cuca", "Nina"} <= {
-        it.name for g in others for pair in g.state.characters for it in pair
+        character.name for g in others for pair in g.state.characters for character in pair
     }
     assert [ggt.new_game(4, seed) for seed in range(40)] == before
     with pytest.raises(ggt.InputError, match="no monster"):
@@ -69,7 +69,7 @@ def test_a_box_that_cannot_be_played_is_refused_with_its_place(edit, fault):
 
 
 def test_a_view_does_not_hold_a_scenarios_cards_by_way_of_its_box():
-    one, other = (ggt.scenario(seats={"Bia": {"hand": [it]}}) for it in ("Troca", "Lanterna"))
+    one, other = (ggt.scenario(seats={"Bia": {"hand": [card]}}) for card in ("Troca", "Lanterna"))
     assert one.view("Ana") == other.view("Ana")
 
 
@@ -94,7 +94,7 @@ def test_bots_treat_a_monster_by_what_it_does_whatever_its_name(name):
 
 
 @pytest.mark.parametrize(
-    "name", [n for n, it in OURS.monsters.items() if it.timing in (ACTION, TURN_START)]
+    "name", [n for n, monster in OURS.monsters.items() if monster.timing in (ACTION, TURN_START)]
 )
 def test_an_ability_does_what_its_monster_says(name):
     signs = {

@@ -139,7 +139,7 @@ def test_scripts_and_idle_play_only_pass():
     game = ggt.scenario(phase="mesa", mesa=['by hand "Axe" "Someone dies."'], moves=["open all"])
     assert game.round == 2
     assert game.why_not("apply Draw on Ana").name == "card.by_hand"
-    assert [str(it) for it in game.log if it.rule == "card.by_hand"] == [
+    assert [str(event) for event in game.log if event.rule == "card.by_hand"] == [
         "[Axe] is played by hand: “Someone dies.”"
     ]
 
@@ -187,7 +187,7 @@ def test_a_teen_of_the_box_is_named_by_a_death_and_acts_as_it_dies():
     seats = {"Bia": {"characters": ["Zé do Bar", "Noiva Morta"]}}
     game = ggt.scenario(deck=CAST, phase="mesa", mesa=["Morte do ze do bar"], seats=seats)
     game.script("open", "Bia: apply Lanterna on Caio")
-    assert [it.alive for it in game.state.characters[1]] == [False, True]
+    assert [character.alive for character in game.state.characters[1]] == [False, True]
     assert game.view().players[2].lantern == "lit"
 
 
@@ -213,9 +213,9 @@ def test_an_unknown_effect_points_to_by_hand():
 @pytest.mark.parametrize("language", ["en", "pt"])
 def test_an_ability_reads_back_as_it_is_spelled(language):
     with using(language):
-        for it in OWN:
-            kind = "teen" if it.name in CAST.teens else "monster"
-            assert read_character(it.name, kind, spell_ability(it), it.text) == it
+        for row in OWN:
+            kind = "teen" if row.name in CAST.teens else "monster"
+            assert read_character(row.name, kind, spell_ability(row), row.text) == row
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_the_notes_count_what_does_nothing_without_a_person():
     box = varied(terror=3).with_deck(Deck((*CARDS, blank), "box.xlsx"))
     assert box.by_hand == 7 + 1 + 3  # sides by hand, the titled Blank, abilities by hand
     notes = " ".join(box_notes(box))
-    assert all(it in notes for it in ("box.xlsx", "Nina", "11 sides", "hourglasses is 3"))
+    assert all(words in notes for words in ("box.xlsx", "Nina", "11 sides", "hourglasses is 3"))
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def sampled(game, every):
 
 def test_the_games_cover_every_setup_and_reading():
     played = list(games())
-    assert {it for game in played for it in game.rulings.items()} == {
+    assert {ruling for game in played for ruling in game.rulings.items()} == {
         (switch, reading) for switch, readings in READINGS.items() for reading in readings
     }
     assert {len(game.players) for game in played} == {3, 4, 5, 6}
