@@ -1,6 +1,6 @@
 """Random play, and simulating with sensible bots: this checkout against another, in one run.
 
-    git worktree add ../released de8c4fe
+    git worktree add ../released main
     python tests/benchmarks/against_release.py ../released
 
 Both play the same games and take turns game by game, so that a busy machine slows them alike.
@@ -16,23 +16,27 @@ from time import process_time
 
 
 def load(checkout):
-    """The ggt of a checkout, beside any that was loaded before."""
+    """The functions of a checkout's ggt, beside any that was loaded before."""
     for name in [name for name in sys.modules if name.partition(".")[0] == "ggt"]:
         del sys.modules[name]
     sys.path.insert(0, str(checkout))
     ggt = importlib.import_module("ggt")
     assert Path(ggt.__file__).is_relative_to(checkout), f"{checkout} holds no ggt"
-    return ggt, ggt.simulate
+    engine = ggt.new_game, ggt.simulate
+    for play in (at_random, simulating):  # whatever is imported late must be this checkout's too
+        for seed in range(5):
+            play(*engine, seed)
+    return engine
 
 
-def at_random(ggt, _simulate, seed):
-    game, chance = ggt.new_game(4, seed), random.Random(seed)
+def at_random(new_game, _simulate, seed):
+    game, chance = new_game(4, seed), random.Random(seed)
     while moves := game.moves():
         game.play(chance.choice(moves))
     return game.winner
 
 
-def simulating(_ggt, simulate, seed):
+def simulating(_new_game, simulate, seed):
     return simulate(2, 3 + seed % 4, seed).winners
 
 
@@ -54,7 +58,6 @@ def main():
     parser.add_argument("checkout", type=Path)
     engines = [load(parser.parse_args().checkout.resolve()), load(Path(__file__).parents[2])]
     for play, games in ((at_random, 100), (simulating, 12)):
-        ratio(play, engines, range(5))  # caches
         found = [ratio(play, engines, range(games * n, games * (n + 1))) for n in range(7)]
         spread = f"{min(found):.2f} to {max(found):.2f}"
         print(f"{play.__name__}: {statistics.median(found):.2f} times as fast ({spread})")
