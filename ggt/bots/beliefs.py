@@ -288,7 +288,7 @@ def action_worth(mind: Beliefs, side: Side, user: int, targets: tuple[Target, ..
     if side.by_hand:
         return 0
     if targets:
-        return side.amount * sum(effect_worth(mind, side.effect, target) for target in targets)
+        return side.amount * sum([effect_worth(mind, side.effect, target) for target in targets])
     if side.named_teen:
         return _named_kill(mind, side.named_teen)
     if side.effect == Effect.DEFUSE:
@@ -323,4 +323,4 @@ def mesa_worth(mind: Beliefs, face: Face) -> float:
     if face.card.clue or face.side.timing not in MESA_TIMINGS:
         return 0
     sides = face.card.actions(face.end)
-    return sum(action_worth(mind, side, mind.view.investigator) for side in sides)
+    return sum([action_worth(mind, side, mind.view.investigator) for side in sides])

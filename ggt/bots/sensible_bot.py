@@ -169,7 +169,8 @@ def _play_card(mind: Beliefs) -> Move | None:
         assert move.card
         action, *second_half = move.card.actions(move.end or 0)
         gain = action_worth(mind, action, mind.seat, move.targets)
-        gain += sum(action_worth(mind, side, mind.seat) for side in second_half)
+        for side in second_half:
+            gain += action_worth(mind, side, mind.seat)
         price = cost(mind, move)
         return gain - price if price >= PRECIOUS else gain
 
@@ -177,8 +178,8 @@ def _play_card(mind: Beliefs) -> Move | None:
     if not plays:
         return None
     # One card still has to go on the Mesa, and it should not be a precious one.
-    spare = sum(card_worth(mind, card) < PRECIOUS for card in mind.hand)
-    return _best(mind, plays, worth, above=A_DRAW) if spare > 1 else None
+    spare = [card for card in mind.hand if card_worth(mind, card) < PRECIOUS]
+    return _best(mind, plays, worth, above=A_DRAW) if len(spare) > 1 else None
 
 
 def _use_monster(mind: Beliefs) -> Move | None:

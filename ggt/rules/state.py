@@ -238,7 +238,7 @@ class State:
         cls, names: tuple[str, ...], box: Box, rulings: Rulings, seed: int, **given: Any
     ) -> "State":
         """Players around a table that is empty, but for the fields that are `given`."""
-        s = cls(tuple(Target(seat, name) for seat, name in enumerate(names)), box, rulings, seed)
+        s = cls(_seats(names), box, rulings, seed)
         s.places = _spots(s.players)
         s.characters = [()] * len(names)
         s.hands = [()] * len(names)
@@ -383,6 +383,11 @@ def _orders(count: int, out: frozenset[int]) -> tuple[tuple[int, ...], ...]:
     ring = [*range(count)] * 2
     laps = (ring[first : first + count] for first in range(count + 1))
     return tuple(tuple(seat for seat in lap if seat not in out) for lap in laps)
+
+
+@lru_cache(maxsize=64)
+def _seats(names: tuple[str, ...]) -> tuple[Target, ...]:
+    return tuple(Target(seat, name) for seat, name in enumerate(names))
 
 
 @lru_cache(maxsize=64)

@@ -4,9 +4,11 @@
     python tests/benchmarks/against_release.py ../released
 
 Both play the same games and take turns game by game, so that a busy machine slows them alike.
+Give it this checkout itself to see how far from 1 chance alone leads.
 """
 
 import argparse
+import gc
 import importlib
 import random
 import statistics
@@ -45,10 +47,11 @@ def ratio(play, engines, seeds):
     spent = [0, 0]
     for seed in seeds:
         results = set()
-        for index, engine in enumerate(engines):
+        for index in (0, 1) if seed % 2 else (1, 0):
             start = process_time()
-            results.add(play(*engine, seed))
+            results.add(play(*engines[index], seed))
             spent[index] += process_time() - start
+            gc.freeze()  # or one would pay for walking through what the other has cached
         assert len(results) == 1, f"the two play other games from seed {seed}"
     return spent[0] / spent[1]
 
@@ -57,6 +60,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("checkout", type=Path)
     engines = [load(parser.parse_args().checkout.resolve()), load(Path(__file__).parents[2])]
+    gc.freeze()
     for play, games in ((at_random, 100), (simulating, 12)):
         found = [ratio(play, engines, range(games * n, games * (n + 1))) for n in range(7)]
         spread = f"{min(found):.2f} to {max(found):.2f}"
