@@ -15,7 +15,6 @@ from ggt.game.script import run_script
 from ggt.game.view import View, view_of
 from ggt.rules import engine
 from ggt.rules.box import Box
-from ggt.rules.cards import Card, index_of
 from ggt.rules.mesa import fixed_openings
 from ggt.rules.moves import Menu, Move
 from ggt.rules.state import Event, State
@@ -25,7 +24,7 @@ from ggt.text.card_text import character_rule
 from ggt.text.catalogue import _
 from ggt.text.names import check_type, seat_of, short
 from ggt.text.narration import Log
-from ggt.text.notation import read_move
+from ggt.text.notation import read_move, twin_number
 from ggt.text.rulebook import IllegalMove, Rule
 
 #: Gives the next move of whoever must decide, or None to leave off.
@@ -324,12 +323,12 @@ class Game(Shown):
     def apply(self, move: Move) -> Log:
         """Play a move that is known to be legal."""
         s = self.state
-        twin = _twin_number(s, move.card) if move.card and s.box.has_twins else 1
+        twin = twin_number(move.card, s) if move.card and s.box.has_twins else 1
         seat, self._menu = s.to_move, None
         engine.apply(s, move, self.memory)
         events, round_starts = s.collect()
         self.memory.hear(events)
-        log = Log(events, s.players, s.box.numbers, s.rulings)
+        log = self.log_of(events)
         self.latest = Entry(self.latest, seat, move, log, round_starts, twin)
         return log
 
@@ -361,12 +360,6 @@ class Game(Shown):
         rule = self.rule_against(move, seat)
         message = _("{move} is not allowed. {rule}").format(move=short(given), rule=rule)
         return IllegalMove(message, rule)
-
-
-def _twin_number(s: State, card: Card) -> int:
-    """Which of the equal cards at hand this printing is, from 1."""
-    twins = [other for other in engine.cards_at_hand(s) if other == card]
-    return index_of(twins, card) + 1 if twins else 1
 
 
 def check_game(game: object) -> None:

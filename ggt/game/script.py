@@ -19,7 +19,7 @@ from ggt.rules.moves import Move
 from ggt.text.catalogue import _
 from ggt.text.names import fold, short
 from ggt.text.narration import Log, waiting_text
-from ggt.text.notation import nth_twin, player_named, read_move
+from ggt.text.notation import NUMBERED_MOVE, nth_twin, player_named, read_move
 from ggt.text.rulebook import IllegalMove, Rule
 
 if TYPE_CHECKING:
@@ -34,8 +34,6 @@ _OPEN_ALL = ("open all", "abrir todas", "abrir tudo")
 _UNTIL = re.compile(r"(?:until|ate) (.+)")
 _ROUND = re.compile(r"(?:round|a rodada|rodada) ([0-9]{1,6})")
 _TURN = re.compile(r"(.+)'s turn|a vez de (.+)")
-
-_TWIN = re.compile(r" #[1-9][0-9]{0,2}$")
 
 
 def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
@@ -61,7 +59,8 @@ def is_wait(line: Move | str) -> bool:
 
 def move_spelled(game: "Game", text: str) -> Move | None:
     """The move that a history wrote as this text, if it can be pushed now."""
-    spelled, _hash, number = text.rpartition(" #") if _TWIN.search(text) else (text, "", "1")
+    numbered = NUMBERED_MOVE.fullmatch(text)
+    spelled, number = numbered.groups() if numbered else (text, "1")
     moves = [*game.moves(), *fixed_openings(game.state)]
     found = next((move for move in moves if str(move) == spelled), None)
     return found and nth_twin(found, int(number), game.state)

@@ -204,7 +204,7 @@ class OddsPolicy:
     def _rank(self, s: State, move: Move) -> tuple[int, ...]:
         """A move's sort key: the lowest is played and, among equals, the first of the menu."""
         if move.verb == Verb.PLACE and move.card:
-            return (not _kills(Face(move.card, move.end or 0)),)
+            return (not _kills(move.face),)
         if not move.targets:
             return ()
         assert s.to_move is not None

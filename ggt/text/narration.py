@@ -6,7 +6,7 @@ from typing import Any
 
 from ggt.errors import InputError
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Numbers, Rulings
-from ggt.rules.cards import CLUES, Face
+from ggt.rules.cards import CLUES
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.position import Fault
 from ggt.rules.state import Event, Pending, State
@@ -369,7 +369,7 @@ def move_text(move: Move) -> str:
     blanks: dict[str, object] = {}
     if move.card:
         blanks["card"] = f"[{card_name(move.card)}]"
-        blanks["face"] = f"[{face_name(Face(move.card, move.end or 0))}]"
+        blanks["face"] = f"[{face_name(move.face)}]"
     if move.targets:
         blanks["whom"] = listed(map(target_name, move.targets))
     if move.clues:

@@ -12,7 +12,7 @@ from ggt.errors import InputError
 from ggt.rules import engine
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN
 from ggt.rules.capture import SET_SIZE
-from ggt.rules.cards import CLUES, JOKER, Face
+from ggt.rules.cards import CLUES, JOKER, Card, Face, index_of
 from ggt.rules.effects import APPLICABLE
 from ggt.rules.moves import Menu, Move, Target, choose_bomb, quoted
 from ggt.rules.state import State
@@ -60,7 +60,8 @@ SLOT_WORDS = {"left": 0, "esquerda": 0, "right": 1, "direita": 1}
 _PILE_ENDS = {"top": "top", "topo": "top", "bottom": "bottom", "fundo": "bottom"}
 _JOINER = re.compile(r" (?:on|to|with|at|em|no|na|para|com|contra)(?: the| o)?(?= )")
 
-_TWIN = re.compile(r"(.*) #([1-9][0-9]{0,2})")
+#: A move's text, and the number of the twin that it is made with.
+NUMBERED_MOVE = re.compile(r"(.*) #([1-9][0-9]{0,2})")
 #: The verbs that nothing follows, and those for which it matters how the card is turned.
 _BARE = (Verb.DRAW, Verb.REFUSE, Verb.END, Verb.PASS)
 _TURNED = (Verb.PLAY, Verb.PLACE, Verb.OPEN)
@@ -77,7 +78,7 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
     """What a sentence could mean in this position."""
     if too_long(text, LONGEST_MOVE):
         raise InputError(_("A move has at most {most} characters.").format(most=LONGEST_MOVE))
-    if s.box.has_twins and (numbered := _TWIN.fullmatch(text)):
+    if s.box.has_twins and (numbered := NUMBERED_MOVE.fullmatch(text)):
         seat, meanings = read_move(numbered[1], s, menu)
         twins = [[nth_twin(move, int(numbered[2]), s) for move in group] for group in meanings]
         return Sentence(seat, twins)
@@ -116,8 +117,18 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
 
 def nth_twin(move: Move, number: int, s: State) -> Move:
     """The same move with another copy of its card: the nth, from 1, of those at hand."""
-    twins = [card for card in engine.cards_at_hand(s) if card == move.card]
+    twins = _twins_at_hand(move.card, s)
     return move._replace(card=twins[number - 1]) if number <= len(twins) else move
+
+
+def twin_number(card: Card, s: State) -> int:
+    """Which of the equal cards at hand this printing is, from 1."""
+    twins = _twins_at_hand(card, s)
+    return index_of(twins, card) + 1 if twins else 1
+
+
+def _twins_at_hand(card: Card | None, s: State) -> list[Card]:
+    return [other for other in engine.cards_at_hand(s) if other == card]
 
 
 def player_named(text: str, s: State) -> Target | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ggt.game.view import View
 from ggt.rules.box import BLANK_TEEN
-from ggt.rules.cards import CLUES, JOKER, Face
+from ggt.rules.cards import CLUES, JOKER
 from ggt.rules.effects import APPLICABLE
 from ggt.rules.moves import PASS, Menu, Move, Target, choose_bomb
 from ggt.rules.terms import Decision, Verb
@@ -375,11 +375,7 @@ def instruction(picker: Picker) -> str:
 
 
 def _card_hint(view: View) -> str:
-    played = (
-        Face(move.card, move.end or 0)
-        for move in view.moves
-        if move.card and move.verb == Verb.PLAY
-    )
+    played = (move.face for move in view.moves if move.card and move.verb == Verb.PLAY)
     if names := dict.fromkeys(map(face_name, played)):
         return _("Click a lit card to play it: {cards}.").format(cards=", ".join(names))
     return _("Click a lit card.")
