@@ -13,7 +13,7 @@ HTML_OF = {
     "Comparison": "ggt.lab.rulings_screens:comparison_html",
     "Finding": "ggt.lab.pages:finding_html",
     "Game": "ggt.ui.board:game_html",
-    "Log": "ggt.ui.prose:log_html",
+    "Log": "ggt.ui.story:log_html",
     "Odds": "ggt.lab.odds_screen:odds_html",
     "Rule": "ggt.ui.prose:rule_html",
     "Suspects": "ggt.ui.prose:suspects_html",

@@ -10,6 +10,8 @@ def keys_for(game, move, referee=True):
         hand = view.players[step.whom.seat].hand
         hand = hand if referee else list(dict.fromkeys(it.card for it in game.moves()))
     card = [f"hand:{hand.index(move.card)}:{move.end or 0}"] if move.card else []
+    if move.verb == "open":
+        return ["mesa"]
     targets = [
         f"seat:{it.seat}" if it.slot is None else f"character:{it.seat}:{it.slot}"
         for it in move.targets
@@ -18,7 +20,7 @@ def keys_for(game, move, referee=True):
     match move.verb:
         case "draw":
             return ["pile"]
-        case "place" | "open":
+        case "place":
             return [*card, "mesa"]
         case "offer":
             return ["offer", *card, *targets]

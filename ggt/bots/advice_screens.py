@@ -5,7 +5,10 @@ from functools import partial
 
 from htpy import Node, b, circle, div, li, line, p, polyline, svg, table, td, text, th, tr, ul
 
-from ggt.bots.advice import Bin, Hint, Mistake, Review, calibration, hint, reviewing
+from ggt.bots.features import CERTAIN
+from ggt.bots.hints import Hint, hint, told_apart, why_better
+from ggt.bots.reviews import Bin, Mistake, Review, calibration, reviewing
+from ggt.formats.fields import Fields
 from ggt.game.card_tracking import PastMesa
 from ggt.game.deduction import suspects
 from ggt.game.game import Game
@@ -13,11 +16,13 @@ from ggt.game.view import View
 from ggt.rules.state import Event
 from ggt.rules.terms import EventKind
 from ggt.text.card_text import face_name
-from ggt.text.catalogue import _, ngettext
+from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.narration import listed, move_text, sentence, waiting_text
 from ggt.ui.controls import Controls, folded, note, quiet, row
+from ggt.ui.dock import Extras, caption, sheet
 from ggt.ui.picking import marked
 from ggt.ui.prose import percent, suspects_html
+from ggt.ui.story import MOMENT, weight, weightiest_first
 from ggt.ui.timeline import Frame, Timeline
 
 #: The chart of a review: its size, the edges of its plot, and how many rounds it names.
@@ -26,45 +31,62 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 324, 10, 126
 _MOST_LABELS = 8
 #: How many times the page is redrawn while a review is worked out.
 _PROGRESS_STEPS = 10
-#: A fall that is worth a word, and the events that are told of its round.
-_STEEP = 0.15
-_TELLING = (
-    EventKind.REVEALED,
-    EventKind.DIED,
-    EventKind.OUT,
-    EventKind.CAPTURE_FAILED,
-    EventKind.CAPTURED,
-    EventKind.WON,
+#: A fall that is worth a word, and how many moments of its round are told.
+_STEEP, _MOST_TOLD = 0.15, 3
+#: The parts of a mistake that are shares of 1.
+_SHARES = ("played_chance", "better_chance", "margin")
+_ESTIMATES = N_(
+    "These chances are estimates, learnt from our bots playing our decks. "
+    "With people, or with the real cards, they would differ."
 )
 
 
 class Adviser:
-    """The hint and the panel of suspects. Neither is worked out until it is asked for."""
+    """The hint and the sheet of suspects. Neither is worked out until it is asked for."""
 
-    def __init__(self) -> None:
-        self._open = False
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._changed = changed
+        #: The frames at which the suspects and the hint were asked for.
+        self._suspects_at: Frame | None = None
         self._hint: tuple[Frame, Hint] | None = None
 
-    def buttons(self, ui: Controls, line: Timeline) -> Node:
-        """The button that opens the panel, and the one that asks for a hint."""
-        toggle = partial(setattr, self, "_open", not self._open)
-        ask = partial(self._ask, line.frame, line.seat) if line.acts else None
-        return (
-            ui.button(_("Who is the monster?"), toggle, on=self._open, occasion=self._open),
-            ui.button(_("Hint"), ask, occasion=line.frame.game.latest),
+    def hinted(self, line: Timeline) -> Hint | None:
+        """The hint for the decision that is shown, if it was asked for."""
+        return self._hint[1] if self._hint and self._hint[0] is line.frame else None
+
+    def ask(self, line: Timeline) -> None:
+        """Work the hint out, if the viewer decides here."""
+        if line.acts:
+            self._hint = line.frame, hint(line.frame.view(line.seat))
+
+    def extras(self, ui: Controls, line: Timeline) -> Extras:
+        """Its two buttons, with the hint and the sheet if they were asked for here."""
+
+        def ask() -> None:
+            self.ask(line)
+            self._changed()
+
+        suspects_at = partial(partial, setattr, self, "_suspects_at")
+        extras = Extras(
+            tools=(
+                ui.button(_("Hint"), ask if line.acts else None, occasion=line.frame.game.latest),
+                ui.button(_("Suspects"), suspects_at(line.frame)),
+            )
         )
-
-    def body(self, line: Timeline) -> Node:
-        """The hint, while its decision is shown, and the panel, while it is open."""
-        advice = None
-        if self._hint and self._hint[0] is line.frame:
-            move, reason = self._hint[1]
-            advice = b[move_text(move), ". "], reason, " ", quiet(_("(A bot's opinion.)"))
-        panel = self._open and _panel(line.frame.view(line.seat))
-        return div[note(advice, role="status", data_sight=True)], div[panel]
-
-    def _ask(self, frame: Frame, seat: int | None) -> None:
-        self._hint = frame, hint(frame.view(seat))
+        if self._suspects_at is line.frame:
+            panel = _panel(line.frame.view(line.seat))
+            extras = extras._replace(
+                sheet=sheet(ui, _("Who is the monster?"), panel, suspects_at(None), "wide")
+            )
+        if found := self.hinted(line):
+            words = (
+                b[move_text(found.move), ". "],
+                found.reason,
+                " ",
+                quiet(_("(A bot's opinion.)")),
+            )
+            extras = extras._replace(caption=caption(words), asked=found.move)
+        return extras
 
 
 def _panel(view: View) -> Node:
@@ -79,94 +101,172 @@ def _panel(view: View) -> Node:
 
 
 def _mesa(mesa: PastMesa, view: View) -> Node:
-    cards = " ".join(f"[{face_name(face)}]" for face in mesa.faces)
+    cards = "; ".join(map(face_name, mesa.faces)) + "."
     names = [view.players[seat].name for seat in dict.fromkeys(mesa.placers)]
     placers = bool(names) and quiet(_("Put in by {players}.").format(players=listed(names)))
     return b[_("Round {round}:").format(round=mesa.round)], f" {cards} ", placers
 
 
 class Reviewer:
-    """Works a review out when it is asked for, and keeps it while the game is the same."""
+    """Works a review out when it is asked for, and shows it in a sheet, a page at a time."""
 
     def __init__(
-        self, repaint: Callable[[], object], try_again: Callable[[int, str], object]
+        self,
+        repaint: Callable[[], object],
+        changed: Callable[[], object],
+        try_again: Callable[[int, str], object],
     ) -> None:
-        self._repaint, self._try_again = repaint, try_again
+        self._repaint, self._changed, self._try_again = repaint, changed, try_again
         #: The latest entry of the game that the review is of.
         self._reviewed: object = None
         self._review: Review | None = None
+        #: The page that is open: 0 for the chances, and then one for each mistake.
+        self._page: int | None = None
 
     def button(self, ui: Controls, game: Game, seat: int) -> Node:
-        """The button that asks for it, which the page scrolls to when the game ends."""
-        wanted = self._reviewed is not game.latest
-        work = partial(self._work, game, seat) if wanted else None
-        label, style = _("Review my game"), "main" * wanted
-        return ui.button(label, work, style, occasion=game.latest, data_sight=True)
+        """The button that opens it."""
+        work = partial(self._work, game, seat)
+        return ui.button(_("Review my game"), work, "move", occasion=game.latest)
 
     def body(self, ui: Controls, line: Timeline, seat: int) -> Node:
-        """The review of a finished line, or how far it has got."""
+        """The open page of the review of a finished line, or how far it has got."""
         review, game = self._review, line.end
-        if review is None or self._reviewed is not game.latest:
+        if review is None or self._page is None or self._reviewed is not game.latest:
             return None
+        content: Node
         if review.done < 1:
-            words = _("Weighing your decisions: {done}").format(done=f"{review.done:.0%}")
-            return div(".advice.working", data_sight=True)[words]
-        won = (game.winner == "monsters") == (seat in game.state.monster_seats)
-        judged = ngettext(
-            "{n} decision was weighed, on what you knew then and not on how it turned out.",
-            "{n} decisions were weighed, on what you knew then and not on how they turned out.",
-            review.judged,
-        )
-        none = _("None was clearly worse than another move that you had.")
-        return div(".advice")[
-            p[b[_("Your side's chances, round by round")]],
-            _chances_svg(review.chances, won),
-            folded(_("The same in words"), _chances_html(review.chances, won)),
-            fall_html(review.chances, won, game.log.for_seat(seat)),
-            p[b[_("The decisions that cost most")]],
-            p[judged.format(n=review.judged), " ", not review.mistakes and none],
-            ul(".plain")[[self._mistake(ui, mistake, line, seat) for mistake in review.mistakes]],
-            p(".quiet")[
-                _(
-                    "These chances are estimates, learnt from our bots playing our decks. "
-                    "With people, or with the real cards, they would differ."
+            content = p[_("Weighing your decisions: {done}").format(done=f"{review.done:.0%}")]
+        else:
+            names = {0: _("Chances")} | {
+                page: _("Round {round}").format(round=mistake.round)
+                for page, mistake in enumerate(review.mistakes, 1)
+            }
+            tabs = [
+                ui.button(
+                    name, partial(self._turn, page), on=page == self._page, key=f"page {page}"
                 )
-            ],
-            folded(_("How far can these chances be trusted?"), _calibration_html(calibration())),
+                for page, name in names.items()
+            ]
+            mistake = review.mistakes[self._page - 1] if self._page else None
+            page = (
+                self._mistake(ui, mistake, line, seat) if mistake else _summary(review, game, seat)
+            )
+            content = bool(review.mistakes) and row(tabs), page
+        return sheet(
+            ui, _("Your game, reviewed"), div(".advice")[content], partial(self._turn, None), "wide"
+        )
+
+    def stored(self, game: Game) -> dict[str, object] | None:
+        """The whole review of this game, if there is one, for a record. Shares are in millionths."""
+        review = self._review
+        if review is None or review.done < 1 or self._reviewed is not game.latest:
+            return None
+        mistakes = [
+            {"index": mistake.index, "better": str(mistake.better), "decisive": mistake.decisive}
+            | {key: round(getattr(mistake, key) * CERTAIN) for key in _SHARES}
+            for mistake in review.mistakes
         ]
+        chances = [{"round": n, "chance": round(value * CERTAIN)} for n, value in review.chances]
+        page = {} if self._page is None else {"page": self._page}
+        return {"chances": chances, "mistakes": mistakes, "judged": review.judged, **page}
+
+    def restore(self, fields: Fields, line: Timeline) -> None:
+        """Take up what was `stored` of the game of this line."""
+        history, mistakes = line.end.history(), []
+        for found in fields.tables("mistakes", ("index", "better", "decisive", *_SHARES)):
+            index = found.number("index", 0, most=len(history) - 1)
+            then, shares = line.after(index), [found.number(key, 0) / CERTAIN for key in _SHARES]
+            with found.at("better"):
+                better = then.resolve(found.text("better"))
+            played, gained, margin = shares
+            mistakes.append(
+                Mistake(
+                    index,
+                    then.round,
+                    history[index],
+                    better,
+                    played,
+                    gained,
+                    margin,
+                    found.flag("decisive"),
+                )
+            )
+        chances = [
+            (point.number("round", 1), point.number("chance", 0) / CERTAIN)
+            for point in fields.tables("chances", ("round", "chance"), most=len(history) + 1)
+        ]
+        self._review = Review(tuple(chances), tuple(mistakes), fields.number("judged", 0), 1)
+        self._reviewed = line.end.latest
+        self._page = fields.number("page", 0, most=len(mistakes)) if "page" in fields else None
+
+    def _turn(self, page: int | None) -> None:
+        self._page = page
+        self._changed()
 
     def _mistake(self, ui: Controls, mistake: Mistake, line: Timeline, seat: int) -> Node:
-        view = line.after(mistake.index).view(seat)
-        played, better = (
-            marked(move_text(move), move, view) for move in (mistake.played, mistake.better)
-        )
-        cost = _("Round {round}: about {loss} percentage points, give or take {margin}")
-        if mistake.decisive and mistake.played_chance:
-            cost = _("Round {round}: this let a sure win go")
-        elif mistake.decisive:
-            cost = _("Round {round}: this decided the game")
-        cost = cost.format(
-            round=mistake.round, loss=round(100 * mistake.loss), margin=round(100 * mistake.margin)
-        )
+        view, moves = line.after(mistake.index).view(seat), (mistake.played, mistake.better)
+        played, better = (marked(told_apart(*pair), pair[0], view) for pair in (moves, moves[::-1]))
+        loss, margin = round(100 * mistake.loss), round(100 * mistake.margin)
+        if mistake.decisive:
+            cost = (
+                _("This let a sure win go.")
+                if mistake.played_chance
+                else _("This decided the game.")
+            )
+        elif margin:
+            cost = _("This cost about {loss} points of chance, give or take {margin}.")
+        else:
+            cost = _("This cost about {loss} points of chance.")
         again = partial(self._try_again, mistake.index, better)
-        return li(".note")[
-            p[b[cost]],
-            p[waiting_text(view.waiting[0])],
-            p[quiet(_("You chose:")), f" {played} · {percent(mistake.played_chance)}"],
-            p[quiet(_("Better:")), f" {better} · {percent(mistake.better_chance)}"],
-            row(ui.button(_("Try it again"), again, key=f"again {mistake.index}")),
-        ]
+        return (
+            p[b[cost.format(loss=loss, margin=margin)], " ", waiting_text(view.waiting[0])],
+            note((quiet(_("You chose:")), f" {played} · {percent(mistake.played_chance)}"), "bad"),
+            note(
+                (
+                    (quiet(_("Better:")), f" {better} · {percent(mistake.better_chance)}"),
+                    p[why_better(view, mistake.better, mistake.played)],
+                ),
+                "good",
+            ),
+            row(ui.button(_("Try it again"), again, "move", key=f"again {mistake.index}")),
+            p(".quiet")[_(_ESTIMATES)],
+        )
 
     def _work(self, game: Game, seat: int) -> None:
-        self._reviewed, self._review, shown = game.latest, None, -1
-        try:
-            for self._review in reviewing(game, seat):
-                if shown < int(self._review.done * _PROGRESS_STEPS) < _PROGRESS_STEPS:
-                    shown = int(self._review.done * _PROGRESS_STEPS)
-                    self._repaint()
-        except BaseException:  # so that it can be asked for again after an interrupt
-            self._reviewed = None
-            raise
+        self._page, shown = 0, -1
+        if self._reviewed is not game.latest:
+            self._reviewed, self._review = game.latest, None
+            try:
+                for self._review in reviewing(game, seat):
+                    if shown < int(self._review.done * _PROGRESS_STEPS) < _PROGRESS_STEPS:
+                        shown = int(self._review.done * _PROGRESS_STEPS)
+                        self._repaint()
+            except BaseException:  # so that it can be asked for again after an interrupt
+                self._reviewed = None
+                raise
+        self._changed()
+
+
+def _summary(review: Review, game: Game, seat: int) -> Node:
+    """A side's chances round by round, and how many decisions were weighed."""
+    won = (game.winner == "monsters") == (seat in game.state.monster_seats)
+    judged = ngettext(
+        "{n} decision was weighed, on what you knew then and not on how it turned out.",
+        "{n} decisions were weighed, on what you knew then and not on how they turned out.",
+        review.judged,
+    )
+    none = _("None was clearly worse than another move that you had.")
+    return (
+        p[b[_("Your side's chances, round by round")]],
+        _chances_svg(review.chances, won),
+        fall_html(review.chances, won, game.log.for_seat(seat)),
+        p[judged.format(n=review.judged), " ", not review.mistakes and none],
+        folded(_("The same in words"), _chances_html(review.chances, won)),
+        folded(
+            _("These chances are our estimates"),
+            (p[_(_ESTIMATES)], _calibration_html(calibration())),
+        ),
+    )
 
 
 def _chances_svg(chances: Sequence[tuple[int, float]], won: bool) -> Node:
@@ -213,10 +313,11 @@ def fall_html(chances: Sequence[tuple[int, float]], won: bool, log: Iterable[Eve
     for event in log:
         if event.kind == EventKind.ROUND:
             number = event.count or number
-        elif number == worst and event.kind in _TELLING:
-            told.append(sentence(event))
+        elif number == worst and weight(event) >= MOMENT:
+            told.append(event)
     heading = _("The largest fall was in round {round}.").format(round=worst)
-    return p[b[heading], " ", " ".join(told) or _("Nobody died or was revealed in it.")]
+    moments = " ".join(map(sentence, weightiest_first(told)[:_MOST_TOLD]))
+    return p[b[heading], " ", moments or _("Nobody died or was revealed in it.")]
 
 
 def _calibration_html(bins: Sequence[Bin]) -> Node:

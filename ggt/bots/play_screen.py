@@ -16,7 +16,6 @@ from ggt.bots.players import (
     bluffs,
     check_bot,
     deal_match,
-    play_on,
     role_of,
     sensible,
 )
@@ -34,12 +33,13 @@ from ggt.text.card_text import LOUD, OUR_DECKS, QUIET, character_name
 from ggt.text.catalogue import N_, _
 from ggt.text.names import DEFAULT_PLAYERS, find, rulings_of
 from ggt.ui.autosave import Autosave, caption_of, digest
-from ggt.ui.board import table_image
-from ggt.ui.controls import Action, Confirmation, Controls, note, row
-from ggt.ui.prose import in_force_html, log_html
+from ggt.ui.controls import Action, Confirmation, Controls, note
+from ggt.ui.dock import Extras, Pace, caption
+from ggt.ui.prose import in_force_html
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.settings import Settings
 from ggt.ui.table import Table, policy_of
+from ggt.ui.timeline import Timeline
 
 _LEVELS = {
     "random": N_("Easy: random"),
@@ -202,7 +202,8 @@ class Play(Screen):
         self._fixed = None if by_house else rulings_of(rulings).changed()
         self._given = _box_digest(form.box)
         self._confirmation = Confirmation()
-        self._adviser, self._reviewer = Adviser(), Reviewer(self.repaint, self._try_again)
+        self._adviser, self._pace = Adviser(self._changed), Pace()
+        self._reviewer = Reviewer(self.repaint, self._changed, self._try_again)
         self._saves = Saves(self, self._on_save, self._leave_for)
         self._sit_at(self._deal(seed), role=form.role)
         # A stored notebook must not change from run to run, so its picture has a fixed deal.
@@ -224,18 +225,18 @@ class Play(Screen):
         return self._aside or self._match
 
     def body(self, ui: Controls) -> Node:
-        """The form, the table, and the saved games."""
+        """The table, the form, and the saved games."""
         line = self.table.line
         games = {_("Save"): line.end}
         if line.has_next:
             games = {_("Save up to here"): line.frame.game, _("Save the whole game"): line.end}
         return div(".ggt-play")[
+            self.table.body(ui, self._extras(ui)),
+            div[note(self._notice, tabindex=0)],
             div[self._fixed is None and self.settings.trouble(ui), self._autosave.problem()],
             self._form.body(ui, self._new_game, self._changed),
-            div[self._confirmation.body(ui), self._other_rulings(), self._aside_note(ui)],
+            div[self._confirmation.body(ui), self._other_rulings()],
             self._about_box(),
-            self.table.body(ui),
-            self._under_table(ui),
             in_force_html(line.end.state.rulings),
             self._saves.body(ui, {label: self._seated(game) for label, game in games.items()}),
             self._autosave.others(ui),
@@ -243,44 +244,52 @@ class Play(Screen):
 
     def still(self) -> Node:
         """A first position, as the reader sees it."""
-        return table_image(self._pictured.view(self._form.seating_at(self._pictured).seat))
+        return Table(self._pictured, self._form.seating_at(self._pictured).seat, at=0).still()
 
     def _about_box(self) -> Node:
         if self.table.warns:
             return p(".quiet")[_("To apply what is played by hand, deal a game as the referee.")]
         return p(".quiet")[self.table.about_box()]
 
-    def _under_table(self, ui: Controls) -> Node:
+    def _extras(self, ui: Controls) -> Extras | None:
         """What a game against bots offers while it goes on, and once it is over."""
-        line, game = self.table.line, self._match.line.end
-        seat, story = self._seat, div[note(self._story, "note scroll", tabindex=0)]
-        if seat is None or not line.bots:
-            return story
-        playing = not line.frame.game.over
-        finished = game.over and self._aside is None
-        advising = playing and line.seat is not None
-        return (
-            row(
-                playing and ui.button(_("Skip to my next decision"), self._skip),
-                advising and self._adviser.buttons(ui, line),
-                finished and self._reviewer.button(ui, game, seat),
-                finished and ui.button(_("Replay face up"), self._replay),
-            ),
-            div[advising and self._adviser.body(line)],
-            div[finished and self._reviewer.body(ui, self._match.line, seat)],
-            story,
-        )
-
-    def _aside_note(self, ui: Controls) -> Node:
-        """Say that the table is not the game itself, and offer the way back."""
-        if self._aside is None:
+        line, game, seat = self.table.line, self._match.line.end, self._seat
+        if seat is None:
             return None
-        words = _("This is a replay, face up. The finished game is kept.")
-        if self._tried is not None:
-            words = _("You are trying a decision again. The finished game is kept.")
-            words = f"{words} {self._suggestion}".strip()
-        back = ui.button(_("Back to the finished game"), self._come_back)
-        return note(row(words, back), data_sight=True)
+        advising = line.bots and line.seat is not None and not line.frame.game.over
+        extras = self._adviser.extras(ui, line) if advising else Extras()
+        if self._aside:
+            back = ui.button(_("Back to the finished game"), self._come_back)
+            words = (
+                _("This is a replay, face up.")
+                if self._tried is None
+                else _("You are trying a decision again.")
+            )
+            if line.index == line.start + (self._tried or 0):
+                words = f"{words} {self._suggestion}".strip()
+            said = caption(div(".beside")[div[words], back])
+            return extras._replace(caption=extras.caption or said)
+        if not line.frame.game.over:
+            return extras._replace(caption=extras.caption or _briefing(line, seat))
+        won = (game.winner == "monsters") == (seat in game.state.monster_seats)
+        monsters = [
+            _("{player} was {monster}.").format(
+                player=player, monster=character_name(character.name)
+            )
+            for player, pair in zip(game.players, game.state.characters, strict=True)
+            for character in pair
+            if character.monster
+        ]
+        verdict = b[_("Your side won.") if won else _("Your side lost.")], " ", " ".join(monsters)
+        return Extras(
+            caption(verdict, "good" if won else "bad"),
+            choices=(
+                self._reviewer.button(ui, game, seat),
+                ui.button(_("Replay face up"), self._replay),
+                ui.button(_("Play again"), self._new_game),
+            ),
+            sheet=self._reviewer.body(ui, self._match.line, seat),
+        )
 
     def _other_rulings(self) -> Node:
         """A game keeps the readings that it was dealt under, so say if the next will not."""
@@ -310,12 +319,13 @@ class Play(Screen):
         """The reader's table, whose bots are always of the level that the form shows."""
         seat, policy = self._seat, policy_of(lambda view: self._form.bot(view))
         others = [other for other in range(len(game.players)) if seat not in (None, other)]
-        table = Table(game, seat, bots=dict.fromkeys(others, policy), by_hand=seat is None)
+        bots, pace = dict.fromkeys(others, policy), self._pace if others else None
+        table = Table(game, seat, bots=bots, by_hand=seat is None, pace=pace)
         table.on_change(self._moved)
         return table
 
     def _sit_at(self, game: Game, save: str = "", role: str = "") -> None:
-        """Put a game on the table, and have the form above it say what it is."""
+        """Put a game on the table, and have the form under it say what it is."""
         self._seat: int | None = self._form.seating_at(game).seat
         self._match = self._table_for(game.beginning())
         self._match.go_on(game)
@@ -323,7 +333,7 @@ class Play(Screen):
         #: The game as it was dealt or last saved, and the name of that save.
         self._saved = self._match.line.end, save
         self._saves.name = save or None
-        self._story: Node = game.notice
+        self._notice: Node = game.notice
         self._form.describe(game, role)
         self._dealt_as, self._boxes = self._form.role, [self._given, _box_digest(game.box)]
 
@@ -342,18 +352,13 @@ class Play(Screen):
                 self._autosave.branch()
             self._sit_at(game, save, role)
             self._changed()
-            self._show_hand()
+            self.come_into_view()
 
         if self._unsaved or self._tried is not None:
             stay = _("Keep it") if self.table.line.end.over else _("Keep playing")
             self._confirmation.ask(_("Lose the unsaved game?"), {_("Lose it"): leave}, stay)
         else:
             leave()
-
-    def _show_hand(self) -> None:
-        """Scroll to the reader's cards, which the dock may cover on a phone."""
-        self.repaint()
-        self.request(scroll="hand")
 
     def _new_game(self) -> None:
         self._leave_for(self._deal(), role=self._form.role)
@@ -368,6 +373,9 @@ class Play(Screen):
             game=saved_text(self.game, self._match.line.index),
             aside=self._aside.stored() if self._aside else None,
             tried=self._tried,
+            hint=bool(self._adviser.hinted(self.table.line)),
+            review=self._reviewer.stored(self._match.line.end),
+            pace=self._pace.speed,
             role=self._dealt_as,
             boxes=self._boxes,
             save=self._saved[1],
@@ -388,6 +396,11 @@ class Play(Screen):
         if aside:
             self._open_aside(fields.number("tried", 0) if "tried" in fields else None)
             self.table.reopen(aside)
+        self._pace.speed = fields.number("pace", 0)
+        if fields.flag("hint"):
+            self._adviser.ask(self.table.line)
+        if "review" in fields:
+            self._reviewer.restore(fields.table("review"), self._match.line)
 
     def _on_save(self, game: Game, save: str) -> None:
         self._saved, self._saves.name = (game, save), save
@@ -397,33 +410,21 @@ class Play(Screen):
 
     def _moved(self, _shown: Game) -> None:
         if self.table.line.bots:
-            self._story = None
-        self._changed()
-
-    def _skip(self) -> None:
-        line, game = self.table.line, self.table.game
-        seen = play_on(game, self._seat or 0, self._form.bot)
-        if game == line.frame.game:
-            self.say(_("It is your decision now."))
-            return
-        place = line.start + len(game.history())
-        self.table.go_on(line.end if game.leads_to(line.end) else game)
-        self.table.line.go(place)
-        self._story = bool(seen) and (b[_("Meanwhile")], log_html(seen))
+            self._notice = None
         self._changed()
 
     # Looking back on it, at a second table.
 
     def _set_aside(self, table: Table | None, tried: int | None = None) -> None:
         self._aside, self._tried, self._suggestion = table, tried, ""
-        self._story = None
+        self._notice = None
 
     def _open_aside(self, tried: int | None) -> None:
         """Play again from the decision that followed so many moves or, with None, face up."""
         if tried is None:
             self._set_aside(Table(self.game, at=0))
             self.table.on_change(self._moved)
-            self._story = b[_("Who was bluffing")], _disclosure(self.game)
+            self._notice = b[_("Who was bluffing")], _disclosure(self.game)
         else:
             self._set_aside(self._table_for(self._match.line.after(tried)), tried)
 
@@ -434,13 +435,29 @@ class Play(Screen):
     def _try_again(self, tried: int, better: str) -> None:
         self._open_aside(tried)
         self._suggestion = _("The review suggests: {move}.").format(move=better)
-        self.table.remark(self._suggestion)
         self._changed()
-        self._show_hand()
 
     def _come_back(self) -> None:
         self._set_aside(None)
         self._changed()
+
+
+def _briefing(line: Timeline, seat: int) -> Node:
+    """Which side the reader is on, until the first Mesa has been opened, or that they are out."""
+    s = line.frame.game.state
+    if line.frame.stage or line.seat != seat:
+        return None
+    if seat in s.out:
+        return caption(_("You are out, but your side can still win."))
+    if s.round > 1 or s.placed[seat] or not s.turn:
+        return None
+    if monster := next((c.name for c in s.characters[seat] if c.monster), None):
+        words = _("You are the monster, {name}. Kill the teens before they capture you.")
+    else:
+        words = _(
+            "You are with the teens. Gather three clues alike, expose the monster, and capture it."
+        )
+    return caption(words.format(name=monster))
 
 
 def _disclosure(game: Game) -> Node:

@@ -73,7 +73,7 @@ class BoxChooser(Screen):
         tiles += [_tile("", _drawn(character, box)) for character in own_characters(box)]
         return div[
             note((b[_("In use: {box}").format(box=box_summary(box))], br, _notes(box)), "good"),
-            folded(_("See its cards"), div(".tiles")[tiles]),
+            folded(_("See its cards"), div(".gallery")[tiles]),
             row(ui.button(_("Go back to our deck"), self._ask_to_forget)),
             self._forgetting.body(ui),
         ]
@@ -92,7 +92,7 @@ class BoxChooser(Screen):
                 partial(self._try, box),
                 _("Show the card"),
             ),
-            div(".tiles")[face and _tile("", whole_card(face, FULL))],
+            div(".gallery")[face and _tile("", whole_card(face, FULL))],
         ]
 
     def _review(self, ui: Controls, reading: BoxFile, chosen: Box | None) -> Node:
@@ -211,7 +211,7 @@ def _tiles(rows: Rows[Any], box: Box, remarked: bool = False, typed: bool = Fals
     title = _("To look at, in the sheet {sheet}") if remarked else _("Sheet {sheet}")
     return bool(tiles) and (
         rows.sheet and _step(title.format(sheet=short(rows.sheet))),
-        div(".tiles")[tiles],
+        div(".gallery")[tiles],
     )
 
 
@@ -229,4 +229,4 @@ def _beside(cells: dict[str, str], remarks: Iterable[Remark]) -> Node:
 
 def _tile(label: str, picture: Node, beside: Node = None) -> Node:
     drawn = picture and div(".drawn")[quiet(label), picture]
-    return div(".wide")[drawn, div[beside]] if beside else drawn
+    return div(".spread")[drawn, div[beside]] if beside else drawn

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from htpy import Node, a, b, br, div, em, li, ol, p, span, ul
 
@@ -25,19 +25,21 @@ from ggt.game.deduction import suspects
 from ggt.game.expectations import Check
 from ggt.game.game import Game, Policy
 from ggt.game.scenarios import compare_expected
-from ggt.rules.effects import BLANK
-from ggt.rules.state import Event
-from ggt.rules.terms import EventKind
 from ggt.text.catalogue import _
-from ggt.ui.board import Board, table_image
 from ggt.ui.controls import Confirmation, Controls, folded, note, quiet, row
-from ggt.ui.prose import log_html, suspects_html
+from ggt.ui.dock import Extras, caption, sheet
+from ggt.ui.prose import suspects_html
 from ggt.ui.screen import Screen, hosted
+from ggt.ui.story import CLOCKWORK, log_html, weight
 from ggt.ui.table import Table
 
-#: What happens in every round, whatever is played.
-ROUTINE = (EventKind.TURN, EventKind.MESA, EventKind.MESA_CLEARED, EventKind.LUPA)
-_LONGEST_STORY = 5
+
+class Verdict(NamedTuple):
+    """What came of an answer: "good", "note" or "bad", in a line, and then at length."""
+
+    kind: str
+    line: Node
+    why: Node
 
 
 def exercise(source: Source = None, /, **keys: Any) -> Any:
@@ -81,8 +83,9 @@ class ExerciseScreen(Screen):
         self.on_answer: Callable[[], object] = lambda: None
         #: In an exam, takes the reader to the first question that is left.
         self.onward: Callable[[], object] | None = None
-        #: The verdict takes the question's place, so that the table stays on a small screen.
-        self._verdict: Node = None
+        #: The verdict takes the question's place. The sheet holds the hint, or the reasons.
+        self._verdict: Verdict | None = None
+        self._sheet_open = False
         self._standing = progress.standing
         self.restore(self._standing)
 
@@ -123,19 +126,28 @@ class ExerciseScreen(Screen):
             self.on_answer()
         super().handle(event)
 
-    def tell(self, kind: str, opening: str, text: Node, outcome: Game) -> None:
-        """Give a verdict: "good", "note", or "bad", which links back to the lesson."""
+    def tell(self, kind: str, opening: str, line: Node, why: Node, outcome: Game) -> None:
+        """Give a verdict. A "bad" one links back to the lesson."""
         loaded = self.exercise
-        happened = _events_html(loaded.events(outcome))
-        label = _("The question, and what happened") if happened else _("The question")
+        happened = bool(events := list(loaded.events(outcome))) and log_html(events)
         review = kind == "bad" and loaded.section and lesson_link(loaded.section)
-        content = b[opening], " ", text, folded(label, (loaded.question, happened)), review
-        self._verdict = note(content, kind, role="status", data_sight=True)
+        reasons = p(".quiet")[loaded.question], why, happened, review
+        self._verdict, self._sheet_open = Verdict(kind, (b[opening], " ", line), reasons), False
 
-    def mark(self, right: bool, text: Node, outcome: Game) -> None:
+    def mark(self, right: bool, line: Node, why: Node, outcome: Game) -> None:
         """Give the verdict that an answer is right, or that it is wrong."""
         kind, opening = ("good", _("Right!")) if right else ("bad", _("Not quite."))
-        self.tell(kind, opening, text, outcome)
+        self.tell(kind, opening, line, why, outcome)
+
+    def extras(self, ui: Controls, asked: Node, tool: Node = None) -> Extras:
+        """For the table: the question and a way to its hint, or the verdict and a way to its reasons."""
+        verdict, toggle = self._verdict, partial(setattr, self, "_sheet_open", not self._sheet_open)
+        label, more = (_("Why?"), verdict.why) if verdict else (_("Hint"), self.exercise.hint)
+        return Extras(
+            caption(verdict.line, verdict.kind) if verdict else caption(asked),
+            tools=(more and ui.button(label, toggle), tool),
+            sheet=self._sheet_open and more and sheet(ui, label, more, toggle),
+        )
 
     def way_on(self, ui: Controls) -> Node:
         """In an exam, the button that follows an answer."""
@@ -155,41 +167,50 @@ class ExerciseScreen(Screen):
 
 
 class PredictionScreen(ExerciseScreen):
-    """A question and its choices. The table comes alive once the reader has answered."""
+    """A question and its choices. Once the reader has answered, the table plays it out."""
 
     exercise: Prediction
-    table: Table | None
+
+    def __init__(self, loaded: Prediction, progress: Progress) -> None:
+        self.table = Table(loaded.game, loaded.seat)
+        self.table.on_change(self._moved)
+        super().__init__(loaded, progress)
 
     def content(self, ui: Controls) -> Node:
         """The question or the verdict, the choices and the position."""
-        loaded, buttons = self.exercise, []
+        loaded, verdict, buttons = self.exercise, self._verdict, []
         for choice in loaded.choices:
             right, wrong = self._chosen and choice.right, choice is self._chosen
             label = f"✓ {choice.title}" if right else choice.title
-            style = "right" if right else "wrong" if wrong else ""
+            style = "right" if right else "wrong" if wrong else "" if self._chosen else "choice"
             buttons.append(ui.button(label, partial(self._choose, choice), style, key=choice.title))
         after = self.way_on(ui) or (
             self._chosen and ui.button(_("Ask me again"), partial(self._choose, None))
         )
-        aside = after and span(style="margin-left:auto")[after]
-        if self.table:
-            position = self.table.body(ui)
+        if loaded.on_table:
+            extras = self.extras(ui, self._asked(), after)
+            choices = None if self._explored else buttons
+            return self.table.body(ui, extras._replace(choices=choices, frozen=not self._chosen))
+        if verdict:
+            said = note((verdict.line, folded(_("Why?"), verdict.why)), verdict.kind, role="status")
         else:
-            position = loaded.on_table and Board(loaded.game.view(loaded.seat)).html()
-        return self._verdict or note(self._asked()), row(buttons, aside), position
+            said = note((self._asked(), loaded.hint and folded(_("Hint"), loaded.hint)))
+        return said, row(buttons, after)
 
     def still(self) -> Node:
         """The question, the choices and the position, without the answer."""
-        loaded = self.exercise
-        position = loaded.on_table and table_image(loaded.game.view(loaded.seat))
-        return div[self._asked()], ul[[li[choice.title] for choice in loaded.choices]], position
+        loaded, titles = self.exercise, [choice.title for choice in self.exercise.choices]
+        if not loaded.on_table:
+            return div[self._asked()], ul[[li[title] for title in titles]]
+        choices = div(".prompt")[div(".row")[[span(".button.choice")[title] for title in titles]]]
+        dock = caption(self._asked()), div(".news"), choices
+        return Table(loaded.game, loaded.seat).still(f"{loaded.question} {'; '.join(titles)}", dock)
 
     def restore(self, standing: Standing) -> None:
         """Show the choice that was picked, if it is still offered, and the table as it was left."""
         picked = (choice for choice in self.exercise.choices if choice.id == standing.choice)
         self._show(next(picked, None))
-        if self.table:
-            self.table.reopen(standing.table)
+        self._explored = bool(self._chosen) and self.table.reopen(standing.table)
 
     def _asked(self) -> Node:
         return _question_html(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
@@ -201,27 +222,33 @@ class PredictionScreen(ExerciseScreen):
         else:
             self.remember(choice=None, table=None)
 
+    def _moved(self, _game: Game) -> None:
+        self._explored = True
+        self.remember(table=self.table.stored())
+
     def _show(self, choice: Choice | None) -> None:
-        loaded = self.exercise
-        self._chosen, self._verdict, self.table = choice, None, None
+        loaded, table = self.exercise, self.table
+        self._chosen, self._verdict, self._explored = choice, None, False
+        self._sheet_open = False
         if choice is None:
+            table.show(loaded.game)
             return
         (right,) = (other for other in loaded.choices if other.right)
         refused = dict(refused_lines(loaded.outcome, [*choice.checks, *right.checks]))
-        text: list[Node] = [not choice.right and f"{choice.explanation} ", _answer_html(loaded)]
-        if choice.checks and not (loaded.answer or (choice.explanation and not choice.right)):
-            text.append(_account_html(loaded.account(choice.checks), _("You expected:")))
+        line = ("" if choice.right else choice.explanation) or loaded.answer
+        why: list[Node] = [p[_answer_html(loaded)]]
+        if choice.checks and not line:
+            told = loaded.account(choice.checks)
+            line, why = told.found, [*why, _account_html(told, _("You expected:"))]
         else:
-            text += [div[_("{0} is not allowed.").format(move)] for move in refused]
-        text.append(_deduction_html(loaded.outcome, right.checks))
-        self.mark(choice.right, text, loaded.outcome)
-        if loaded.on_table:
-            table = self.table = Table(loaded.outcome, loaded.seat)
-            table.on_change(lambda _game: self.remember(table=table.stored()))
-            if refused:
-                table.show_refusal(next(iter(refused.values())))
-            else:
-                _show_the_point(table)
+            why += [div[_("{0} is not allowed.").format(move)] for move in refused]
+        why.append(_deduction_html(loaded.outcome, right.checks))
+        self.mark(choice.right, line, why, loaded.outcome)
+        table.show(loaded.outcome)
+        if refused:
+            table.show_refusal(next(iter(refused.values())))
+        else:
+            _show_the_point(table)
 
 
 class PuzzleScreen(ExerciseScreen):
@@ -236,22 +263,24 @@ class PuzzleScreen(ExerciseScreen):
         super().__init__(loaded, progress)
 
     def content(self, ui: Controls) -> Node:
-        """The goal or the verdict, the ways out of an attempt, and the table."""
+        """The table, with the goal or the verdict, and the ways out of an attempt."""
         loaded, game = self.exercise, self._attempt
-        ways = game != self._start and row(
-            ui.button(_("Try again"), partial(self._play, self._start)),
-            not loaded.solved(game)
-            and ui.button(_("Show a solution"), partial(self._play, loaded.solution, True)),
-            not self._verdict and quiet(_("Not there yet: play on.")),
-            self.way_on(ui),
-        )
-        asked = self._verdict or note(_question_html(loaded, _("Find the move")))
-        return div(".beside")[asked, ways or row()], self.table.body(ui)
+        solved, tried = loaded.solved(game), game != self._start
+        ended = loaded.finished(game) and self.table.line.end == game
+        again = partial(self._play, self._start) if tried else None
+        retry = ui.button(_("Try again"), again, "move" if ended and not solved else "")
+        give_up = partial(self._play, loaded.solution, True)
+        ways = tried and not solved and ui.button(_("Show a solution"), give_up), self.way_on(ui)
+        extras = self.extras(ui, _question_html(loaded, _("Find the move")), not ended and retry)
+        if ended:
+            return self.table.body(ui, extras._replace(choices=(retry, ways)))
+        return self.table.body(ui, extras._replace(menu=ways))
 
     def still(self) -> Node:
         """The goal and the position, without a solution."""
-        asked = _question_html(self.exercise, _("Find the move"))
-        return div[asked], table_image(self._start.view(self.exercise.seat))
+        loaded = self.exercise
+        asked = caption(_question_html(loaded, _("Find the move")))
+        return Table(self._start, loaded.seat).still(loaded.question, asked)
 
     def restore(self, standing: Standing) -> None:
         """Judge the stored attempt again or, if its moves do not fit, go to the start."""
@@ -280,18 +309,22 @@ class PuzzleScreen(ExerciseScreen):
 
     def _judge(self, game: Game, solution: bool) -> None:
         loaded = self.exercise
-        self._attempt, self._verdict = game, None
+        self._attempt, self._verdict, self._sheet_open = game, None, False
         why = loaded.explain(game)
         counted = _deduction_html(game, compare_expected(game, loaded.goal))
         if solution and loaded.solved(game):
-            self.tell("note", _("One solution."), (_answer_html(loaded), counted), game)
+            self.tell(
+                "note", _("One solution."), loaded.answer, (_answer_html(loaded), counted), game
+            )
         elif loaded.solved(game):
-            self.mark(True, (_answer_html(loaded), counted), game)
+            self.mark(True, loaded.answer, (_answer_html(loaded), counted), game)
         elif loaded.finished(game):
-            told = _account_html(loaded.account(game), _("The goal:"))
-            self.mark(False, (why, told, counted), game)
+            told = loaded.account(game)
+            self.mark(
+                False, why or told.found, (_account_html(told, _("The goal:")), counted), game
+            )
         elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
-            self.tell("note", _("Careful."), why, game)
+            self.tell("note", _("Careful."), why, None, game)
 
 
 class WalkthroughScreen(ExerciseScreen):
@@ -306,36 +339,38 @@ class WalkthroughScreen(ExerciseScreen):
         super().__init__(loaded, progress)
 
     def content(self, ui: Controls) -> Node:
-        """The coach's note, which stays in sight, over the table."""
-        loaded, game, asked = self.exercise, self.table.game, None
+        """The table, with the coach's note. Next goes on, where it is not the reader's move."""
+        loaded, game = self.exercise, self.table.game
         done, total = loaded.steps_done(game), len(loaded.steps)
         if done == total:
-            words = note(loaded.answer or _("Right!"), "good")
-            onward = ui.button(_("Play again"), partial(self._go, 0))
-        else:
-            step, opening = loaded.steps[done], loaded.question if done == 0 else ""
-            if self._strayed:
-                opening = _("That is legal, but this story goes another way.")
-            text = quiet(f"{done + 1}/{total}"), " ", b[opening], " ", step.note
-            words = note(text, "bad" if self._strayed else "note")
-            advance = partial(self._go, done + 1)
-            if step.mine:
-                asked = loaded.next_move(game)
-                onward = ui.button(_("Do it for me"), advance, occasion=done)
-            else:
-                onward = ui.button(_("Continue"), advance, "main")
-        coach = div(".beside.coach", aria_live="polite")[words, row(onward)]
-        return coach, self.table.body(ui, coached=True, asked=asked)
+            again = ui.button(_("Play again"), partial(self._go, 0))
+            return self.table.body(ui, Extras(caption(loaded.answer or _("Right!"), "good"), again))
+        step, opening = loaded.steps[done], loaded.question if done == 0 else ""
+        if self._strayed:
+            opening = _("That is legal, but this story goes another way.")
+        text = quiet(f"{done + 1}/{total}"), " ", b[opening], " ", step.note
+        advance = partial(self._go, done + 1)
+        extras = Extras(
+            caption(text, "bad" if self._strayed else ""),
+            tools=ui.button(_("Do it for me"), advance if step.mine else None, occasion=done),
+            asked=loaded.next_move(game) if step.mine else None,
+            onward=None if step.mine else advance,
+        )
+        return self.table.body(ui, extras)
+
+    def body(self, ui: Controls) -> Node:
+        """The guided game, over its coach's lines."""
+        return super().body(ui), self._script()
+
+    def _script(self) -> Node:
+        notes = ol[[li[step.note] for step in self.exercise.steps]]
+        return folded(_("Read the story instead (it gives the game away)"), notes)
 
     def still(self) -> Node:
         """The opening position, and the coach's lines to read."""
         loaded = self.exercise
-        notes = ol[[li[step.note] for step in loaded.steps]]
-        return (
-            div[_question_html(loaded, _("Guided game"))],
-            table_image(loaded.game.view(loaded.seat)),
-            folded(_("Read the story instead (it gives the game away)"), notes),
-        )
+        asked = caption(_question_html(loaded, _("Guided game")))
+        return Table(loaded.game, loaded.seat).still(loaded.question, asked), self._script()
 
     def restore(self, standing: Standing) -> None:
         """Go back to where the reader was or, if the story changed, to the last step in common."""
@@ -419,33 +454,14 @@ def _missed(screen: ExerciseScreen) -> Node:
     return screen.first_try is False and p[title, " ", section and lesson_link(section)]
 
 
-def _events_html(events: Iterable[Event]) -> Node:
-    """What happened. A long story leaves out the idle turns."""
-    told = list(events)
-    if len(told) > _LONGEST_STORY:
-        news = [event for event in told if _is_news(event)]
-        while news and news[-1].kind == EventKind.ROUND:
-            news.pop()
-        told = news or told[-_LONGEST_STORY:]
-    return bool(told) and log_html(told)
-
-
-def _is_news(event: Event) -> bool:
-    """Whether an event is more than a round going by, or a blank card."""
-    blank = (event.face and event.face.card == BLANK) or event.name == str(BLANK)
-    drew_blank = (event.kind, event.cards) == (EventKind.DREW, (BLANK,))
-    return not (blank or drew_blank or event.kind in (*ROUTINE, EventKind.PLACED_NOTHING))
-
-
 def _show_the_point(table: Table) -> None:
     """Step a table back over the idle moves that ended its game, to what decided it."""
-    table.line.rewind(lambda event: _is_news(event) and event.kind != EventKind.ROUND)
+    table.line.rewind(lambda event: weight(event) > CLOCKWORK)
 
 
 def _question_html(exercise: Exercise, kind: str) -> Node:
-    """The kind of exercise, its title, its question, and its hint folded away."""
-    title = f"{kind}: {exercise.title}" if exercise.title else kind
-    return b[title], br, exercise.question, exercise.hint and folded(_("Hint"), exercise.hint)
+    """The kind of exercise, its title and its question."""
+    return b[f"{kind}: {exercise.title}" if exercise.title else kind], br, exercise.question
 
 
 def _answer_html(exercise: Exercise) -> Node:

@@ -62,7 +62,7 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "pile_top": (N_("The pile is empty."), N_("The pile begins with {it}.")),
     "pile_bottom": (N_("The pile is empty."), N_("The pile ends with {it}.")),
     "held_back": (N_("No clue is put aside."), N_("The clues put aside come to {it}.")),
-    "clues": (N_("Copies of [{1}] {0}: {it}."),) * 2,
+    "clues": (N_("Copies of {1} {0}: {it}."),) * 2,
     "counts": ("{0}: {it}.",) * 2,
     "roster": (N_("Which teens are in this match is a secret."), N_("This match has {it}.")),
     "claims": (N_("{0} has claimed no teen."), N_("{0} has claimed to be {it}.")),
@@ -323,7 +323,7 @@ def _barred(story: Playback, solution: Playback | None) -> Reason | None:
             label = move_text(move._replace(word=None) if move.clues else move)
             return Reason(text.format(move=label), game.rule_against(move, seat))
         if move.card in first.state.hands[seat]:
-            text = _("You no longer held [{card}], and you needed it.")
+            text = _("You no longer held {card}, and you needed it.")
             return Reason(text.format(card=card_name(move.card)), Rule("hand.own_cards"))
     return None
 
@@ -441,7 +441,7 @@ def _cards(game: Game, value: int | str) -> str:
     """A number of cards, or one card by its spelling."""
     if isinstance(value, int):
         return ngettext("{n} card", "{n} cards", value).format(n=value)
-    return f"[{card_name(DeckIndex(game.box.deck, game.box.teens).read(value).card)}]"
+    return card_name(DeckIndex(game.box.deck, game.box.teens).read(value).card)
 
 
 def _title(rule: str) -> str:

@@ -6,7 +6,6 @@ from typing import Any
 
 from htpy import Node, b, br, div, p
 
-from ggt.course.exercise_screens import ROUTINE
 from ggt.errors import InputError
 from ggt.game import idle
 from ggt.game.game import Game
@@ -19,13 +18,10 @@ from ggt.text.notation import read_move
 from ggt.ui.card_faces import FULL, card_svg, whole_card
 from ggt.ui.controls import Controls, note
 from ggt.ui.pictures import image
-from ggt.ui.prose import log_html
 from ggt.ui.screen import Screen, hosted
+from ggt.ui.story import CLOCKWORK, log_html, weight
 from ggt.ui.table import Table
 from ggt.ui.timeline import At
-
-#: The events that the story of a Mesa leaves out.
-_BOOKKEEPING = (*ROUTINE, EventKind.THREATENED, EventKind.DISCARDED, EventKind.ROUND)
 
 
 def pick(games: Mapping[str, Game], *, at: At = None) -> Any:
@@ -120,5 +116,5 @@ class MesaOrder(Screen):
         log = Game(state).play_until(policy, lambda game: game.round != self._game.round)
         dead = [character_name(event.name or "") for event in log if event.kind == EventKind.DIED]
         summary = _("Dead: {names}.").format(names=listed(dead)) if dead else _("Nobody dies.")
-        story = log.with_events(event for event in log if event.kind not in _BOOKKEEPING)
+        story = log.with_events(event for event in log if weight(event) > CLOCKWORK)
         return b(".toll")[summary], log_html(story)

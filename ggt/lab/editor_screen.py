@@ -224,10 +224,12 @@ class Editor(Screen):
             ),
             div[self._address()],
             row(self._toolbar(ui)),
-            DraftBoard(s, tray.selected).clickable(ui, select, sight=tray.selected),
-            div(".dock")[
-                note(fault, "bad", role="alert") or div[quiet(_("This position is possible."))],
-                tray.body(ui, s, self._offered()),
+            div(".workbench")[
+                DraftBoard(s, tray.selected, ui, select).html(),
+                div[
+                    note(fault, "bad", role="alert") or div[quiet(_("This position is possible."))],
+                    tray.body(ui, s, self._offered()),
+                ],
             ],
             row(self._footnotes(ui)),
         )

@@ -130,7 +130,7 @@ class Outcome:
             dead: [*map(str, self.dies)],
             shown: [*map(str, self.revealed)],
             back: [*map(str, self.revived)],
-            bombs: [f"[{face_name(face)}]" for face in self.bombs],
+            bombs: [face_name(face) for face in self.bombs],
         }
         told = [] if self.dies else [_("Nobody dies.")]
         told += [text.format(names=listed(names)) for text, names in parts.items() if names]
@@ -460,7 +460,7 @@ def _cautions(s: State) -> list[str]:
     faces = (*s.mesa, *(bomb.face for bomb in s.bombs))
     actions = (side for face in faces for side in face.card.actions(face.end))
     due = (side for side in actions if side.timing in MESA_TIMINGS)
-    if names := dict.fromkeys(f"[{side_name(side)}]" for side in due if side.by_hand):
+    if names := dict.fromkeys(side_name(side) for side in due if side.by_hand):
         told.append(_("At your table, {cards} may change the outcome.").format(cards=listed(names)))
     return told
 

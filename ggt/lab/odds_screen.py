@@ -75,17 +75,17 @@ def _order_html(odds: Odds) -> Node:
     """The pairs of cards whose order can change the outcome."""
     partners: dict[str, list[str]] = {}
     for one, other in odds.order_matters:
-        partners.setdefault(one, []).append(f"[{other}]")
+        partners.setdefault(one, []).append(other)
     if not partners:
         return _line(_("The order of these cards makes no difference."), "")
-    against = _("[{card}] against {others}")
+    against = _("{card} against {others}")
     pairs = (against.format(card=one, others=listed(others)) for one, others in partners.items())
     return _deaths_html(odds), _line(_("Order matters for:"), "; ".join(pairs))
 
 
 def _ours_text(odds: Odds) -> str:
     """Which cards of a Mesa the manual does not vouch for, if any."""
-    names = dict.fromkeys(f"[{face_name(face)}]" for face in odds.mesa if face.ours)
+    names = dict.fromkeys(face_name(face) for face in odds.mesa if face.ours)
     if not names:
         return ""
     text = _(
@@ -129,7 +129,7 @@ class OddsScreen(Screen):
         """The cards, the policy, and the chart or the progress towards it."""
         self.settings.catch_up()
         mesa = self._position.mesa
-        cards = listed(f"[{face_name(face)}]" for face in mesa) if mesa else "…"
+        cards = listed(face_name(face) for face in mesa) if mesa else "…"
         if self._steps_done is not None:
             done = progress(max=PROGRESS_STEPS, value=self._steps_done)
             chart: Node = label[quiet(_("Opening the Mesa in every order")), done]
@@ -218,7 +218,7 @@ class OddsScreen(Screen):
         game = odds.replay(outcome)
         opened = (event.face for event in game.log if event.kind == EventKind.OPENED and event.face)
         text = _("One such order: {cards}. Step through it with Forward.")
-        self._order = text.format(cards=", ".join(f"[{face_name(face)}]" for face in opened))
+        self._order = text.format(cards=", ".join(face_name(face) for face in opened))
         self._replayed, self.table = outcome, Table(game, at=0)
 
 

@@ -11,7 +11,7 @@ from ggt.game.view import view_of
 from ggt.lab import draft
 from ggt.rules import edits
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Box
-from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, Card, Face, Side
+from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, Card, Face
 from ggt.rules.effects import BLANK
 from ggt.rules.state import LIT, SPENT, State, TurnState
 from ggt.rules.terms import Effect
@@ -19,53 +19,72 @@ from ggt.text.card_text import character_name, face_name, starred
 from ggt.text.catalogue import _, ngettext, pgettext
 from ggt.text.spelling import DeckIndex
 from ggt.ui.board import Focus, LiveBoard
+from ggt.ui.card_faces import side_emblem
 from ggt.ui.click_targets import PICKED, Spot, Thing, hourglasses
-from ggt.ui.controls import Action, Controls, quiet, row
+from ggt.ui.controls import Action, Controls, Offer, quiet, row
 from ggt.ui.pictures import emblem
 
 PILE_SHOWN = 4
+NEW_TERROR = Spot("new terror")
 
 #: Makes an action of a function that changes the position, and of its first arguments.
 Edit = Callable[..., Action]
 
 
 class DraftBoard(LiveBoard):
-    """Draws a state, which need not be a possible one."""
+    """Draws a state, which need not be a possible one. The selected zone lies open under it."""
 
-    def __init__(self, s: State, selected: Spot | None) -> None:
+    def __init__(self, s: State, selected: Spot | None, ui: Controls, select: Action) -> None:
         turn = edits.turn_of(s)
         marks = {selected: PICKED} if selected else {}
-        super().__init__(view_of(s, None), Focus(turn.seat if turn else None), marks)
+        focus = Focus(turn.seat if turn else None)
+        super().__init__(view_of(s, None), focus, marks, ui, Offer(select))
         self.s = s
+        seat = selected.seat if selected and selected.seat is not None else focus.active or 0
+        in_middle = selected and selected.seat is None
+        self._open = Spot(selected.kind) if selected and in_middle else Spot("card", seat)
 
     def in_tab_order(self, spot: Spot) -> bool:
         """Everything is, since anything can be selected and changed."""
         return True
 
-    def hand(self, seat: int) -> list[Node]:
-        """The cards, and room for one more."""
-        label = _("Add a card to {player}'s hand").format(player=self.s.players[seat].player)
-        return [*self._cards(Spot("card", seat)), self._add(Spot("card", seat), label)]
-
     def zones(self) -> Iterator[Node]:
         """Every zone, the empty ones too."""
         s = self.s
-        pile = ngettext("Pile, {n} card", "Pile, {n} cards", len(s.pile)).format(n=len(s.pile))
-        top = self._add(Spot("top"), _("Add a card on top of the pile"))
-        yield self.zone("pile", pile, top, self._cards(Spot("top"), PILE_SHOWN))
-        order = _("Mesa, opened in this order") if s.fixed_order else _("Mesa, shuffled")
-        yield self.mesa(order, self._add(Spot("placed"), _("Add a card to the Mesa")))
-        yield self.zone("bombs", _("Bombs"), self.bombs(), self._add(Spot("bomb"), _("Add a bomb")))
-        more = len(s.terrors) <= s.double and self._add(Spot("terror"), _("Start Terror"))
-        yield self.zone("terrors", _("Terror"), list(self._terrors()), more)
-        aside = self._add(Spot("aside"), _("Add a held-back clue"))
-        yield self.zone("held", _("Set aside"), self._cards(Spot("aside")), aside)
+        aside = self._pile_of("aside", _("Set aside"), "secret", len(s.held_back))
+        yield self.zone("pile", self.pile(Spot("top")), aside)
+        yield self.zone("mesa", self.mesa(Spot("placed")))
+        bombs = self._pile_of("bomb", _("Bombs"), "bomb", len(s.bombs))
+        yield self.zone(
+            "bombs", bombs, self._pile_of("terror", _("Terror"), "terror", len(s.terrors))
+        )
 
-    def _cards(self, zone: Spot, most: int | None = None) -> list[Node]:
-        faces = edits.faces_in(self.s, zone.kind, zone.seat)[:most]
-        while most and faces and faces[-1].card.filler:
-            faces.pop()
-        return [self.card(zone._replace(at=index), face) for index, face in enumerate(faces)]
+    def near_cards(self) -> tuple[str, str, Node]:
+        """The cards of the open zone, and room for one more."""
+        s, zone = self.s, self._open
+        if zone.kind == "terror":
+            more = len(s.terrors) <= s.double and self._add(NEW_TERROR, _("Start Terror"))
+            return _("Terror"), zone.kind, (list(self._terrors()), more)
+        heading = {
+            "card": _("{player}'s hand").format(player=s.players[zone.seat or 0].player),
+            "top": _("The top of the pile"),
+            "placed": _("Mesa, opened in this order") if s.fixed_order else _("Mesa, shuffled"),
+            "bomb": _("Bombs"),
+            "aside": _("Set aside"),
+        }[zone.kind]
+        faces = edits.faces_in(s, zone.kind, zone.seat)
+        if zone.kind == "top":
+            del faces[PILE_SHOWN:]
+            while faces and faces[-1].card.filler:
+                faces.pop()
+        counts = zone.kind in ("placed", "bomb")
+        cards = [
+            self.card(zone._replace(at=n), face, counts=counts) for n, face in enumerate(faces)
+        ]
+        return heading, f"open {zone}", (cards, self._add(zone, _("Add a card")))
+
+    def _pile_of(self, kind: str, label: str, art: str, count: int) -> Node:
+        return self.spot(Thing(Spot(kind), label), ["card", "slot"], (emblem(art), str(count)))
 
     def _add(self, zone: Spot, label: str) -> Node:
         return self.spot(Thing(zone, label), ["card", "slot", "add"], "+")
@@ -89,18 +108,19 @@ class Tray:
 
     def select(self, s: State, spot: Spot) -> None:
         """Select something on the table. Terror's "+" starts one."""
-        if spot == Spot("terror"):
+        if spot == NEW_TERROR:
             edits.add_terror(s)
-            spot = spot._replace(at=len(s.terrors) - 1)
-        self.selected = {"mesa": Spot("placed"), "opened": None}.get(spot.kind, spot)
+        if spot == NEW_TERROR or (spot == Spot("terror") and s.terrors):
+            spot = Spot("terror", at=len(s.terrors) - 1)
+        self.selected = spot
         if self.tab == "far":
             self.tab = "end"
 
     def body(self, ui: Controls, s: State, box: Box) -> Node:
         """The choices for whatever is selected."""
         spot = self.selected
-        if spot is None:
-            return quiet(_("Click a name, a character, a card or a + to change it."))
+        if spot is None or spot == Spot("terror"):
+            return quiet(_("Tap a name, a character, a card or a + to change it."))
         if spot.kind == "seat":
             choices = self._player(ui, s, spot.seat or 0)
         elif spot.kind == "character":
@@ -200,7 +220,7 @@ class Tray:
     def _palette(self, ui: Controls, s: State, spot: Spot, box: Box) -> Node:
         edit, whole = self._edit, self.tab == "whole"
         if spot.at is None:
-            label, tabs = _("Click a card to add it:"), {"end": _("One action")}
+            label, tabs = _("Tap a card to add it:"), {"end": _("One action")}
         else:
             label, tabs = _("Change it:"), {"end": _("This end"), "far": _("Other end")}
         tabs["whole"] = _("Whole cards of the deck")
@@ -208,7 +228,7 @@ class Tray:
             ui.button(
                 _name(face, whole),
                 edit(self._pick, s, spot, box, face, whole),
-                art=_art(face.side),
+                art=side_emblem(face.side),
             )
             for face in _offered(s, spot, box, whole)
         ]
@@ -263,10 +283,6 @@ def _resize_pile(s: State, text: str) -> None:
     if not text.strip().isdecimal() or len(text) > len(str(MOST_CARDS)):
         raise InputError(_("A pile has from 0 to {most} cards.").format(most=MOST_CARDS))
     edits.resize_pile(s, int(text))
-
-
-def _art(side: Side) -> str:
-    return "bomb" if side.fuse else Effect.BY_HAND if side.by_hand else side.effect
 
 
 def _name(face: Face, whole: bool) -> str:

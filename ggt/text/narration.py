@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from ggt.errors import InputError
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Numbers, Rulings
-from ggt.rules.cards import CLUES
+from ggt.rules.cards import CLUES, Side
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.position import Fault
 from ggt.rules.state import Event, Pending, State
@@ -140,6 +141,7 @@ _SENTENCES = {
     ],
     EventKind.SURVIVOR_JOINED: [N_("The last teen player has company again, and the count stops.")],
 }
+_TELL_OF_A_SIDE = (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED)
 
 #: Each kind of waiting step. As with events, the first sentence that can be filled is used.
 _WAITING = {
@@ -224,6 +226,9 @@ _FAULTS = {
 _PILE_ENDS = {"top": N_("on top of the pile"), "bottom": N_("under the pile")}
 _VICTORIES = {"teens": N_("The teens win!"), "monsters": N_("The monster side wins!")}
 _SLOTS = (N_("{player}'s left character"), N_("{player}'s right character"))
+#: Portuguese joins a preposition to the article of "o personagem da esquerda de Ana".
+_CONTRACTIONS = {"em": "no", "de": "do", "a": "ao"}
+_BEFORE_A_SLOT = re.compile(r"\b(em|de|a) o(?= personagem da )")
 _BLANK = re.compile(r"\{(\w+)\}")
 
 
@@ -240,7 +245,7 @@ def fill(templates: list[str], blanks: dict[str, object]) -> str:
     """Translate and fill the first of the templates for which there are enough blanks."""
     fillable = (template for template in templates if set(_BLANK.findall(template)) <= set(blanks))
     template = _(next(fillable))
-    text = template.format(**blanks)
+    text = _BEFORE_A_SLOT.sub(lambda found: _CONTRACTIONS[found[1]], template.format(**blanks))
     # "o personagem de Ana" takes a capital at the start, but a player's name is left as typed.
     if template.startswith("{who}") and not text.startswith(str(blanks["owner"])):
         return text[0].upper() + text[1:]
@@ -269,12 +274,23 @@ def _known_name(target: Target, event: Event) -> str:
     return words.format(player=target.player, name=character.name)
 
 
-def _side_in_brackets(spelling: str) -> str:
-    """The reader's name for a side that the engine has spelled out, as a sentence shows it."""
+def _side_name(spelling: str) -> str:
+    """The reader's name for a side that the engine has spelled out."""
     try:
-        return f"[{side_name(spelled_side(spelling))}]"
+        return side_name(spelled_side(spelling))
     except InputError:  # an old event of a save may name a teen that only its box knows
-        return f"[{spelling}]"
+        return spelling
+
+
+def sides_named(event: Event) -> dict[str, Side]:
+    """Each card's name in an event's sentence, with the side that stands for it."""
+    named = {card_name(card): card.sides[0] for card in event.cards}
+    if event.face:
+        named[face_name(event.face)] = event.face.side
+    if event.name and event.kind in _TELL_OF_A_SIDE:
+        with suppress(InputError):
+            named[_side_name(event.name)] = spelled_side(event.name)
+    return named
 
 
 def _blanks(event: Event) -> dict[str, object]:
@@ -285,9 +301,9 @@ def _blanks(event: Event) -> dict[str, object]:
     if event.whom:
         blanks["whom"] = _known_name(event.whom, event)
     if event.cards:
-        blanks["cards"] = listed(f"[{card_name(card)}]" for card in event.cards)
+        blanks["cards"] = listed(map(card_name, event.cards))
     if event.face:
-        blanks["face"] = f"[{face_name(event.face)}]"
+        blanks["face"] = face_name(event.face)
     if event.names:
         blanks["names"] = listed(map(character_name, event.names))
     if (n := event.count) is not None:
@@ -298,8 +314,8 @@ def _blanks(event: Event) -> dict[str, object]:
         blanks["n_hourglasses"] = ngettext("{n} hourglass", "{n} hourglasses", n).format(n=n)
     if name := event.name:
         blanks["name"] = character_name(name)
-        if event.kind in (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED):
-            blanks["side"] = _side_in_brackets(name)
+        if event.kind in _TELL_OF_A_SIDE:
+            blanks["side"] = _side_name(name)
         if event.kind == EventKind.BY_HAND and (words := spelled_side(name).text):
             blanks["words"] = words
         elif event.kind == EventKind.RETURNED:
@@ -358,7 +374,7 @@ def waiting_text(step: Pending) -> str:
     if step.whom:
         blanks["whom"] = target_name(step.whom)
     if step.name and step.kind in _NAMES_A_SIDE:
-        blanks["side"] = _side_in_brackets(step.name)
+        blanks["side"] = _side_name(step.name)
     elif step.name:
         blanks["name"] = character_name(step.name)
     return fill(_WAITING[step.kind], blanks)
@@ -368,18 +384,18 @@ def move_text(move: Move) -> str:
     """A move, whole or partly given, as a label in the reader's language."""
     blanks: dict[str, object] = {}
     if move.card:
-        blanks["card"] = f"[{card_name(move.card)}]"
-        blanks["face"] = f"[{face_name(move.face)}]"
+        blanks["card"] = card_name(move.card)
+        blanks["face"] = face_name(move.face)
     if move.targets:
         blanks["whom"] = listed(map(target_name, move.targets))
     if move.clues:
-        blanks["clues"] = listed(f"[{card_name(CLUES[clue])}]" for clue in move.clues)
+        blanks["clues"] = listed(card_name(CLUES[clue]) for clue in move.clues)
     if move.bomb is not None:
         blanks["bomb"] = move.bomb + 1
     if move.pile_end:
         blanks["pile_end"] = _(_PILE_ENDS[move.pile_end])
     if move.verb == Verb.APPLY and move.word:
-        blanks["side"] = _side_in_brackets(move.word)
+        blanks["side"] = _side_name(move.word)
     if move.character:
         blanks["name"] = character_name(move.character)
     return fill(_MOVES[move.verb], blanks)

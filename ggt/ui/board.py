@@ -1,7 +1,7 @@
-"""The one layout of the table: as a still picture, and with a button for each thing on it."""
+"""The felt: seats round the Mesa, over one hand. It is a still picture, or made of buttons."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -15,17 +15,18 @@ from ggt.rules.cards import Card, Face
 from ggt.rules.moves import Target
 from ggt.rules.state import Event
 from ggt.rules.terms import EventKind
-from ggt.text.card_text import card_name, character_name, face_name
+from ggt.text.card_text import card_name, character_name, face_name, starred
 from ggt.text.catalogue import _, ngettext
 from ggt.text.narration import sentence, target_name, waiting_text
 from ggt.text.rulebook import variant_texts
 from ggt.ui.card_faces import (
-    LARGE,
     SMALL,
     card_row,
     card_style,
     character_card,
     character_style,
+    chip,
+    portrait,
     printed,
     printed_end,
 )
@@ -40,10 +41,17 @@ from ggt.ui.click_targets import (
     hourglasses,
     tokens_of,
 )
-from ggt.ui.controls import Controls
+from ggt.ui.controls import Controls, Offer
 from ggt.ui.pictures import emblem, image, still_svg
 
 Style = Sequence[str | bool | None]
+
+#: Where the players sit, by compass point. Each has the next on their left.
+_PLACES = {3: "s nw ne", 4: "s w n e", 5: "s sw nw ne se", 6: "s sw nw n ne se"}
+#: The size of a picture of the felt alone.
+_WIDTH, _HEIGHT = 700, 430
+#: The letters of a player's name that fit on one line.
+_SHORT_NAME = 9
 
 
 class Hand(NamedTuple):
@@ -59,8 +67,6 @@ class Focus(NamedTuple):
     #: The seat whose name is bright.
     active: int | None = None
     hand: Hand | None = None
-    #: Cards that have just acted, and left.
-    latest: Sequence[Face] = ()
     #: Whether the game is still being dealt, and whether the Lupa has been handed out.
     setup: bool = False
     lupa: bool = True
@@ -74,7 +80,7 @@ class Board:
     ) -> None:
         self.view, self.marks = view, marks or {}
         self.focus = focus or Focus(active=view.turn.seat if view.turn else None)
-        self._shows_ours = False
+        self._near, self._shows_ours = self._near_hand(), False
 
     def holder(self, thing: Thing, style: Style, face: str | None) -> Element:
         """The element that a thing is drawn in."""
@@ -87,53 +93,66 @@ class Board:
         """
         return Markup(self.holder(thing, [*style, self.marks.get(thing.spot)], face)[content])
 
-    def rows(self) -> tuple[list[int], list[int]]:
-        """The far seats and the near ones. Left is clockwise, and a viewer sits near."""
-        seats, viewer = list(range(len(self.view.players))), self.view.seat
-        if viewer is not None:
-            return seats[viewer + 1 :] + seats[:viewer], [viewer]
-        return seats[: (len(seats) + 1) // 2], seats[(len(seats) + 1) // 2 :]
-
     def html(self) -> Renderable:
-        """The seats around the middle."""
-        far, near = (
-            div(class_=["seats", len(row) > 2 and "stacked"])[[self._seat(seat) for seat in row]]
-            for row in self.rows()
-        )
-        middle = div(".middle")[list(self.zones())]
-        ours = _(
-            "* Our own invention, wholly or in its details: the manual does not list the deck."
-        )
-        felt = div(".felt", role="group", aria_label=title(self.view))
-        variants = [p(".variant")[text] for text in variant_texts(self.view.box.changed_numbers)]
-        return felt[far, middle, near, p[ours if self._shows_ours else None], variants]
+        """The whole felt. The viewer sits nearest."""
+        view, places = self.view, _PLACES[len(self.view.players)].split()
+        seats = [
+            self._seat(((view.seat or 0) + n) % len(places), place)
+            for n, place in enumerate(places)
+        ]
+        middle = div(".middle")[list(self.zones()), self._rim()]
+        heading, zone, cards = self.near_cards()
+        ours = self._shows_ours and span[_("* ours: the manual lists no deck")]
+        variants = [span(".variant")[text] for text in variant_texts(view.box.changed_numbers)]
+        style = ["felt", f"of{len(places)}", "se" not in places and "few"]
+        return div(class_=style, role="group", aria_label=title(view))[
+            div(".cloth"),
+            seats,
+            middle,
+            p(".legend")[b[heading], ours, variants],
+            div(".hand")[card_row(cards, zone)],
+        ]
 
-    def svg(self) -> str:
-        """The table as a picture. Its rows do not wrap, so `table.css` fixes their heights."""
-        height, viewer = 175 + 18 * len(self.view.box.changed_numbers), self.view.seat
-        for row in self.rows():
-            hand = 146 if row == [viewer] else 108 if viewer is None else 20
-            hand = hand if any(self.view.players[seat].hand_size for seat in row) else 14
-            height += 40 + (84 + hand if len(row) > 2 else max(78, hand))
-        return still_svg(self.html(), 900, height, title(self.view))
+    def card(self, spot: Spot, face: Face, *tokens: Token, counts: bool = False) -> Node:
+        """A card that lies face up. If one end `counts`, the other is shaded."""
+        self._shows_ours |= any(side.ours for side in face.card.sides)
+        label = face_name(face) if counts else card_name(face.card)
+        thing, style = Thing(spot, label, face.card, tokens), card_style(face.card, SMALL, counts)
+        return self.spot(thing, style, printed(face) + _tokens(tokens), face.card.text)
+
+    def close_up(self, spot: Spot) -> Node:
+        """The cards at a seat, on the Mesa or in the match, large enough to be read."""
+        view, cards = self.view, list[Node]()
+        if spot.kind in ("seat", "character") and spot.seat is not None:
+            player = view.players[spot.seat]
+            cards += [span(class_=character_style(c))[character_card(c)] for c in player.characters]
+            for index, card in enumerate(player.hand or ()):
+                cards.append(
+                    not card.filler and self.card(Spot("card", spot.seat, index), Face(card, 0))
+                )
+        elif spot == MESA:
+            for kind, faces in (("opened", view.opened), ("placed", view.mesa or ())):
+                real = ((n, face) for n, face in enumerate(faces) if not face.card.filler)
+                cards += [self.card(Spot(kind, at=n), face, counts=True) for n, face in real]
+        elif spot.kind == "roster":
+            teens = (Character(name, revealed=True) for name in view.roster or ())
+            cards += [span(class_=character_style(teen))[character_card(teen)] for teen in teens]
+        return bool(cards) and div(".cards")[cards]
 
     # The seats.
 
-    def _seat(self, seat: int) -> Renderable:
+    def _seat(self, seat: int, place: str) -> Renderable:
         player = self.view.players[seat]
         tokens = tuple(tokens_of(self.view, seat, self.focus.lupa))
         rule = "double.captured" if player.captured else "death.out" if player.out else "hand.limit"
         thing = Thing(Spot("seat", seat), player.name, (rule,), tokens)
-        name = self.spot(thing, ["name"], Markup(b[player.name]) + _tokens(tokens))
+        name = b(class_={"long": len(player.name) > _SHORT_NAME})[player.name]
         states = {"active": seat == self.focus.active, "mine": seat == self.view.seat}
-        states |= {"out": player.out, "open": player.hand is not None}
         characters = [self._character(seat, slot) for slot in range(len(player.characters))]
-        return div(class_=["seat", states])[
-            name,
-            div(".holdings")[
-                card_row(characters, zone=f"characters {seat}"),
-                card_row(self.hand(seat), zone=f"hand {seat}"),
-            ],
+        return div(class_=["seat", place, states | {"out": player.out}], data_at=f"seat:{seat}")[
+            self.spot(thing, ["name"], Markup(name) + _tokens(tokens)),
+            card_row(characters, f"characters {seat}"),
+            self._fan(seat),
         ]
 
     def _character(self, seat: int, slot: int) -> Node:
@@ -151,173 +170,185 @@ class Board:
             face += f" {character.name} {character.revealed} {character.alive}"
         return self.spot(thing, character_style(character), character_card(character, vested), face)
 
-    def hand(self, seat: int) -> list[Node]:
-        """A seat's cards: face up to those who know them, and end by end if they can be picked."""
-        player, picking = self.view.players[seat], self.focus.hand
-        size = LARGE if seat == self.view.seat else SMALL
-        if picking and picking.seat == seat:
-            shown = [self._pickable(seat, n, card, size) for n, card in enumerate(picking.cards)]
-        else:
-            faces = enumerate(Face(card, 0) for card in player.hand or ())
-            shown = [self.card(Spot("card", seat, n), face, size=size) for n, face in faces]
-        if hidden := player.hand_size - len(shown):
-            label = ngettext("{n} card in hand", "{n} cards in hand", hidden).format(n=hidden)
-            marks = (self.marks.get(Spot("card", seat, index)) for index in range(hidden))
-            backs = [span(class_=["card", "back", mark], data_face="") for mark in marks]
-            shown.append(span(".fan", role="img", aria_label=label)[backs])
-        empty = _("out of the game") if player.out else _("no cards")
-        return shown or [small[empty if player.characters else None]]
+    def _fan(self, seat: int) -> Node:
+        """A seat's hand in small: backs or, for a referee, emblems."""
+        player, referee = self.view.players[seat], self.view.seat is None
+        if player.out:
+            return div(".fan")[_("out of the game")]
+        below = seat == self._near.seat  # its cards are seen to move there, and not here
+        cards = []
+        for index, card in enumerate(player.hand or [None] * player.hand_size):
+            shown = chip(card.key) if card and referee else ""
+            style = ["chip" if shown else "pip", self.marks.get(Spot("card", seat, index))]
+            face = None if below else card.text if card else ""
+            cards.append(Markup(span(class_=style, data_face=face)[shown]))
+        label = ngettext("{n} card in hand", "{n} cards in hand", len(cards)).format(n=len(cards))
+        return div(
+            class_=["fan", referee and "open"],
+            role="img",
+            aria_label=label,
+            data_zone=f"hand {seat}",
+        )[cards]
 
-    def _pickable(self, seat: int, index: int, card: Card, size: str) -> Node:
+    # The hand.
+
+    def _near_hand(self) -> Hand:
+        """The hand that is picked from, or the viewer's. A referee gets the next with a real card."""
+        view, first = self.view, self.focus.active or 0
+        hands = [Hand(seat, player.hand or ()) for seat, player in enumerate(view.players)]
+        if self.focus.hand or view.seat is not None:
+            return self.focus.hand or hands[view.seat or 0]
+        in_turn = hands[first:] + hands[:first]
+        return next((hand for hand in in_turn if not all(c.filler for c in hand.cards)), in_turn[0])
+
+    def near_cards(self) -> tuple[str, str, Node]:
+        """What lies under the seats: a heading, the name of its zone, and its cards."""
+        seat, cards = self._near
+        player = self.view.players[seat]
+        real = [(index, card) for index, card in enumerate(cards) if not card.filler]
+        shown = [self._pickable(seat, index, card) for index, card in real]
+        if spare := len(cards) - len(real):
+            index, card = next((n, card) for n, card in enumerate(cards) if card.filler)
+            words = ngettext("{n} spare card", "{n} spare cards", spare).format(n=spare)
+            thing = Thing(Spot("hand", at=index, end=0), words, card)
+            shown.append(self.spot(thing, ["card", "slot", "spare"], words))
+        heading = _("Your hand") if seat == self.view.seat else _("{player}'s hand")
+        empty = bool(player.characters) and small[_("no cards")]
+        return heading.format(player=player.name), f"hand {seat}", shown or empty
+
+    def _pickable(self, seat: int, index: int, card: Card) -> Node:
         """A card in a hand, with a spot for each end."""
         self._shows_ours |= any(side.ours for side in card.sides)
-        picked = [
-            end for end in card.ends if self.marks.get(Spot("hand", at=index, end=end)) == PICKED
-        ]
-        ends = []
-        for end in card.ends:
-            spot, turned = Spot("hand", at=index, end=end), len(card.ends) > 1
+        spots = [Spot("hand", at=index, end=end) for end in card.ends]
+        picked = [spot for spot in spots if self.marks.get(spot) == PICKED]
+        ends, turned = [], len(spots) > 1
+        for end, spot in zip(card.ends, spots, strict=True):
             name = face_name(Face(card, end)) if turned else card_name(card)
-            arrow = turned and picked == [end] and span(".arrow")[emblem("mesa-arrow")]
-            content = printed_end(card, end, size), arrow
-            ends.append(self.spot(Thing(spot, name, card), ["end"], content))
-        style = [*card_style(card, size), self.marks.get(Spot("card", seat, index))]
+            arrow = turned and picked == [spot] and span(".arrow")[emblem("mesa-arrow")]
+            ends.append(
+                self.spot(Thing(spot, name, card), ["end"], (printed_end(card, end), arrow))
+            )
+        style = [*card_style(card), self.marks.get(Spot("card", seat, index))]
         return span(class_=style, data_face=card.text)[ends]
-
-    def card(
-        self, spot: Spot, face: Face, *tokens: Token, counts: bool = False, size: str = SMALL
-    ) -> Node:
-        """A card that lies face up. If one end `counts`, the other is shaded."""
-        self._shows_ours |= any(side.ours for side in face.card.sides)
-        label = face_name(face) if counts else card_name(face.card)
-        style = card_style(face.card, size, counts)
-        if spot.kind == "placed":  # a referee sees through its back
-            label, style = _("Face down on the Mesa: {card}").format(card=label), [*style, "veiled"]
-        content = printed(face, size) + _tokens(tokens)
-        return self.spot(Thing(spot, label, face.card, tokens), style, content, face.card.text)
 
     # The middle.
 
-    def zone(self, name: str, heading: Node, *content: Node) -> Renderable:
+    def zone(self, name: str, *content: Node) -> Renderable:
         """One part of the middle of the table."""
-        return div(class_=["zone", name])[small[heading], card_row(content, zone=name)]
+        return div(class_=["zone", name], data_zone=name, data_at=name)[content]
 
     def zones(self) -> Iterator[Node]:
-        """The pile, the Mesa, and whatever else lies between the seats."""
+        """The pile, the Mesa and the bombs."""
         view = self.view
-        yield self.zone("pile", _("Pile: {n}").format(n=view.pile_size), self.pile())
-        if view.held_back:
-            yield self.zone("held", _("Set aside"), self._held_back())
+        yield self.zone("pile", self.pile(PILE), self.held_back(Spot("held")))
         if self.focus.setup and view.roster:
-            teens = [self._teen(index, name) for index, name in enumerate(view.roster)]
-            yield self.zone("roster", _("The teens in this match"), teens)
+            thing = Thing(Spot("roster"), _("The teens in this match"), ("setup.characters",))
+            teens = [emblem(portrait(Character(name))) for name in view.roster]
+            yield self.zone("mesa", self.spot(thing, ["roster"], teens))
         elif view.winner:
             words = sentence(Event(EventKind.WON, "end.over", name=view.winner))
             art = emblem("capture" if view.winner == "teens" else "terror")
-            yield self.spot(Thing(Spot("winner"), words, ("end.over",)), ["banner"], (art, words))
+            thing = Thing(Spot("winner"), words, ("end.over",))
+            yield self.zone("mesa", self.spot(thing, ["banner"], (art, words)))
         else:
-            heading = (
-                _("Mesa · round {round} of {last}") if view.deadline else _("Mesa · round {round}")
-            )
-            yield self.mesa(heading.format(round=view.round, last=view.deadline))
-        latest = self.focus.latest
-        if faces := latest or [Face(card, 0) for card in view.resolving]:
-            shown = [
-                self.card(Spot("latest", at=index), face, counts=bool(latest))
-                for index, face in enumerate(faces)
-            ]
-            yield self.zone("latest", _("Just shown") if latest else _("In play"), shown)
-        if view.bombs:
-            yield self.zone("bombs", _("Bombs") if view.bombs[1:] else _("Bomb"), self.bombs())
+            yield self.zone("mesa", self.mesa(MESA))
+        yield self.zone("bombs", list(self.bombs()))
 
-    def pile(self) -> Node:
+    def _rim(self) -> Node:
+        """The round, between the two ways in which things go round the table."""
+        view = self.view
+        words = _("Mesa · round {round} of {last}") if view.deadline else _("Mesa · round {round}")
+        heading = words.format(round=view.round, last=view.deadline)
+        return p(".rim")[
+            span["← ", _("turns")],
+            b[_("Setup") if self.focus.setup else heading],
+            span[_("Lupa"), " →"],
+        ]
+
+    def pile(self, spot: Spot) -> Node:
         """The draw pile."""
         size = self.view.pile_size
         words = ngettext("The pile: {n} card", "The pile: {n} cards", size).format(n=size)
-        thing = Thing(PILE, words, ("turn.draw", "hand.discard"))
-        if not size:
-            return self.spot(thing, ["card", "slot"], None)
-        return self.spot(thing, ["card", "back"], emblem("card-back"))
+        thing = Thing(spot, words, ("turn.draw", "hand.discard"))
+        style = ["card", "back" if size else "slot"]
+        return self.spot(thing, style, (bool(size) and emblem("card-back"), size or "0"))
 
-    def _held_back(self) -> Node:
+    def held_back(self, spot: Spot) -> Node:
+        """The clues that are set aside, if there are any."""
         clues = sorted(Counter(str(card.clue) for card in self.view.held_back).items())
         label = _("Clues that wait for the monster's reveal")
-        thing = Thing(Spot("held"), label, ("setup.clues", "monster.reveal"))
+        thing = Thing(spot, label, ("setup.clues", "monster.reveal"))
         counts = [span(".icons")[emblem(clue), f"×{count}"] for clue, count in clues]
-        return self.spot(thing, ["card", "slot"], counts)
+        return bool(clues) and self.spot(thing, ["card", "slot", "held"], counts)
 
-    def _teen(self, index: int, name: str) -> Node:
-        teen = Character(name, revealed=True)
-        thing = Thing(Spot("roster", at=index), name, teen)
-        return self.spot(thing, character_style(teen), character_card(teen))
-
-    def bombs(self) -> list[Node]:
+    def bombs(self) -> Iterator[Node]:
         """The bombs that are waiting, with their hourglasses."""
-        shown = []
         for index, (face, left) in enumerate(self.view.bombs):
             fuse = () if left is None else (hourglasses(left, "bomb.fuse"),)
-            shown.append(self.card(Spot("bomb", at=index), face, *fuse, counts=True))
-        return shown
+            thing = Thing(Spot("bomb", at=index), face_name(face), face.card, fuse)
+            self._shows_ours |= face.ours
+            content = span(".icons")[emblem("bomb"), starred("", face.ours)], _tokens(fuse)
+            yield self.spot(thing, ["card", "slot", "fuse"], content, face.card.text)
 
-    def mesa(self, heading: str, *more: Node) -> Renderable:
-        """The Mesa's card, the cards that were opened, and those that are still face down."""
+    def mesa(self, spot: Spot) -> Node:
+        """The cards that were opened, those that are face down, and places for those to come."""
         view = self.view
+        tiles = [self._tile(Spot("opened", at=n), face) for n, face in enumerate(view.opened)]
+        placed = enumerate(view.mesa or [None] * view.mesa_size)
+        tiles += [self._tile(Spot("placed", at=n), face) for n, face in placed]
+        if view.turn:
+            playing = sum(not player.out for player in view.players)
+            tiles += [span(".card.slot")] * (playing - len(tiles))
         clock = ("end.last_survivor",) if view.deadline else ()
-        thing = Thing(MESA, _("The Mesa"), (*clock, "turn.place", "card.two_ends", "mesa.open"))
-        arrow = self.spot(thing, ["card", "slot"], (emblem("mesa-arrow"), _("this end counts")))
-        opened = enumerate(view.opened)
-        lying = [self.card(Spot("opened", at=n), face, counts=True) for n, face in opened]
-        lying += [self._placed(Spot("placed", at=index)) for index in range(view.mesa_size)]
-        hint = small[_("Each turn ends with a card here, face down.")]
-        return self.zone("mesa", heading, arrow, [*lying, *more] or hint)
+        thing = Thing(spot, _("The Mesa"), (*clock, "turn.place", "card.two_ends", "mesa.open"))
+        return self.spot(thing, ["tiles"], tiles)
 
-    def _placed(self, spot: Spot) -> Node:
-        if self.view.mesa:
-            return self.card(spot, self.view.mesa[spot.at or 0], counts=True)
-        thing = Thing(spot, _("A card on the Mesa, face down"), ("mesa.shuffle",))
-        return self.spot(thing, ["card", "back"], emblem("card-back"), "")
+    def _tile(self, spot: Spot, face: Face | None) -> Node:
+        """A card on the Mesa. A referee sees through the back of one that is face down."""
+        closed, mark = spot.kind == "placed", self.marks.get(spot)
+        if face is None or (closed and face.card.filler):
+            return span(class_=["card", "back", mark], data_face="")[emblem("card-back")]
+        self._shows_ours |= face.ours
+        style = [*card_style(face.card, SMALL, True), closed and "veiled", mark]
+        marked = f"{face.card.text} {spot.kind}" if closed else face.card.text
+        return span(class_=style, data_face=marked)[None if face.card.filler else printed(face)]
 
 
 class LiveBoard(Board):
     """A board of buttons. Tab goes through what is lit, and the arrow keys through the rest."""
 
-    def clickable(
-        self,
-        ui: Controls,
-        click: Callable[[Thing], object],
-        occasion: object = None,
-        sight: Spot | None = None,
-    ) -> Node:
-        """The table. The page scrolls so as to keep the spot `sight` in view."""
-        self._ui, self._click, self._occasion, self._sight = ui, click, occasion, sight
-        return self.html()
+    def __init__(
+        self, view: View, focus: Focus, marks: Mapping[Spot, str], ui: Controls, click: Offer
+    ) -> None:
+        super().__init__(view, focus, marks)
+        self._ui, self._click = ui, click
 
     def in_tab_order(self, spot: Spot) -> bool:
         """Whether Tab stops at a spot."""
         return self.marks.get(spot) in (OFFERED, PICKED)
 
     def holder(self, thing: Thing, style: Style, face: str | None) -> Element:
-        """A button that gives its thing to `click`."""
+        """A button that gives its thing to the action of `click`."""
         return self._ui.pressable(
             str(thing.spot),
-            partial(self._click, thing),
-            self._occasion,
+            partial(self._click.action, thing),
+            self._click.occasion,
             class_=tuple(style),
             title="; ".join([thing.label, *(token.label for token in thing.tokens)]),
             tabindex=None if self.in_tab_order(thing.spot) else -1,
             data_face=face,
-            data_sight=thing.spot == self._sight,
         )
 
 
 def table_svg(view: View) -> str:
-    """A picture of the table as that view knows it."""
-    return Board(view).svg()
+    """A picture of the felt as that view knows it."""
+    return still_svg(Board(view).html(), _WIDTH, _HEIGHT, title(view))
 
 
 def table_image(view: View) -> Node:
-    """A picture of the table as that view knows it, in an ``<img>``."""
-    return image(table_svg(view), title(view))
+    """A picture of the felt as that view knows it, laid out for the width of the page."""
+    picture = still_svg(Board(view).html(), None, _HEIGHT, title(view))
+    return image(picture, title(view), f"width:100%;max-width:{_WIDTH}px;height:{_HEIGHT}px")
 
 
 def view_html(view: View) -> Node:
@@ -339,7 +370,7 @@ def title(view: View) -> str:
     return words.format(round=view.round, player=view.players[view.seat].name)
 
 
-def _tokens(tokens: Sequence[Token]) -> Markup:
+def _tokens(tokens: Iterable[Token]) -> Markup:
     return Markup().join(
         span(".token", title=token.label)[emblem(token.emblem), token.badge] for token in tokens
     )

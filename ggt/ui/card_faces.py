@@ -24,12 +24,12 @@ from ggt.text.card_text import (
 from ggt.text.catalogue import N_, _, language, pgettext
 from ggt.ui.pictures import emblem, has_emblem, still_svg
 
-#: How much a card says: a short name, its type as well, or all that it does.
-SMALL, LARGE, FULL = "small", "large", "full"
+#: How much a card says: a short name, or all that it does.
+SMALL, FULL = "small", "full"
 #: How many letters of an owner's title, and of their printed words, there is room for on a table.
 _TITLE_ROOM, _WORDS_ROOM = 26, 44
 #: A word of more letters than this is broken, so that it does not widen its card.
-_LONGEST_WORD = 13
+_LONGEST_WORD = 10
 _SHORT_TARGETS = {
     "investigator": N_("Lupa"),
     "left": N_("on left"),
@@ -75,11 +75,11 @@ def printed(face: Face, size: str = SMALL) -> Markup:
     return Markup().join(sides[::-1] if face.end else sides)
 
 
-def printed_end(card: Card, end: int, size: str) -> Markup:
+def printed_end(card: Card, end: int) -> Markup:
     """What is printed at one end of a card: all of it, if it can be turned only one way."""
     if len(card.ends) == 1:
-        return printed(Face(card, 0), size)
-    return _sides(card.key, size, language())[end]
+        return printed(Face(card, 0))
+    return _sides(card.key, SMALL, language())[end]
 
 
 @lru_cache(maxsize=1024)
@@ -90,27 +90,43 @@ def _sides(key: CardKey, size: str, _language: str) -> list[Markup]:
 
 def _side(side: Side, size: str) -> Renderable:
     """A band in the colour of its type, its emblems and its name."""
-    if isinstance(side.effect, Clue) or (side.effect == Effect.BLANK and not side.by_hand):
-        plain = span(class_=["side", side.effect])
-        return plain[span(".icons")[emblem(side.effect)], b[effect_name(side.effect)]]
+    holder = span(class_=["side", _colour(side)])
+    if _is_plain(side):
+        return holder[span(".icons")[emblem(side.effect)], b[effect_name(side.effect)]]
     band = timing_name(side.timing) + (f" {side.fuse}" if side.timing == BOMB else "")
-    name = _short_name(side) if size == SMALL else side_name(replace(side, timing=NORMAL))
-    if size != FULL and (side.title or side.text):  # an owner's name may be long
-        name = _cut(name, _TITLE_ROOM)
-    deadly = side.effect == Effect.KILL and side.timing == NORMAL
-    if size == FULL and side.ours:
-        band = _("{type} · ours*").format(type=band)
-    return span(class_=["side", "death" if deadly else side.timing])[
-        size != SMALL and small[band],
-        span(".icons")[list(_icons(side))],
-        b[name] if size == FULL else _fitted(starred(name, side.ours)),
-        size == FULL and p[side_text(side)],
-        size == LARGE
-        and side.by_hand
-        and side.title
-        and side.text
-        and p[_cut(side.text, _WORDS_ROOM)],
-    ]
+    if size == FULL:
+        band = _("{type} · ours*").format(type=band) if side.ours else band
+        name: Node
+        name, words = b[side_name(replace(side, timing=NORMAL))], side_text(side)
+    else:
+        name = _fitted(starred(_cut(_short_name(side), _TITLE_ROOM), side.ours))
+        words = _cut(side.text, _WORDS_ROOM) if side.by_hand and side.title else ""
+    return holder[small[band], span(".icons")[list(_icons(side))], name, words and p[words]]
+
+
+def _is_plain(side: Side) -> bool:
+    """Whether a side is a clue or a blank, and so has no type of action."""
+    return isinstance(side.effect, Clue) or (side.effect == Effect.BLANK and not side.by_hand)
+
+
+def _colour(side: Side) -> str:
+    if _is_plain(side):
+        return side.effect
+    return "death" if side.effect == Effect.KILL and side.timing == NORMAL else side.timing
+
+
+def side_emblem(side: Side) -> str:
+    """The name of the one emblem that stands for a side."""
+    return "bomb" if side.timing == BOMB else Effect.BY_HAND if side.by_hand else side.effect
+
+
+@lru_cache(maxsize=1024)
+def chip(key: CardKey) -> Markup:
+    """A card too small for words: an emblem for each end that is not blank."""
+    sides = [side for side in dict.fromkeys(key.card.sides) if _colour(side) != Effect.BLANK]
+    return Markup().join(
+        span(class_=["side", _colour(side)])[emblem(side_emblem(side))] for side in sides
+    )
 
 
 def _cut(text: str, room: int) -> str:
@@ -164,18 +180,20 @@ def character_card(character: Character | None, vest: bool = False) -> Node:
 @lru_cache(maxsize=1024)
 def _character(character: Character | None, vest: bool, _language: str) -> Markup:
     worn = emblem("vest") if vest else None
-    if character is None:
+    filler = character is not None and character.name == BLANK_TEEN
+    if character is None or (filler and not character.revealed):
         return Markup(span(".icons")[emblem("character-back"), worn])
     state: Node = None
     if not character.alive:
         state = pgettext("character", "dead")
-    elif character.until:
-        state = emblem("revive_all"), character.until
     elif not character.revealed:
         state = pgettext("character", "face down")
-    icons = span(".icons")[emblem(portrait(character)), worn]
-    name = _fitted(_cut(character_name(character.name), _TITLE_ROOM))
-    return Markup(fragment[icons, name, state and small[state]])
+    icons = emblem(portrait(character)), worn, bool(character.until) and emblem("revive_all")
+    name = _cut(character_name(character.name), _TITLE_ROOM)
+    # A narrow seat shows the first word of a long name.
+    first, space, rest = name.partition(" ") if len(name) > _LONGEST_WORD else (name, "", "")
+    named = not filler and b[first, rest and span(".rest")[space, rest]]
+    return Markup(fragment[span(".icons")[icons], named, state and small[state]])
 
 
 def card_row(cards: Node, zone: str | None = None) -> Markup:

@@ -20,7 +20,7 @@ class Spot(NamedTuple):
     """A place on the table. `at` is its index in a row, without which it is a whole zone."""
 
     #: "seat", "character", "card" (in a hand), "hand" (an `end` of such a card), "pile", "mesa",
-    #: "placed", "opened", "bomb", "held", and a few that only explain themselves.
+    #: "placed" and "opened" (on the Mesa), "bomb", "held", and a few that only explain themselves.
     kind: str
     seat: int | None = None
     at: int | None = None
@@ -90,7 +90,7 @@ def tokens_of(view: View, seat: int, lupa: bool) -> Iterator[Token]:
 
 
 def changes(old: View, new: View) -> Iterator[Spot]:
-    """The spots at which two views of one viewer differ."""
+    """The spots at which a later view of one viewer has something new."""
     new_vest = None if new.vest == old.vest else new.vest
     for seat, (was, now) in enumerate(zip(old.players, new.players, strict=True)):
         for slot, character in enumerate(now.characters):
@@ -103,12 +103,8 @@ def changes(old: View, new: View) -> Iterator[Spot]:
             if kept[card] < 0:
                 yield Spot("card", seat, index)
         gained = set(tokens_of(new, seat, True)) - set(tokens_of(old, seat, True))
-        if gained or now.hand_size < was.hand_size or now.out != was.out:
+        if gained or now.out != was.out:
             yield Spot("seat", seat)
-    if old.pile_size != new.pile_size:
-        yield PILE
-    if old.held_back != new.held_back:
-        yield Spot("held")
     yield from (Spot("placed", at=index) for index in range(old.mesa_size, new.mesa_size))
     for kind, before, after in (("opened", old.opened, new.opened), ("bomb", old.bombs, new.bombs)):
         for index, item in enumerate(after):

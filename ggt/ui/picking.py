@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ggt.game.view import View
-from ggt.rules.box import BLANK_TEEN
-from ggt.rules.cards import CLUES, JOKER
+from ggt.rules.box import BLANK_TEEN, Character
+from ggt.rules.cards import JOKER
 from ggt.rules.effects import APPLICABLE
+from ggt.rules.mesa import OPEN
 from ggt.rules.moves import PASS, Menu, Move, Target, choose_bomb
 from ggt.rules.terms import Decision, Verb
 from ggt.text.card_text import character_rule, face_name, side_name, side_text
 from ggt.text.catalogue import N_, _
 from ggt.text.narration import move_text
 from ggt.ui.board import Hand
+from ggt.ui.card_faces import portrait
 from ggt.ui.click_targets import MESA, PILE, Spot
 
 #: The verbs for which it matters how a card is turned.
@@ -46,7 +48,7 @@ Meaning = Move | Selection | Refused | None
 
 
 class MoveButton(NamedTuple):
-    """A button under the table. `tip` is its tooltip, and `art` names its emblem."""
+    """A button under the table. `tip` says what its move does, and `art` names its emblem."""
 
     key: str
     label: str
@@ -101,7 +103,7 @@ class Picker:
         match spot.kind:
             case "hand":
                 return self._click_card(index, spot.end or 0)
-            case "seat" | "card":
+            case "seat":
                 return self._click_target(self._target(seat))
             case "character" if seat == self.seat and not self.selection.move:
                 return self._click_own(index)
@@ -110,22 +112,11 @@ class Picker:
             case "pile":
                 cards = self.with_card(Verb.DISCARD), self.with_card(Verb.RETURN)
                 return self._first(*cards, Move(Verb.DRAW))
-            case "mesa" | "placed":
+            case "mesa":
                 return self._click_mesa()
             case "bomb" if choose_bomb(index) in self.view.moves:
                 return choose_bomb(index)
         return None
-
-    def towards(self, move: Move) -> Spot | None:
-        """Where to click next so as to make a move."""
-        picked, cards = self.selection.cards, self.hand.cards
-        wanted = [CLUES[clue] for clue in move.clues] or ([move.card] if move.card else [])
-        for index, card in enumerate(cards if len(picked) < len(wanted) else ()):
-            if card in wanted and index not in picked:
-                return Spot("hand", at=index, end=move.end or 0)
-        if move.targets and self.selection.move:
-            return _spot(move.targets[-1])
-        return next((spot for spot in self.lit() if self.click(spot) == move), None)
 
     def lit(self) -> Iterator[Spot]:
         """The spots at which a click takes the selection a step further."""
@@ -250,7 +241,7 @@ class Picker:
     def _click_mesa(self) -> Meaning:
         if place := self.with_card(Verb.PLACE):
             return self.attempt(place)
-        plain = (Move(Verb.OPEN), Move(Verb.END))
+        plain = (OPEN, Move(Verb.END))
         return next((move for move in plain if move in self.view.moves), None)
 
 
@@ -268,15 +259,30 @@ def buttons(picker: Picker) -> list[MoveButton]:
     return list(_first_buttons(picker))
 
 
+def towards(picker: Picker, move: Move) -> Spot | str | None:
+    """The spot to click next, or the key of the button, on the shortest way to a move."""
+    first: dict[Selection, Spot | str | None] = {picker.selection: None}
+    for selection in (queue := [picker.selection]):
+        here = Picker(picker.view, selection)
+        ways: list[tuple[Spot | str, Meaning]] = [
+            (s, here.click(s)) for s in sorted(here.lit(), key=str)
+        ]
+        for way, meaning in [*ways, *((button.key, button.meaning) for button in buttons(here))]:
+            if isinstance(meaning, Move) and meaning == move:
+                return first[selection] or way
+            if isinstance(meaning, Selection) and meaning not in first:
+                first[meaning] = first[selection] or way
+                queue.append(meaning)
+    return None
+
+
 def button_style(picker: Picker, button: MoveButton) -> str:
-    """The class of a button. A "move" is bright, unlike one that goes back or gives a clue up."""
-    if button.art:
-        return "effect"
+    """The class of a button. A "move" is bright, unlike one that goes back or gives something up."""
     if isinstance(button.meaning, Refused):
         return "barred"
     move = picker.selection.move
     loses_clue = button.key == Verb.PLACE and move and move.verb == Verb.CAPTURE
-    return "" if button.key == "cancel" or loses_clue else "move"
+    return "" if button.key in ("cancel", Verb.PASS) or loses_clue else "move"
 
 
 def marked(label: str, move: Move, view: View) -> str:
@@ -299,7 +305,13 @@ def _button(picker: Picker, partial: Move, label: str = "") -> MoveButton:
 def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
     """The buttons while nothing is selected."""
     moves = picker.view.moves
-    partials = [Move(move.verb, word=move.word) for move in moves if not move.card and move != PASS]
+    if PASS in moves:
+        yield _button(picker, PASS)
+    partials = [
+        Move(move.verb, word=move.word)
+        for move in moves
+        if not move.card and move not in (PASS, OPEN)
+    ]
     for partial in dict.fromkeys(partials):
         if picker.on_turn and partial.verb in _STARTERS:
             continue
@@ -311,16 +323,15 @@ def _first_buttons(picker: Picker) -> Iterator[MoveButton]:
     for verb, label in _STARTERS.items():
         if picker.on_turn and picker.completions(Move(verb)):
             yield MoveButton(verb, _(label), Selection(Move(verb)))
-    if PASS in moves:
-        yield _button(picker, PASS)
 
 
 def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
     """The buttons that take a partly given move further."""
     found = picker.completions(move)
     if move == CLAIM:
-        teens = dict.fromkeys(claim.word for claim in found)
-        yield from (_button(picker, Move(Verb.CLAIM, word=teen)) for teen in teens)
+        for teen in dict.fromkeys(claim.word or "" for claim in found):
+            button = _button(picker, Move(Verb.CLAIM, word=teen), teen)
+            yield button._replace(art=portrait(Character(teen)))
         return
     if move == APPLY:
         for word in dict.fromkeys(effect.word or "" for effect in found):
@@ -328,10 +339,6 @@ def _next_buttons(picker: Picker, move: Move) -> Iterator[MoveButton]:
             yield MoveButton(
                 f"apply {word}", side_name(side), meaning, side_text(side), side.effect
             )
-    elif move.verb == Verb.APPLY:  # on a phone, most of the seats are out of sight
-        for spot in sorted(spot for spot in picker.lit() if spot.kind == "seat"):
-            name = picker.view.players[spot.seat or 0].name
-            yield MoveButton(f"on {spot.seat}", name, picker.click(spot))
     elif move.verb == Verb.RETURN:
         yield from (_button(picker, legal) for legal in found)
     elif len(found) == 1 and (picker.selection.cards or move.verb not in _STARTERS):
@@ -354,31 +361,33 @@ def instruction(picker: Picker) -> str:
     if picker.by_hand:
         return _by_hand_hint(picker, move)
     if move is None:
+        if picker.step.kind == Decision.OPENING:
+            return _("Tap the Mesa, or Next, to turn a card over.")
         if picker.on_turn and "hand" in kinds:
-            return _("Click anything that is lit. On a card, click the end that you want.")
+            return _("Tap anything that is lit. On a card, tap the end that you want.")
         if "hand" in kinds:
             return _card_hint(picker.view)
-        return _("Click one of those that are lit.") if aims or "bomb" in kinds else ""
+        return _("Tap one of those that are lit.") if aims or "bomb" in kinds else ""
     if move.verb == Verb.CAPTURE and not picker.completions(Move(Verb.CAPTURE)):
         return _("You cannot capture now. To keep this clue for later, choose Cancel.")
     if move.verb == Verb.CAPTURE:
-        return _("Now click the monster.") if aims else _("Pick a set of clues, then the monster.")
+        return _("Now tap the monster.") if aims else _("Pick a set of clues, then the monster.")
     if move == CLAIM:
         return _("You may claim a teen that you do not hold. The others may challenge you.")
     if not cards and "hand" in kinds:
-        return _("Click a lit card.")
+        return _("Tap a lit card.")
     if aims and "mesa" in kinds:
-        return _("Click a lit target to play it now, or the Mesa to end your turn with it.")
+        return _("Tap a lit target to play it now, or the Mesa to end your turn with it.")
     if "mesa" in kinds:
-        return _("On the Mesa, the end with the arrow counts. Click the other end to turn it.")
-    return _("Now click a lit target.") if aims else ""
+        return _("On the Mesa, the end with the arrow counts. Tap the other end to turn it.")
+    return _("Now tap a lit target.") if aims else ""
 
 
 def _card_hint(view: View) -> str:
     played = (move.face for move in view.moves if move.card and move.verb == Verb.PLAY)
     if names := dict.fromkeys(map(face_name, played)):
-        return _("Click a lit card to play it: {cards}.").format(cards=", ".join(names))
-    return _("Click a lit card.")
+        return _("Tap a lit card to play it: {cards}.").format(cards=", ".join(names))
+    return _("Tap a lit card.")
 
 
 def _by_hand_hint(picker: Picker, move: Move | None) -> str:
@@ -388,9 +397,9 @@ def _by_hand_hint(picker: Picker, move: Move | None) -> str:
         return ""
     targets = [target for found in picker.completions(move) for target in found.targets]
     if all(target.slot is not None for target in targets):
-        words = _("{effect}: click a lit character.")
+        words = _("{effect}: tap a lit character.")
     elif all(target.slot is None for target in targets):
-        words = _("{effect}: on whom?")
+        words = _("{effect}: tap a lit player.")
     else:
-        words = _("{effect}: click a lit character, or name a player, who then picks one.")
+        words = _("{effect}: tap a lit character, or the name of a player, who then picks one.")
     return words.format(effect=side_name(APPLICABLE[move.word or ""]))

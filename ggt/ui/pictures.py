@@ -16,7 +16,8 @@ from ggt.data import DATA
 from ggt.text.names import fold
 
 _ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_IMAGE = Markup('<img src="{}" alt="{}" style="max-width:100%;height:auto">')
+_IMAGE = Markup('<img src="{}" alt="{}" style="{}">')
+_RULE = re.compile(r"([^{}]+)\{[^{}]*\}")
 _FOREIGN = Markup('<foreignObject width="100%" height="100%">{}</foreignObject>')
 
 
@@ -60,28 +61,30 @@ def _files() -> dict[str, Path]:
 def table_css() -> str:
     """The style of cards and of the table, without its comments and indentation."""
     css = (DATA / "screens" / "table.css").read_text(encoding="utf-8")
-    return re.sub(r"\s*(?:([{};,:])|/\*.*?\*/)\s*", r"\1", css)
+    return re.sub(r"\s*(?:([{};,])|/\*.*?\*/)\s*", r"\1", css).replace(": ", ":")
 
 
-def still_svg(content: Node, width: int, height: int, name: str) -> str:
-    """A picture of some cards, or of a table."""
+def still_svg(content: Node, width: int | None, height: int, name: str) -> str:
+    """A picture of some cards, or of a table. With no width, it is laid out in the room it gets."""
     page = Markup(div(".ggt.still", xmlns="http://www.w3.org/1999/xhtml")[content])
     classes = set(re.findall(r"[\w-]+", page))
-    rules = (rule for rule in table_css().split("}")[:-1] if _may_apply(rule, classes))
-    css = Markup(f"<![CDATA[{'}'.join(rules)}}}{emblems_css(page)}]]>")
-    size = {"width": str(width), "height": str(height), "viewBox": f"0 0 {width} {height}"}
-    picture = svg(size, xmlns="http://www.w3.org/2000/svg")
+    rules = _RULE.sub(lambda rule: rule[0] if _may_apply(rule[1], classes) else "", table_css())
+    css = Markup(f"<![CDATA[{rules}{emblems_css(page)}]]>")
+    size = {"width": str(width or "100%"), "height": str(height)}
+    picture = svg(
+        size, viewBox=width and f"0 0 {width} {height}", xmlns="http://www.w3.org/2000/svg"
+    )
     foreign = _FOREIGN.format(Markup(str.replace(page, '"', "'")))  # Markup's own would escape
     text = str(picture[title[name], style[css], foreign])
     return _ILLEGAL_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
-def image(picture: str, alt: str) -> Markup:
+def image(picture: str, alt: str, css: str = "max-width:100%;height:auto") -> Markup:
     """An SVG picture in an ``<img>``."""
-    return _IMAGE.format(Markup(data_address(picture)), alt)  # a "<" is safe between its quotes
+    return _IMAGE.format(Markup(data_address(picture)), alt, css)  # "<" is safe between quotes
 
 
-def _may_apply(rule: str, classes: set[str]) -> bool:
+def _may_apply(selectors: str, classes: set[str]) -> bool:
     """Whether a style rule could matter to a page. Leaving out the rest keeps notebooks small."""
-    selector = rule.partition("{")[0]
-    return "," in selector or classes.issuperset(re.findall(r"\.([\w-]+)", selector))
+    needed = re.sub(r"\(.*?\)", "", selectors).split(",")
+    return any(classes.issuperset(re.findall(r"\.([\w-]+)", selector)) for selector in needed)

@@ -13,7 +13,7 @@ from ggt.rules.state import Event
 from ggt.shown import HTML_OF, load
 from ggt.text.card_text import box_notes, card_name, side_name, side_rules, side_text, source_text
 from ggt.text.catalogue import _
-from ggt.text.narration import Log, sentence
+from ggt.text.narration import Log
 from ggt.text.rulebook import Rule, cite
 from ggt.ui.card_faces import card_svg
 from ggt.ui.pictures import emblem_address, has_emblem, image
@@ -38,28 +38,10 @@ def block(html: Node) -> str:
     return "".join(div(".mathjax_ignore.tex2jax_ignore")[html].iter_chunks())
 
 
-def card_mark(event: Event) -> str:
-    """A warning, if an event is about the end of a card that is not all the manual's."""
-    sides = event.face.card.actions(event.face.end) if event.face else ()
-    sources = {side.source for side in sides if side.ours}
-    return _("our card") if "ours" in sources else _("details guessed by us") if sources else ""
-
-
 def manual_pages(rules: Iterable[Rule]) -> str:
     """The pages of those rules that are the manual's, in one citation, or nothing."""
     pages = sorted({page for rule in rules if not rule.ours for page in rule.pages})
     return cite(tuple(pages)) if pages else ""
-
-
-def log_html(events: Iterable[Event]) -> Node:
-    """A list of sentences. In a game's log, one that rests on a changed number says so."""
-    log = events if isinstance(events, Log) else Log(events)
-    items = [
-        li[sentence(event), " ", _source(log.rule_of(event), card_mark(event))] for event in log
-    ]
-    if not items:
-        return p[em[_("Nothing happens.")]]
-    return ul(style="margin:4px 0;line-height:1.5")[items]
 
 
 def rule_source(rule: Rule) -> Node:
@@ -87,9 +69,8 @@ def reason_text(rule: Rule) -> str:
     return _("Why: {reason}").format(reason=rule.reason)
 
 
-def _source(rule: Rule, mark: str = "") -> Node:
-    source = b[rule.source] if rule.marked else rule.source
-    return span(style=SOFT)["(", source, mark and ("; ", b[mark]), ")"]
+def _source(rule: Rule) -> Node:
+    return span(style=SOFT)["(", b[rule.source] if rule.marked else rule.source, ")"]
 
 
 def card_html(card: Card) -> Node:

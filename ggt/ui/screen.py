@@ -92,7 +92,7 @@ class Screen:
     def handle(self, event: Mapping[str, Any]) -> None:
         """Do what a control offered on the `page` that the reader saw, if it offers that still.
 
-        That is the one rule for clicks that come faster than pages: Forward twice moves two
+        That is the one rule for clicks that come faster than pages: Next twice moves two
         steps, but nothing is done that the reader has not seen offered.
         """
         offer, since = self._offers.get(event["key"], (None, 0))
@@ -111,7 +111,7 @@ class Screen:
     def request(self, **message: object) -> None:
         """Ask the browser to "download" or "print" a text, or to "scroll" to this screen.
 
-        A download has a "name", and may be bytes. A scroll to "hand" goes on to the reader's cards.
+        A download has a "name", and may be bytes.
         """
         if isinstance(content := message.get("download"), bytes):
             message["download"] = list(content)  # a message is JSON
@@ -143,10 +143,11 @@ class Screen:
 @cache
 def front_end() -> tuple[str, str]:
     """The script and the style that show any screen."""
-    script, css = (
-        (DATA / "screens" / name).read_text("utf-8") for name in ("screen.js", "screen.css")
+    script, telling, css = (
+        (DATA / "screens" / name).read_text("utf-8")
+        for name in ("screen.js", "telling.js", "screen.css")
     )
-    return script, table_css() + css + emblems_css()
+    return telling + script, table_css() + css + emblems_css()
 
 
 def still_hint() -> Node:

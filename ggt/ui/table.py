@@ -1,11 +1,11 @@
 """The table's screen: what it shows, and what each click means."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from itertools import islice
+from functools import cache, partial
 from typing import Any
 
 from htpy import Node, b, div, p, span
+from markupsafe import Markup
 
 from ggt.errors import InputError
 from ggt.formats.fields import Fields
@@ -14,40 +14,49 @@ from ggt.game.game import Game, Policy, check_game
 from ggt.game.saving import remembered_game, saved_text
 from ggt.game.script import move_spelled
 from ggt.game.view import Bot, View
-from ggt.rules.cards import Card, Face
+from ggt.rules.cards import Card
 from ggt.rules.moves import PASS, Move
 from ggt.rules.state import Event
-from ggt.rules.terms import Decision, EventKind, Verb
+from ggt.rules.terms import EventKind, Verb
+from ggt.shown import load
 from ggt.text.card_text import box_notes
 from ggt.text.catalogue import _
 from ggt.text.names import seat_of, short
-from ggt.text.narration import Log, waiting_text
+from ggt.text.narration import sentence, waiting_text
 from ggt.text.rulebook import Rule
 from ggt.text.spelling import spelled_side
-from ggt.ui import notes, picking
+from ggt.ui import notes, picking, story
 from ggt.ui.autosave import Autosave, caption_of
-from ggt.ui.board import Board, Focus, Hand, LiveBoard, title
+from ggt.ui.board import Board, Focus, LiveBoard
 from ggt.ui.click_targets import CHANGED, OFFERED, PICKED, PILE, Spot, Thing, changes
-from ggt.ui.controls import Action, Confirmation, Controls, note, row
-from ggt.ui.notes import Line, Lookup, Note, prompt, story
+from ggt.ui.controls import Action, Confirmation, Controls, Offer, note, row
+from ggt.ui.dock import (
+    Extras,
+    Pace,
+    Underneath,
+    bar,
+    framed,
+    icon_button,
+    prompt,
+    sheet,
+    still_table,
+)
+from ggt.ui.notes import Note
 from ggt.ui.picking import CLAIM, Meaning, MoveButton, Picker, Refused, Selection
-from ggt.ui.pictures import image
-from ggt.ui.prose import log_html
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.timeline import At, Frame, Timeline, others_asked, reacting
 
-#: How many of the latest steps the dock tells.
-_STEPS_TOLD = 4
-#: The events that show a card to everyone.
-_SHOWN = (EventKind.PLAYED, EventKind.OPENED, EventKind.INVERTED, EventKind.BOMB_FIRED)
+#: How many frames before the news are searched for older lines to fill its room.
+_OLDER_FRAMES = 40
 
 
 class Table(Screen):
     """A game on the table, seen from a seat or by the referee. `bots` play some seats.
 
-    What is played `by_hand` is applied by clicking, unless that is switched off, as against bots.
-    Its owner may answer a move with `go_on`, explain with `show_refusal`, and keep what is
-    `stored` in a record, to `reopen` the table where the reader left it.
+    With a `pace` they play by themselves, and otherwise a step for each Next. What is played
+    `by_hand` is applied by clicking, unless that is switched off, as against bots.
+    Its owner may add `Extras`, answer a move with `go_on`, explain with `show_refusal`, and keep
+    what is `stored` in a record, to `reopen` the table where the reader left it.
     """
 
     public = ("game", "show", "on_change")
@@ -62,13 +71,20 @@ class Table(Screen):
         bots: Mapping[int, Policy] | None = None,
         *,
         by_hand: bool = True,
+        pace: Pace | None = None,
     ) -> None:
         super().__init__()
+        self._pace = pace
         self._home, self._bots, self._by_hand = seat, bots or {}, by_hand
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
+        #: What the sheet explains, and what the card that is picked up does.
         self._note: Note | None = None
-        self._lookup = Lookup()
+        self._about_picked: Note | None = None
+        self._underneath = Underneath()
+        #: The index and the frame that were drawn last, and the index from which they were reached.
+        self._drawn: tuple[int, Frame] | None = None
+        self._came_from = 0
         self.show(game, at)
 
     @property
@@ -100,10 +116,6 @@ class Table(Screen):
         """Say that a rule is in the way, as after a refused click, until the next click."""
         self._note = notes.refusal_note(rule)
 
-    def remark(self, text: str) -> None:
-        """Say something in the dock, until the next click."""
-        self._note = Note("", (Line(text),))
-
     def stored(self, with_start: bool = False) -> str:
         """Its game and the place that is shown, as the text of a save."""
         return saved_text(self.line.end, self.line.index, with_start)
@@ -125,27 +137,38 @@ class Table(Screen):
         """Have a function called with the game whenever the reader changes the position."""
         self._callbacks.append(callback)
 
-    def body(self, ui: Controls, *, coached: bool = False, asked: Move | None = None) -> Node:
-        """The bar, the board and the dock.
-
-        A table that is `coached` has no Next or Restart. The page scrolls to where the reader
-        must click for the move that is `asked`.
-        """
-        view = self.view
-        picker = Picker(view, self._selection) if self.line.acts else None
+    def body(self, ui: Controls, extras: Extras | None = None) -> Node:
+        """The felt, the dock and the bar, and whatever is open over or under them."""
+        view, added = self.view, extras or Extras()
+        picker = Picker(view, self._selection) if self.line.acts and not added.frozen else None
+        way = picking.towards(picker, added.asked) if picker and added.asked else None
+        offering = bool(added.choices) and not self._selection.move
         marks = self._changes(view)
-        if picker:
-            marks |= dict.fromkeys(picker.lit(), OFFERED) | dict.fromkeys(picker.picked(), PICKED)
-        board = LiveBoard(view, self._focus(view, picker), marks)
-        sight = picker.towards(asked) if picker and asked else None
-        bar = div(".bar")[self._travel(ui, coached), self._viewers(ui, view)]
-        felt = board.clickable(ui, self._doing(self._click), self._position, sight)
-        steps = [self._told(step) for step in islice(self.line.steps(), _STEPS_TOLD)]
-        asking = self._decision(ui, picker) if picker else self._onlooking(ui, view, coached)
-        pages = self._lookup.buttons(ui, self._note.topics if self._note else (), view)
-        dock = div(".dock")[story(steps, self._note, pages), asking]
-        table = div(".ggt-table", tabindex=-1)[bar, self._confirmation.body(ui), felt, dock]
-        return div[self.warns and note(self.about_box())], table, self._lookup.body(ui)
+        if picker and not offering:
+            lit = picker.lit() if way is None else [way] if isinstance(way, Spot) else []
+            marks |= dict.fromkeys(picker.picked(), PICKED) | {
+                spot: OFFERED for spot in lit if spot not in picker.picked()
+            }
+        click = Offer(self._doing(self._look if added.frozen else self._click), self._position)
+        board = LiveBoard(view, self._focus(view, picker), marks, ui, click)
+        felt, telling = board.html(), self._telling(view)
+        asking: Node
+        if offering:
+            asking = div(".prompt")[div(".row")[added.choices]]
+        else:
+            asking = self._decision(ui, picker, way) if picker else self._onlooking(ui, view)
+        over = self._sheet(ui, board) or (picker and self._menu(ui, picker, way)) or added.sheet
+        whole = framed(
+            felt,
+            (added.caption or div, self._news(ui), asking),
+            self._bar(ui, view, extras, bool(picker)),
+            telling,
+            over,
+            tabindex=-1,
+            data_pace=str(self._pace.factor) if self._pace else None,
+            data_sight=f"table {self._underneath.closed}" if self._underneath.closed else None,
+        )
+        return whole, div[self.warns and note(self.about_box())], self._underneath.body(ui)
 
     @property
     def warns(self) -> bool:
@@ -156,16 +179,22 @@ class Table(Screen):
         """Whose deck it is, what is played by hand, and what is a variant."""
         return " ".join(box_notes(self.line.end.box))
 
-    def still(self) -> Node:
-        """The position and its last step."""
-        view, events = self.view, self._latest_events()
-        picture = Board(view, self._focus(view, None), self._changes(view)).svg()
-        waiting = bool(view.waiting) and p[b[waiting_text(view.waiting[0])]]
-        return image(picture, title(view)), bool(events) and log_html(events), waiting
+    def still(self, words: str = "", dock: Node = None) -> Node:
+        """The position with its last step or, if they are given, with an owner's `dock` and `words`."""
+        view, line = self.view, self.line
+        if dock is None:
+            events = story.news([], line.events(self._step_start(), line.index))
+            lines = [
+                div(class_=story.line_style(e))[story.said(e, line.end.rule(e.rule))]
+                for e in events
+            ]
+            waiting = [waiting_text(step) for step in view.waiting[:1]]
+            dock = div(".news")[lines], [div(".prompt")[text] for text in waiting]
+            words = " ".join([*map(sentence, events), *waiting])
+        return still_table(Board(view, self._focus(view, None), self._changes(view)), dock, words)
 
     def _show_line(self, line: Timeline) -> None:
-        self.line, self._selection = line, Selection()
-        self._note = None
+        self.line, self._selection, self._note = line, Selection(), None
         self._confirmation.drop()
         self.repaint()
 
@@ -201,17 +230,20 @@ class Table(Screen):
         return self._doing(self._go, travel, *arguments)
 
     def _go(self, travel: Action, *arguments: object) -> None:
-        self._selection, self._note = Selection(), None
+        self._selection, self._note, self._about_picked = Selection(), None, None
         travel(*arguments)
 
+    def _look(self, thing: Thing) -> None:
+        self._note = notes.explain(thing, self.view)
+
     def _click(self, thing: Thing) -> None:
-        """Explain the thing that was clicked, and act on it or say why the viewer cannot."""
+        """Act on the thing that was clicked, or explain it, or say why the viewer cannot use it."""
         view, spot = self.view, thing.spot
-        self._note = notes.explain(thing, view)
+        self._look(thing)
         if self.line.acts:
             meaning = Picker(view, self._selection).click(spot)
-            if isinstance(meaning, Selection) and self._selection.cards and spot.kind != "hand":
-                self._note = None
+            if isinstance(meaning, Selection) and (spot.kind == "hand" or not self._selection.move):
+                self._about_picked = self._note
             self._follow(meaning)
         elif view.seat is not None and not self.line.frame.stage:
             if spot.kind == "hand" and isinstance(thing.about, Card):
@@ -224,11 +256,9 @@ class Table(Screen):
         if isinstance(meaning, Move):
             self._go(self.line.play, meaning)
         elif isinstance(meaning, Selection):
-            self._selection = meaning
-            if meaning.move == CLAIM:
-                self._note = notes.abilities(self.view)
-            elif meaning.move is None:
-                self._note = None
+            self._selection, self._note = meaning, None
+            if not (meaning.cards or (meaning.move and meaning.move.word)):
+                self._about_picked = None
         elif isinstance(meaning, Refused):
             self._refuse(meaning.move)
 
@@ -252,122 +282,172 @@ class Table(Screen):
         self.line.seat = seat
         self.line.go(self.line.index)
 
-    def _next(self) -> None:
-        if self.line.has_next:
-            self.line.forward()
-        elif move := self.line.next_move():
-            self.line.play(move)
-
     def _all_pass(self, players: int) -> None:
         for _player in range(players):
             self.line.play(PASS)
 
     # What is shown.
 
-    def _travel(self, ui: Controls, coached: bool) -> Node:
-        """The buttons that move along the line."""
-        line = self.line
-        earlier = line.previous(line.index)
-        first = line.start if (earlier or 0) >= line.start else 0
+    def _bar(self, ui: Controls, view: View, extras: Extras | None, deciding: bool) -> Node:
+        """Back and Next, then the owner's tools or those of the bots' pace, the story and a menu."""
+        line, pace, added = self.line, self._pace, extras or Extras()
+        tell = partial(self._underneath.open, _("The whole story"), self._whole_story)
+        told = icon_button(ui, "story", _("The whole story"), tell)
+        if added.frozen:
+            return bar((added.tools, told), None)
+
+        def travel(icon: str, label: str, way: Action | None, style: str = "", **more: Any) -> Node:
+            return icon_button(
+                ui, icon, label, way and self._going(way), style, occasion=line, **more
+            )
+
+        earlier, due = line.previous(line.index), not line.has_next and line.plays_on
+        running = bool(pace and due)
+        automatic = bool(pace and due and not pace.paused)
+        start = partial(line.go, line.start if (earlier or 0) >= line.start else 0)
         moved = line.index != self._opening_index or line.end != self._opening_frames[-1].game
-        ways: dict[str, tuple[str, bool, Action, str | None]] = {
-            "first": (_("To the start"), earlier is not None, partial(line.go, first), None),
-            "back": (_("Back"), earlier is not None, line.back, "ArrowLeft"),
-            "forward": (_("Forward"), line.has_next, line.forward, "ArrowRight"),
-            "last": (_("To the end"), line.has_next, partial(line.go, len(line.frames)), None),
-            "restart": (_("Restart"), moved, self._ask_to_restart, None),
-        }
-        return [
-            ui.pressable(
-                key,
-                self._going(travel) if possible else None,
-                line,
-                class_=("button", "travel", key),
-                title=label,
-                aria_label=label,
-                aria_keyshortcuts=shortcut,
-            )[span[label]]
-            for key, (label, possible, travel, shortcut) in ways.items()
-            if not (coached and key == "restart")
-        ]
+        onward = added.onward or (line.onward if line.has_next or due else None)
+        bright = onward and not (
+            automatic or added.choices or (deciding and (added.asked or not due))
+        )
+        first = travel("first", _("To the start"), None if earlier is None else start)
+        steps = (
+            travel(
+                "back",
+                _("Back"),
+                None if earlier is None else line.back,
+                aria_keyshortcuts="ArrowLeft",
+            ),
+            travel(
+                "forward",
+                _("Next"),
+                onward,
+                "move" if bright else "",
+                aria_keyshortcuts="ArrowRight",
+                data_auto=automatic,
+            ),
+        )
+        if pace:
+            last = travel("last", _("Skip to my next decision"), onward and line.skip)
+        else:
+            last = travel(
+                "last",
+                _("To the end"),
+                partial(line.go, len(line.frames)) if line.has_next else None,
+            )
+        menu = (
+            travel("restart", _("Restart"), self._ask_to_restart if moved else None),
+            ui.button(pace.label, partial(setattr, pace, "speed", pace.speed + 1), key="pace")
+            if pace
+            else None,
+            self._viewers(ui, view),
+            added.menu,
+        )
+        if pace and running:
+            icon, label = (
+                ("resume", _("Let the bots play")) if pace.paused else ("pause", _("Pause"))
+            )
+            pause = icon_button(
+                ui, icon, label, partial(setattr, pace, "paused", not pace.paused), "tool"
+            )
+            return bar((steps, pause, last, told), (added.tools, first, menu))
+        if extras or pace:
+            return bar((steps, div(".tools")[added.tools], told), (first, last, menu))
+        return bar((first, steps, last, told), menu)
 
     def _viewers(self, ui: Controls, view: View) -> Node:
         names: dict[int | None, str] = {None: _("Referee")}
         names |= {seat: player.name for seat, player in enumerate(view.players)}
         if self._locked:
-            names = {view.seat: names[view.seat]}
+            return None
         return ui.select(_("See as"), names, view.seat, self._going(self._see_as))
 
-    def _onlooking(self, ui: Controls, view: View, coached: bool) -> Node:
+    def _onlooking(self, ui: Controls, view: View) -> Node:
         """The prompt where the viewer has nothing to decide."""
         line, game = self.line, self.line.frame.game
-        onward = not coached and ui.button(_("Next"), self._going(self._next), "move", key="next")
         if line.frame.stage:
-            return prompt(_("Setup"), onward, _("Deal the game one stage at a time."))
+            return prompt(_("Setup"), hint=_("Tap Next to deal the game, one stage at a time."))
         if game.to_move is None:
-            return prompt(_("The game is over."), None, _("Go back to try another line."))
-        name = view.players[game.to_move].name
+            return prompt(_("The game is over."), hint=_("Go back to try another line."))
+        name, follow = view.players[game.to_move].name, None
         heading = _("The others may react") if line.others_react else _("{player} decides")
-        unasked = game.to_move in line.bots or reacting(game) or game.decision == Decision.OPENING
-        if not (line.has_next or unasked):
-            follow = self._going(self._see_as, game.to_move)
-            onward = ui.button(_("See as {player}").format(player=name), follow, "move")
-        return prompt(heading.format(player=name), onward, "", notes.waiting_lines(view))
+        if not (line.has_next or line.plays_on):
+            see_as = self._going(self._see_as, game.to_move)
+            follow = ui.button(_("See as {player}").format(player=name), see_as, "move")
+        return prompt(heading.format(player=name), follow, "", notes.waiting_lines(view))
 
-    def _decision(self, ui: Controls, picker: Picker) -> Node:
+    def _decision(self, ui: Controls, picker: Picker, way: object) -> Node:
         """The prompt where the viewer decides."""
         view, game = picker.view, self.line.frame.game
-        made = [self._move_button(ui, picker, button) for button in picking.buttons(picker)]
+        offered = [button for button in picking.buttons(picker) if not button.art]
+        made = [self._move_button(ui, picker, button, way) for button in offered]
         if view.seat is None and not self._selection.move and (others := others_asked(game)):
             action, label = self._going(self._all_pass, 1 + others), _("Everyone lets it go")
-            made.append(ui.button(label, action, "move", key="all pass", occasion=self._position))
+            made.insert(0, ui.button(label, action, key="all pass", occasion=self._position))
         side = spelled_side(picker.step.name or "") if picker.by_hand else None
         if side:
             heading = _("By hand, for {player}")
+        elif view.seat is not None:
+            heading = _("You may react") if reacting(game) else _("You decide")
         else:
             heading = _("{player} may react") if reacting(game) else _("{player} decides")
         heading = heading.format(player=view.players[picker.seat].name)
         turn = view.turn if picker.on_turn else None
-        hint = picking.instruction(picker)
+        hint = "" if way else picking.instruction(picker)
         return prompt(heading, made, hint, notes.waiting_lines(view), turn, side)
 
-    def _move_button(self, ui: Controls, picker: Picker, button: MoveButton) -> Node:
+    def _menu(self, ui: Controls, picker: Picker, way: object) -> Node:
+        """The teens to claim or the effects to apply, in a sheet. Teens that do the same are together."""
+        claiming = self._selection.move == CLAIM
+        groups: dict[str, list[Node]] = {}
+        for button in picking.buttons(picker):
+            if button.art:
+                made = self._move_button(ui, picker, button, way)
+                groups.setdefault(button.tip if claiming else "", []).append(made)
+        options = [
+            div(".option")[div(".row")[made], tip and p[tip]] for tip, made in groups.items()
+        ]
+        heading = _("Who do you say you are?") if claiming else _("Which effect?")
+        cancel = self._doing(self._follow, Selection())
+        return bool(options) and sheet(ui, heading, options, cancel, "wide")
+
+    def _move_button(self, ui: Controls, picker: Picker, button: MoveButton, way: object) -> Node:
+        style = picking.button_style(picker, button)
         return ui.button(
             button.label,
             self._doing(self._follow, button.meaning),
-            picking.button_style(picker, button),
+            "move" if way == button.key else "" if way or button.art else style,
             key=button.key,
-            # Opening a card decides nothing, so like Forward it may be clicked again at once.
-            occasion=self.line if button.key == Verb.OPEN else self._position,
+            occasion=self._position,
             art=button.art,
             title=button.tip or None,
             aria_keyshortcuts="Escape" if button.key == "cancel" else None,
         )
 
+    def _sheet(self, ui: Controls, board: Board) -> Node:
+        """A question that must be answered, or else what was tapped to be explained."""
+        if asked := self._confirmation.body(ui):
+            return div(".sheet")[asked]
+        if not (shown := self._note):
+            return None
+        view, pages = board.view, []
+        for topic in shown.topics:
+            label = _("Look up {name}").format(name=topic.name)
+            page = cache(partial(load("ggt.lab.pages:topic_html"), topic, view.rulings, view.box))
+            look_up = partial(self._underneath.open, label, page)
+            pages.append(
+                ui.button(topic.name, look_up, "lookup", art=topic.emblems[0], aria_label=label)
+            )
+        lines = map(notes.line_html, shown.lines)
+        content = shown.spot and board.close_up(shown.spot), list(lines), row(pages)
+        style = "explanation refusal" if shown.refusal else "explanation"
+        return sheet(ui, shown.title, content, partial(setattr, self, "_note", None), style)
+
     def _focus(self, view: View, picker: Picker | None) -> Focus:
         line = self.line
         if line.frame.stage:
             return Focus(setup=True, lupa=line.index == line.start - 1)
-        hand = picker.hand if picker else None
-        if picker is None and view.seat is not None:
-            hand = Hand(view.seat, view.players[view.seat].hand or ())
-        return Focus(None if line.others_react else view.to_move, hand, self._latest_cards(view))
-
-    def _events(self, step: list[Frame]) -> list[Event]:
-        return [event.for_seat(self.line.seat) for frame in step for event in frame.events]
-
-    def _latest_events(self) -> Log:
-        return self.line.end.log_of(self._events(next(self.line.steps())))
-
-    def _latest_cards(self, view: View) -> list[Face]:
-        """The cards that everyone saw in the last step, unless they still lie on the table."""
-        lying = {*view.opened, *(bomb.face for bomb in view.bombs)}
-        for event in reversed(self._latest_events()):
-            if event.kind == EventKind.CAPTURE_TRIED:
-                return [Face(card, 0) for card in event.cards]
-            if event.kind in _SHOWN and event.face:
-                return [] if event.face in lying else [event.face]
-        return []
+        return Focus(None if line.others_react else view.to_move, picker.hand if picker else None)
 
     def _changes(self, view: View) -> dict[Spot, str]:
         earlier = self.line.previous(self.line.index)
@@ -375,20 +455,54 @@ class Table(Screen):
             return {}
         return dict.fromkeys(changes(self.line.frames[earlier].view(view.seat), view), CHANGED)
 
-    def _told(self, step: list[Frame]) -> list[Line]:
-        """The sentences of one step. A pass is told only where the viewer made it."""
-        seat, game = self.line.seat, step[0].game
-        lines = []
-        for event in self._events(step):
-            lines.append(notes.told(event, game))
+    # What is told.
+
+    def _step_start(self) -> int:
+        """The index of the stop before the one that is shown, or -1."""
+        earlier = self.line.previous(self.line.index)
+        return -1 if earlier is None else earlier
+
+    def _telling(self, view: View) -> Node:
+        """The beats that lead here from what was drawn last, and the same for a screen reader."""
+        line, drawn, beats = self.line, self._drawn, None
+        if drawn is None or drawn[1] is not line.frame:
+            onward = drawn and drawn[0] < line.index and line.frames[drawn[0]].game == drawn[1].game
+            self._came_from = drawn[0] if drawn and onward else self._step_start()
+            self._drawn = line.index, line.frame
+            if onward:
+                passed = line.frames[self._came_from + 1 : line.index + 1]
+                asked = any(frame.answered and frame.answered.reaction for frame in passed)
+                beats = story.beats(
+                    line.events(self._came_from, line.index), view, asked and bool(self._pace)
+                )
+        heard = [sentence(event) for event in line.events(self._came_from, line.index)]
+        return div(".heard", aria_live="polite")[" ".join(heard)], beats
+
+    def _news(self, ui: Controls) -> Node:
+        """What the picked card does, or else what has happened since the viewer's last choice."""
+        if self._selection.move and (about := self._about_picked):
+            first, more = about.lines[0], self._doing(setattr, self, "_note", about)
+            words = first.heading and b[first.heading, ". "], first.text
+            return div(".news")[ui.pressable("about", more, class_="said about")[span[words]]]
+        line, step, lines = self.line, self._step_start(), list[Node]()
+        since = min(self._came_from, line.last_choice(), step)
+        fresh = story.news(line.events(since, step), line.events(step, line.index))
+        stale = story.older(line.events(max(since - _OLDER_FRAMES, line.start), since), len(fresh))
+        for number, event in enumerate([*fresh, *stale]):
+            rule, style = line.end.rule(event.rule), story.line_style(event, number >= len(fresh))
+            explain = self._doing(self._explain, event, rule)
+            button = ui.pressable(f"news {number}", explain, self._position, class_=style)
+            lines.append(Markup(button[story.said(event, rule)]))
             if event.kind == EventKind.BY_HAND and not self._by_hand:
-                lines.append(Line(_("In a game against bots, that does nothing.")))
-        entry = game.latest
-        declined = entry.move == PASS and step[0].answered != Decision.BY_HAND
-        if declined and entry.seat is not None and seat in (None, entry.seat):
-            words = _("{player} lets it go.").format(player=game.players[entry.seat])
-            lines.insert(0, Line(words))
-        return lines
+                lines.append(p(".said.faint")[_("In a game against bots, that does nothing.")])
+        return div(".news", role="group", aria_label=_("Just now"))[lines]
+
+    def _explain(self, event: Event, rule: Rule) -> None:
+        self._note = notes.event_note(event, rule)
+
+    def _whole_story(self) -> Node:
+        line = self.line
+        return story.whole_story(line.end.log_of(line.events(-1, line.index)), line.after(0).round)
 
 
 class KeptTable(Screen):
@@ -421,8 +535,8 @@ class KeptTable(Screen):
         ways = {_("Lose it"): self._leave}
         ask = partial(self._confirmation.ask, _("Lose the unsaved game?"), ways, _("Keep playing"))
         return (
-            self._autosave.problem(),
             self.table.body(ui),
+            self._autosave.problem(),
             row(earlier and ui.button(_("Deal a new game"), ask)),
             self._confirmation.body(ui),
             self._autosave.others(ui),
@@ -459,11 +573,11 @@ def table(
     """Put a copy of a game on a table that can be clicked.
 
     Args:
-        game: The game. Its history is the line that Back and Forward step along.
+        game: The game. Its history is the line that Back and Next step along.
         seat: The player, by name or number, whose eyes are used. Left out, the referee's.
         at: Where to open: after that many steps, at the "setup" or, left out, at the end.
-        bots: For each seat that plays itself, a function from its view to its move. The table
-            then stays with `seat` until the game is over.
+        bots: For each seat that plays itself, a function from its view to its move. The bots
+            play at a pace that can be followed, and the table stays with `seat` until the game is over.
         remember: A name under which the game is kept, to come back after a reload.
     """
     check_game(game)
@@ -474,7 +588,7 @@ def table(
         raise InputError(_("remember is a name, not {value}.").format(value=short(remember)))
     players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
     viewer = None if seat is None else seat_of(seat, game.players)
-    shown = Table(game, viewer, at, players, by_hand=not players)
+    shown = Table(game, viewer, at, players, by_hand=not players, pace=Pace() if players else None)
     return hosted(shown if remember is None else KeptTable(shown, game, at, remember))
 
 

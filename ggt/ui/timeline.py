@@ -124,13 +124,33 @@ class Timeline:
         self._play_on(self._unasked, self._stops_at)
 
     def next_move(self) -> Move | str | None:
-        """The move that is played for a seat which the viewer does not control, if there is one."""
+        """The move that is not the viewer's to choose, if there is one: a bot's, or the only one."""
         game = self.frame.game
-        if game.to_move is None or self.frame.stage or self.acts:
+        if game.to_move is None or self.frame.stage:
             return None
-        if game.to_move in self.bots or reacting(game):
+        if not self.acts and (game.to_move in self.bots or reacting(game)):
             return self._unasked(game)
-        return game.moves()[0] if game.decision == Decision.OPENING else None
+        forced = len(game.moves()) == 1 and (self.acts or game.decision == Decision.OPENING)
+        return game.moves()[0] if forced else None
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether there is a `next_move`. No bot is made to think about it."""
+        return self.frame.game.to_move in self.bots or self.next_move() is not None
+
+    def onward(self) -> None:
+        """Show the next stop, playing the `next_move` if the line ends here."""
+        if self.has_next:
+            self.forward()
+        elif move := self.next_move():
+            self.play(move)
+
+    def skip(self) -> None:
+        """Go on until the viewer has a choice, or a whole round has gone by."""
+        last_round = self.frame.game.round + 1
+        self.onward()
+        while self.frame.game.round <= last_round and (self.frame.stage or self.plays_on):
+            self.onward()
 
     @property
     def others_react(self) -> bool:
@@ -144,13 +164,21 @@ class Timeline:
         playing = to_move is not None and not self.frame.stage
         return playing and to_move not in self.bots and self.seat in (None, to_move)
 
-    def steps(self) -> Iterator[list[Frame]]:
-        """The frames that lie between one stop and the next, from the position shown backwards."""
-        index: int | None = self.index
-        while index is not None:
-            earlier = self.previous(index)
-            yield self.frames[0 if earlier is None else earlier + 1 : index + 1]
-            index = earlier
+    def events(self, after: int, until: int) -> list[Event]:
+        """What the viewer saw of the frames that follow one index, up to and with another."""
+        frames = self.frames[after + 1 : until + 1]
+        return [event.for_seat(self.seat) for frame in frames for event in frame.events]
+
+    def last_choice(self) -> int:
+        """The index at which the viewer last had a choice, going back at most to the last round."""
+        if self.seat is None:
+            return self.index
+        for index in range(self.index - 1, self.start - 1, -1):
+            game = self.frames[index].game
+            chose = game.to_move == self.seat and len(game.moves()) > 1
+            if chose or game.round < self.frame.game.round - 1:
+                return index
+        return min(self.index, self.start)
 
     def _stops(self, index: int) -> bool:
         frame = self.frames[index]

@@ -14,7 +14,7 @@ from statistics import fmean, stdev
 from time import process_time
 
 import ggt
-from ggt.bots.advice import review
+from ggt.bots.reviews import review
 from ggt.bots.thinking_bot import guesses
 
 SLIPS = 0.2

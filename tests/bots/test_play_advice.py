@@ -6,8 +6,9 @@ import pytest
 
 import ggt
 from ggt.bots import advice_screens, players
-from ggt.bots.advice import Mistake, Review, calibration, hint
 from ggt.bots.advice_screens import fall_html
+from ggt.bots.hints import hint
+from ggt.bots.reviews import Mistake, Review, calibration
 from ggt.game.saving import saved_text
 from ggt.rules.moves import Move
 from ggt.rules.terms import Verb

@@ -3,7 +3,8 @@
 import pytest
 
 import ggt
-from ggt.bots.advice import SLACK, calibration, hint, review, reviewing
+from ggt.bots.hints import hint
+from ggt.bots.reviews import SLACK, calibration, review, reviewing
 
 HUNTED = ["Sorveteiro revealed", "Dora"]
 

@@ -64,14 +64,6 @@ function watchCards(root, fresh) {
   };
 }
 
-/** Scroll just enough for something to be clear of the notes that stay on the screen. */
-function bringIntoSight(root, node) {
-  const room = (selector) => (node.closest(selector) ? 0 : root.querySelector(selector)?.offsetHeight ?? 0) + 8;
-  node.style.scrollMargin = `${room(".coach")}px 0 ${room(".dock")}px`;
-  node.scrollIntoView({ block: "nearest" });
-  node.removeAttribute("style");
-}
-
 function download(content, name) {
   const part = Array.isArray(content) ? Uint8Array.from(content) : content;
   const href = URL.createObjectURL(new Blob([part], { type: "application/octet-stream" }));
@@ -101,20 +93,22 @@ function mount(el, send) {
   let page = 0;
   let pressed = null; // the last control that was used, and the page that the reader saw it on
   let waiting = false;
+  const teller = tellerOf(el, root, { patch, paint, press: report });
 
   function report(control, values = [], files = []) {
     pressed = { key: control.dataset.key, page, values };
     waiting = true;
+    teller.asked();
     send(pressed, files);
   }
 
-  function paint(html) {
-    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  function paint(content, number) {
     const focused = root.contains(document.activeElement) && document.activeElement;
     const key = focused?.dataset?.key;
     const showCards = watchCards(root, content);
     const sights = (node) => [...node.querySelectorAll("[data-sight]")];
-    const seen = sights(root).map((node) => node.dataset.key ?? node.textContent);
+    const mark = (node) => node.dataset.key ?? (node.dataset.sight || node.textContent);
+    const seen = sights(root).map(mark);
     const centred = [...root.querySelectorAll("[data-centre]")];
     patchChildren(root, content);
     for (const node of root.querySelectorAll("[data-centre]")) {
@@ -125,16 +119,16 @@ function mount(el, send) {
       (same ?? root.querySelector(".ggt-table"))?.focus({ preventScroll: true });
     }
     showCards();
-    if (waiting) {
-      const news = sights(root).find((node) => !seen.includes(node.dataset.key ?? node.textContent));
-      for (const node of [root.querySelector(".end.picked"), news]) if (node) bringIntoSight(root, node);
-    }
+    if (waiting) sights(root).find((node) => !seen.includes(mark(node)))?.scrollIntoView({ block: "nearest" });
     waiting = false;
+    el.dataset.page = page = number;
   }
 
   root.addEventListener("click", ({ target, detail }) => {
     target.closest("[data-upload]")?.nextElementSibling.click();
     if (target.dataset.copy) copy(target);
+    const menu = root.querySelector("[data-menu]");
+    if (menu && !target.closest(".menu")) menu.setAttribute("aria-expanded", target === menu && menu.getAttribute("aria-expanded") !== "true");
     const control = target.closest("[data-key]:not(form, input, select)");
     if (!control) return;
     // The second click of a double click was aimed at the page of the first, whatever it lands on.
@@ -161,24 +155,22 @@ function mount(el, send) {
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || target.matches("input, select")) return;
-    const shortcut = target.closest(".ggt-table")?.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+    const shortcut = [...(target.closest(".ggt-table")?.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`) ?? [])].at(-1);
     const spots = [...(target.closest(".ggt-table, .felt")?.querySelectorAll(".felt button") ?? [])];
+    if (key !== "Tab" && teller.skip()) return event.preventDefault();
     if (shortcut) shortcut.click();
-    else if (key in WALK && spots.length && !target.closest(".story")) spots.at((spots.indexOf(target) + WALK[key]) % spots.length).focus();
+    else if (key in WALK && spots.length && !target.closest(".sheet, .dock > [tabindex], .words")) spots.at((spots.indexOf(target) + WALK[key]) % spots.length).focus();
     else if (!(key === "Enter" && event.repeat)) return;
     event.preventDefault();
   });
 
   return (message) => {
     if ("html" in message) {
-      paint(message.html);
-      el.dataset.page = page = message.page;
+      teller.show(Object.assign(document.createElement("template"), { innerHTML: message.html }).content, message.page);
     } else if (el.isConnected) {
       if (message.download) download(message.download, message.name);
       if (message.print) print(message.print);
       if (message.scroll) el.scrollIntoView({ block: "start" });
-      const hand = message.scroll === "hand" && root.querySelector(".seat.mine");
-      if (hand) bringIntoSight(root, hand);
     }
   };
 }
