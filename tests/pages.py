@@ -52,3 +52,20 @@ def requests(shown, key):
 
 def still(shown):
     return "".join(fragment[screen_of(shown).still()].iter_chunks())
+
+
+def skip(shown):
+    """Let the bots play up to the reader's next decision, unless it has come."""
+    if "last" in keys(shown):
+        click(shown, "last")
+
+
+def follow_the_coach(guided):
+    """Take one step of a guided game, without making a move."""
+    click(guided, "Do it for me" if "Do it for me" in keys(guided) else "forward")
+
+
+def explained(shown, key):
+    """The sheet that a click opens."""
+    click(shown, key)
+    return text(shown, ".sheet")

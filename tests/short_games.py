@@ -38,3 +38,13 @@ def _worth(game, move, winner):
     if effect == "accuse" and move.verb == "play" and move.targets:
         return 5 * ((move.targets[0].seat in game.state.monster_seats) and not game.state.unmasked)
     return {"capture": 6, "draw": 4}.get(move.verb, 0)
+
+
+def play_on(game, seat):
+    """Let sensible bots play until a seat has a choice."""
+
+    def bot(game):
+        chooses = game.to_move == seat and len(game.moves()) > 1
+        return None if chooses else ggt.bots.sensible(game.view(game.to_move))
+
+    game.play_until(bot, lambda game: game.over)

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import ggt
-from tests.pages import click, keys, page, use
+from tests.pages import click, keys, page, skip, use
 from tests.table_clicks import keys_for
 
 GAMES, MOST_MOVES, SAVED_EVERY = 36, 220, 4
@@ -124,18 +124,18 @@ def _visit(workbook: Path) -> None:
     for name in ("against bots", "refereed", "table"):
         for _decision in range(6):
             if name == "against bots":
-                click(pages[name], "Skip to my next decision")
+                skip(pages[name])
             game = pages[name].game
             move = ggt.bots.sensible(game.view(game.to_move))
             click(pages[name], *keys_for(game, move, referee=name != "against bots"))
     for name in ("against bots", "refereed"):
         use(pages[name], "Save as", name)
         click(pages[name], "Save", "back")
-    click(pages["editor"], "Later round", "Play on", "open")
+    click(pages["editor"], "Later round", "Play on", "mesa")
     for _step in range(5):
         click(pages["guided game"], *keys(pages["guided game"], ".coach "))
     click(pages["puzzle"], "pile")
-    click(pages["prediction"], keys(pages["prediction"])[0])
+    click(pages["prediction"], keys(pages["prediction"], ".choice")[0])
 
 
 def remembered() -> dict[str, Any]:
@@ -143,10 +143,10 @@ def remembered() -> dict[str, Any]:
     found = {"box": cards(ggt.my_box()), "house rules": dict(ggt.house_rules())}
     found["group"] = page(ggt.lab.Bench().house_rules).select_one("label input")["value"]
     for name, panel in _pages().items():
-        lists = page(panel).select("select:is([data-key='See as'], [data-key=Bots]) [selected]")
+        lists = (f"select[data-key='{key}'] [selected]" for key in ("Bots", "See as"))
         found[name] = {
             "shown": standing(panel.screen.table.game),
-            "lists": [option["value"] for option in lists],
+            "lists": [option["value"] for found in lists for option in page(panel).select(found)],
             "first try": getattr(panel, "first_try", None),
         }
     return found

@@ -21,7 +21,6 @@ from ggt.rules.moves import Move
 from ggt.rules.terms import EventKind
 from ggt.text.catalogue import _
 from ggt.text.names import DEFAULT_PLAYERS, check_type, fold, lookup, short
-from ggt.text.narration import Log
 
 #: The rules set no limit, so bots stop after this round, and the game counts as unfinished.
 MOST_ROUNDS = 40
@@ -88,15 +87,6 @@ def play_out(game: Game, *, teen_bot: Bot = sensible, monster_bot: Bot = sensibl
     last_round = game.round + MOST_ROUNDS - 1
     game.play_until(partial(_bot_move, bots), lambda game: game.round > last_round)
     return game
-
-
-def play_on(game: Game, seat: int, bot: Bot) -> Log:
-    """Play until a seat has a choice, or a whole round has gone by. Tell what that seat saw."""
-    bots, last_round = dict.fromkeys({*range(len(game.players))} - {seat}, bot), game.round + 1
-    played = game.play_until(
-        partial(_bot_move, bots), lambda game: game.round > last_round and game.resting
-    )
-    return played.for_seat(seat)
 
 
 def _bot_move(bots: Mapping[int, Bot], game: Game) -> Move | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Node, a, b, br, div, em, li, ol, p, span, ul
+from htpy import Node, a, b, div, em, li, ol, p, span, ul
 
 from ggt.course.exercises import (
     Choice,
@@ -34,7 +34,7 @@ from ggt.ui.story import CLOCKWORK, log_html, weight
 from ggt.ui.table import Table
 
 
-class Verdict(NamedTuple):
+class Marking(NamedTuple):
     """What came of an answer: "good", "note" or "bad", in a line, and then at length."""
 
     kind: str
@@ -84,7 +84,7 @@ class ExerciseScreen(Screen):
         #: In an exam, takes the reader to the first question that is left.
         self.onward: Callable[[], object] | None = None
         #: The verdict takes the question's place. The sheet holds the hint, or the reasons.
-        self._verdict: Verdict | None = None
+        self._verdict: Marking | None = None
         self._sheet_open = False
         self._standing = progress.standing
         self.restore(self._standing)
@@ -132,7 +132,7 @@ class ExerciseScreen(Screen):
         happened = bool(events := list(loaded.events(outcome))) and log_html(events)
         review = kind == "bad" and loaded.section and lesson_link(loaded.section)
         reasons = p(".quiet")[loaded.question], why, happened, review
-        self._verdict, self._sheet_open = Verdict(kind, (b[opening], " ", line), reasons), False
+        self._verdict, self._sheet_open = Marking(kind, (b[opening], " ", line), reasons), False
 
     def mark(self, right: bool, line: Node, why: Node, outcome: Game) -> None:
         """Give the verdict that an answer is right, or that it is wrong."""
@@ -461,7 +461,7 @@ def _show_the_point(table: Table) -> None:
 
 def _question_html(exercise: Exercise, kind: str) -> Node:
     """The kind of exercise, its title and its question."""
-    return b[f"{kind}: {exercise.title}" if exercise.title else kind], br, exercise.question
+    return div[b[f"{kind}: {exercise.title}" if exercise.title else kind]], exercise.question
 
 
 def _answer_html(exercise: Exercise) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, br, div, p
+from htpy import Node, b, br, div, span
 
 from ggt.errors import InputError
 from ggt.game import idle
@@ -47,7 +47,11 @@ class Gallery(Screen):
 
     def still(self) -> Node:
         """The labels, and the table."""
-        return p[" | ".join(self._games)], self.table.still()
+        button = "display:inline-block;margin:0 6px 4px 0;padding:11px 10px;border:1px solid #8886"
+        labels = [span(style=f"{button};border-radius:8px")[label] for label in self._games]
+        return div(style="margin-top:4px;font-size:14px;line-height:20px")[
+            labels
+        ], self.table.still()
 
     def _choose(self, label: str) -> None:
         self.table.show(self._games[label], at=self._at)

@@ -1,13 +1,14 @@
 """Sentences for what has happened, what is waiting, what may be done and what is impossible."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from ggt.errors import InputError
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Numbers, Rulings
-from ggt.rules.cards import CLUES, Side
+from ggt.rules.cards import CLUES, Card, Side
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.position import Fault
 from ggt.rules.state import Event, Pending, State
@@ -258,6 +259,12 @@ def listed(words: Iterable[str]) -> str:
     return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
 
 
+def _cards_listed(cards: Iterable[Card]) -> str:
+    """Cards as a list, in which those of one name are counted: "2 × Red clue and Jóias"."""
+    counts = Counter(map(card_name, cards))
+    return listed(name if n == 1 else f"{n} × {name}" for name, n in counts.items())
+
+
 def target_name(target: Target) -> str:
     """A player, or the place of one of their characters."""
     if target.slot is None:
@@ -301,7 +308,7 @@ def _blanks(event: Event) -> dict[str, object]:
     if event.whom:
         blanks["whom"] = _known_name(event.whom, event)
     if event.cards:
-        blanks["cards"] = listed(map(card_name, event.cards))
+        blanks["cards"] = _cards_listed(event.cards)
     if event.face:
         blanks["face"] = face_name(event.face)
     if event.names:
@@ -389,7 +396,7 @@ def move_text(move: Move) -> str:
     if move.targets:
         blanks["whom"] = listed(map(target_name, move.targets))
     if move.clues:
-        blanks["clues"] = listed(card_name(CLUES[clue]) for clue in move.clues)
+        blanks["clues"] = _cards_listed(CLUES[clue] for clue in move.clues)
     if move.bomb is not None:
         blanks["bomb"] = move.bomb + 1
     if move.pile_end:

@@ -67,11 +67,13 @@ def still_table(board: Board, dock: Node, words: str) -> Node:
     """A picture that takes the same room as the live table. `words` say what its dock does."""
     name = title(board.view)
     picture = still_svg(framed(board.html(), dock), None, HEIGHT, name)
-    return image(
-        picture,
-        f"{name}. {words}".strip(),
-        f"display:block;width:100%;max-width:1120px;height:{HEIGHT}px",
-    )
+    return div(".ggt-still")[
+        image(
+            picture,
+            f"{name}. {words}".strip(),
+            f"display:block;width:100%;max-width:1120px;height:{HEIGHT}px",
+        )
+    ]
 
 
 def caption(content: Node, kind: str = "") -> Node:
@@ -101,7 +103,7 @@ def prompt(
             step,
             p(".waiting")[b[_("Still waiting")], [(" ", line.text) for line in waiting[1:]]],
         )
-    return div(".prompt")[
+    return div(class_=["prompt", not (buttons or hint or turn) and "watching"])[
         p(".heading")[
             b[heading],
             actions and [(s if used else span)[words] for words, used in actions.items()],

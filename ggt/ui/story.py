@@ -81,11 +81,14 @@ _AT_WHOM = (Kind.CAPTURED, Kind.CAPTURE_TRIED, Kind.CAPTURE_FAILED, Kind.LUPA, K
 _TURNS_A_CARD = (Kind.OPENED, Kind.INVERTED)
 #: The beats of one telling, the lines of news, and the panels of a strip, besides any moments.
 _MOST_BEATS, _MOST_NEWS, _MOST_PANELS = 10, 9, 8
-#: How long a beat stays, in milliseconds: by its weight, and more for each letter of its sentence.
-_DWELL, _PER_LETTER = {CLOCKWORK: 250, MINOR: 300, NOTABLE: 800, MOMENT: 1500}, 14
+#: How long a beat stays, in milliseconds: by its weight, for each letter, and for a large picture.
+_DWELL, _PER_LETTER, _LOOK = {CLOCKWORK: 100, MINOR: 150, NOTABLE: 700, MOMENT: 1000}, 14, 600
 
-_PANEL = "display:inline-block;vertical-align:top;width:21em;max-width:100%;margin:2px 8px 2px 0"
-_LEAD = "max-width:43em;margin:4px 0;padding:8px;border-radius:12px;background-color:#140e29"
+_PANEL = (
+    "display:inline-block;vertical-align:top;width:21em;max-width:100%;margin:0 4px 4px 0;"
+    "box-sizing:border-box;padding:4px 8px;border-radius:8px;background-color:rgba(128,110,190,0.14)"
+)
+_LEAD = "max-width:34em;margin:4px 0;padding:8px;border-radius:12px;background-color:#140e29"
 
 
 def weight(event: Event) -> int:
@@ -169,17 +172,22 @@ def beats(events: Sequence[Event], view: View, hold: bool) -> Node:
 
     With `hold`, the page takes the same time over it whether or not a bot stopped to think.
     """
-    played = [_beat(event, view) for event in _leading(events, _MOST_BEATS) if weight(event)]
-    return template(".beats", data_hold=hold)[played]
+    told: list[list[Event]] = []
+    for event in filter(weight, _leading(events, _MOST_BEATS)):
+        if event.kind == Kind.NO_EFFECT and told:  # said while its card is still up
+            told[-1].append(event)
+        else:
+            told.append([event])
+    return template(".beats", data_hold=hold)[[_beat(view, *beat) for beat in told]]
 
 
-def _beat(event: Event, view: View) -> Node:
-    level, picture = min(weight(event), MOMENT), _large_picture(event, view)
-    dwell = _DWELL[MOMENT if picture else level] + _PER_LETTER * len(sentence(event))
+def _beat(view: View, event: Event, *more: Event) -> Node:
+    picture = _large_picture(event, view)
+    dwell = _DWELL[min(weight(event), MOMENT)] + _PER_LETTER * min(len(sentence(event)), 70)
     style = ["beat", event.kind, "large" if picture else "said"]
-    return div(class_=style, data_at=_place(event), data_dwell=dwell)[
+    return div(class_=style, data_at=_place(event), data_dwell=dwell + _LOOK * bool(picture))[
         div(".picture")[picture] if picture else emblem(emblems_of(event)[0]),
-        p[_words(event)],
+        p[_words(event), [small[sentence(other)] for other in more]],
     ]
 
 
@@ -213,7 +221,12 @@ def news(earlier: Sequence[Event], latest: Sequence[Event]) -> list[Event]:
     """What stays in sight: the moments, then the `latest` step, then the rest, going back."""
     moments = [event for event in (*earlier, *latest) if weight(event) >= MOMENT]
     now = [event for event in _leading(latest, _MOST_NEWS) if weight(event) < MOMENT]
-    before = [event for event in reversed(earlier) if MINOR <= weight(event) < MOMENT]
+    idle = [event.face for event in earlier if event.kind == Kind.NO_EFFECT]
+    before = [
+        event
+        for event in reversed(earlier)
+        if MINOR <= weight(event) < MOMENT and event.face not in idle
+    ]
     return [*weightiest_first(moments), *weightiest_first(now), *weightiest_first(before)][
         :_MOST_NEWS
     ]
@@ -289,5 +302,5 @@ def _picture(name: str, size: int) -> Node:
 
 
 def _quiet_mark(event: Event, log: Log) -> Node:
-    style = "opacity:0.75;font-size:12px;font-weight:normal;text-decoration:underline"
+    style = "display:inline-block;opacity:0.8;font-size:12px;font-weight:normal;text-decoration:underline"
     return span(style=style)[_mark(event, log.rule_of(event))]

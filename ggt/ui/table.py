@@ -157,7 +157,7 @@ class Table(Screen):
             asking = div(".prompt")[div(".row")[added.choices]]
         else:
             asking = self._decision(ui, picker, way) if picker else self._onlooking(ui, view)
-        over = self._sheet(ui, board) or (picker and self._menu(ui, picker, way)) or added.sheet
+        over = added.sheet or self._sheet(ui, board) or (picker and self._menu(ui, picker, way))
         whole = framed(
             felt,
             (added.caption or div, self._news(ui), asking),
@@ -359,7 +359,7 @@ class Table(Screen):
         names: dict[int | None, str] = {None: _("Referee")}
         names |= {seat: player.name for seat, player in enumerate(view.players)}
         if self._locked:
-            return None
+            names = {view.seat: names[view.seat]}
         return ui.select(_("See as"), names, view.seat, self._going(self._see_as))
 
     def _onlooking(self, ui: Controls, view: View) -> Node:
@@ -393,7 +393,7 @@ class Table(Screen):
             heading = _("{player} may react") if reacting(game) else _("{player} decides")
         heading = heading.format(player=view.players[picker.seat].name)
         turn = view.turn if picker.on_turn else None
-        hint = "" if way else picking.instruction(picker)
+        hint = _("Tap what is lit.") if way else picking.instruction(picker)
         return prompt(heading, made, hint, notes.waiting_lines(view), turn, side)
 
     def _menu(self, ui: Controls, picker: Picker, way: object) -> Node:
@@ -491,7 +491,9 @@ class Table(Screen):
         for number, event in enumerate([*fresh, *stale]):
             rule, style = line.end.rule(event.rule), story.line_style(event, number >= len(fresh))
             explain = self._doing(self._explain, event, rule)
-            button = ui.pressable(f"news {number}", explain, self._position, class_=style)
+            button = ui.pressable(
+                f"news {number}", explain, self._position, class_=style, tabindex=-1
+            )
             lines.append(Markup(button[story.said(event, rule)]))
             if event.kind == EventKind.BY_HAND and not self._by_hand:
                 lines.append(p(".said.faint")[_("In a game against bots, that does nothing.")])

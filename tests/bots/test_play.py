@@ -12,7 +12,7 @@ from ggt.formats.decks import our_deck
 from ggt.formats.preferences import choose_box, save_house_rules
 from ggt.rules import MANUAL
 from ggt.text.catalogue import using
-from tests.pages import click, keys, message, page, requests, still, text, use
+from tests.pages import click, keys, message, page, requests, skip, still, text, use
 from tests.table_clicks import keys_for
 
 pytestmark = pytest.mark.usefixtures("course")
@@ -25,7 +25,7 @@ def mine(game):
 
 def decide(panel):
     """Skip to the person's next decision, and make it as the sensible bot would."""
-    click(panel, "Skip to my next decision")
+    skip(panel)
     game = panel.screen.table.game
     if game.to_move == game.seating.seat and len(game.moves()) > 1:
         click(panel, *keys_for(game, ggt.bots.sensible(game.view(game.to_move)), referee=False))
@@ -62,11 +62,38 @@ def test_the_form_deals_what_it_says():
 
 def test_skipping_stops_at_a_real_decision_and_tells_no_secret():
     for seed in range(6):
-        game = players.deal_match(4, "teen", "Ana", seed=seed)
-        seat = game.seating.seat
-        seen = players.play_on(game, game.seating.seat, ggt.bots.sensible)
-        assert game.to_move == seat and len(game.moves()) > 1
-        assert not any(event.face for event in seen if event.kind == "placed")
+        panel = ggt.play(seed=seed)
+        skip(panel)
+        game = panel.game
+        assert game.to_move == game.seating.seat and len(game.moves()) > 1
+        click(panel, "story")
+        assert "turned to" not in text(panel)
+
+
+@pytest.mark.parametrize(("count", "role"), [(3, "monster"), (4, "teen"), (6, "teen")])
+def test_a_whole_game_takes_no_tap_that_decides_nothing(count, role):
+    """The page presses Next by itself wherever it is marked as automatic."""
+    panel, taps = ggt.play(count, role, seed=count), 0
+    while not (game := panel.game).over and game.round < 5:
+        if keys(panel, "[data-auto]"):
+            assert game.to_move != game.seating.seat or len(game.moves()) == 1
+            click(panel, "forward")
+        else:
+            assert game.to_move == game.seating.seat and len(game.moves()) > 1
+            assert "forward" not in keys(panel)  # so Next can throw no reaction away
+            click(panel, *keys_for(game, ggt.bots.sensible(game.view(game.to_move)), referee=False))
+            taps += 1
+    assert taps > 3
+
+
+def test_the_bots_are_paused_and_their_pace_is_changed_and_remembered():
+    panel = ggt.play(seed=3)
+    while not keys(panel, "[data-auto]"):
+        decide(panel)
+    click(panel, "pause", "pace")
+    assert "forward" in keys(panel) and not keys(panel, "[data-auto]")
+    click(panel, "forward")
+    assert "Pace: fast" in text(ggt.play(seed=3))
 
 
 def test_a_game_is_saved_and_resumed_in_the_same_seat(course):
@@ -171,13 +198,13 @@ def test_a_referee_plays_every_seat_and_their_save_resumes_without_bots():
     later = ggt.play()
     click(later, "Resume")
     assert later.game.view().mesa_size == 2 and later.screen.table.view.seat is None
-    assert "Skip to my next decision" not in text(later)
+    assert "pace" not in keys(later)
 
 
 def test_while_looking_back_either_the_position_or_the_whole_game_is_saved(course):
     panel = played(decisions=3)
     game = panel.game
-    click(panel, "first", "Skip to my next decision", "Save up to here")
+    click(panel, "first", "last", "Save up to here")
     assert saved(course) == panel.screen.table.game != game
     click(panel, "Save the whole game", "Replace it")
     assert saved(course) == panel.game == game

@@ -14,11 +14,12 @@ from ggt.rules.moves import Move
 from ggt.rules.terms import Verb
 from ggt.text.narration import move_text, sentence
 from ggt.ui.picking import marked
-from tests.pages import click, keys, page, requests, text, use
+from tests.pages import click, keys, page, requests, skip, text, use
+from tests.short_games import play_on
 from tests.table_clicks import keys_for
 
 pytestmark = pytest.mark.usefixtures("course")
-ASK, SKIP = "Who is the monster?", "Skip to my next decision"
+ASK = "Suspects"
 
 
 def seated_at(game):
@@ -37,10 +38,10 @@ def test_the_panel_shows_the_suspects_the_claims_and_the_mesas_of_what_the_seat_
     assert all(words in shown for words in ("Ana: 0%", "Bia: 2/5", "Caio: 1/5", "Duda: 2/5"))
     assert all(event.name in shown for event in game.log if event.kind == "claimed")
     opened = sum(event.kind == "opened" for event in game.log)
-    assert text(panel, ".advice .folded li").count("[") == opened > 0
-    click(panel, "first")
+    assert text(panel, ".advice .folded li").count(";") + 1 == opened > 1
+    click(panel, "first", ASK)
     assert "Caio: 1/3" in text(panel, ".advice")
-    click(panel, "first")
+    click(panel, "first", ASK)
     assert "not been dealt" in text(panel)
 
 
@@ -48,19 +49,22 @@ def test_nothing_is_worked_out_until_it_is_asked_for(monkeypatch):
     for name in ("suspects", "hint"):
         monkeypatch.delattr(advice_screens, name)
     panel = ggt.play(seed=3)
-    click(panel, SKIP)
+    skip(panel)
     assert {ASK, "Hint"} <= {*keys(panel)} and not text(panel, ".advice")
 
 
 def test_a_hint_is_for_one_decision_and_plays_nothing():
     panel = ggt.play(seed=3)
-    click(panel, SKIP)
+    skip(panel)
     game = panel.game
     move, reason = hint(game.view(game.to_move))
     click(panel, "Hint")
     assert f"{move_text(move)}. {reason}" in text(panel, "[role=status]") and panel.game == game
-    click(panel, *keys_for(game, move, referee=False))
-    assert not text(panel, "[role=status]")
+    assert reason in text(ggt.play(seed=3), "[role=status]")
+    while panel.game == game:
+        (lit,) = keys(panel, ":is(.lit, .move)")
+        click(panel, lit)
+    assert panel.game.history()[len(game.history())] == move and reason not in text(panel)
 
 
 @cache
@@ -82,21 +86,24 @@ def test_a_review_tells_its_progress_then_draws_and_words_every_round():
 
 def test_a_decision_is_tried_again_across_a_reload_and_the_finished_game_is_kept(monkeypatch):
     game, before = finished(), players.deal_match(3, "teen", "Ana", seed=1)
-    players.play_on(before, before.seating.seat, ggt.bots.sensible)
+    play_on(before, before.seating.seat)
     index = len(before.history())
     played = game.history()[index]
     better = next(move for move in before.moves() if move != played)
     found = Review(((1, 0.5),), (Mistake(index, 1, played, better, 0.3, 0.5, 0.05),), 1, 1)
     monkeypatch.setattr(advice_screens, "reviewing", lambda _game, _seat: [found])
     panel = seated_at(game)
-    click(panel, "Review my game")
-    assert "about 20 percentage points, give or take 5" in text(panel, ".advice")
+    click(panel, "Review my game", "page 1")
+    assert "about 20 points of chance, give or take 5" in text(panel, ".advice")
+    monkeypatch.delattr(advice_screens, "reviewing")
+    assert text(ggt.play(seed=1), ".advice") == text(panel, ".advice")
     click(panel, f"again {index}")
     assert panel.screen.table.game == before and len(page(panel).select(".bar option")) == 1
     assert f"The review suggests: {move_text(better)}" in text(panel, ".dock")
     use(panel, "Upload a game", "other.json", saved_text(before).encode())
     click(panel, "Keep playing")
-    click(panel, *keys_for(before, better, referee=False), SKIP)
+    click(panel, *keys_for(before, better, referee=False))
+    skip(panel)
     later = ggt.play(seed=1)
     assert later.screen.table.game == panel.screen.table.game
     assert later.screen.table.game.history()[index] == better and later.game == game
@@ -135,9 +142,11 @@ def test_a_steep_fall_tells_the_deaths_of_its_own_round():
 
 @pytest.mark.parametrize(("chance", "told"), [(0, "decided the game"), (0.9, "let a sure win go")])
 def test_a_decisive_mistake_is_named_and_not_measured(monkeypatch, chance, told):
-    move = finished().history()[0]
-    found = Review(((1, 0.5),), (Mistake(0, 1, move, move, chance, 1, 0, True),), 1, 1)
+    before = players.deal_match(3, "teen", "Ana", seed=1)
+    play_on(before, before.seating.seat)
+    move = finished().history()[index := len(before.history())]
+    found = Review(((1, 0.5),), (Mistake(index, 1, move, move, chance, 1, 0, True),), 1, 1)
     monkeypatch.setattr(advice_screens, "reviewing", lambda _game, _seat: [found])
     panel = seated_at(finished())
-    click(panel, "Review my game")
+    click(panel, "Review my game", "page 1")
     assert told in text(panel, ".advice") and "give or take" not in text(panel, ".advice")

@@ -3,8 +3,9 @@
 import pytest
 
 import ggt
-from ggt.bots.hints import hint
+from ggt.bots.hints import hint, told_apart, why_better
 from ggt.bots.reviews import SLACK, calibration, review, reviewing
+from ggt.text.narration import move_text
 
 HUNTED = ["Sorveteiro revealed", "Dora"]
 
@@ -27,7 +28,7 @@ def test_a_hint_counts_what_the_move_brought_about():
     }
     assert hinted(seats) == (
         "play Reviver on Ana left",
-        "It brought a teen back in 20 of 20 imagined games that fit what you know.",
+        "It left more teens alive in 20 of 20 imagined games.",
     )
 
 
@@ -40,7 +41,7 @@ def test_a_hint_sets_a_target_apart_from_the_others_or_calls_it_close():
         }
         return hinted(seats, "Ana: play Telefone on Ana and Caio")[1]
 
-    assert "close choice" in reason(["Troca"] * 3)
+    assert "About as good" in reason(["Troca"] * 3)
     assert "near a set" not in reason(["Troca"] * 3)
     assert "near a set in 20 of 20" in reason(["red"] * 3)
 
@@ -50,7 +51,7 @@ def test_a_hint_says_by_how_much_the_next_best_falls_short():
         "Ana": {"characters": ["Susan dead", "Leon"], "hand": ["Reviver", "Máscara"]},
         "Bia": {"characters": ["Sorveteiro revealed", "Dora dead"]},
     }
-    assert "points less: Play [Reviver] on Bia" in hinted(seats)[1]
+    assert "points of chance behind: Play Reviver on Bia" in hinted(seats)[1]
 
 
 def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
@@ -61,6 +62,21 @@ def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
     }
     move, reason = hinted(seats, "Ana: play Visible Death on Caio")
     assert move == "pass" and "life" not in reason
+
+
+def test_a_hint_to_place_a_card_says_what_it_does_there_and_what_is_kept():
+    seats = {"Ana": {"hand": ["Telefone", "red", "red"]}, "Bia": {"characters": HUNTED}}
+    move, reason = hinted(seats, used=["action", "ability"])
+    assert move == "place Telefone"
+    assert "Telefone does nothing" in reason and "You keep Red clue, towards a set." in reason
+
+
+def test_two_cards_with_the_same_end_are_not_offered_against_each_other():
+    seats = {"Ana": {"hand": ["Troca / Lanterna", "Troca / Telefone"]}, "Bia": {}}
+    moves = [move for move in ggt.scenario(seats=seats).moves() if "Troca" in move_text(move)]
+    one, other = (move for move in moves if move_text(move) == "Play Troca on Bia")
+    assert told_apart(one, other) == "Play Troca on Bia (Troca / Lanterna)"
+    assert told_apart(one, moves[-1]._replace(targets=())) == "Play Troca on Bia"
 
 
 def test_a_hint_is_the_bots_move_with_a_whole_sentence_in_either_language():
@@ -95,6 +111,13 @@ def test_a_review_finds_a_thrown_away_set_and_where_to_try_again():
     assert game.history()[mistake.index] == mistake.played
     assert mistake.better.verb == "capture"
     assert mistake.better_chance == 1 and mistake.loss > 0.1 > mistake.margin
+
+
+def test_a_review_says_what_the_better_move_would_have_brought():
+    game = missed_capture(["Troca"])
+    (mistake,) = review(game, "Ana").mistakes
+    game.pop()
+    assert "It won the game" in why_better(game.view("Ana"), mistake.better, mistake.played)
 
 
 def test_a_move_that_loses_on_the_spot_is_listed_however_small_the_chance_was():

@@ -40,7 +40,7 @@ def test_good_rows_are_drawn_while_a_fault_stands_beside_its_own():
     screen = uploaded(workbook([*CARDS, [1, "Teleport", "", "Portal"], [1, "Acusação secret"]]))
     assert "Use this box" not in keys(screen)
     assert "box.xlsx: has 1 fault." in text(screen, "[role=alert]")
-    fault, warning = (tile for tile in page(screen).select(".wide") if tile.select(".bad, .note"))
+    fault, warning = (tile for tile in page(screen).select(".spread") if tile.select(".bad, .note"))
     assert fault.text.startswith("row 5, column B (side 1): ")
     assert "Portal" in fault.text
     assert warning.select(".card")

@@ -7,39 +7,60 @@
 
 A table is `.ggt-table`, inside a `.ggt-screen` whose `data-page` goes up with each repaint. Every
 control has a `data-key`. Those on the felt are hand:INDEX:END, seat:SEAT, character:SEAT:SLOT,
-card:SEAT:INDEX, pile, mesa and bomb:INDEX, with the class `lit` when they are legal. The others are
-first, back, forward, last, restart, next, cancel, "all pass", or a verb: open, pass, "claim Susan".
+pile, mesa and bomb:INDEX, with the class `lit` when they are legal. The others are first, back,
+forward, last, restart, story, pause, cancel, "all pass", or a verb: pass, "claim Susan".
 """
 
-from playwright.sync_api import expect
-
 from tests.table_clicks import keys_for
+
+ANSWERED = """([screen, before]) => {
+  screen.querySelector(".stage[data-blocking]")?.click();
+  return screen.dataset.page !== before;
+}"""
+#: True once the reader has a decision to make, or the game is over.
+HURRIED = """(screen) => {
+  screen.querySelector(".stage[data-blocking]")?.click();
+  if (!screen.querySelector("[data-auto]")) return true;
+  if (screen.hurried !== screen.dataset.page) screen.querySelector('[data-key="last"]').click();
+  screen.hurried = screen.dataset.page;
+}"""
 
 
 class TableDriver:
     def __init__(self, page, index=0):
         self.root = page.locator(".ggt-table").nth(index)
         self.screen = self.root.locator("xpath=ancestor::*[@data-page]")
-        self.now = self.root.locator(".now")
+        self.now = self.root.locator(".news")
         self.prompt = self.root.locator(".prompt")
-        self.note = self.root.locator(".explanation")
+        self.note = self.root.locator(".sheet")
         self.viewer = self.root.locator(".bar select")
 
     def find(self, key):
         return self.root.locator(f'[data-key="{key}"]')
 
     def repainted(self, action):
-        """Do something, and wait for the page that answers it."""
-        before = self.screen.get_attribute("data-page")
+        """Do something, skip its beats, and wait for the page that answers it."""
+        screen, before = self.screen.element_handle(), self.screen.get_attribute("data-page")
         action()
-        expect(self.screen).not_to_have_attribute("data-page", before)
+        self.root.page.wait_for_function(ANSWERED, arg=[screen, before])
+
+    def hurry(self):
+        """Skip the bots' moves."""
+        self.root.page.wait_for_function(HURRIED, arg=self.screen.element_handle())
+
+    def reach(self, control):
+        """Open the menu if the control is in it."""
+        control.wait_for(state="attached")
+        if not control.is_visible():
+            self.root.locator("[data-menu]").click()
+        return control
 
     def click(self, *keys):
         for key in keys:
-            self.repainted(self.find(key).click)
+            self.repainted(self.reach(self.find(key)).click)
 
     def see_as(self, name):
-        self.repainted(lambda: self.viewer.select_option(label=name))
+        self.repainted(lambda: self.reach(self.viewer).select_option(label=name))
 
     def play(self, game, move):
         """Click a move, or its text, and play it in `game` too."""

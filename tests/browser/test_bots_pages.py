@@ -5,29 +5,22 @@ from table_driver import TableDriver
 
 import ggt
 from ggt.bots import players
-from ggt.ui.table import policy_of
-from ggt.ui.timeline import Timeline
+from tests.short_games import play_on
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def play_to_the_end(page, game, after_each=lambda: None):
+def play_to_the_end(page, game):
     """Click the moves that the sensible bot would make in the person's seat."""
     table, seat = TableDriver(page), game.seating.seat
-    bots = dict.fromkeys({*range(len(game.players))} - {seat}, policy_of(ggt.bots.sensible))
-    while not game.over:
-        if game.to_move == seat and len(game.moves()) > 1:
-            move, line = ggt.bots.sensible(game.view(seat)), Timeline(game, seat, bots)
-            table.play(game, move)
-            line.play(move)  # with the bots' answers to it
-            game = line.frame.game.copy()
-        else:
-            table.repainted(button(page, "Skip to my next decision").click)
-            players.play_on(game, seat, ggt.bots.sensible)
-        after_each()
-    return game
+    while True:
+        table.hurry()
+        play_on(game, seat)
+        if game.over:
+            return
+        table.play(game, ggt.bots.sensible(game.view(seat)))
 
 
 def test_a_whole_game_and_its_replay(lab):
@@ -37,9 +30,10 @@ def test_a_whole_game_and_its_replay(lab):
     expect(button(page, "Replay face up")).to_have_count(0)
     expect(table.viewer).to_have_text("Ana")
     play_to_the_end(page, players.deal_match(3, "Rei de Amarelo", "Ana", seed=2))
-    expect(table.prompt).to_contain_text("The game is over")
+    expect(table.root.locator(".caption")).to_contain_text("Ana was Rei de Amarelo")
     button(page, "Review my game").click()
     expect(page.locator("svg.chances")).to_be_visible()
+    table.click("close")
     button(page, "Replay face up").click()
     expect(page.get_by_text("Ana had").first).to_contain_text("Rei de Amarelo")
     expect(table.viewer).to_have_value("None")
@@ -73,17 +67,9 @@ def test_choosing_saving_and_resuming_without_code(app):
     chooser.value.set_files(download.value.path())
     expect(table.viewer).to_contain_text("Otto")
 
-    page.set_viewport_size({"width": 390, "height": 740})
-    felt, dock = table.root.locator(".felt"), table.root.locator(".dock")
-    felt.locator(".seat").first.evaluate("seat => seat.scrollIntoView({block: 'end'})")
-    assert dock.bounding_box()["y"] >= 740  # it does not cover a table that is only coming in
+    page.set_viewport_size({"width": 360, "height": 640})
     deal("Iara", "4 jogadores", "Adolescente")
-    page.wait_for_function(
-        """() => {
-            const box = (it) => document.querySelector(`.ggt-play ${it}`).getBoundingClientRect();
-            return box(".seat.mine").top > 0 && box(".seat.mine").bottom <= box(".dock").top;
-        }"""
-    )
+    expect(table.root).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_analysis_shows_its_findings_and_obeys_its_controls(app):

@@ -25,9 +25,9 @@ def win_the_guided_game(page):
         if step.mine:
             table.play(game.copy(), guided.next_move(game))
         else:
-            table.repainted(panel.locator(".coach button").click)
+            table.click("forward")
         game = step.after
-    expect(panel.locator(".good")).to_be_visible()
+    expect(panel.locator(".is-good")).to_be_visible()
     return table
 
 
@@ -36,14 +36,14 @@ def answer(page, name):
     loaded, panel = load_exercise(name), exercise_on(page, name)
     if isinstance(loaded, Prediction):
         tempting = next(choice for choice in loaded.choices if choice.explanation)
-        panel.get_by_role("button", name=tempting.title, exact=True).click()
-        expect(panel.locator(".bad")).to_contain_text(tempting.explanation)
+        TableDriver(panel).click(tempting.title)
+        expect(panel.locator(".is-bad")).to_contain_text(tempting.explanation)
         expect(panel.locator(".ggt-table")).to_be_visible()
     elif isinstance(loaded, Puzzle):
         solution = loaded.fields.texts("solution")
         for done, move in enumerate(solution):
             TableDriver(panel).play(loaded.attempt(solution[:done]), move)
-        expect(panel.locator(".good")).to_contain_text(loaded.answer)
+        expect(panel.locator(".is-good")).to_contain_text(loaded.answer)
 
 
 def answer_all(page):
@@ -78,7 +78,7 @@ def test_lesson_1_is_played_from_the_guided_game_to_the_end_of_a_real_deal(lab):
     answer_all(page)
 
     game, table = ggt.new_game(players=4, seed=seed), TableDriver(page, -1)
-    table.click(*["next"] * (len(game.stages) + 1))
+    table.click(*["forward"] * (len(game.stages) + 1))
     for move in line:
         table.play(game, move)
     expect(table.now).to_contain_text("The monster side wins!")
@@ -114,7 +114,7 @@ def test_lesson_2_deals_for_the_number_that_is_clicked(lab):
     picker = page.locator(".ggt-gallery")
     table = TableDriver(picker)
     table.repainted(picker.get_by_role("button", name="5 players").click)
-    table.click("next", "next", "next", "next")
+    table.click("forward", "forward", "forward", "forward")
     expect(table.now).to_contain_text("3 clues")  # one of each colour, p. 18
     answer_all(page)
 
@@ -138,6 +138,7 @@ def test_the_exam_keeps_score_and_links_back(lab):
     expect(page.locator(".ggt-exam")).to_contain_text("Score: 1 of 12.")
     answer_all(page)
     expect(page.locator(".ggt-exam").get_by_role("link")).to_have_count(11)
+    TableDriver(exercise_on(page, "exam-bomb")).click("Why?")
     exercise_on(page, "exam-bomb").get_by_role("link").click()
     expect(page.get_by_role("heading", name="Ticking bombs")).to_be_in_viewport()
 
@@ -146,6 +147,6 @@ def test_lesson_9_runs_the_readers_own_exercises(lab):
     page = lab.run("en/09")
     predict, find, _last = page.locator(".ggt-exercise").all()
     predict.get_by_role("button", name="He dies").click()
-    expect(predict.locator(".good")).to_contain_text("The vest takes one hit")
+    expect(predict.locator(".is-good")).to_contain_text("The vest takes one hit")
     TableDriver(find).click("hand:0:0", "seat:3", "hand:0:0", "mesa")  # the unlisted solution
-    expect(find.locator(".good")).to_be_visible()
+    expect(find.locator(".is-good")).to_be_visible()

@@ -100,7 +100,7 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     expect(editor.locator(".bad")).to_contain_text("Susan")
     expect(editor.get_by_role("button", name="Jogar daqui")).to_be_disabled()
     click(editor, "Usa o colete")
-    editor.get_by_title("Acrescentar carta à Mesa").click()
+    editor.get_by_title("A Mesa").click()
     click(editor.locator(".palette"), "Morte: Dora")
     expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
 

@@ -8,10 +8,12 @@ from driving import Lab, Server
 from playwright.sync_api import expect
 from table_driver import TableDriver
 
-from ggt.course.exercises import load_exercise
+import ggt
+from ggt.course.exercises import shipped_exercises
+from tests.pages import still
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
-PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 768}
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 768}
 CROWD = """
 import ggt
 ggt.set_language("pt")
@@ -38,8 +40,8 @@ SCREENS = [
 #: What to click on each of the first screens, in order.
 CLICKS = [
     ["claim", "cancel", "hand:0:0"],
-    ["seat:1", "pile", "hand:1:0"],
-    ["seat:0", "character:1:0", "bomb:0"],
+    ["seat:1", "close", "pile", "hand:1:0"],
+    ["seat:0", "character:1:0", "bomb", "bomb:0"],
     ["O monstro pode morrer?"],
     ["outcome 0"],
 ]
@@ -55,7 +57,7 @@ def audit(page):
         faults += screen.evaluate(AUDIT)
         for key in CLICKS[number] if number < len(CLICKS) else ():
             before = screen.get_attribute("data-page")
-            screen.locator(f'[data-key="{key}"]').click()
+            screen.locator(f'[data-key="{key}"]').first.click()
             expect(screen).not_to_have_attribute("data-page", before)
             page.wait_for_function(
                 "!document.getAnimations().some(it => it.effect.target.closest('.ggt'))"
@@ -83,30 +85,39 @@ def test_in_jupyterlab_with_the_dark_theme(browser, tmp_path):
 
 def test_the_audit_finds_each_kind_of_fault(app):
     screen = app.run_cells("import ggt\nggt.table(ggt.new_game(3, 1))").locator(".ggt-screen")
-    spoilt = ".dock p { font-size: 9px !important; width: 2em } .travel { zoom: 0.5 }"
-    app.page.add_style_tag(content=spoilt + " .bar { width: 200vw }")
+    spoilt = ".dock p { font-size: 9px !important; width: 2em } .icon { zoom: 0.5 }"
+    app.page.add_style_tag(content=spoilt + " .bar { width: 200vw } .name b { width: 1em }")
     kinds = {fault.partition(":")[0] for fault in screen.evaluate(AUDIT)}
-    assert kinds >= {"tiny", "broken", "small", "spills"}
-
-
-UNCOVERED = """node => {
-  const {x, y, width, height} = node.getBoundingClientRect();
-  const points = [y + 4, y + height - 4].map(y => document.elementFromPoint(x + width / 2, y));
-  return points.every(found => node.contains(found));
-}"""
+    assert kinds >= {"tiny", "broken", "small", "spills", "cut off"}
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_the_coach_stays_in_sight_with_the_thing_that_it_asks_for(app, size):
+def test_the_coach_lights_one_thing_on_a_table_that_keeps_its_place(app, size):
     app.page.set_viewport_size(size)
     page = app.run_cells("import ggt\nggt.set_language('pt')\nggt.exercise('first-game')")
-    table, coach = TableDriver(page), page.locator(".coach")
-    asked = table.root.locator("[data-sight]")
-    for number, step in enumerate(load_exercise("first-game").steps, 1):
-        expect(coach).to_contain_text(f"{number}/")
-        while coach.locator(".quiet", has_text=f"{number}/").count():
-            target = asked if step.mine else coach.locator("button")
-            page.wait_for_function("!document.getAnimations().length")
-            assert coach.evaluate(UNCOVERED) and target.evaluate(UNCOVERED), number
-            table.repainted(target.click)
-    expect(coach).to_contain_text("Você venceu!")
+    table, coach = TableDriver(page), page.locator(".caption")
+    table.root.evaluate("(table) => table.scrollIntoView()")
+    place, lit = table.root.bounding_box(), table.root.locator(".lit, .move")
+    while "Você venceu!" not in coach.text_content():
+        expect(lit).to_have_count(1)
+        assert table.screen.evaluate(AUDIT) == []
+        table.repainted(lit.click)
+        assert table.root.bounding_box() == place
+    expect(table.root).to_be_in_viewport(ratio=1)
+
+
+def test_every_exercise_fits_a_phone_and_so_does_its_still(app):
+    app.page.set_viewport_size(PHONE)
+    cells = [f"ggt.exercise({name!r})" for name in shipped_exercises()]
+    page = app.run_cells("import ggt\nggt.set_language('pt')", *cells)
+    screens = page.locator(".ggt-screen")
+    expect(screens).to_have_count(len(cells))
+    faults = []
+    for screen in screens.all():
+        faults += screen.evaluate(AUDIT)
+        if (choices := screen.locator(".choice")).count():
+            TableDriver(screen).repainted(lambda: choices.first.dispatch_event("click"))  # noqa: B023
+            faults += screen.evaluate(AUDIT)
+    assert faults == []
+    height = page.locator(".ggt-table").first.bounding_box()["height"]
+    assert f"height:{height:.0f}px" in still(ggt.exercise("monster-double"))

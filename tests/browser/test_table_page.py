@@ -21,9 +21,11 @@ def test_clicks_and_keys_on_two_tables(lab):
     table.play(game, "play Lanterna on Bia")
     expect(table.now).to_contain_text("Bia is paralysed.")
     table.now.get_by_text("Bia is paralysed.").click()
-    expect(table.now.locator("details[open] p")).to_contain_text("(p")
+    expect(table.note).to_contain_text(ggt.rule("card.lanterna").title)
+    table.click("close")
     table.click("pile")
     expect(table.note).to_contain_text(ggt.rule("turn.actions").text)
+    table.click("close")
     table.play(game, "claim Susan")
     expect(table.prompt).to_contain_text("Bia may react")
     table.play(game, "pass")
@@ -34,7 +36,7 @@ def test_clicks_and_keys_on_two_tables(lab):
     def press(key):
         other.repainted(lambda: page.keyboard.press(key))
 
-    other.viewer.focus()
+    other.root.focus()
     for lit in ("character:0:0", "character:0:1", "hand:0:0"):
         page.keyboard.press("Tab")
         expect(other.find(lit)).to_be_focused()
@@ -43,7 +45,7 @@ def test_clicks_and_keys_on_two_tables(lab):
     press("Escape")
     expect(other.find("mesa")).not_to_contain_class("lit")
     page.keyboard.press("ArrowUp")
-    expect(other.find("character:0:1")).to_be_focused()
+    expect(other.find("mesa")).to_be_focused()
     other.find("pile").focus()
     press(" ")
     expect(other.now).to_contain_text("Ana draws")
@@ -83,25 +85,24 @@ def slow_double_click(table, control):
 
 
 def test_a_double_click_repeats_a_step_but_makes_no_unseen_decision(lab):
-    cells = MESA, "ggt.exercise('first-game')", "ggt.play(seed=3)"
-    page = lab.run_cells("import ggt", *cells)
-    mesa, guided, match = (TableDriver(page, index) for index in range(3))
-    opened = mesa.root.locator('[data-key^="opened"]')
-    mesa.find("open").dblclick()
-    expect(opened).to_have_count(2)
-    slow_double_click(mesa, mesa.find("open"))
-    expect(opened).to_have_count(4)
-    mesa.find("back").dblclick()
-    expect(opened).to_have_count(2)
+    steps = "ggt.table(ggt.scenario(moves=['draw', 'place Blank'] * 3), at=0)"
+    page = lab.run_cells("import ggt", steps, "ggt.exercise('first-game')", "ggt.play(seed=3)")
+    steps, guided, match = (TableDriver(page, index) for index in range(3))
+    placed = steps.root.locator(".tiles .back")
+    steps.find("forward").dblclick()
+    expect(placed).to_have_count(1)
+    slow_double_click(steps, steps.find("forward"))
+    expect(placed).to_have_count(2)
+    steps.find("back").dblclick()
+    expect(placed).to_have_count(1)
 
-    coach = page.locator(".coach")
-    for _step in range(3):
-        guided.repainted(coach.get_by_role("button", name="Do it for me").click)
-    slow_double_click(guided, coach.get_by_role("button", name="Continue"))
+    guided.click(*["Do it for me"] * 3)
+    slow_double_click(guided, guided.find("forward"))
     guided.click("seat:1")  # answered only after every click before it
-    expect(coach).to_contain_text("5/16")
+    expect(guided.root.locator(".caption")).to_contain_text("5/16")
 
-    match.repainted(page.get_by_role("button", name="Skip to my next decision").click)
+    match.hurry()
+    match.click("pile")
     slow_double_click(match, page.get_by_role("button", name="Deal a new game"))
     match.click("seat:1")
     expect(page.get_by_text("Lose the unsaved game?")).to_be_visible()
@@ -143,8 +144,10 @@ def test_a_card_is_seen_to_move_or_turn_unless_the_reader_prefers_not(app):
     page.emulate_media(reduced_motion="no-preference")
     page = app.run_cells("import ggt", MESA[:-1] + ", 'Ana')")
     page.evaluate(NOTE_MOTION)
-    TableDriver(page).click("open")
-    assert page.evaluate("moved") == [["red", "scaleX"]]
+    TableDriver(page).find("mesa").click()
+    card = page.locator(".beat.opened .card")
+    expect(card).to_contain_text("Red clue")
+    expect(card).to_have_css("animation-name", "ggt-turn")
 
 
 def test_a_table_works_in_a_box_beside_a_stock_control(lab):

@@ -11,8 +11,9 @@ from ggt.formats.scenario_files import Scenario
 from ggt.formats.store import Record
 from ggt.text.catalogue import using
 from tests.course.test_course_screens import choose, game_on, play, verdict
-from tests.pages import click, keys, page, text
+from tests.pages import click, explained, follow_the_coach, keys, page, text
 
+SEEN = ".felt, .dock, .bar"
 QUIZ = {"question": "?", "choices": ["No", {"title": "Yes", "right": True}]}
 
 
@@ -25,7 +26,7 @@ def rewrite(monkeypatch, name, **changes):
 
 def advance(guided, steps):
     for _step in range(steps):
-        click(guided, *keys(guided, ".coach "))
+        follow_the_coach(guided)
 
 
 def finish(lesson):
@@ -81,7 +82,7 @@ def test_a_puzzle_comes_back_as_it_was_left(moves, clicks):
     play(panel, *moves)
     click(panel, *(key for key in clicks if key in keys(panel)))
     again = ggt.exercise("mesa-defuse")
-    assert (text(again), again.first_try) == (text(panel), panel.first_try)
+    assert (text(again, SEEN), again.first_try) == (text(panel, SEEN), panel.first_try)
 
 
 def test_restart_goes_to_the_start_of_a_puzzle_even_after_a_reload():
@@ -99,7 +100,7 @@ def test_the_guided_game_keeps_its_step_and_a_tab_left_behind_does_not_undo_it()
     behind.screen.handle(seen)
     assert "6/16" in behind.shown["html"]
     with using("pt"):
-        assert "6/16" in text(ggt.exercise("first-game"), ".coach")
+        assert "6/16" in text(ggt.exercise("first-game"), ".caption")
 
 
 def test_a_second_tab_cannot_change_the_first_answer():
@@ -134,7 +135,7 @@ def test_moves_that_no_longer_replay_fall_back(monkeypatch):
     advance(ggt.exercise("first-game"), 5)
     steps = shipped_exercises()["first-game"].fields.values["steps"][:2]
     rewrite(monkeypatch, "first-game", steps=[*steps, {"moves": ["Ana: place Lanterna"]}])
-    assert "3/3" in text(ggt.exercise("first-game"), ".coach")
+    assert "3/3" in text(ggt.exercise("first-game"), ".caption")
 
 
 def test_a_damaged_record_is_reported_and_worked_round():
@@ -197,7 +198,7 @@ def test_the_lesson_on_deduction_shows_its_count_and_is_listed_with_its_progress
     panel = ggt.exercise("suspects-extortion")
     assert "did not resist" not in text(panel)
     choose(panel, 1)
-    assert "Bia did not resist an extortion" in text(panel, ".ggt-suspects")
+    assert "Bia did not resist an extortion" in explained(panel, "Why?")
     assert "1 of 5 done" in line(ggt.course.contents(), 17)
     finish(17)
     assert "Done" in line(ggt.course.contents(), 17)

@@ -1,12 +1,15 @@
 """Exercises and the other widgets of the lessons, clicked without a browser."""
 
 from html import unescape
+from urllib.request import urlopen
+from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 
 import ggt
 from ggt.course.exercises import shipped_exercises
-from tests.pages import click, keys, still, text
+from tests.pages import click, explained, follow_the_coach, keys, still, text
 from tests.short_games import short_game
 from tests.table_clicks import keys_for
 
@@ -32,7 +35,9 @@ def play(panel, *moves):
 
 
 def verdict(panel):
-    return text(panel, "[role=status]")
+    """What has taken the place of the question, if anything has."""
+    said = text(panel, "[role=status]")
+    return said if said.startswith(("Right", "Not quite", "Careful", "One solution")) else ""
 
 
 def choose(panel, number):
@@ -74,26 +79,33 @@ def test_the_same_move_is_answered_again_after_going_back():
     assert "Not quite." in verdict(panel)
 
 
-def test_a_verdict_takes_the_place_of_the_question_and_folds_the_story_away():
+def test_a_verdict_takes_the_place_of_the_question_and_keeps_its_reasons_a_tap_away():
     puzzle, prediction = ggt.exercise("start-safe-card"), ggt.exercise("start-bluff")
     play(puzzle, "place Death Kurt")
     choose(prediction, 1)
     for panel, event in [(puzzle, "Ana puts a card"), (prediction, "Ana draws")]:
-        folded = text(panel, "[role=status] details")
-        assert text(panel).count(panel.screen.exercise.question) == 1
-        assert event not in verdict(panel).replace(folded, "")
-        assert event in folded
-        assert panel.screen.exercise.question in folded
+        assert panel.screen.exercise.question not in text(panel) and event not in verdict(panel)
+        reasons = explained(panel, "Why?")
+        assert event in reasons and panel.screen.exercise.question in reasons
     click(puzzle, "Try again")
-    assert not verdict(puzzle)
-    assert puzzle.screen.exercise.question in text(puzzle, ".note")
+    assert puzzle.screen.exercise.question in text(puzzle, ".caption") and not text(
+        puzzle, ".sheet"
+    )
 
 
-def test_an_attempt_that_is_under_way_says_so_and_can_be_dropped():
+def test_a_question_that_is_not_answered_yet_can_be_looked_at_and_not_played():
+    panel = ggt.exercise("start-hidden-monster")
+    assert not keys(panel, ".lit") and "forward" not in keys(panel)
+    assert "Goianinha" in explained(panel, "character:3:1")
+    click(panel, "pile")
+    assert game_on(panel) == panel.screen.exercise.game
+
+
+def test_an_attempt_that_is_under_way_can_be_dropped():
     panel = ggt.exercise("turn-two-actions")
-    assert "Not there yet" not in text(panel) and "Try again" not in keys(panel)
+    assert "Try again" not in keys(panel)
     play(panel, "claim Susan")
-    assert "Not there yet" in text(panel) and "Try again" in keys(panel)
+    assert "Try again" in keys(panel)
     play(panel, "draw")
     assert "Drawing spent the ordinary action" in verdict(panel)
     click(panel, "Try again")
@@ -132,7 +144,7 @@ def test_a_wrong_prediction_is_explained_and_played_out(name):
     )
     choose(panel, number)
     assert tempting.explanation in verdict(panel)
-    assert panel.screen.exercise.answer in verdict(panel)
+    assert panel.screen.exercise.answer in explained(panel, "Why?")
     shown, whole = game_on(panel).log, panel.screen.exercise.outcome.log
     assert shown == whole[: len(shown)]
     assert [event for event in whole[len(shown) :] if event.kind in DECISIVE] == []
@@ -144,6 +156,7 @@ def test_the_still_picture_asks_and_does_not_answer(name):
     panel = ggt.exercise(name)
     picture = unescape(still(panel))
     assert panel.screen.exercise.question in picture
+    ElementTree.parse(urlopen(BeautifulSoup(still(panel), "html.parser").img["src"]))
     assert panel.screen.exercise.answer not in picture
     assert not any(rule.text in picture for rule in panel.screen.exercise.rules)
 
@@ -151,15 +164,15 @@ def test_the_still_picture_asks_and_does_not_answer(name):
 def test_the_guided_game_is_won_by_the_readers_own_clicks():
     panel = ggt.exercise("first-game")
     for step in panel.screen.exercise.steps:
-        assert step.note in text(panel, ".coach")
-        if step.mine:  # by clicking whatever the page brings into sight
-            while step.note in text(panel, ".coach"):
-                (asked,) = keys(panel, "[data-sight]")
+        assert step.note in text(panel, ".caption")
+        if step.mine:  # by clicking the one thing that is lit
+            while step.note in text(panel, ".caption"):
+                (asked,) = keys(panel, ":is(.lit, .move)")
                 click(panel, asked)
         else:
-            click(panel, "Continue")
+            click(panel, "forward")
     assert game_on(panel).winner == "teens"
-    assert "You won!" in text(panel, ".coach")
+    assert "You won!" in text(panel, ".caption")
 
 
 def test_the_coach_takes_back_any_other_move():
@@ -170,8 +183,8 @@ def test_the_coach_takes_back_any_other_move():
         for move in others[:: 1 + len(others) // 4] if step.mine else ():
             play(panel, move)
             assert game_on(panel) == game
-            assert "another way" in text(panel, ".coach")
-        click(panel, *keys(panel, ".coach "))
+            assert "another way" in text(panel, ".caption")
+        follow_the_coach(panel)
     assert game_on(panel).over
     click(panel, "Play again")
     assert game_on(panel).history() == []
@@ -180,7 +193,8 @@ def test_the_coach_takes_back_any_other_move():
 def test_a_mistake_that_nobody_scripted_is_told_with_its_rule():
     panel = ggt.exercise("mesa-defuse")
     play(panel, "place Blank")
-    told = text(panel, ".account")
+    assert "Kurt is dead." in verdict(panel)
+    told = explained(panel, "Why?")
     assert "The goal: Nobody is dead." in told and "Instead: Kurt is dead." in told
     assert "goes off!" in told and ggt.rule("bomb.fuse").text in told and "p. 17" in told
 
@@ -191,7 +205,7 @@ def test_a_refused_move_is_refused_on_the_table(number):
     assert not text(panel, ".refusal")
     choose(panel, number)
     assert ggt.rule("capture.revealed_only").text in text(panel, ".ggt-table .refusal")  # p. 18
-    assert "“Ana: Capture Duda” is not allowed." in verdict(panel)
+    assert "“Ana: Capture Duda” is not allowed." in explained(panel, "Why?")
 
 
 def test_the_engine_speaks_where_an_author_gave_no_answer():
@@ -200,9 +214,9 @@ def test_the_engine_speaks_where_an_author_gave_no_answer():
         MESA, mesa=["Death Kurt"], then=["open"], choices=choices, rules="hand.limit"
     )
     choose(panel, 0)
-    assert "You expected: Nobody is dead." in verdict(panel)
-    assert ggt.rule("card.death").text in verdict(panel)
-    assert ggt.rule("hand.limit").text in verdict(panel)
+    reasons = explained(panel, "Why?")
+    assert "Kurt is dead." in verdict(panel) and "You expected: Nobody is dead." in reasons
+    assert ggt.rule("card.death").text in reasons and ggt.rule("hand.limit").text in reasons
 
 
 def test_plain_multiple_choice_needs_no_table_and_links_to_any_notebook():
@@ -273,6 +287,6 @@ def test_a_real_deal_is_clicked_to_either_ending(winner):
     seed, line = short_game(winner)
     game = ggt.new_game(players=4, seed=seed)
     table = ggt.table(game, at="setup")
-    click(table, *["next"] * (len(game.stages) + 1))
+    click(table, *["forward"] * (len(game.stages) + 1))
     play(table, *line)
     assert table.game.winner == winner

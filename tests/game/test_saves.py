@@ -225,7 +225,7 @@ def test_a_sample_of_each_format_still_opens(version):
     assert (game.players, game.round, game.to_move) == (("Zé", "Bia", "João"), 2, 2)
     assert game.rulings["troca"] == "one_card"
     assert [event.kind for event in game.log][: len(stored)] == stored
-    assert "[Fim " in repr(game.log)
+    assert "Fim " in repr(game.log)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

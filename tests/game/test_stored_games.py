@@ -54,7 +54,7 @@ def test_a_save_that_seats_nobody_goes_by_the_readers_role_and_name(title):
     game.title = title
     refereed = uploaded(saved_text(game), role="referee")
     assert chosen(refereed, "See as") == "None"
-    assert "Skip to my next decision" not in keys(refereed)
+    assert "pace" not in keys(refereed)
     assert chosen(uploaded(saved_text(game)), "See as") == "2"
 
 

@@ -90,11 +90,11 @@ def test_a_position_is_built_by_clicks(bench):
     editor = bench.editor
     press(editor, "Clear the table", "5", "Later round")
     press(editor, "character:1:0", "Kurt", "Wears the vest")
-    press(editor, "character:2:1", "Pacal", "Start Terror", "1")
-    press(editor, "Add a card to Ana's hand", "Red clue", "Lanterna")
-    press(editor, "Add a card on top of the pile", "Jóias")
-    press(editor, "Add a bomb", "Bomb (Death: everyone)*, 3 rounds")
-    press(editor, "Add a card to the Mesa", "Death: Kurt", "Troca*")
+    press(editor, "character:2:1", "Pacal", "terror", "Start Terror", "1")
+    press(editor, "seat:0", "card:0", "Red clue", "Lanterna")
+    press(editor, "top", "Jóias")
+    press(editor, "bomb", "Bomb (Death: everyone)*, 3 rounds")
+    press(editor, "placed", "Death: Kurt", "Troca*")
     press(editor, "placed:1")
     press(editor, "Earlier", "Other end", "Kit de Desarme", "Turn around")
     press(editor, "seat:3", "Paralysed", "seat:4", "Investigator", "seat:1", "Action used")
@@ -120,7 +120,7 @@ def test_a_position_is_built_by_clicks(bench):
 
 
 def test_the_editor_stars_the_same_cards_as_the_table(bench):
-    press(bench.editor, "Add a card to the Mesa")
+    press(bench.editor, "placed")
     assert {"Reviver*", "Troca*", "Lanterna"} <= set(keys(bench.editor))
     press(bench.editor, "Reviver*")
     assert "Reviver*" in text(bench.editor, ".felt")
@@ -147,13 +147,13 @@ def test_random_clicks_break_nothing_even_when_they_come_late(bench, seed):
         late, events = events, [{"key": key, "page": editor.page} for key in found]
         editor.handle(chance.choice(late if late and chance.random() < 0.15 else events))
         if number % 50 == 49:  # and a reload shows the same table, possible or not
-            assert text(Lab().editor, ".felt") == text(editor, ".felt")
+            assert text(Lab().editor, ".seat, .middle") == text(editor, ".seat, .middle")
 
 
 def test_moves_played_on_go_into_the_file_and_come_back(bench):
     editor = bench.editor
     press(editor, "Play on")
-    press(editor, "open")
+    press(editor, "mesa")
     press(editor, "all pass")
     data = downloaded(editor).encode()
     other = ggt.lab.Bench().editor
@@ -173,7 +173,7 @@ def test_a_bad_upload_names_the_file_and_changes_nothing(bench):
 def test_the_cards_of_ones_own_deck_are_offered(bench):
     deck = "copies,side 1,side 2\n30,Draw 5 left,Telefone\n"
     choose_box(parse_deck(deck.encode(), "mine.csv"))
-    press(bench.editor, "Add a card to the Mesa", "Whole cards of the deck")
+    press(bench.editor, "placed", "Whole cards of the deck")
     (name,) = [name for name in keys(bench.editor) if "×5" in name]
     press(bench.editor, name)
     assert str(bench.editor.game.view().mesa[-1]) == "Draw 5 left / Telefone"
@@ -192,9 +192,7 @@ def test_the_odds_follow_the_editor_and_the_policy_and_replay(bench):
 def test_a_long_calculation_shows_its_progress(bench):
     shown = []
     bench.odds.host = lambda sent: shown.append(sent.get("html", ""))
-    press(
-        bench.editor, "Add a card to the Mesa", "Troca*", "Lanterna", "Ameaça", "Odds of this Mesa"
-    )
+    press(bench.editor, "placed", "Troca*", "Lanterna", "Ameaça", "Odds of this Mesa")
     assert sum("<progress" in page for page in shown) > 10
     assert "<progress" not in shown[-1]
 

@@ -129,9 +129,7 @@ def test_each_printed_thing_can_be_picked_and_put_on_a_table(topic):
 
 def arranged():
     lab = Lab()
-    press(
-        lab.editor, "character:1:1", "Nina", "character:3:1", "Curupira", "Add a card to the Mesa"
-    )
+    press(lab.editor, "character:1:1", "Nina", "character:3:1", "Curupira", "placed")
     for card in ("Espelho Maldito", "Death Nina"):
         use(lab.editor, "Or type a card, then Enter", card)
     return lab
@@ -144,7 +142,7 @@ def test_the_odds_say_what_they_leave_out():
     odds = lab.odds.odds
     assert odds.chance(dies="Nina") == Fraction(1)
     for told in (text(lab.odds), repr(odds), odds._repr_mimebundle_()["text/html"]):
-        assert "2 sides or abilities in this position" in told and "[Espelho Maldito] may" in told
+        assert "2 sides or abilities in this position" in told and "Espelho Maldito may" in told
     assert "nossa.xlsx" in text(lab.readings)
 
 
@@ -172,7 +170,7 @@ def test_a_deck_that_was_stored_with_a_position_is_offered_until_a_box_is_chosen
     (name,) = record_names(f"positions/{folder.name}")
     Record(name).update(deck=[{"card": "Draw 5", "titles": ["Bolsa"], "copies": 30}])
     editor = Lab().editor
-    press(editor, "Add a card to the Mesa")
+    press(editor, "placed")
     assert editor.game.round == 2 and "Bolsa" in text(editor, ".palette")
     choose_box(BOX)
     assert "Bolsa" not in text(editor) and "Mochila" in text(editor, ".palette")
@@ -207,11 +205,11 @@ def test_what_was_applied_by_hand_survives_in_the_editors_moves(seed):
 
 def test_a_titled_blank_is_a_card_of_its_own_in_the_editor():
     editor = Lab(box=BOX).editor
-    press(editor, "Clear the table", "Add a card to Ana's hand", "Ritual", "Mochila")
-    press(editor, "Add a card on top of the pile", "Ritual")
+    press(editor, "Clear the table", "seat:0", "card:0", "Ritual", "Mochila")
+    press(editor, "top", "Ritual")
     hand = ggt.scenario(downloaded(editor)).view().players[0].hand
     assert [card.sides[0].title for card in hand] == ["Ritual", "Mochila", ""]
-    assert text(editor, ".felt").count("Ritual") == 2
+    assert "Ritual" in text(editor, ".hand")
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_every_page_and_case_has_a_name_that_fits_in_a_link():
 
 
 def test_a_position_opens_at_the_step_that_the_sender_saw():
-    fragment, game = position_link(RESCUERS, "Play on", "open")
+    fragment, game = position_link(RESCUERS, "Play on", "mesa")
     lab = opened(fragment + ").")
     assert lab.editor.table and lab.editor.game == game and lab.scrolled == [lab.editor]
 

@@ -55,7 +55,7 @@ def test_one_tab_does_not_clear_anothers_position():
 @pytest.mark.parametrize("passes", [0, 1])
 def test_a_rescue_that_is_still_open_stays_open(passes):
     editor = uploaded(RESCUERS)
-    press(editor, "Play on", "open", *["pass"] * passes)
+    press(editor, "Play on", "mesa", *["pass"] * passes)
     shown = editor.game
     assert shown.view().players[0].characters[0].alive and len(shown.moves()) > 1
     file = downloaded(editor)
@@ -67,7 +67,7 @@ def test_a_rescue_that_is_still_open_stays_open(passes):
 def test_a_download_is_what_the_table_shows():
     editor = uploaded(RESCUERS)
     start = editor.game
-    press(editor, "Play on", "open", "all pass")
+    press(editor, "Play on", "mesa", "all pass")
     end = editor.game
     press(editor, "first")
     assert ggt.scenario(downloaded(editor, "Download up to here")) == start
@@ -104,14 +104,14 @@ def test_a_renamed_player_keeps_their_moves(name, possible):
 def test_cards_keep_their_own_titles(course):
     editor = Lab().editor
     choose_box(parse_deck(TWINS, "mine.csv"))
-    press(editor, "Clear the table", "Add a card to the Mesa")
+    press(editor, "Clear the table", "placed")
     for tab, title in [("Whole cards of the deck", "Bolsa"), ("One action", "Mochila")]:
         press(editor, tab)
         press(editor, next(key for key in keys(editor, ".palette ") if title in key))
     press(editor, "Whole cards of the deck")
     press(editor, next(key for key in keys(editor, ".palette ") if "Mochila" in key))
     file, later = downloaded(editor), Lab().editor
-    press(later, "Add a card to Ana's hand")
+    press(later, "seat:0", "card:0")
     assert "Bolsa" in text(later, ".palette")
     for game in (editor.game, later.game, ggt.scenario(file), uploaded(file).game):
         assert [face.side.title for face in game.view().mesa] == ["Bolsa", "Mochila", "Mochila"]

@@ -41,7 +41,7 @@ def test_one_of_two_kits_follows_the_bomb_in_two_orders_of_three():
     odds = ggt.mesa_odds(mesa("Bomb 2 Death left", "Kit de Desarme", "Kit de Desarme"))
     assert told(odds) == {
         "Nobody dies.": Fraction(2, 3),
-        "Nobody dies. [Bomb (Death: left player)] is waiting.": Fraction(1, 3),
+        "Nobody dies. Bomb (Death: left player) is waiting.": Fraction(1, 3),
     }
 
 
@@ -234,4 +234,4 @@ def test_the_odds_print_and_draw_themselves_and_own_up_to_our_cards():
     bundle = ggt.mesa_odds(game)._repr_mimebundle_()
     assert bundle["text/plain"] == f"1  Kurt ({name}) dies."
     assert "Kurt (&lt;b&gt;Ação&lt;/b&gt; &amp; $x$) dies." in bundle["text/html"]
-    assert "our own version of [Death: Investigator]" in bundle["text/html"]
+    assert "our own version of Death: Investigator" in bundle["text/html"]

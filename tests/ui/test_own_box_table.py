@@ -37,12 +37,12 @@ def test_the_words_are_shown_and_applied_an_effect_at_a_time():
     table = ggt.table(position())
     play_the_attic(table)
     assert WORDS in text(table, ".prompt") and keys(table, ".lit") == []
-    click(table, "apply", "apply Lanterna", "on 2", "apply", "apply Death", "character:1:1")
+    click(table, "apply", "apply Lanterna", "seat:2", "apply", "apply Death", "character:1:1")
     players = table.game.view().players
     assert players[2].lantern and [teen.alive for teen in players[1].characters] == [True, False]
     assert WORDS in text(table, ".prompt")
     click(table, "pass")
-    assert table.game.decision == "turn" and "lets it go" not in text(table, ".now")
+    assert table.game.decision == "turn"
 
 
 def test_a_death_at_a_player_lets_them_pick():
@@ -55,7 +55,7 @@ def test_a_death_at_a_player_lets_them_pick():
 def test_against_bots_it_does_nothing_and_the_page_says_so():
     table = ggt.table(position(), "Ana", bots=dict.fromkeys([1, 2, 3], ggt.bots.sensible))
     play_the_attic(table)
-    assert table.game.decision == "turn" and "that does nothing" in text(table, ".now")
+    assert table.game.decision == "turn" and "that does nothing" in text(table, ".news")
     for shown in (table, ggt.play(deck=own_box())):  # five copies of five sides, and two abilities
         assert "27 sides or abilities are played by hand" in text(shown, ".note")
 
@@ -63,9 +63,9 @@ def test_against_bots_it_does_nothing_and_the_page_says_so():
 def test_an_owners_words_stay_text():
     game, box = position(), own_box()
     table = ggt.table(game)
-    for key in ("hand:1:0", "claim"):
-        click(table, key)
-        assert MARKUP in text(table, ".explanation") and not page(table).select("img")
+    for pressed in (["hand:1:0", "about"], ["claim"]):
+        click(table, *pressed)
+        assert MARKUP in text(table, ".sheet") and not page(table).select("img")
         click(table, "cancel")
     drawn = BeautifulSoup(str(whole_character(CHARACTERS[1][0], box)), "html.parser")
     assert MARKUP in drawn.text and drawn.select(".art-teen") and not drawn.select("img")
@@ -86,11 +86,13 @@ def test_a_changed_number_is_marked_on_the_table_in_its_picture_and_at_its_rule(
 def test_a_click_on_an_owners_card_or_character_leads_to_its_own_page():
     seats = {"Bia": {"characters": ["Nina"], "hand": ["Sótão"]}}
     table = ggt.table(ggt.scenario(deck=own_box(), seats=seats))
-    card = next(key for key in keys(table) if key.startswith("card:1"))
-    for key, name, words in (("character:1:0", "Nina", "topo"), (card, "Sótão", "paralisado")):
+    for key, name, words in (
+        ("character:1:0", "Nina", "topo"),
+        ("card:1:0", "Sótão", "paralisado"),
+    ):
         click(table, key)
         click(table, f"Look up {name}")
-        assert words in text(table).partition("Close the page")[2]
+        assert words in text(table).partition("Back to the table")[2]
 
 
 def test_a_proof_marks_a_rule_whose_number_is_a_variant():

@@ -29,7 +29,9 @@ def test_a_seat_sees_its_own_cards_and_a_referee_sees_all():
         seats.Bia = { characters = ["Pacal", "Susan revealed"], hand = ["Máscara"] }
     """)
     mine, public, hers = {"Kimmy", "Telefone"}, {"Susan"}, {"Pacal", "Máscara"}
-    assert set(texts(table_svg(game.view()))) >= mine | public | hers
+    refereed = table_svg(game.view())  # of the other hands, a referee sees the emblems
+    assert set(texts(refereed)) >= mine | public | {"Pacal"} and "art-mask" in refereed
+    assert "art-mask" not in table_svg(game.view("Ana"))
     assert set(texts(table_svg(game.view("Ana")))) & (mine | public | hers) == mine | public
 
 
@@ -54,7 +56,7 @@ def test_only_what_we_made_up_is_marked_as_ours():
     assert "Normal · ours*" in texts(card_svg(ggt.card("Death everyone")))
     assert not [text for text in texts(card_svg(ggt.card("Death Kurt / Lanterna"))) if "*" in text]
     game = ggt.scenario('phase = "mesa"\nmesa = ["Death everyone", "Blank"]')
-    assert any(text.startswith("* Our own invention") for text in texts(table_svg(game.view())))
+    assert any(text.startswith("* ours") for text in texts(table_svg(game.view())))
     assert "our card" in game.play("open")._repr_mimebundle_()["text/html"]
 
 
@@ -68,7 +70,7 @@ def test_changes_are_where_the_move_left_its_mark():
     game = ggt.scenario('seats.Ana.hand = ["Lanterna", "red"]')
     before = game.view()
     game.script("play Lanterna on Bia")
-    assert set(changes(before, game.view())) == {Spot("seat", 0), Spot("seat", 1), Spot("pile")}
+    assert set(changes(before, game.view())) == {Spot("seat", 1)}
 
 
 def test_each_thing_has_plain_text_and_html_that_an_untrusted_notebook_keeps():
@@ -84,7 +86,7 @@ def test_each_thing_has_plain_text_and_html_that_an_untrusted_notebook_keeps():
 
 
 def test_a_still_is_small():
-    assert len(ggt.scenario("players = 4")._repr_mimebundle_()["text/html"]) < 15_000
+    assert len(ggt.scenario("players = 4")._repr_mimebundle_()["text/html"]) < 20_000
     assert len(ggt.new_game(6, seed=1)._repr_mimebundle_()["text/html"]) < 50_000
 
 

@@ -90,7 +90,7 @@ def test_a_quick_second_click_counts_where_the_same_is_still_on_offer():
     twice(table, "forward")
     assert table.game.history() == game.history()[:2]
     mesa = ggt.table(ggt.scenario(phase="mesa", mesa=["red", "green", "blue"]))
-    twice(mesa, "open")
+    twice(mesa, "forward")
     assert len(mesa.game.view().opened) == 2
 
 
@@ -106,7 +106,7 @@ def test_a_quick_second_click_makes_no_decision_that_the_reader_has_not_seen():
     twice(guided, "Do it for me")
     assert "2/16" in text(guided)
     click(guided, "Do it for me", "Do it for me")
-    twice(guided, "Continue")
+    twice(guided, "forward")
     assert "5/16" in text(guided)
 
 

@@ -6,7 +6,7 @@ import ggt
 from ggt.formats.fields import Fields
 from ggt.formats.save_files import bookmark_in
 from ggt.rules.moves import PASS
-from tests.pages import click, keys, page, still, text, use
+from tests.pages import click, explained, keys, page, still, text, use
 
 BLUFF = """
 seats.Ana = { characters = ["Kimmy", "Kurt"], hand = ["Death Susan / Lanterna", "Telefone"] }
@@ -81,8 +81,8 @@ def test_clues_in_any_order_and_then_the_monsters_card_capture():
 def test_ones_own_character_is_used_and_a_bluff_is_called_one():
     table = ggt.table(ggt.scenario(BLUFF))
     click(table, "claim")
-    assert "Claim Susan (a bluff)" in words(table)
-    assert "Claim Kurt (a bluff)" not in words(table)
+    assert "Susan (a bluff)" in text(table, ".sheet")
+    assert "Kurt (a bluff)" not in text(table, ".sheet")
     click(table, "cancel", "character:0:1")
     assert moves(table) == ["claim Kurt"]
 
@@ -102,7 +102,7 @@ def test_a_chain_shows_what_is_still_waiting():
     game = ggt.scenario(BLUFF + 'moves = ["claim Susan", "Bia: play Ameaça"]')
     table = ggt.table(game)
     assert text(table, ".waiting > b") == "Still waiting"
-    assert "Ana's claim to be Susan will stand or fall." in text(table, ".waiting summary")
+    assert "Ana's claim to be Susan will stand or fall." in text(table, ".waiting")
 
 
 def test_every_spot_explains_itself():
@@ -115,7 +115,7 @@ def test_every_spot_explains_itself():
     """)
     table = ggt.table(game, "Caio")
     spots = keys(table, ".felt ")
-    assert {"bomb:0", "placed:0", "pile", "mesa", "hand:0:0", "seat:3"} <= set(spots)
+    assert {"bomb:0", "pile", "mesa", "hand:0:0", "seat:3"} <= set(spots)
     told = ""
     for spot in spots:
         click(table, spot)
@@ -143,7 +143,7 @@ def test_a_player_with_no_card_face_down_has_no_claim_in_doubt():
     assert "claimed to be Sam" not in html(ggt.table(ggt.scenario(seats={"Ana": ana})))
 
 
-def test_back_forward_another_line_and_restart():
+def test_back_next_another_line_and_restart():
     game = ggt.scenario(BLUFF + 'moves = ["draw", "place Telefone"]')
     table = ggt.table(game, at=0)
     assert "back" not in keys(table)
@@ -191,9 +191,9 @@ def test_an_owner_can_show_a_refusal():
 def test_the_setup_is_dealt_in_stages_from_a_table_that_no_seed_shows_in():
     table = ggt.table(ggt.new_game(seed=1), at="setup")
     assert still(table) == still(ggt.table(ggt.new_game(seed=2), at="setup"))
-    click(table, *["next"] * 3)
+    click(table, *["forward"] * 3)
     assert "Ana is dealt" in words(table)
-    click(table, *["next"] * 3)
+    click(table, *["forward"] * 3)
     assert "Ana decides" in words(table)
 
 
@@ -220,8 +220,8 @@ def test_a_seats_page_is_the_same_whatever_is_hidden_from_it(bots, handed_over):
         table = ggt.table(game, "Ana", bots=bots)
         seen = [still(table), html(table)]
         for key in [
-            "next" if handed_over else "character:0:0",
-            *("back", "forward", "character:1:1", "seat:1", "placed:0", "hand:0:0", "mesa"),
+            "forward" if handed_over else "character:0:0",
+            *("back", "forward", "character:1:1", "seat:1", "hand:0:0", "mesa"),
             "pile",
         ]:
             click(table, key)
@@ -234,7 +234,7 @@ def test_bots_move_on_next_and_the_view_is_locked_until_the_end():
     game = ggt.scenario("turn = 'Duda'" + CLUES % " revealed")
     table = ggt.table(game, "Ana", bots={"Duda": lambda view: view.moves[0]})
     assert [option.text for option in page(table).select("option")] == ["Ana"]
-    click(table, "next")
+    click(table, "forward")
     assert moves(table) == ["draw"]
 
     game = ggt.scenario(CLUES % " revealed")
@@ -258,7 +258,9 @@ def test_on_change_follows_the_position_and_may_show_another_game():
 def test_a_switched_ruling_is_quoted_as_the_game_plays_it():
     game = ggt.scenario("rulings.challenge = 'never'" + BLUFF)
     game.script("claim Susan", "Bia: play Ameaça", "reveal Kurt")
-    assert ggt.rule("ruling.challenge").readings["never"].text in words(ggt.table(game))
+    assert ggt.rule("ruling.challenge").readings["never"].text in explained(
+        ggt.table(game), "news 2"
+    )
 
 
 @pytest.mark.parametrize(
@@ -284,7 +286,7 @@ def test_a_click_on_a_character_leads_to_its_page_and_to_its_tokens():
     assert {"Look up Leon", "Look up The vest"} <= set(keys(table))
     click(table, "Look up The vest")
     assert "Vest blocks Death." in text(table)
-    click(table, "Close the page")
+    click(table, "Back to the table")
     assert "Vest blocks Death." not in text(table)
 
 

@@ -16,14 +16,16 @@ function stageBeat(stage, table, beat) {
     for (const [name, value] of Object.entries({ left: x, top: y, ...size })) node.style[name] = `${value}px`;
   };
   const light = Object.assign(document.createElement("div"), { className: "spotlight" });
-  place(stage, whole.x - corner.x, whole.y - corner.y, { width: whole.width, height: whole.height });
+  // While bots play, the bar stays free, so that they can be paused.
+  const bar = table.querySelector(".bar:has([data-auto])")?.offsetHeight ?? 0;
+  place(stage, whole.x - corner.x, whole.y - corner.y, { width: whole.width, height: whole.height - bar });
   place(light, spot.x - whole.x, spot.y - whole.y, { width: spot.width, height: spot.height });
   stage.replaceChildren(light, beat);
   const [width, height] = [beat.offsetWidth, beat.offsetHeight];
   const within = (value, most) => Math.max(6, Math.min(value, most - 6));
   const above = spot.y - felt.y - height - 8;
   const top = above > 0 && beat.dataset.at !== "mesa" ? above : spot.bottom - felt.y + 8;
-  place(beat, within(spot.x - felt.x + (spot.width - width) / 2, felt.width - width), within(top, whole.height - height));
+  place(beat, within(spot.x - felt.x + (spot.width - width) / 2, felt.width - width), within(top, whole.height - bar - height));
 }
 
 /** Whether most of a table is on the screen, with nothing open over it. */
