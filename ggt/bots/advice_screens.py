@@ -157,7 +157,7 @@ class Reviewer:
         )
 
     def stored(self, game: Game) -> dict[str, object] | None:
-        """The whole review of this game, if there is one, for a record. Shares are in millionths."""
+        """The review of this game, if it is whole, for a record. Shares are in millionths."""
         review = self._review
         if review is None or review.done < 1 or self._reviewed is not game.latest:
             return None

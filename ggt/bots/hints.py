@@ -14,7 +14,6 @@ from typing import NamedTuple
 from ggt.bots.beliefs import Beliefs, card_worth
 from ggt.bots.features import CERTAIN, TEEN, chance, phase_of, read_hand
 from ggt.bots.players import deciding, thinking
-from ggt.bots.sensible_bot import cost
 from ggt.bots.thinking_bot import after, after_round, guesses
 from ggt.game.deduction import suspects
 from ggt.game.view import View
@@ -207,13 +206,11 @@ def _reason(view: View, move: Move, games: list[State]) -> str:
             _counted(_("It is a bluff, and it worked {in_games}."), stood)
             + f" {_ability(view, move.word)}"
         )
-    starts = [after(game, PASS).state if PASS in view.moves else game for game in games]
-    if gain := _gain(view, starts, [end.state for end in ends]):
-        return gain
     if move.verb == Verb.PLACE and count(*_IDLE) == WATCHED:
         idle = _("On this Mesa {card} does nothing, so it is safe there.")
         return f"{idle.format(card=face_name(move.face))} {_rest_of_hand(mind, move)}".strip()
-    return _purpose(mind, move)
+    starts = [after(game, PASS).state if PASS in view.moves else game for game in games]
+    return _gain(view, starts, [end.state for end in ends]) or _purpose(mind, move)
 
 
 # What can be said without looking ahead.
@@ -263,13 +260,18 @@ def _purpose(mind: Beliefs, move: Move) -> str:
             return _("You said that you are {teen}, and this proves it.").format(teen=move.word)
         case Verb.REVEAL if other:
             return _("That way nobody learns that you have {teen}.").format(teen=other)
-        case Verb.PLAY | Verb.CHOOSE if move.targets:
-            does = side_text(move.side) if move.card else ""
-            return f"{_whose_side(mind, move.targets[0].seat)} {does}".strip()
+        case Verb.END:
+            return _(
+                "You have no card to put on the Mesa, and nothing else to gain from this turn."
+            )
         case Verb.PLAY:
+            whom = _whose_side(mind, move.targets[0].seat) if move.targets else ""
+            return f"{whom} {side_text(move.side)}".strip()
+        case Verb.CHOOSE if move.targets and step.kind != Decision.ORDER:
+            return _whose_side(mind, move.targets[0].seat)
+        case Verb.PLACE if step.kind == Decision.RUMMAGE or not _rest_of_hand(mind, move):
             return side_text(move.side)
-    rest = _rest_of_hand(mind, move) if step.kind != Decision.RUMMAGE else ""
-    return rest or (side_text(move.side) if move.card else Rule(step.rule).under(view.rulings).text)
+    return _rest_of_hand(mind, move) or Rule(step.rule).under(view.rulings).text
 
 
 def _why_draw(mind: Beliefs) -> str:
@@ -290,9 +292,8 @@ def _why_pass(mind: Beliefs) -> str:
         case Decision.CHALLENGE if mind.monster:
             return _("Each teen that is shown narrows the search for you.")
         case Decision.CHALLENGE if step.who:
-            return (
-                _whose_side(mind, step.who.seat) + " " + _("Keep your card for a better suspect.")
-            )
+            keep = _("Your card can still be used later.")
+            return f"{_whose_side(mind, step.who.seat)} {keep}"
         case Decision.RESCUE:
             return _("Stepping in would cost you a teen of your own.")
         case Decision.EXTORTION:
@@ -308,7 +309,7 @@ def _whose_side(mind: Beliefs, seat: int) -> str:
     """What the viewer can work out of a player."""
     name = mind.view.players[seat].name
     if seat == mind.seat:
-        return ""
+        return _("It is best aimed at yourself here.")
     share = suspects(mind.view)[name]
     if share in (0, 1):
         words = _("{player} is a monster.") if share else _("{player} is on the teens' side.")
@@ -323,10 +324,9 @@ def _ability(view: View, name: str | None) -> str:
 
 
 def _rest_of_hand(mind: Beliefs, move: Move) -> str:
-    """The best of the cards that are kept, if it is worth more than the one that a move gives up."""
-    best = max(mind.hand, key=partial(card_worth, mind), default=None)
-    worth_more = best and card_worth(mind, best) > cost(mind, move)
-    return _kept(mind, best) if best and move.card and worth_more else ""
+    """The best of the cards that are kept, when a move gives one up."""
+    others = [card for card in mind.hand if move.card and card != move.card]
+    return _kept(mind, max(others, key=partial(card_worth, mind))) if others else ""
 
 
 def _kept(mind: Beliefs, card: Card) -> str:

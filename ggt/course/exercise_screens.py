@@ -140,7 +140,7 @@ class ExerciseScreen(Screen):
         self.tell(kind, opening, line, why, outcome)
 
     def extras(self, ui: Controls, asked: Node, tool: Node = None) -> Extras:
-        """For the table: the question and a way to its hint, or the verdict and a way to its reasons."""
+        """For the table: the question with its hint, or the verdict with its reasons."""
         verdict, toggle = self._verdict, partial(setattr, self, "_sheet_open", not self._sheet_open)
         label, more = (_("Why?"), verdict.why) if verdict else (_("Hint"), self.exercise.hint)
         return Extras(
@@ -348,7 +348,13 @@ class WalkthroughScreen(ExerciseScreen):
         step, opening = loaded.steps[done], loaded.question if done == 0 else ""
         if self._strayed:
             opening = _("That is legal, but this story goes another way.")
-        text = quiet(f"{done + 1}/{total}"), " ", b[opening], " ", step.note
+        text = (
+            quiet(f"{done + 1}/{total}"),
+            " ",
+            b[opening] if self._strayed else opening,
+            " ",
+            step.note,
+        )
         advance = partial(self._go, done + 1)
         extras = Extras(
             caption(text, "bad" if self._strayed else ""),

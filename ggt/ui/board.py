@@ -193,7 +193,7 @@ class Board:
     # The hand.
 
     def _near_hand(self) -> Hand:
-        """The hand that is picked from, or the viewer's. A referee gets the next with a real card."""
+        """The hand to pick from, or the viewer's. A referee gets the next with a real card."""
         view, first = self.view, self.focus.active or 0
         hands = [Hand(seat, player.hand or ()) for seat, player in enumerate(view.players)]
         if self.focus.hand or view.seat is not None:

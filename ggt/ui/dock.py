@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from htpy import Node, b, button, div, p, s, small, span
@@ -19,6 +20,8 @@ from ggt.ui.pictures import image, still_svg
 HEIGHT = 624
 #: Each pace, with how many times the usual a beat lasts.
 _PACES = {N_("Pace: normal"): 1, N_("Pace: fast"): 0.45, N_("Pace: slow"): 1.7}
+
+_SHORTCUTS = {"back": "ArrowLeft", "forward": "ArrowRight", "close": "Escape"}
 
 
 class Extras(NamedTuple):
@@ -45,17 +48,25 @@ class Pace:
     """How bots play by themselves."""
 
     paused: bool = False
+    #: How often the pace has been changed. It goes round `_PACES`.
     speed: int = 0
-
-    @property
-    def label(self) -> str:
-        """The name of the speed."""
-        return _([*_PACES][self.speed % len(_PACES)])
 
     @property
     def factor(self) -> float:
         """How many times the usual a beat lasts."""
         return [*_PACES.values()][self.speed % len(_PACES)]
+
+    def speed_button(self, ui: Controls) -> Node:
+        """The button that names the pace, and goes on to the next."""
+        label = _([*_PACES][self.speed % len(_PACES)])
+        return ui.button(label, partial(setattr, self, "speed", self.speed + 1), key="pace")
+
+    def pause_button(self, ui: Controls) -> Node:
+        """The button that stops the bots, or lets them go on."""
+        icon, label = ("resume", _("Let the bots play")) if self.paused else ("pause", _("Pause"))
+        return icon_button(
+            ui, icon, label, partial(setattr, self, "paused", not self.paused), "tool"
+        )
 
 
 def framed(felt: Node, dock: Node, *more: Node, **attributes: Any) -> Node:
@@ -118,8 +129,8 @@ def icon_button(
     ui: Controls, icon: str, label: str, action: Action | None, style: str = "", **options: Any
 ) -> Node:
     """A button of the bar, whose key names its icon. Its label shows where there is room."""
-    classes = "button", "icon", icon, style
-    return ui.pressable(icon, action, class_=classes, title=label, aria_label=label, **options)[
+    options |= {"title": label, "aria_label": label, "aria_keyshortcuts": _SHORTCUTS.get(icon)}
+    return ui.pressable(icon, action, class_=("button", "icon", icon, style), **options)[
         span[label]
     ]
 
@@ -132,7 +143,7 @@ def bar(buttons: Node, menu: Node) -> Node:
 
 def sheet(ui: Controls, heading: Node, content: Node, close: Action, style: str = "") -> Node:
     """Something to read, over the felt. A "wide" one stays over the felt on a wide screen too."""
-    shut = icon_button(ui, "close", _("Close"), close, aria_keyshortcuts="Escape")
+    shut = icon_button(ui, "close", _("Close"), close)
     return div(class_=["sheet", style], role="group", aria_live="polite", tabindex=0)[
         shut, p(".title")[b[heading]], content
     ]

@@ -277,7 +277,7 @@ def towards(picker: Picker, move: Move) -> Spot | str | None:
 
 
 def button_style(picker: Picker, button: MoveButton) -> str:
-    """The class of a button. A "move" is bright, unlike one that goes back or gives something up."""
+    """The class of a button. A "move" is bright, unlike one that goes back or gives up."""
     if isinstance(button.meaning, Refused):
         return "barred"
     move = picker.selection.move

@@ -1,24 +1,18 @@
-"""Events as a story: how much each matters, its picture, and the ways in which they are told.
-
-A live table tells a step in `beats`, keeps its `news` in sight and has the `whole_story` a tap
-away. A notebook stores a log as a strip.
-"""
+"""Events as a story: how much each matters, its picture and words, and a log drawn as a strip."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from htpy import Node, b, details, div, em, img, p, small, span, summary, template
+from htpy import Node, b, details, div, em, img, p, span, summary
 
-from ggt.game.view import View
 from ggt.rules.box import Character
-from ggt.rules.cards import Face
 from ggt.rules.effects import BLANK
 from ggt.rules.state import Event
 from ggt.rules.terms import EventKind as Kind
 from ggt.text.catalogue import _
 from ggt.text.narration import Log, sentence, sides_named
 from ggt.text.rulebook import Rule
-from ggt.ui.card_faces import FULL, portrait, side_emblem, whole_card
+from ggt.ui.card_faces import portrait, side_emblem
 from ggt.ui.pictures import emblem, emblem_address, has_emblem
 from ggt.ui.prose import SOFT, reason_text
 
@@ -76,17 +70,14 @@ _KINDS = {
 }
 #: The kinds whose `name` is no character's.
 _NAME_NOBODY = (Kind.WON, Kind.RETURNED, Kind.LAPSED, Kind.BY_HAND, Kind.APPLIED)
-#: The kinds that happen to `whom`, and those that turn a card over on the Mesa.
-_AT_WHOM = (Kind.CAPTURED, Kind.CAPTURE_TRIED, Kind.CAPTURE_FAILED, Kind.LUPA, Kind.AIMED)
-_TURNS_A_CARD = (Kind.OPENED, Kind.INVERTED)
-#: The beats of one telling, the lines of news, and the panels of a strip, besides any moments.
-_MOST_BEATS, _MOST_NEWS, _MOST_PANELS = 10, 9, 8
-#: How long a beat stays, in milliseconds: by its weight, for each letter, and for a large picture.
-_DWELL, _PER_LETTER, _LOOK = {CLOCKWORK: 100, MINOR: 150, NOTABLE: 700, MOMENT: 1000}, 14, 600
+
+#: The panels of a strip, besides any moments.
+_MOST_PANELS = 8
 
 _PANEL = (
     "display:inline-block;vertical-align:top;width:21em;max-width:100%;margin:0 4px 4px 0;"
-    "box-sizing:border-box;padding:4px 8px;border-radius:8px;background-color:rgba(128,110,190,0.14)"
+    "box-sizing:border-box;padding:4px 8px;border-radius:8px;"
+    "background-color:rgba(128,110,190,0.14)"
 )
 _LEAD = "max-width:34em;margin:4px 0;padding:8px;border-radius:12px;background-color:#140e29"
 
@@ -103,7 +94,7 @@ def weightiest_first(events: Iterable[Event]) -> list[Event]:
     return sorted(events, key=weight, reverse=True)
 
 
-def _leading(events: Sequence[Event], most: int) -> list[Event]:
+def leading(events: Sequence[Event], most: int) -> list[Event]:
     """The moments and the weightiest of the rest, in their order. Silent ones are a last resort."""
     heard = [event for event in events if weight(event)] or events
     ranks = sorted(range(len(heard)), key=lambda n: (weight(heard[n]), n), reverse=True)
@@ -127,7 +118,7 @@ def emblems_of(event: Event) -> list[str]:
     return found or cards[:1] or ["normal"]
 
 
-def _words(event: Event, art: Callable[[str], Node] = emblem) -> Node:
+def event_words(event: Event, art: Callable[[str], Node] = emblem) -> Node:
     """Its sentence, with each card in bold, after its emblem unless the event's own is that."""
     named, shown = sides_named(event), emblems_of(event)
     if not named:
@@ -137,13 +128,13 @@ def _words(event: Event, art: Callable[[str], Node] = emblem) -> Node:
     for part in re.split(f"({pattern})", sentence(event)):
         if side := named.get(part):
             again = side_emblem(side) in shown and len(named) == 1
-            parts += [not again and art(side_emblem(side)), b[part]]
+            parts.append(b[not again and art(side_emblem(side)), part])
         else:
             parts.append(part)
     return parts
 
 
-def _mark(event: Event, rule: Rule) -> str:
+def event_mark(event: Event, rule: Rule) -> str:
     """The rule's page or "our ruling", and a warning if the card is not all the manual's."""
     sides = event.face.card.actions(event.face.end) if event.face else ()
     sources = {side.source for side in sides if side.ours}
@@ -151,113 +142,13 @@ def _mark(event: Event, rule: Rule) -> str:
     return " · ".join(filter(None, [rule.source, card]))
 
 
-def said(event: Event, rule: Rule) -> Node:
-    """An event on one line of a live page."""
-    mark = _mark(event, rule)
-    style = ["source", (rule.marked or mark != rule.source) and "ours"]
-    return emblem(emblems_of(event)[0]), span[_words(event), " ", small(class_=style)[mark]]
-
-
-def line_style(event: Event, old: bool = False) -> tuple[str, ...]:
-    """The classes of the element that holds what is `said`."""
-    level = weight(event)
-    return "said", "old" if old else "moment" if level >= MOMENT else "faint" * (level <= CLOCKWORK)
-
-
-# On a live table.
-
-
-def beats(events: Sequence[Event], view: View, hold: bool) -> Node:
-    """What the page plays, one after another, before it shows the position that `view` has.
-
-    With `hold`, the page takes the same time over it whether or not a bot stopped to think.
-    """
-    told: list[list[Event]] = []
-    for event in filter(weight, _leading(events, _MOST_BEATS)):
-        if event.kind == Kind.NO_EFFECT and told:  # said while its card is still up
-            told[-1].append(event)
-        else:
-            told.append([event])
-    return template(".beats", data_hold=hold)[[_beat(view, *beat) for beat in told]]
-
-
-def _beat(view: View, event: Event, *more: Event) -> Node:
-    picture = _large_picture(event, view)
-    dwell = _DWELL[min(weight(event), MOMENT)] + _PER_LETTER * min(len(sentence(event)), 70)
-    style = ["beat", event.kind, "large" if picture else "said"]
-    return div(class_=style, data_at=_place(event), data_dwell=dwell + _LOOK * bool(picture))[
-        div(".picture")[picture] if picture else emblem(emblems_of(event)[0]),
-        p[_words(event), [small[sentence(other)] for other in more]],
-    ]
-
-
-def _large_picture(event: Event, view: View) -> Node:
-    """A Mesa card with the end that counts on top, a set of clues, or a moment's emblems."""
-    if event.face and event.kind in _TURNS_A_CARD:
-        arrow = len(event.face.card.ends) > 1 and small[emblem("mesa-arrow"), _("this end counts")]
-        return arrow, whole_card(event.face, FULL, counts=True)
-    if event.kind == Kind.CAPTURE_TRIED:
-        return [whole_card(Face(card, 0)) for card in event.cards]
-    if event.kind == Kind.WON:
-        known = [c for player in view.players for c in player.characters if c and c.alive]
-        winners = [c for c in known if c.monster == (event.name != "teens")]
-        return [emblem(name) for name in [*map(portrait, winners[:3])] or emblems_of(event)]
-    return weight(event) >= MOMENT and list(map(emblem, emblems_of(event)))
-
-
-def _place(event: Event) -> str:
-    """The part of the felt at which an event is shown."""
-    if event.kind.startswith("bomb"):
-        return "bombs"
-    target = event.whom if event.kind in _AT_WHOM else event.who or event.whom
-    return (
-        f"seat:{target.seat}"
-        if target and event.kind not in (*_TURNS_A_CARD, Kind.MESA)
-        else "mesa"
-    )
-
-
-def news(earlier: Sequence[Event], latest: Sequence[Event]) -> list[Event]:
-    """What stays in sight: the moments, then the `latest` step, then the rest, going back."""
-    moments = [event for event in (*earlier, *latest) if weight(event) >= MOMENT]
-    now = [event for event in _leading(latest, _MOST_NEWS) if weight(event) < MOMENT]
-    idle = [event.face for event in earlier if event.kind == Kind.NO_EFFECT]
-    before = [
-        event
-        for event in reversed(earlier)
-        if MINOR <= weight(event) < MOMENT and event.face not in idle
-    ]
-    return [*weightiest_first(moments), *weightiest_first(now), *weightiest_first(before)][
-        :_MOST_NEWS
-    ]
-
-
-def older(events: Sequence[Event], taken: int) -> list[Event]:
-    """Earlier events, going back, for the room that so many lines of news leave."""
-    return [event for event in reversed(events) if weight(event) >= MINOR][: _MOST_NEWS - taken]
-
-
-def whole_story(log: Log, first_round: int) -> Node:
-    """Every event by round, the latest round first. Each unfolds into its rule."""
-    rounds: dict[int, list[Node]] = {first_round: []}
-    for event in log:
-        if event.kind == Kind.ROUND and event.count:
-            rounds.setdefault(event.count, [])
-        rule = log.rule_of(event)
-        line = details[summary(class_=line_style(event))[said(event, rule)], _rule_text(rule)]
-        rounds[max(rounds)].append(line)
-    return [
-        (p[b[_("Round {round}").format(round=number)]], lines)
-        for number, lines in reversed(rounds.items())
-    ]
-
-
-def _rule_text(rule: Rule) -> Node:
+def rule_words(rule: Rule) -> Node:
+    """The rule that a line unfolds into."""
     reason = rule.ours and not rule.own and (" ", em[reason_text(rule)])
     return p(style=f"margin:2px 0 6px;{SOFT}")[b[rule.title], ". ", rule.text, reason]
 
 
-# In a notebook, whose stored outputs keep only inline styles.
+# The strip. A stored output keeps only inline styles.
 
 
 def log_html(events: Iterable[Event]) -> Node:
@@ -265,7 +156,7 @@ def log_html(events: Iterable[Event]) -> Node:
     log = events if isinstance(events, Log) else Log(events)
     if not log:
         return p[em[_("Nothing happens.")]]
-    shown = _leading(log, _MOST_PANELS)
+    shown = leading(log, _MOST_PANELS)
     whole = (
         len(shown) < len(log)
         and details[
@@ -292,9 +183,11 @@ def _panel(event: Event, log: Log, size: int) -> Node:
     bold = ";font-weight:bold" if weight(event) >= MOMENT else ""
     line = summary(style="display:table;cursor:pointer")[
         span(style=f"{cell};width:{size + 8}px")[_picture(emblems_of(event)[0], size)],
-        span(style=cell + bold)[_words(event, lambda _name: None), " ", _quiet_mark(event, log)],
+        span(style=cell + bold)[
+            event_words(event, lambda _name: None), " ", _quiet_mark(event, log)
+        ],
     ]
-    return details[line, _rule_text(log.rule_of(event))]
+    return details[line, rule_words(log.rule_of(event))]
 
 
 def _picture(name: str, size: int) -> Node:
@@ -302,5 +195,5 @@ def _picture(name: str, size: int) -> Node:
 
 
 def _quiet_mark(event: Event, log: Log) -> Node:
-    style = "display:inline-block;opacity:0.8;font-size:12px;font-weight:normal;text-decoration:underline"
-    return span(style=style)[_mark(event, log.rule_of(event))]
+    style = f"display:inline-block;font-weight:normal;text-decoration:underline;{SOFT}"
+    return span(style=style)[event_mark(event, log.rule_of(event))]

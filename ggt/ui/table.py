@@ -1,11 +1,10 @@
 """The table's screen: what it shows, and what each click means."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from typing import Any
 
-from htpy import Node, b, div, p, span
-from markupsafe import Markup
+from htpy import Element, Node, b, div, p, span
 
 from ggt.errors import InputError
 from ggt.formats.fields import Fields
@@ -17,15 +16,15 @@ from ggt.game.view import Bot, View
 from ggt.rules.cards import Card
 from ggt.rules.moves import PASS, Move
 from ggt.rules.state import Event
-from ggt.rules.terms import EventKind, Verb
+from ggt.rules.terms import Verb
 from ggt.shown import load
 from ggt.text.card_text import box_notes
 from ggt.text.catalogue import _
 from ggt.text.names import seat_of, short
-from ggt.text.narration import sentence, waiting_text
+from ggt.text.narration import waiting_text
 from ggt.text.rulebook import Rule
 from ggt.text.spelling import spelled_side
-from ggt.ui import notes, picking, story
+from ggt.ui import notes, picking
 from ggt.ui.autosave import Autosave, caption_of
 from ggt.ui.board import Board, Focus, LiveBoard
 from ggt.ui.click_targets import CHANGED, OFFERED, PICKED, PILE, Spot, Thing, changes
@@ -41,13 +40,11 @@ from ggt.ui.dock import (
     sheet,
     still_table,
 )
+from ggt.ui.narrator import Narrator, whole_story
 from ggt.ui.notes import Note
 from ggt.ui.picking import CLAIM, Meaning, MoveButton, Picker, Refused, Selection
 from ggt.ui.screen import Screen, hosted
-from ggt.ui.timeline import At, Frame, Timeline, others_asked, reacting
-
-#: How many frames before the news are searched for older lines to fill its room.
-_OLDER_FRAMES = 40
+from ggt.ui.timeline import At, Timeline, others_asked, reacting
 
 
 class Table(Screen):
@@ -82,9 +79,7 @@ class Table(Screen):
         self._note: Note | None = None
         self._about_picked: Note | None = None
         self._underneath = Underneath()
-        #: The index and the frame that were drawn last, and the index from which they were reached.
-        self._drawn: tuple[int, Frame] | None = None
-        self._came_from = 0
+        self._narrator = Narrator()
         self.show(game, at)
 
     @property
@@ -140,7 +135,8 @@ class Table(Screen):
     def body(self, ui: Controls, extras: Extras | None = None) -> Node:
         """The felt, the dock and the bar, and whatever is open over or under them."""
         view, added = self.view, extras or Extras()
-        picker = Picker(view, self._selection) if self.line.acts and not added.frozen else None
+        deciding = self.line.acts and not (added.frozen or self._automatic)
+        picker = Picker(view, self._selection) if deciding else None
         way = picking.towards(picker, added.asked) if picker and added.asked else None
         offering = bool(added.choices) and not self._selection.move
         marks = self._changes(view)
@@ -151,13 +147,17 @@ class Table(Screen):
             }
         click = Offer(self._doing(self._look if added.frozen else self._click), self._position)
         board = LiveBoard(view, self._focus(view, picker), marks, ui, click)
-        felt, telling = board.html(), self._telling(view)
+        felt, telling = board.html(), self._narrator.tell(self.line, view, bool(self._pace))
         asking: Node
         if offering:
             asking = div(".prompt")[div(".row")[added.choices]]
         else:
             asking = self._decision(ui, picker, way) if picker else self._onlooking(ui, view)
-        over = added.sheet or self._sheet(ui, board) or (picker and self._menu(ui, picker, way))
+        over = (
+            added.sheet
+            or self._sheet(ui, board)
+            or (self._menu(ui, picker, way) if picker else None)
+        )
         whole = framed(
             felt,
             (added.caption or div, self._news(ui), asking),
@@ -180,17 +180,14 @@ class Table(Screen):
         return " ".join(box_notes(self.line.end.box))
 
     def still(self, words: str = "", dock: Node = None) -> Node:
-        """The position with its last step or, if they are given, with an owner's `dock` and `words`."""
-        view, line = self.view, self.line
+        """The position with its news, or with an owner's `dock` and the `words` that it says."""
+        view = self.view
         if dock is None:
-            events = story.news([], line.events(self._step_start(), line.index))
-            lines = [
-                div(class_=story.line_style(e))[story.said(e, line.end.rule(e.rule))]
-                for e in events
-            ]
-            waiting = [waiting_text(step) for step in view.waiting[:1]]
-            dock = div(".news")[lines], [div(".prompt")[text] for text in waiting]
-            words = " ".join([*map(sentence, events), *waiting])
+            narrator, waiting = Narrator(), [waiting_text(step) for step in view.waiting[:1]]
+            narrator.tell(self.line, view)
+            news = narrator.news(self.line, lambda _number, _event, style: div(class_=style))
+            dock = news, [div(".prompt")[text] for text in waiting]
+            words = " ".join([narrator.heard, *waiting])
         return still_table(Board(view, self._focus(view, None), self._changes(view)), dock, words)
 
     def _show_line(self, line: Timeline) -> None:
@@ -209,6 +206,16 @@ class Table(Screen):
     def _locked(self) -> bool:
         """Whether the viewer plays against bots, and so may not look at another seat."""
         return bool(self._bots) and self._home is not None and not self.line.end.over
+
+    @property
+    def _due(self) -> bool:
+        """Whether the line ends here, at a move that is not the viewer's to choose."""
+        return not self.line.has_next and self.line.plays_on
+
+    @property
+    def _automatic(self) -> bool:
+        """Whether the page is to press Next by itself."""
+        return self._pace is not None and not self._pace.paused and self._due
 
     def _doing(self, action: Action, *arguments: object) -> Action:
         """An action after which the callbacks hear of any new position."""
@@ -289,71 +296,45 @@ class Table(Screen):
     # What is shown.
 
     def _bar(self, ui: Controls, view: View, extras: Extras | None, deciding: bool) -> Node:
-        """Back and Next, then the owner's tools or those of the bots' pace, the story and a menu."""
-        line, pace, added = self.line, self._pace, extras or Extras()
-        tell = partial(self._underneath.open, _("The whole story"), self._whole_story)
+        """Back and Next, the owner's tools or those of the bots, the story, and a menu."""
+        pace, added = self._pace, extras or Extras()
+        tell = partial(self._underneath.open, _("The whole story"), lambda: whole_story(self.line))
         told = icon_button(ui, "story", _("The whole story"), tell)
         if added.frozen:
             return bar((added.tools, told), None)
-
-        def travel(icon: str, label: str, way: Action | None, style: str = "", **more: Any) -> Node:
-            return icon_button(
-                ui, icon, label, way and self._going(way), style, occasion=line, **more
+        first, back, forward, last, restart = self._travel(ui, added, deciding)
+        menu = restart, pace.speed_button(ui) if pace else None, self._viewers(ui, view), added.menu
+        if pace and self._due:
+            return bar(
+                (back, forward, pace.pause_button(ui), last, told), (added.tools, first, menu)
             )
-
-        earlier, due = line.previous(line.index), not line.has_next and line.plays_on
-        running = bool(pace and due)
-        automatic = bool(pace and due and not pace.paused)
-        start = partial(line.go, line.start if (earlier or 0) >= line.start else 0)
-        moved = line.index != self._opening_index or line.end != self._opening_frames[-1].game
-        onward = added.onward or (line.onward if line.has_next or due else None)
-        bright = onward and not (
-            automatic or added.choices or (deciding and (added.asked or not due))
-        )
-        first = travel("first", _("To the start"), None if earlier is None else start)
-        steps = (
-            travel(
-                "back",
-                _("Back"),
-                None if earlier is None else line.back,
-                aria_keyshortcuts="ArrowLeft",
-            ),
-            travel(
-                "forward",
-                _("Next"),
-                onward,
-                "move" if bright else "",
-                aria_keyshortcuts="ArrowRight",
-                data_auto=automatic,
-            ),
-        )
-        if pace:
-            last = travel("last", _("Skip to my next decision"), onward and line.skip)
-        else:
-            last = travel(
-                "last",
-                _("To the end"),
-                partial(line.go, len(line.frames)) if line.has_next else None,
-            )
-        menu = (
-            travel("restart", _("Restart"), self._ask_to_restart if moved else None),
-            ui.button(pace.label, partial(setattr, pace, "speed", pace.speed + 1), key="pace")
-            if pace
-            else None,
-            self._viewers(ui, view),
-            added.menu,
-        )
-        if pace and running:
-            icon, label = (
-                ("resume", _("Let the bots play")) if pace.paused else ("pause", _("Pause"))
-            )
-            pause = icon_button(
-                ui, icon, label, partial(setattr, pace, "paused", not pace.paused), "tool"
-            )
-            return bar((steps, pause, last, told), (added.tools, first, menu))
         if extras or pace:
-            return bar((steps, div(".tools")[added.tools], told), (first, last, menu))
-        return bar((first, steps, last, told), menu)
+            return bar((back, forward, div(".tools")[added.tools], told), (first, last, menu))
+        return bar((first, back, forward, last, told), menu)
+
+    def _travel(self, ui: Controls, added: Extras, deciding: bool) -> Iterator[Node]:
+        """The buttons that move along the line. Next is bright if nothing else is asked for."""
+        line, earlier = self.line, self.line.previous(self.line.index)
+        start = partial(line.go, line.start if (earlier or 0) >= line.start else 0)
+        goes_on = bool(added.onward) or line.has_next or self._due
+        moved = line.index != self._opening_index or line.end != self._opening_frames[-1].game
+        ways: dict[str, tuple[str, bool, Action]] = {
+            "first": (_("To the start"), earlier is not None, start),
+            "back": (_("Back"), earlier is not None, line.back),
+            "forward": (_("Next"), goes_on, added.onward or line.onward),
+            "last": (_("To the end"), line.has_next, partial(line.go, len(line.frames))),
+            "restart": (_("Restart"), moved, self._ask_to_restart),
+        }
+        if self._pace:
+            ways["last"] = _("Skip to my next decision"), goes_on, line.skip
+        asked = added.choices or (deciding and (added.asked or not self._due))
+        for key, (label, possible, way) in ways.items():
+            action, automatic = (
+                self._going(way) if possible else None,
+                key == "forward" and self._automatic,
+            )
+            style = "move" if key == "forward" and possible and not (asked or automatic) else ""
+            yield icon_button(ui, key, label, action, style, occasion=line, data_auto=automatic)
 
     def _viewers(self, ui: Controls, view: View) -> Node:
         names: dict[int | None, str] = {None: _("Referee")}
@@ -397,7 +378,7 @@ class Table(Screen):
         return prompt(heading, made, hint, notes.waiting_lines(view), turn, side)
 
     def _menu(self, ui: Controls, picker: Picker, way: object) -> Node:
-        """The teens to claim or the effects to apply, in a sheet. Teens that do the same are together."""
+        """A sheet of the teens to claim, grouped by what they do, or of the effects to apply."""
         claiming = self._selection.move == CLAIM
         groups: dict[str, list[Node]] = {}
         for button in picking.buttons(picker):
@@ -455,56 +436,23 @@ class Table(Screen):
             return {}
         return dict.fromkeys(changes(self.line.frames[earlier].view(view.seat), view), CHANGED)
 
-    # What is told.
-
-    def _step_start(self) -> int:
-        """The index of the stop before the one that is shown, or -1."""
-        earlier = self.line.previous(self.line.index)
-        return -1 if earlier is None else earlier
-
-    def _telling(self, view: View) -> Node:
-        """The beats that lead here from what was drawn last, and the same for a screen reader."""
-        line, drawn, beats = self.line, self._drawn, None
-        if drawn is None or drawn[1] is not line.frame:
-            onward = drawn and drawn[0] < line.index and line.frames[drawn[0]].game == drawn[1].game
-            self._came_from = drawn[0] if drawn and onward else self._step_start()
-            self._drawn = line.index, line.frame
-            if onward:
-                passed = line.frames[self._came_from + 1 : line.index + 1]
-                asked = any(frame.answered and frame.answered.reaction for frame in passed)
-                beats = story.beats(
-                    line.events(self._came_from, line.index), view, asked and bool(self._pace)
-                )
-        heard = [sentence(event) for event in line.events(self._came_from, line.index)]
-        return div(".heard", aria_live="polite")[" ".join(heard)], beats
-
     def _news(self, ui: Controls) -> Node:
         """What the picked card does, or else what has happened since the viewer's last choice."""
         if self._selection.move and (about := self._about_picked):
             first, more = about.lines[0], self._doing(setattr, self, "_note", about)
             words = first.heading and b[first.heading, ". "], first.text
             return div(".news")[ui.pressable("about", more, class_="said about")[span[words]]]
-        line, step, lines = self.line, self._step_start(), list[Node]()
-        since = min(self._came_from, line.last_choice(), step)
-        fresh = story.news(line.events(since, step), line.events(step, line.index))
-        stale = story.older(line.events(max(since - _OLDER_FRAMES, line.start), since), len(fresh))
-        for number, event in enumerate([*fresh, *stale]):
-            rule, style = line.end.rule(event.rule), story.line_style(event, number >= len(fresh))
-            explain = self._doing(self._explain, event, rule)
-            button = ui.pressable(
+
+        def holder(number: int, event: Event, style: tuple[str, ...]) -> Element:
+            explain = self._doing(self._explain, event)
+            return ui.pressable(
                 f"news {number}", explain, self._position, class_=style, tabindex=-1
             )
-            lines.append(Markup(button[story.said(event, rule)]))
-            if event.kind == EventKind.BY_HAND and not self._by_hand:
-                lines.append(p(".said.faint")[_("In a game against bots, that does nothing.")])
-        return div(".news", role="group", aria_label=_("Just now"))[lines]
 
-    def _explain(self, event: Event, rule: Rule) -> None:
-        self._note = notes.event_note(event, rule)
+        return self._narrator.news(self.line, holder)
 
-    def _whole_story(self) -> Node:
-        line = self.line
-        return story.whole_story(line.end.log_of(line.events(-1, line.index)), line.after(0).round)
+    def _explain(self, event: Event) -> None:
+        self._note = notes.event_note(event, self.line.end.rule(event.rule))
 
 
 class KeptTable(Screen):
@@ -578,8 +526,8 @@ def table(
         game: The game. Its history is the line that Back and Next step along.
         seat: The player, by name or number, whose eyes are used. Left out, the referee's.
         at: Where to open: after that many steps, at the "setup" or, left out, at the end.
-        bots: For each seat that plays itself, a function from its view to its move. The bots
-            play at a pace that can be followed, and the table stays with `seat` until the game is over.
+        bots: For each seat that plays itself, a function from its view to its move. The
+            table then stays with `seat` until the game is over.
         remember: A name under which the game is kept, to come back after a reload.
     """
     check_game(game)

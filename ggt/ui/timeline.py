@@ -124,7 +124,7 @@ class Timeline:
         self._play_on(self._unasked, self._stops_at)
 
     def next_move(self) -> Move | str | None:
-        """The move that is not the viewer's to choose, if there is one: a bot's, or the only one."""
+        """The move, if any, that is not the viewer's to choose: a bot's, or the only one."""
         game = self.frame.game
         if game.to_move is None or self.frame.stage:
             return None

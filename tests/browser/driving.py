@@ -13,7 +13,7 @@ from urllib.parse import quote, urlsplit
 import nbformat
 
 #: Generous, because a loaded machine is slow. A passing test never waits this long.
-PATIENCE = int(os.environ.get("P", 180))
+PATIENCE = 180
 SCREEN = {"width": 1366, "height": 768}
 
 # What must not be on a page: an error output, a widget's own error, a widget that did not load, or

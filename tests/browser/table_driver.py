@@ -11,6 +11,8 @@ pile, mesa and bomb:INDEX, with the class `lit` when they are legal. The others 
 forward, last, restart, story, pause, cancel, "all pass", or a verb: pass, "claim Susan".
 """
 
+from pathlib import Path
+
 from tests.table_clicks import keys_for
 
 ANSWERED = """([screen, before]) => {
@@ -24,6 +26,13 @@ HURRIED = """(screen) => {
   if (screen.hurried !== screen.dataset.page) screen.querySelector('[data-key="last"]').click();
   screen.hurried = screen.dataset.page;
 }"""
+
+
+def faults_of(screen):
+    """What makes a screen hard to read or to touch, once its cards have stopped moving."""
+    moving = "document.getAnimations().some((it) => it.effect.target.closest('.ggt'))"
+    screen.page.wait_for_function(f"!{moving}")
+    return screen.evaluate(Path(__file__).with_name("audit.js").read_text(encoding="utf-8"))
 
 
 class TableDriver:

@@ -26,7 +26,7 @@ def test_an_edge_a_cell_and_the_keyboard(lab):
     arrows.locator(".picture img").scroll_into_view_if_needed()
     page.mouse.click(*edge.evaluate(MIDDLE))
     expect(arrows.locator(".proof")).to_contain_text("Proteção causes Vest")
-    expect(arrows.locator(".now")).to_contain_text("vest")
+    expect(arrows.locator(".news")).to_contain_text("vest")
     expect(arrows.locator(".ggt-table")).to_be_in_viewport()
 
     arrows.get_by_label("pick one here").focus()
@@ -35,6 +35,6 @@ def test_an_edge_a_cell_and_the_keyboard(lab):
 
     mark(matrix, "Leon/Lilo weakens Pacal").click()
     expect(matrix.locator(".proof")).to_contain_text("Leon/Lilo weakens Pacal")
-    expect(matrix.locator(".now")).to_contain_text("Leon")
+    expect(matrix.locator(".news")).to_contain_text("Leon")
     matrix.get_by_role("button", name="The control").click()
-    expect(matrix.locator(".now")).to_contain_text("takes [Blank] and [Blank]")
+    expect(matrix.locator(".news")).to_contain_text("takes [Blank] and [Blank]")

@@ -122,7 +122,7 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
 
     click(editor, "Jogar daqui")
     table = table_under(editor)
-    table.click("open")
+    table.click("mesa")
     expect(table.now).to_contain_text("Morte: Kurt")
     page.reload()
     expect(table.now).to_contain_text(f"{ODD_NAME} abre")

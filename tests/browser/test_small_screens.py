@@ -1,18 +1,15 @@
 """Every screen can be read, touched and used without sight, from a small phone up."""
 
-from pathlib import Path
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from driving import Lab, Server
 from playwright.sync_api import expect
-from table_driver import TableDriver
+from table_driver import TableDriver, faults_of
 
 import ggt
 from ggt.course.exercises import shipped_exercises
 from tests.pages import still
 
-AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1366, "height": 768}
 CROWD = """
 import ggt
@@ -54,15 +51,12 @@ def audit(page):
     page.locator(".ggt-odds summary").first.click()
     faults = []
     for number, screen in enumerate(screens.all()):
-        faults += screen.evaluate(AUDIT)
+        faults += faults_of(screen)
         for key in CLICKS[number] if number < len(CLICKS) else ():
             before = screen.get_attribute("data-page")
             screen.locator(f'[data-key="{key}"]').first.click()
             expect(screen).not_to_have_attribute("data-page", before)
-            page.wait_for_function(
-                "!document.getAnimations().some(it => it.effect.target.closest('.ggt'))"
-            )
-            faults += screen.evaluate(AUDIT)
+            faults += faults_of(screen)
     found = Axe().run(page, context=".ggt-screen").response["violations"]
     serious = [it for it in found if it["impact"] in ("serious", "critical")]
     return faults + [f"{it['id']}: {node['html'][:200]}" for it in serious for node in it["nodes"]]
@@ -87,7 +81,7 @@ def test_the_audit_finds_each_kind_of_fault(app):
     screen = app.run_cells("import ggt\nggt.table(ggt.new_game(3, 1))").locator(".ggt-screen")
     spoilt = ".dock p { font-size: 9px !important; width: 2em } .icon { zoom: 0.5 }"
     app.page.add_style_tag(content=spoilt + " .bar { width: 200vw } .name b { width: 1em }")
-    kinds = {fault.partition(":")[0] for fault in screen.evaluate(AUDIT)}
+    kinds = {fault.partition(":")[0] for fault in faults_of(screen)}
     assert kinds >= {"tiny", "broken", "small", "spills", "cut off"}
 
 
@@ -100,7 +94,7 @@ def test_the_coach_lights_one_thing_on_a_table_that_keeps_its_place(app, size):
     place, lit = table.root.bounding_box(), table.root.locator(".lit, .move")
     while "Você venceu!" not in coach.text_content():
         expect(lit).to_have_count(1)
-        assert table.screen.evaluate(AUDIT) == []
+        assert faults_of(table.screen) == []
         table.repainted(lit.click)
         assert table.root.bounding_box() == place
     expect(table.root).to_be_in_viewport(ratio=1)
@@ -114,10 +108,10 @@ def test_every_exercise_fits_a_phone_and_so_does_its_still(app):
     expect(screens).to_have_count(len(cells))
     faults = []
     for screen in screens.all():
-        faults += screen.evaluate(AUDIT)
+        faults += faults_of(screen)
         if (choices := screen.locator(".choice")).count():
-            TableDriver(screen).repainted(lambda: choices.first.dispatch_event("click"))  # noqa: B023
-            faults += screen.evaluate(AUDIT)
+            TableDriver(screen).repainted(lambda: choices.first.dispatch_event("click"))
+            faults += faults_of(screen)
     assert faults == []
     height = page.locator(".ggt-table").first.bounding_box()["height"]
     assert f"height:{height:.0f}px" in still(ggt.exercise("monster-double"))

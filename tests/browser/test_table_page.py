@@ -37,7 +37,7 @@ def test_clicks_and_keys_on_two_tables(lab):
         other.repainted(lambda: page.keyboard.press(key))
 
     other.root.focus()
-    for lit in ("character:0:0", "character:0:1", "hand:0:0"):
+    for lit in ("character:0:0", "character:0:1", "pile", "hand:0:0"):
         page.keyboard.press("Tab")
         expect(other.find(lit)).to_be_focused()
     press("Enter")

@@ -1,10 +1,8 @@
 """Steps are told in beats, and bots play by themselves, on a phone's screen."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
-from table_driver import TableDriver
+from table_driver import TableDriver, faults_of
 
 import ggt
 from ggt.bots import players
@@ -12,7 +10,6 @@ from ggt.text.catalogue import using
 from tests.short_games import play_on
 from tests.table_clicks import keys_for
 
-AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 PHONE = {"width": 360, "height": 640}
 #: The words of each beat that was wholly on the screen, with a picture.
 WATCH = """() => {
@@ -20,7 +17,8 @@ WATCH = """() => {
   new MutationObserver(() => {
     const beat = document.querySelector(".beat.large:has(.picture i)");
     const box = beat?.getBoundingClientRect();
-    if (box && box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth) told.push(beat.textContent);
+    const seen = box && box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+    if (seen) told.push(beat.textContent);
   }).observe(document.querySelector(".ggt-screen"), { childList: true, subtree: true });
 }"""
 AT_A_GALLOP = "import ggt.ui.dock\nggt.ui.dock._PACES['Pace: normal'] = 0.02"
@@ -43,7 +41,7 @@ def test_each_death_reveal_and_win_of_a_game_of_six_is_seen_and_each_decision_fi
     while True:
         play_on(game, seat)
         page.wait_for_function("!document.querySelector('[data-auto], .stage[data-blocking]')")
-        assert table.screen.evaluate(AUDIT) == []
+        assert faults_of(table.screen) == []
         if game.over:
             break
         move = ggt.bots.sensible(game.view(seat))

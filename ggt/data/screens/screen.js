@@ -58,7 +58,7 @@ function watchCards(root, fresh) {
     for (const { copy, box } of left) {
       const ghost = root.nextSibling.appendChild(copy);
       ghost.removeAttribute("data-key");
-      ghost.style = `position:absolute;left:${box.x - corner.x}px;top:${box.y - corner.y}px;width:${box.width}px`;
+      ghost.style = `position:absolute;left:${box.x - corner.x}px;top:${box.y - corner.y}px;width:${box.width}px;height:${box.height}px;overflow:hidden`;
       ghost.animate({ transform: ["none", shift(home, box)], opacity: [1, 0] }, MOTION).onfinish = () => ghost.remove();
     }
   };
