@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ggt.errors import InputError
@@ -239,6 +240,8 @@ def sentence(event: Event) -> str:
         return _("The last teen player's time is up. The monster side wins!")
     if event.kind == EventKind.WON and event.name:
         return _(_VICTORIES[event.name])
+    if event.count and all(card.filler for card in event.cards):  # counted, and not named
+        event = replace(event, cards=())
     return fill(_SENTENCES[event.kind], _blanks(event))
 
 

@@ -57,7 +57,8 @@ _KINDS = {
     Kind.ROSTER: (MINOR, "teen"),
     Kind.CLUES_HELD: (MINOR, "secret"),
     Kind.FIRST_INVESTIGATOR: (MINOR, "lupa"),
-    Kind.AIMED: (MINOR, "prey"),
+    **dict.fromkeys([Kind.AIMED, Kind.ORDERED], (MINOR, "prey")),
+    Kind.FOR_A_WHILE: (MINOR, "hourglass"),
     Kind.PLACED: (MINOR, "card-back"),
     Kind.THREATENED: (SILENT, "threaten"),
     Kind.MESA: (CLOCKWORK, "card-back"),
@@ -74,6 +75,8 @@ _NAME_NOBODY = (Kind.WON, Kind.RETURNED, Kind.LAPSED, Kind.BY_HAND, Kind.APPLIED
 #: The panels of a strip, besides any moments.
 _MOST_PANELS = 8
 
+_LEAD_SIZE, _PANEL_SIZE = 44, 30
+
 _PANEL = (
     "display:inline-block;vertical-align:top;width:21em;max-width:100%;margin:0 4px 4px 0;"
     "box-sizing:border-box;padding:4px 8px;border-radius:8px;"
@@ -83,10 +86,10 @@ _LEAD = "max-width:34em;margin:4px 0;padding:8px;border-radius:12px;background-c
 
 
 def weight(event: Event) -> int:
-    """How much an event matters. What is done with a spare card does not."""
+    """How much an event matters. A spare card matters only if it is taken."""
     cards = [*event.cards, *([event.face.card] if event.face else [])]
     spare = (cards and all(card.filler for card in cards)) or event.name == str(BLANK)
-    return SILENT if spare else _KINDS.get(event.kind, (MINOR,))[0]
+    return SILENT if spare and event.kind != Kind.TOOK else _KINDS.get(event.kind, (MINOR,))[0]
 
 
 def weightiest_first(events: Iterable[Event]) -> list[Event]:
@@ -172,17 +175,18 @@ def log_html(events: Iterable[Event]) -> Node:
 def _panels(events: list[Event], log: Log) -> Iterator[Node]:
     lead = weightiest_first(events)[0]
     if weight(lead) >= MOMENT:
-        yield div(style=f"{_LEAD};color:#fffaf0;font-size:120%")[_panel(lead, log, 48)]
+        yield div(style=f"{_LEAD};color:#fffaf0;font-size:120%")[_panel(lead, log, _LEAD_SIZE)]
     for event in events:
         if event is not lead or weight(lead) < MOMENT:
-            yield div(style=_PANEL)[_panel(event, log, 30)]
+            yield div(style=_PANEL)[_panel(event, log, _PANEL_SIZE)]
 
 
 def _panel(event: Event, log: Log, size: int) -> Node:
     cell = "display:table-cell;vertical-align:middle"
+    names = emblems_of(event)[: 1 + (size == _LEAD_SIZE)]
     bold = ";font-weight:bold" if weight(event) >= MOMENT else ""
     line = summary(style="display:table;cursor:pointer")[
-        span(style=f"{cell};width:{size + 8}px")[_picture(emblems_of(event)[0], size)],
+        span(style=f"{cell};width:{size * len(names) + 8}px")[[_picture(n, size) for n in names]],
         span(style=cell + bold)[
             event_words(event, lambda _name: None), " ", _quiet_mark(event, log)
         ],

@@ -65,9 +65,9 @@ def test_a_hint_takes_no_credit_for_what_was_coming_anyway():
 
 
 def test_a_hint_to_place_a_card_says_what_it_does_there_and_what_is_kept():
-    seats = {"Ana": {"hand": ["Telefone", "red", "red"]}, "Bia": {"characters": HUNTED}}
+    seats = {"Ana": {"hand": ["Telefone / Telefone", "red", "red"]}, "Bia": {"characters": HUNTED}}
     move, reason = hinted(seats, used=["action", "ability"])
-    assert move == "place Telefone"
+    assert move.startswith("place Telefone")
     assert "Telefone does nothing" in reason and "You keep Red clue, towards a set." in reason
 
 
@@ -75,7 +75,8 @@ def test_two_cards_with_the_same_end_are_not_offered_against_each_other():
     seats = {"Ana": {"hand": ["Troca / Lanterna", "Troca / Telefone"]}, "Bia": {}}
     moves = [move for move in ggt.scenario(seats=seats).moves() if "Troca" in move_text(move)]
     one, other = (move for move in moves if move_text(move) == "Play Troca on Bia")
-    assert told_apart(one, other) == "Play Troca on Bia (Troca / Lanterna)"
+    labels = {told_apart(one, other), told_apart(other, one)}
+    assert labels == {f"Play Troca on Bia ({card} / Troca)" for card in ("Lanterna", "Telefone")}
     assert told_apart(one, moves[-1]._replace(targets=())) == "Play Troca on Bia"
 
 
@@ -116,8 +117,9 @@ def test_a_review_finds_a_thrown_away_set_and_where_to_try_again():
 def test_a_review_says_what_the_better_move_would_have_brought():
     game = missed_capture(["Troca"])
     (mistake,) = review(game, "Ana").mistakes
-    game.pop()
-    assert "It won the game" in why_better(game.view("Ana"), mistake.better, mistake.played)
+    then = game.beginning()
+    then.play("draw")
+    assert "It won the game" in why_better(then.view("Ana"), mistake.better, mistake.played)
 
 
 def test_a_move_that_loses_on_the_spot_is_listed_however_small_the_chance_was():

@@ -37,4 +37,4 @@ def test_an_edge_a_cell_and_the_keyboard(lab):
     expect(matrix.locator(".proof")).to_contain_text("Leon/Lilo weakens Pacal")
     expect(matrix.locator(".news")).to_contain_text("Leon")
     matrix.get_by_role("button", name="The control").click()
-    expect(matrix.locator(".news")).to_contain_text("takes [Blank] and [Blank]")
+    expect(matrix.locator(".news")).to_contain_text("takes 2 cards")

@@ -21,7 +21,12 @@ WATCH = """() => {
     if (seen) told.push(beat.textContent);
   }).observe(document.querySelector(".ggt-screen"), { childList: true, subtree: true });
 }"""
-AT_A_GALLOP = "import ggt.ui.dock\nggt.ui.dock._PACES['Pace: normal'] = 0.02"
+#: Bots play only while their table is on the screen, so this keeps it off until the test is ready.
+FAR_DOWN = """
+import ggt.ui.dock, IPython
+ggt.ui.dock._PACES["Pace: normal"] = 0.02
+IPython.display.HTML("<div style='height:200vh'></div>")
+"""
 SEED = 1
 BOMB = """
 phase = "mesa"
@@ -33,14 +38,16 @@ seats.Bia.characters = ["Kurt", "Sam dead"]
 
 def test_each_death_reveal_and_win_of_a_game_of_six_is_seen_and_each_decision_fits(app):
     app.page.set_viewport_size(PHONE)
-    page = app.run_cells(AT_A_GALLOP, f"ggt.set_language('pt')\nggt.play(6, seed={SEED})")
+    page = app.run_cells(FAR_DOWN, f"ggt.set_language('pt')\nggt.play(6, seed={SEED})")
     table, game = TableDriver(page), players.deal_match(6, "teen", "Ana", seed=SEED)
     seat = game.seating.seat
     page.evaluate(WATCH)
     table.root.evaluate("(table) => table.scrollIntoView()")
     while True:
         play_on(game, seat)
-        page.wait_for_function("!document.querySelector('[data-auto], .stage[data-blocking]')")
+        page.wait_for_function(
+            "!document.querySelector('[data-auto], [data-blocking], [data-settling]')"
+        )
         assert faults_of(table.screen) == []
         if game.over:
             break

@@ -140,7 +140,7 @@ def test_scripts_and_idle_play_only_pass():
     assert game.round == 2
     assert game.why_not("apply Draw on Ana").name == "card.by_hand"
     assert [str(event) for event in game.log if event.rule == "card.by_hand"] == [
-        "[Axe] is played by hand: “Someone dies.”"
+        "Axe is played by hand: “Someone dies.”"
     ]
 
 
@@ -158,7 +158,7 @@ def test_gargula_turns_a_side_by_hand():
     seats = {"Bia": {"characters": ["Gárgula revealed"], "hand": ["red"]}}
     game = ggt.scenario(phase="mesa", mesa=['by hand "A" / by hand "B"'], seats=seats)
     game.script("open", "Bia: use Gárgula", "wait")
-    assert waiting_text(game.view().waiting[0]).startswith("Ana applies the words of [B]")
+    assert waiting_text(game.view().waiting[0]).startswith("Ana applies the words of B")
 
 
 def test_an_accusatory_side_by_hand_answers_a_claim_and_no_other_window():
@@ -266,10 +266,10 @@ def test_cards_go_by_their_titles_in_positions_moves_expectations_and_the_log():
     game = ggt.scenario(deck=BOX, seats={"Ana": {"hand": ["Torch", "Backpack / Quick Invert"]}})
     assert game.view().players[0].hand == (CARDS[4], CARDS[6])
     game.script("play torch on Bia", "place Backpack", "until the Mesa", "open Backpack", "wait")
-    assert "Ana plays [Torch] on Bia." in repr(game.log)
-    assert waiting_text(game.view().waiting[0]) == "Ana aims [Backpack]."
+    assert "Ana plays Torch on Bia." in repr(game.log)
+    assert waiting_text(game.view().waiting[0]) == "Ana aims Backpack."
     lapsed = ggt.scenario(deck=BOX, phase="mesa", mesa=["Nina's End"], moves=["open"])
-    assert "[Nina's End] does nothing." in repr(lapsed.log)
+    assert "Nina's End does nothing." in repr(lapsed.log)
     assert ggt.scenario(deck=BOX).why_not("play Torch on Bia").name == "hand.own_cards"
 
 

@@ -47,7 +47,10 @@ function tellerOf(el, root, { patch, paint, press }) {
   const table = () => root.querySelector(".ggt-table");
   const later = (work, delay) => {
     clearTimeout(timer);
-    timer = setTimeout(work, delay);
+    timer = setTimeout(() => {
+      timer = 0;
+      work();
+    }, delay);
   };
 
   function settle() {
@@ -112,7 +115,7 @@ function tellerOf(el, root, { patch, paint, press }) {
   }
 
   stage.addEventListener("click", finish);
-  new IntersectionObserver(() => held || stage.isConnected || later(playOn, REST)).observe(el);
+  new IntersectionObserver(() => timer || playOn()).observe(el); // as when JupyterLab puts a cell back
   return {
     show,
     skip: () => Boolean(held) && finish(),
