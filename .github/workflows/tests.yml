@@ -31,4 +31,4 @@ jobs:
           sudo apt-get install -y fonts-liberation fonts-dejavu-core
           python run.py lint
           python run.py test
-          python run.py test -m site
+          python run.py test -m "site or long"

@@ -339,10 +339,15 @@ class Play(Screen):
 
     @property
     def _unsaved(self) -> bool:
+        """Whether the reader has made a choice that is not saved. Bots would make theirs again."""
         (saved, name), game = self._saved, self._match.line.end
         if name and name not in self._saves.dates():
             saved = saved.beginning()
-        return not game.leads_to(saved)
+        if self._seat is None or not saved.leads_to(game):
+            return not game.leads_to(saved)
+        line = self._match.line
+        passed = (frame.game for frame in line.frames[line.start + len(saved.history()) : -1])
+        return any(then.to_move == self._seat and len(then.moves()) > 1 for then in passed)
 
     def _leave_for(self, game: Game, save: str = "", role: str = "") -> None:
         """Go over to another game, once the reader agrees to lose what is unsaved."""

@@ -96,6 +96,14 @@ def test_the_bots_are_paused_and_their_pace_is_changed_and_remembered():
     assert "Pace: fast" in text(ggt.play(seed=3))
 
 
+def test_a_game_in_which_only_bots_have_moved_is_left_without_a_question():
+    panel = next(it for seed in range(9) if keys(it := ggt.play(seed=seed), "[data-auto]"))
+    click(panel, "forward")
+    game = panel.game
+    click(panel, "Deal a new game")
+    assert game.history() and panel.game.seed != game.seed
+
+
 def test_a_game_is_saved_and_resumed_in_the_same_seat(course):
     panel = ggt.play(role="monster", seed=3)
     decide(panel)

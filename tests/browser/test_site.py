@@ -154,7 +154,7 @@ def test_it_plays_on_where_nothing_can_be_stored(phones, breakage):
     page = phone.open("01-start")
     for step in (2, 3):
         TableDriver(page).click("Do it for me")
-        expect(page.locator(".caption")).to_contain_text(f"{step}/")
+        expect(page.locator(".caption").first).to_contain_text(f"{step}/")
     expect(page.locator("[data-notice=storage]")).to_be_visible()
 
 

@@ -100,6 +100,7 @@ def test_the_coach_lights_one_thing_on_a_table_that_keeps_its_place(app, size):
     expect(table.root).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.long
 def test_every_exercise_fits_a_phone_and_so_does_its_still(app):
     app.page.set_viewport_size(PHONE)
     cells = [f"ggt.exercise({name!r})" for name in shipped_exercises()]

@@ -36,6 +36,7 @@ seats.Bia.characters = ["Kurt", "Sam dead"]
 """
 
 
+@pytest.mark.long
 def test_each_death_reveal_and_win_of_a_game_of_six_is_seen_and_each_decision_fits(app):
     app.page.set_viewport_size(PHONE)
     page = app.run_cells(FAR_DOWN, f"ggt.set_language('pt')\nggt.play(6, seed={SEED})")
