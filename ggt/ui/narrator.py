@@ -45,8 +45,8 @@ class Narrator:
 
     def __init__(self) -> None:
         self._drawn: tuple[int, Frame] | None = None
-        #: The index from which the drawn position was reached, and the sentences of that way.
-        self._came_from, self.heard = 0, ""
+        #: The index from which the drawn position was reached.
+        self._came_from = 0
 
     def tell(self, line: Timeline, view: View, paced: bool = False) -> Node:
         """The beats, if the line has gone forward, and the same for a screen reader.
@@ -58,13 +58,17 @@ class Narrator:
         if drawn is None or drawn[1] is not line.frame:
             onward = drawn and drawn[0] < line.index and line.frames[drawn[0]].game == drawn[1].game
             self._came_from = drawn[0] if drawn and onward else _step_start(line)
-            events = line.events(self._came_from, line.index)
-            self._drawn, self.heard = (line.index, line.frame), " ".join(map(sentence, events))
+            self._drawn = line.index, line.frame
             if onward:
                 passed = line.frames[self._came_from + 1 : line.index + 1]
                 hold = paced and any(frame.answered and frame.answered.reaction for frame in passed)
+                events = line.events(self._came_from, line.index)
                 script = template(".beats", data_hold=hold)[_beats(events, view)]
-        return div(".heard", aria_live="polite")[self.heard], script
+        return div(".heard", aria_live="polite")[self.heard(line)], script
+
+    def heard(self, line: Timeline) -> str:
+        """The sentences of the way here, as the line's viewer saw it."""
+        return " ".join(map(sentence, line.events(self._came_from, line.index)))
 
     def news(
         self, line: Timeline, holder: Callable[[int, Event, tuple[str, ...]], Element]

@@ -187,7 +187,7 @@ class Table(Screen):
             narrator.tell(self.line, view)
             news = narrator.news(self.line, lambda _number, _event, style: div(class_=style))
             dock = news, [div(".prompt")[text] for text in waiting]
-            words = " ".join([narrator.heard, *waiting])
+            words = " ".join([narrator.heard(self.line), *waiting])
         return still_table(Board(view, self._focus(view, None), self._changes(view)), dock, words)
 
     def _show_line(self, line: Timeline) -> None:

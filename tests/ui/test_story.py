@@ -10,7 +10,7 @@ from ggt.rules.terms import EventKind
 from ggt.text.catalogue import using
 from ggt.ui.pictures import has_emblem
 from ggt.ui.story import emblems_of
-from tests.pages import click, explained, keys, page, requests, text
+from tests.pages import click, explained, keys, page, requests, text, use
 
 #: The bomb kills Kurt, and the last card of the Mesa then does nothing.
 CLIMAX = """
@@ -73,6 +73,14 @@ def test_letting_a_reaction_go_is_neither_bright_nor_next():
     table = ggt.table(game, "Bia")
     assert keys(table, ".prompt ") == ["pass"] and not keys(table, ".move")
     assert "forward" not in keys(table)
+
+
+def test_what_the_referee_was_told_is_gone_from_a_seats_page():
+    table = ggt.table(ggt.scenario(pile=["Máscara"]))
+    click(table, "pile")
+    assert "Máscara" in text(table, ".heard")
+    use(table, "See as", "1")
+    assert "Ana draws 1 card." in text(table, ".heard") and "Máscara" not in text(table)
 
 
 def test_filler_is_counted_and_not_drawn():
