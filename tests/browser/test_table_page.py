@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from table_driver import TableDriver
 
 import ggt
+from ggt.bots.players import deal_match
+from tests.short_games import play_on
 
 POSITION = """
 seats.Ana = { characters = ["Kimmy", "Kurt"], hand = ["Lanterna", "red", "red", "joker"] }
@@ -102,7 +104,10 @@ def test_a_double_click_repeats_a_step_but_makes_no_unseen_decision(lab):
     expect(guided.root.locator(".caption")).to_contain_text("5/16")
 
     match.hurry()
-    match.click("pile")
+    game = deal_match(4, "teen", "Ana", seed=3)
+    play_on(game, game.seating.seat)
+    match.play(game, ggt.bots.sensible(game.view(game.to_move)))  # a choice that could be lost
+    match.hurry()
     slow_double_click(match, page.get_by_role("button", name="Deal a new game"))
     match.click("seat:1")
     expect(page.get_by_text("Lose the unsaved game?")).to_be_visible()
