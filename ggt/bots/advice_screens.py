@@ -7,7 +7,7 @@ from htpy import Node, b, circle, div, li, line, p, polyline, svg, table, td, te
 
 from ggt.bots.features import CERTAIN
 from ggt.bots.hints import Hint, hint, told_apart, why_better
-from ggt.bots.reviews import Bin, Mistake, Review, calibration, reviewing
+from ggt.bots.reviews import Bin, Mistake, Review, calibration, reviewing, side_won
 from ggt.formats.fields import Fields
 from ggt.game.card_tracking import PastMesa
 from ggt.game.deduction import suspects
@@ -249,7 +249,7 @@ class Reviewer:
 
 def _summary(review: Review, game: Game, seat: int) -> Node:
     """A side's chances round by round, and how many decisions were weighed."""
-    won = (game.winner == "monsters") == (seat in game.state.monster_seats)
+    won = side_won(game, seat)
     judged = ngettext(
         "{n} decision was weighed, on what you knew then and not on how it turned out.",
         "{n} decisions were weighed, on what you knew then and not on how they turned out.",

@@ -19,6 +19,7 @@ from ggt.bots.players import (
     role_of,
     sensible,
 )
+from ggt.bots.reviews import side_won
 from ggt.bots.saved_games import Saves
 from ggt.formats.decks import DeckSource, box_data, box_of, our_deck
 from ggt.formats.fields import Fields
@@ -271,7 +272,7 @@ class Play(Screen):
             return extras._replace(caption=extras.caption or said)
         if not line.frame.game.over:
             return extras._replace(caption=extras.caption or _briefing(line, seat))
-        won = (game.winner == "monsters") == (seat in game.state.monster_seats)
+        won = side_won(game, seat)
         monsters = [
             _("{player} was {monster}.").format(
                 player=player, monster=character_name(character.name)

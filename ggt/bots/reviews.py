@@ -77,6 +77,11 @@ def calibration() -> tuple[Bin, ...]:
     return tuple(Bin(*row) for row in fitted()["calibration"])
 
 
+def side_won(game: Game, seat: int) -> bool:
+    """Whether a seat's side won a game that is over."""
+    return (game.winner == "monsters") == (seat in game.state.monster_seats)
+
+
 def review(game: Game, seat: int | str) -> Review:
     """Review a seat's play, in a game that is over or not."""
     *_steps, whole = reviewing(game, seat)

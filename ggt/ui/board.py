@@ -113,12 +113,12 @@ class Board:
             div(".hand")[card_row(cards, zone)],
         ]
 
-    def card(self, spot: Spot, face: Face, *tokens: Token, counts: bool = False) -> Node:
+    def card(self, spot: Spot, face: Face, *, counts: bool = False) -> Node:
         """A card that lies face up. If one end `counts`, the other is shaded."""
         self._shows_ours |= any(side.ours for side in face.card.sides)
         label = face_name(face) if counts else card_name(face.card)
-        thing, style = Thing(spot, label, face.card, tokens), card_style(face.card, SMALL, counts)
-        return self.spot(thing, style, printed(face) + _tokens(tokens), face.card.text)
+        thing, style = Thing(spot, label, face.card), card_style(face.card, SMALL, counts)
+        return self.spot(thing, style, printed(face), face.card.text)
 
     def close_up(self, spot: Spot) -> Node:
         """The cards at a seat, on the Mesa or in the match, large enough to be read."""
@@ -147,9 +147,9 @@ class Board:
         rule = "double.captured" if player.captured else "death.out" if player.out else "hand.limit"
         thing = Thing(Spot("seat", seat), player.name, (rule,), tokens)
         name = b(class_={"long": len(player.name) > _SHORT_NAME})[player.name]
-        states = {"active": seat == self.focus.active, "mine": seat == self.view.seat}
+        states = {"active": seat == self.focus.active, "out": player.out}
         characters = [self._character(seat, slot) for slot in range(len(player.characters))]
-        return div(class_=["seat", place, states | {"out": player.out}], data_at=f"seat:{seat}")[
+        return div(class_=["seat", place, states], data_at=f"seat:{seat}")[
             self.spot(thing, ["name"], Markup(name) + _tokens(tokens)),
             card_row(characters, f"characters {seat}"),
             self._fan(seat),
@@ -240,7 +240,7 @@ class Board:
     def zones(self) -> Iterator[Node]:
         """The pile, the Mesa and the bombs."""
         view = self.view
-        yield self.zone("pile", self.pile(PILE), self.held_back(Spot("held")))
+        yield self.zone("pile", self.pile(PILE), self._held_back())
         if self.focus.setup and view.roster:
             thing = Thing(Spot("roster"), _("The teens in this match"), ("setup.characters",))
             teens = [emblem(portrait(Character(name))) for name in view.roster]
@@ -252,7 +252,7 @@ class Board:
             yield self.zone("mesa", self.spot(thing, ["banner"], (art, words)))
         else:
             yield self.zone("mesa", self.mesa(MESA))
-        yield self.zone("bombs", list(self.bombs()))
+        yield self.zone("bombs", list(self._bombs()))
 
     def _rim(self) -> Node:
         """The round, between the two ways in which things go round the table."""
@@ -273,15 +273,15 @@ class Board:
         style = ["card", "back" if size else "slot"]
         return self.spot(thing, style, (bool(size) and emblem("card-back"), size or "0"))
 
-    def held_back(self, spot: Spot) -> Node:
+    def _held_back(self) -> Node:
         """The clues that are set aside, if there are any."""
         clues = sorted(Counter(str(card.clue) for card in self.view.held_back).items())
         label = _("Clues that wait for the monster's reveal")
-        thing = Thing(spot, label, ("setup.clues", "monster.reveal"))
+        thing = Thing(Spot("held"), label, ("setup.clues", "monster.reveal"))
         counts = [span(".icons")[emblem(clue), f"×{count}"] for clue, count in clues]
         return bool(clues) and self.spot(thing, ["card", "slot", "held"], counts)
 
-    def bombs(self) -> Iterator[Node]:
+    def _bombs(self) -> Iterator[Node]:
         """The bombs that are waiting, with their hourglasses."""
         for index, (face, left) in enumerate(self.view.bombs):
             fuse = () if left is None else (hourglasses(left, "bomb.fuse"),)

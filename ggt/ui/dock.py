@@ -1,19 +1,20 @@
 """What surrounds the felt: the dock with its prompt, the bar, a sheet over it, a page under it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 from htpy import Node, b, button, div, p, s, small, span
 
+from ggt.game.view import View
 from ggt.rules.cards import Side
 from ggt.rules.moves import Move
 from ggt.rules.state import TurnState
 from ggt.text.catalogue import N_, _
+from ggt.text.narration import waiting_text
 from ggt.ui.board import Board, title
 from ggt.ui.controls import Action, Controls
-from ggt.ui.notes import Line
 from ggt.ui.pictures import image, still_svg
 
 #: The height of every table, in pixels, as `table.css` has it. A phone's browser shows about 640.
@@ -96,13 +97,14 @@ def prompt(
     heading: str,
     buttons: Node = None,
     hint: str = "",
-    waiting: Sequence[Line] = (),
+    view: View | None = None,
     turn: TurnState | None = None,
     by_hand: Side | None = None,
 ) -> Node:
     """Who must decide, about what, and how. A side that is to be applied by hand is quoted."""
     actions = turn and {_("Draw, swap or play"): turn.action, _("Use an ability"): turn.ability}
-    step: Node = not turn and [p(".step")[line.text] for line in waiting[:1]]
+    waiting = _waiting(view) if view else []
+    step: Node = not turn and [p(".step")[text] for text in waiting[:1]]
     if by_hand:
         words = (
             by_hand.title and b[by_hand.title, ". "],
@@ -112,7 +114,7 @@ def prompt(
     elif waiting[1:]:
         step = (
             step,
-            p(".waiting")[b[_("Still waiting")], [(" ", line.text) for line in waiting[1:]]],
+            p(".waiting")[b[_("Still waiting")], [(" ", text) for text in waiting[1:]]],
         )
     return div(class_=["prompt", not (buttons or hint or turn) and "watching"])[
         p(".heading")[
@@ -123,6 +125,12 @@ def prompt(
         hint and p(".hint")[hint],
         div(".row")[buttons],
     ]
+
+
+def _waiting(view: View) -> list[str]:
+    """The step that is being decided, and then the rest of its chain."""
+    first, *rest = view.chain()
+    return list(map(waiting_text, [first, *(step for step in rest if not step.kind.resting)]))
 
 
 def icon_button(

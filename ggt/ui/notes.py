@@ -19,12 +19,12 @@ from ggt.text.card_text import (
     source_text,
 )
 from ggt.text.catalogue import _
-from ggt.text.narration import listed, sentence, waiting_text
+from ggt.text.narration import listed, sentence
 from ggt.text.rulebook import Rule
 from ggt.text.topics import Topic, printed_topics, topic_shown, topics_of
 from ggt.ui.card_faces import portrait
 from ggt.ui.click_targets import MESA, Spot, Thing
-from ggt.ui.prose import manual_pages, reason_text
+from ggt.ui.prose import manual_pages, our_reason
 
 
 class Line(NamedTuple):
@@ -58,15 +58,8 @@ def refusal_note(rule: Rule, explanation: Note | None = None) -> Note:
 
 def event_note(event: Event, rule: Rule) -> Note:
     """The rule that an event follows from, and why we ruled so if it is ours."""
-    reason = [Line(reason_text(rule))] if rule.ours and not rule.own else []
+    reason = [Line(why)] if (why := our_reason(rule)) else []
     return Note(sentence(event), (_line(rule, rule.title), *reason))
-
-
-def waiting_lines(view: View) -> list[Line]:
-    """The step that is being decided, and then the rest of its chain."""
-    first, *rest = view.chain()
-    steps = [first, *(step for step in rest if not step.kind.resting)]
-    return [Line(waiting_text(step), (_rule(step.rule, view),)) for step in steps]
 
 
 def explain(thing: Thing, view: View) -> Note:
@@ -165,5 +158,5 @@ def line_html(line: Line) -> Node:
 
 
 def _rule_html(rule: Rule, line: Line) -> Node:
-    reason = rule.ours and not rule.own and (" ", em[reason_text(rule)])
+    reason = (why := our_reason(rule)) and (" ", em[why])
     return p[b[rule.title], f" ({rule.source}) ", rule.text != line.text and rule.text, reason]

@@ -69,6 +69,11 @@ def reason_text(rule: Rule) -> str:
     return _("Why: {reason}").format(reason=rule.reason)
 
 
+def our_reason(rule: Rule) -> str:
+    """Why we ruled so, or nothing if the rule is the manual's or an owner's."""
+    return reason_text(rule) if rule.ours and not rule.own else ""
+
+
 def _source(rule: Rule) -> Node:
     return span(style=SOFT)["(", b[rule.source] if rule.marked else rule.source, ")"]
 

@@ -14,7 +14,7 @@ from ggt.text.narration import Log, sentence, sides_named
 from ggt.text.rulebook import Rule
 from ggt.ui.card_faces import portrait, side_emblem
 from ggt.ui.pictures import emblem, emblem_address, has_emblem
-from ggt.ui.prose import SOFT, reason_text
+from ggt.ui.prose import SOFT, our_reason
 
 #: How much an event matters. A moment gets a large picture, and a higher weight leads.
 SILENT, CLOCKWORK, MINOR, NOTABLE, MOMENT = range(5)
@@ -147,7 +147,7 @@ def event_mark(event: Event, rule: Rule) -> str:
 
 def rule_words(rule: Rule) -> Node:
     """The rule that a line unfolds into."""
-    reason = rule.ours and not rule.own and (" ", em[reason_text(rule)])
+    reason = (why := our_reason(rule)) and (" ", em[why])
     return p(style=f"margin:2px 0 6px;{SOFT}")[b[rule.title], ". ", rule.text, reason]
 
 

@@ -142,9 +142,7 @@ class Table(Screen):
         marks = self._changes(view)
         if picker and not offering:
             lit = picker.lit() if way is None else [way] if isinstance(way, Spot) else []
-            marks |= dict.fromkeys(picker.picked(), PICKED) | {
-                spot: OFFERED for spot in lit if spot not in picker.picked()
-            }
+            marks |= dict.fromkeys(lit, OFFERED) | dict.fromkeys(picker.picked(), PICKED)
         click = Offer(self._doing(self._look if added.frozen else self._click), self._position)
         board = LiveBoard(view, self._focus(view, picker), marks, ui, click)
         felt, telling = board.html(), self._narrator.tell(self.line, view, bool(self._pace))
@@ -355,7 +353,7 @@ class Table(Screen):
         if not (line.has_next or line.plays_on):
             see_as = self._going(self._see_as, game.to_move)
             follow = ui.button(_("See as {player}").format(player=name), see_as, "move")
-        return prompt(heading.format(player=name), follow, "", notes.waiting_lines(view))
+        return prompt(heading.format(player=name), follow, "", view)
 
     def _decision(self, ui: Controls, picker: Picker, way: object) -> Node:
         """The prompt where the viewer decides."""
@@ -375,7 +373,7 @@ class Table(Screen):
         heading = heading.format(player=view.players[picker.seat].name)
         turn = view.turn if picker.on_turn else None
         hint = _("Tap what is lit.") if way else picking.instruction(picker)
-        return prompt(heading, made, hint, notes.waiting_lines(view), turn, side)
+        return prompt(heading, made, hint, view, turn, side)
 
     def _menu(self, ui: Controls, picker: Picker, way: object) -> Node:
         """A sheet of the teens to claim, grouped by what they do, or of the effects to apply."""
