@@ -40,6 +40,8 @@ __all__, __getattr__, __dir__ = on_first_use(
         "course.exercise_screens": "exercise",
         "course.guide": "checklist",
         "graphs.graph": "interaction_graph",
+        "lab.discovering": "discover",
+        "lab.exploring": "explore",
         "lab.odds": "mesa_odds",
         "study.simulation": "simulate",
     },

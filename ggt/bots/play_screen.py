@@ -218,7 +218,7 @@ class Play(Screen):
     @property
     def game(self) -> Game:
         """A copy of the game as far as it has been played."""
-        return self._seated(self._match.line.end)
+        return self._seated(self._match.line.with_lines(self._match.line.end))
 
     @property
     def table(self) -> Table:
@@ -228,9 +228,10 @@ class Play(Screen):
     def body(self, ui: Controls) -> Node:
         """The table, the form, and the saved games."""
         line = self.table.line
-        games = {_("Save"): line.end}
+        whole = line.with_lines(line.end)
+        games = {_("Save"): whole}
         if line.has_next:
-            games = {_("Save up to here"): line.frame.game, _("Save the whole game"): line.end}
+            games = {_("Save up to here"): line.frame.game, _("Save the whole game"): whole}
         return div(".ggt-play")[
             self.table.body(ui, self._extras(ui)),
             div[note(self._notice, tabindex=0)],
@@ -332,7 +333,7 @@ class Play(Screen):
         self._match.go_on(game)
         self._set_aside(None)
         #: The game as it was dealt or last saved, and the name of that save.
-        self._saved = self._match.line.end, save
+        self._saved = self._match.line.with_lines(self._match.line.end), save
         self._saves.name = save or None
         self._notice: Node = game.notice
         self._form.describe(game, role)
@@ -344,6 +345,8 @@ class Play(Screen):
         (saved, name), game = self._saved, self._match.line.end
         if name and name not in self._saves.dates():
             saved = saved.beginning()
+        if self._match.line.scripts not in ((), saved.scripts):
+            return True
         if self._seat is None or not saved.leads_to(game):
             return not game.leads_to(saved)
         line = self._match.line

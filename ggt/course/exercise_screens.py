@@ -158,9 +158,7 @@ class ExerciseScreen(Screen):
         """A table on which the reader plays one seat, and a policy plays the rest."""
         seat = self.exercise.seat
         bots = {other: others for other in range(len(game.players)) if other != seat}
-        table = Table(game, seat, bots=bots)
-        table.asks_to_restart = False
-        return table
+        return Table(game, seat, bots=bots, branches=False)
 
     def __repr__(self) -> str:
         return f"<Exercise: {self.exercise.title}>"

@@ -29,6 +29,7 @@ NOTEBOOKS = (
     N_("16-your-box.ipynb"),
     N_("17-who-is-the-monster.ipynb"),
     N_("18-change-the-game.ipynb"),
+    N_("19-strange-but-legal.ipynb"),
 )
 
 

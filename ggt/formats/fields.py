@@ -191,6 +191,8 @@ class Fields:
 def read_word(given: object, words: Iterable[str], complaint: str) -> str:
     """The word that a value spells in either language. `complaint` has a ``{name}`` in it."""
     words = list(words)
+    if isinstance(given, str) and given in words:
+        return given
     if word := meaning(given, words):
         return word
     # A near miss may be in either language, but a list of choices is in the reader's.

@@ -1,6 +1,6 @@
 """What an address holds after its ``#``: a case, a page, a search or a position.
 
-    1/KIND[/NAME][/DATA]/CHECK
+    FORMAT/KIND[/NAME][/DATA]/CHECK
 
 It has only small letters, digits, ``-`` and ``/``, which chat apps leave alone. DATA is a TOML
 table, deflated and in base 32. CHECK is the start of the CRC-32 of all before it.
@@ -17,7 +17,8 @@ from ggt.errors import InputError
 from ggt.formats.fields import parse_toml, toml_text
 from ggt.text.catalogue import _
 
-FORMAT = 1
+#: A link says 1 unless its data has a later "format", so that an older site opens all that it can.
+FORMAT = 2
 #: In characters, and in bytes once unpacked.
 LONGEST, LARGEST = 8_000, 50_000
 
@@ -48,7 +49,8 @@ def fragment_of(link: Link) -> str:
     """A link as text."""
     written = toml_text(link.data).encode(errors="replace")
     packed = b32encode(zlib.compress(written, 9, _BARE_DEFLATE)).decode().rstrip("=").lower()
-    body = "/".join(filter(None, (str(FORMAT), link.kind, link.name, packed if written else "")))
+    version = str(link.data.get("format", 1))
+    body = "/".join(filter(None, (version, link.kind, link.name, packed if written else "")))
     fragment = f"{body}/{_check(body)}"
     if len(fragment) > LONGEST or len(written) > LARGEST:
         raise InputError(_("This is too large for a link. Download it, and send the file."))

@@ -46,7 +46,7 @@ NOBODY = ""
 _PHASES = ("turn", "actions", "mesa")
 _MID_TURN = ("used", "refused_by", "tried", "placed_this_turn")
 #: Each of these keys is a paragraph at the end of a scenario.
-_LAST_KEYS = ("box", "cards", "seats", "moves", "expect")
+_LAST_KEYS = ("box", "cards", "seats", "moves", "variations", "line", "at", "expect")
 
 _MARK = re.compile(
     r"[ ,(]+(?:(?P<revealed>revealed|face up|revelad[oa])|(?P<dead>dead|mort[oa])"

@@ -13,6 +13,7 @@ from ggt.formats.fields import Fields, check_format
 from ggt.formats.files import MEGABYTE, tidy
 from ggt.formats.keys import POSITION_KEYS
 from ggt.formats.positions import read_position, read_rulings
+from ggt.formats.scenario_files import read_variations
 from ggt.rules.box import Box, Character
 from ggt.rules.moves import Target
 from ggt.rules.setup import DOUBLE_PLAYERS, monster_count
@@ -31,7 +32,7 @@ LARGEST_SAVE = 10 * MEGABYTE
 #: What holds for the whole game, and so is left out of each of its positions.
 TABLE_KEYS = ("players", "double", "seed", "rulings")
 _HEAD_KEYS = ("kind", "format", "checksum")
-_RECORD_KEYS = ("monsters", "start", "history", "position")
+_RECORD_KEYS = ("monsters", "start", "history", "position", "lines")
 _SAVE_KEYS = (
     *_HEAD_KEYS,
     "title",
@@ -69,6 +70,7 @@ class Bookmark(NamedTuple):
 
     moves: tuple[str, ...]
     at: int
+    scripts: tuple[tuple[str, ...], ...] = ()
 
 
 class Past(NamedTuple):
@@ -115,6 +117,7 @@ class Save:
         self.index = DeckIndex(self.box.deck, self.box.teens)
         self.earlier = fields.tables("earlier", _RECORD_KEYS)
         self.entries = self._entries(fields)
+        self.scripts = tuple(read_variations(fields, "lines"))
         self.seating = self._seating(fields)
         self.at = fields.number("at", 0) if "at" in fields else None
 
@@ -220,7 +223,8 @@ def bookmark_in(record: Fields, key: str) -> Bookmark | None:
 @lru_cache(maxsize=64)
 def _bookmark(text: str, name: str) -> Bookmark:
     save = Save(text, name)
-    return Bookmark(tuple(entry.text("move") for entry in save.entries[1:]), save.at or 0)
+    moves = tuple(entry.text("move") for entry in save.entries[1:])
+    return Bookmark(moves, save.at or 0, save.scripts)
 
 
 def _parse(text: str, name: str) -> Mapping[str, Any]:

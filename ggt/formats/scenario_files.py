@@ -1,7 +1,9 @@
 """Scenario files: a title, a position, moves as short sentences, and what is expected."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import eq
 from os import PathLike
 
 from ggt.errors import InputError
@@ -11,10 +13,14 @@ from ggt.formats.keys import SCENARIO_KEYS, meaning
 from ggt.text.catalogue import _
 from ggt.text.rulebook import Rule, rule
 
-FORMAT = 1
+FORMAT = 2
+#: The lines of all the scripts of one tree.
+MOST_LINES = 200_000
 
 #: The keys that mean something under "expect" too.
 _ALSO_EXPECTED = ("round", "investigator", "turn", "terror", "bombs", "pile_size", "held_back")
+#: A file from before these keys may have a seat of the same name.
+_LATER_KEYS = ("cards", "box", "variations", "line", "at")
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class Scenario:
     answer: str
     rules: tuple[Rule, ...]
     tags: tuple[str, ...]
+    note: str = ""
 
     @property
     def steps(self) -> list[str | Fields]:
@@ -44,17 +51,46 @@ class Scenario:
         """The lines of its script."""
         return [step for step in self.steps if isinstance(step, str)]
 
+    @property
+    def scripts(self) -> tuple[tuple[str, ...], ...]:
+        """Its moves, and then each variation in full."""
+        return tuple(self.moves), *read_variations(self.fields, "variations", self.moves)
+
+
+def read_variations(fields: Fields, key: str, above: Sequence[str] = ()) -> list[tuple[str, ...]]:
+    """Scripts, each of which leaves out the lines that it shares with the one `above` it."""
+    scripts, total = [], 0
+    for table in fields.tables(key, ("after", "moves")):
+        shared = table.number("after", 0, most=len(above))
+        scripts.append(above := (*above[:shared], *table.texts("moves", MOST_LINES)))
+        if (total := total + len(above)) > MOST_LINES:
+            message = _("Written out in full, these come to more than {most} moves.")
+            raise fields.error(key, message.format(most=MOST_LINES))
+    return scripts
+
+
+def variation_rows(
+    scripts: Iterable[Sequence[str]], above: Sequence[str] = ()
+) -> list[dict[str, object]]:
+    """The reverse of `read_variations`."""
+    rows: list[dict[str, object]] = []
+    for script in scripts:
+        shared = len(list(takewhile(bool, map(eq, above, script))))
+        rows.append({"after": shared, "moves": list(script[shared:])})
+        above = script
+    return rows
+
 
 def read_scenario(data: object, place: str, extra_keys: Iterable[str] = ()) -> Scenario:
     """A scenario from a table. `extra_keys` are for formats that build on this one."""
     check_format(data, place, FORMAT)
     fields = Fields(data, place, [*SCENARIO_KEYS, *extra_keys])
     _check_unswallowed(fields)
-    fields.text("note")
     with fields.at("rules"):
         rules = tuple(map(rule, fields.texts("rules")))
     id_, title, question, answer = map(fields.text, ("id", "title", "question", "answer"))
-    return Scenario(fields, id_, title, question, answer, rules, tuple(fields.texts("tags")))
+    tags, note = tuple(fields.texts("tags")), fields.text("note")
+    return Scenario(fields, id_, title, question, answer, rules, tags, note)
 
 
 def parse_scenarios(text: str, name: str, extra_keys: Iterable[str] = ()) -> list[Scenario]:
@@ -85,8 +121,7 @@ def _label(case: object, number: int) -> object:
 
 def _check_unswallowed(fields: Fields) -> None:
     """Refuse a key of the top level that landed in a table where nothing else would notice it."""
-    # Files of earlier releases may have a seat called "Cards" or "Box".
-    strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, "cards", "box")]
+    strays = [key for key in SCENARIO_KEYS if key not in (*_ALSO_EXPECTED, *_LATER_KEYS)]
     expect = fields.table("expect")
     tables = [expect] if "players" in fields else [expect, fields.table("seats")]
     for table in tables:

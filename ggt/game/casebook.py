@@ -10,16 +10,41 @@ from ggt.formats.scenario_files import Scenario, load_scenarios, read_scenario
 from ggt.game.scenarios import check, start_scenario
 from ggt.rules.box import READINGS, Rulings
 from ggt.rules.state import Event
-from ggt.text.catalogue import _
+from ggt.text.catalogue import N_, _
 from ggt.text.names import short
 from ggt.text.rulebook import Rule
 
 FOLDER = DATA / "cases"
+#: The tag, and the subject, of the cases that are strange but legal.
+ODDITY = "oddity"
+#: The subject of each file of cases, in their order, by the word that asks for it.
+SUBJECTS = {
+    "setup": N_("Setting up"),
+    "turn": N_("The turn"),
+    "mesa": N_("The Mesa"),
+    "tokens": N_("Bombs and tokens"),
+    "bluffs": N_("Bluffs"),
+    "death": N_("Dying and coming back"),
+    "terror": N_("Terror"),
+    "monsters": N_("Monsters"),
+    "more monsters": N_("More monsters"),
+    "capture": N_("The capture and the end"),
+    "readings": N_("Other readings"),
+    "chains": N_("One thing after another"),
+    "box": N_("Your box"),
+    ODDITY: N_("Strange but legal"),
+}
+
+
+@cache
+def by_subject() -> dict[str, list[Scenario]]:
+    """The cases of each of the `SUBJECTS`."""
+    return dict(zip(SUBJECTS, map(load_scenarios, sorted(FOLDER.glob("*.toml"))), strict=True))
 
 
 @cache
 def _cases() -> tuple[Scenario, ...]:
-    return tuple(case for path in sorted(FOLDER.glob("*.toml")) for case in load_scenarios(path))
+    return tuple(case for cases in by_subject().values() for case in cases)
 
 
 def casebook() -> list[Scenario]:
@@ -72,6 +97,8 @@ def _cases_under() -> dict[Rule, list[int]]:
     own: dict[Rule, list[int]] = {}
     citing: dict[Rule, list[int]] = {}
     for number, case in enumerate(_cases()):
+        if ODDITY in case.tags:  # it is no example of a rule
+            continue
         fixed = [rule for rule in case.rules if not rule.readings]
         for rule in case.rules:
             citing.setdefault(rule, []).append(number)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -16,7 +16,8 @@ from ggt.rules.cards import CLUES, Card
 from ggt.rules.endings import deadline
 from ggt.rules.moves import PASS, SLOTS
 from ggt.rules.position import all_cards
-from ggt.rules.state import LIT, SPENT, State
+from ggt.rules.state import LIT, SPENT, Event, State
+from ggt.rules.terms import EventKind
 from ggt.text.catalogue import _
 from ggt.text.names import find, lookup, short
 from ggt.text.rulebook import IllegalMove, rule
@@ -189,6 +190,51 @@ def _in_order(game: Game, fields: Fields, key: str) -> Iterator[Check]:
     yield Check(key, expected, [name for name in cited if name in expected])
 
 
+class Happening(NamedTuple):
+    """A kind of event, and perhaps the character, player, side or rule that it must name."""
+
+    kind: str
+    about: str = ""
+
+    def fits(self, event: Event) -> bool:
+        """Whether an event is one."""
+        return event.kind == self.kind and (
+            self.about in ("", event.name, event.rule, event.who and event.who.player)
+        )
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.about}".strip()
+
+
+def read_happenings(game: Game, fields: Fields, key: str) -> list[Happening]:
+    """Texts such as "died Kurt", "won teens" or "terror_ended"."""
+    happenings = []
+    for text in fields.texts(key):
+        kind, _space, about = text.strip().partition(" ")
+        kind = read_word(kind, EventKind, _("No kind of event is called {name}."))
+        if "." in about and not find(about, game.players):
+            about = rule(about).name
+        elif about:
+            known = [*game.players, *_character_names(game), "teens", "monsters"]
+            about = read_word(about, known, _("There is no player or character {name} here."))
+        happenings.append(Happening(kind, about))
+    return happenings
+
+
+def count_happened(happenings: Sequence[Happening], events: Iterable[Event], done: int = 0) -> int:
+    """How many have happened in order after these events, when so many were `done` before."""
+    for event in events:
+        done += done < len(happenings) and happenings[done].fits(event)
+    return done
+
+
+def _happens(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    """Events in this order, with any others between them."""
+    wanted = read_happenings(game, fields, key)
+    texts = [*map(str, wanted)]
+    yield Check(key, texts, texts[: count_happened(wanted, game.log)])
+
+
 def refusal_of(game: Game, line: str) -> IllegalMove | None:
     """Why a line of a script cannot be played next, if it cannot."""
     try:
@@ -347,6 +393,7 @@ EXPECTATIONS: dict[str, Expectation] = {
     "cited": _cited,
     "not_cited": _cited,
     "in_order": _in_order,
+    "happens": _happens,
     "refused": _refused,
     "options": _options,
     "asked": _asked,

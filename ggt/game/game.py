@@ -18,7 +18,7 @@ from ggt.rules.box import Box
 from ggt.rules.mesa import fixed_openings
 from ggt.rules.moves import Menu, Move
 from ggt.rules.state import Event, State
-from ggt.rules.terms import Decision
+from ggt.rules.terms import Decision, Verb
 from ggt.shown import Shown
 from ggt.text.card_text import character_rule
 from ggt.text.catalogue import _
@@ -82,6 +82,8 @@ class Game(Shown):
         self.title, self.stages = title, stages
         #: Where a reader sits and who plays the other seats, if a page has said so.
         self.seating: Seating | None = None
+        #: The script of each line of its tree, the main one first. One plain line needs none.
+        self.scripts: tuple[tuple[str, ...], ...] = ()
         self.start, self.state = state.copy(), state
         self._first_memory = memory or Memory(self.start)
         self.memory = self._first_memory.copy()
@@ -186,7 +188,7 @@ class Game(Shown):
 
     def copy(self) -> "Game":
         """An independent game at the same point, with the same chance still to come."""
-        other = object.__new__(Game)
+        other = object.__new__(type(self))
         other.__dict__ = self.__dict__.copy()
         other.state, other.memory = self.state.copy(), self.memory.copy()
         return other
@@ -289,8 +291,9 @@ class Game(Shown):
         return self.log_of(events)
 
     def push(self, move: Move) -> Log:
-        """Play a move of a script or a history, which may also name the Mesa card that opens."""
-        return self.apply(move) if move in fixed_openings(self.state) else self.play(move)
+        """Play a move of a script or a history, which may also fix a blind pick or a Mesa card."""
+        fixes = move.verb == Verb.BLIND or move in fixed_openings(self.state)
+        return self.apply(move) if fixes else self.play(move)
 
     def skip_passes(self) -> Log:
         """Pass for each seat that was asked only so that the question would give nothing away."""

@@ -14,6 +14,7 @@ from ggt.formats.fields import Fields
 from ggt.formats.files import MEGABYTE, decode, read_text
 from ggt.formats.positions import position_of
 from ggt.formats.save_files import FORMAT, KIND, LARGEST_SAVE, TABLE_KEYS, Save, checksum
+from ggt.formats.scenario_files import variation_rows
 from ggt.game.dealing import deal_to, monsters_of
 from ggt.game.game import Entry, Game, Stage
 from ggt.game.script import move_spelled
@@ -47,6 +48,7 @@ def saved_text(game: Game, at: int | None = None, with_start: bool = True) -> st
         **(_stored_start(game, index) if with_start else {}),
         "history": [_stored_entry(game, entry, index) for entry in game.entries()],
         **({"position": _stored_position(s, index)} if moment_of(s) else {}),
+        **({"lines": variation_rows(game.scripts)} if game.scripts else {}),
     }
     text = _layout({"kind": KIND, "format": FORMAT, "checksum": checksum(body), **body})
     data = text.encode(errors="backslashreplace")
@@ -107,7 +109,7 @@ def _layout(save: dict[str, Any]) -> str:
     """JSON with a line for each key, each card and each move."""
     lines = []
     for key, value in save.items():
-        if key in ("deck", "characters", "earlier", "history") and value:
+        if key in ("deck", "characters", "earlier", "history", "lines") and value:
             rows = ",\n".join(f"  {json.dumps(row, ensure_ascii=False)}" for row in value)
             lines.append(f' "{key}": [\n{rows}\n ]')
         else:
@@ -160,6 +162,7 @@ def _replay(save: Save) -> Game | None:
             game.push(move)
         if _essence(_stored_entry(game, game.latest, save.index)) != _essence(entry.values):
             return None
+    game.scripts = save.scripts
     return game if _stands_as_stored(game.state, save) else None
 
 

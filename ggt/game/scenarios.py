@@ -14,6 +14,8 @@ from ggt.formats.scenario_files import Scenario, load_scenarios, parse_scenarios
 from ggt.game.dealing import new_game
 from ggt.game.expectations import EXPECTATIONS, Check
 from ggt.game.game import Game
+from ggt.game.lines import Position, grow
+from ggt.game.script import is_comment
 from ggt.rules import MANUAL
 from ggt.rules.box import Box
 from ggt.rules.cards import Card, Deck
@@ -23,6 +25,8 @@ from ggt.text.characters import with_characters
 from ggt.text.rulebook import IllegalMove
 from ggt.text.spelling import DeckIndex
 
+#: Bounds the work that a file's variations can ask for.
+MOST_EVENTS = 50_000
 _DEAL_KEYS = ("players", "double", "rulings", "seed")
 
 
@@ -101,7 +105,19 @@ def scenario(
     if moves := written.moves:
         with written.fields.at("moves"):
             game.script(*moves)
+    if written.scripts[1:] or any(map(is_comment, moves)):
+        game.scripts = written.scripts
+        if refusal := _refused_variation(game, written):
+            raise written.fields.error("variations", refusal)
     return game
+
+
+def _refused_variation(game: Game, written: Scenario) -> str:
+    """Why one of a scenario's variations cannot be played, if one cannot."""
+    if not written.scripts[1:]:
+        return ""
+    played = grow(Position(game.beginning()), written.scripts[1:], MOST_EVENTS)
+    return next((str(line.refusal) for line in played if line.refusal), "")
 
 
 def _only(source: object) -> Scenario:
@@ -136,6 +152,8 @@ def check(written: Scenario) -> list[Check]:
         lines = []
         if step is not None:
             outcomes += compare_expected(game, step)
+    if why := _refused_variation(game, written):
+        outcomes.append(Check("variations", _("every move is played"), why))
     return outcomes
 
 

@@ -4,6 +4,8 @@ Besides moves, a script knows these lines:
 
 - ``open all`` opens the rest of the Mesa, and ``open Death Kurt`` has that card come up next.
 - ``until Bia's turn``, ``until the Mesa`` and ``until round 3`` play idle turns up to there.
+- ``blind red`` has the next blind pick take that card.
+- ``# words`` is a comment on the move before it, and ``#2 words`` is one by the second seat.
 - ``wait`` stops at the next real reaction instead of declining it.
 """
 
@@ -16,10 +18,12 @@ from ggt.game import idle
 from ggt.rules import engine
 from ggt.rules.mesa import OPEN, fixed_openings
 from ggt.rules.moves import Move
+from ggt.rules.position import all_cards
+from ggt.rules.terms import Verb
 from ggt.text.catalogue import _
 from ggt.text.names import fold, short
 from ggt.text.narration import Log, waiting_text
-from ggt.text.notation import NUMBERED_MOVE, nth_twin, player_named, read_move
+from ggt.text.notation import NUMBERED_MOVE, VERBS, nth_twin, player_named, read_move
 from ggt.text.rulebook import IllegalMove, Rule
 
 if TYPE_CHECKING:
@@ -29,6 +33,7 @@ if TYPE_CHECKING:
 MOST_IDLE_MOVES = 2000
 
 WAIT = "wait"
+COMMENT = re.compile(r"#([1-6]?) (.*)", re.DOTALL)
 _WAIT = (WAIT, "esperar", "espera")
 _OPEN_ALL = ("open all", "abrir todas", "abrir tudo")
 _UNTIL = re.compile(r"(?:until|ate) (.+)")
@@ -39,10 +44,9 @@ _TURN = re.compile(r"(.+)'s turn|a vez de (.+)")
 def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     """Play the lines, and return what happened. A refused line leaves the game half played."""
     before = game.latest
-    waits = bool(lines) and is_wait(lines[-1])
     for line in lines:
-        _run_line(game, line)
-    if not waits:
+        run_line(game, line)
+    if not ends_waiting(lines):
         game.play_until(idle.unwritten)
 
     logs, entry = [], game.latest
@@ -57,16 +61,29 @@ def is_wait(line: Move | str) -> bool:
     return isinstance(line, str) and fold(line[:500]) in _WAIT
 
 
+def is_comment(line: Move | str) -> bool:
+    """Whether a line is only words."""
+    return isinstance(line, str) and bool(COMMENT.match(line))
+
+
+def ends_waiting(lines: Sequence[Move | str]) -> bool:
+    """Whether a script stops at a reaction, and does not decline what is left."""
+    return is_wait(next((line for line in reversed(lines) if not is_comment(line)), ""))
+
+
 def move_spelled(game: "Game", text: str) -> Move | None:
     """The move that a history wrote as this text, if it can be pushed now."""
     numbered = NUMBERED_MOVE.fullmatch(text)
     spelled, number = numbered.groups() if numbered else (text, "1")
-    moves = [*game.moves(), *fixed_openings(game.state)]
+    moves = [*game.moves(), *_fixing_chance(game, spelled.startswith(Verb.BLIND))]
     found = next((move for move in moves if str(move) == spelled), None)
     return found and nth_twin(found, int(number), game.state)
 
 
-def _run_line(game: "Game", line: Move | str) -> None:
+def run_line(game: "Game", line: Move | str) -> None:
+    """Play one line of a script."""
+    if is_comment(line):
+        return
     words = fold(line[:500]) if isinstance(line, str) else ""
     until = _UNTIL.fullmatch(words)
     if is_wait(line):
@@ -86,7 +103,7 @@ def _play(game: "Game", line: Move | str) -> None:
 
     def settled(game: "Game") -> bool:
         try:
-            found.append(_fixed_opening(game, line) or game.resolve(line))
+            found.append(_fixed_chance(game, line) or game.resolve(line))
         except IllegalMove as refusal:
             refusals.append((_relevance(game, line), refusal))
             return refusal.rule.name == "move.unclear"
@@ -121,14 +138,19 @@ def _relevance(game: "Game", line: Move | str) -> int:
     return 0 if not forbidden else 1 if game.resting else 2
 
 
-def _fixed_opening(game: "Game", line: Move | str) -> Move | None:
-    """The move that opens the card that the line names, if that card is on the Mesa."""
-    on_mesa = fixed_openings(game.state)
-    if not on_mesa:
+def _fixing_chance(game: "Game", blind: bool) -> list[Move]:
+    """The moves that name a `blind` pick, or else those that name the next Mesa card."""
+    s = game.state
+    return [Move(Verb.BLIND, card) for card in all_cards(s)] if blind else fixed_openings(s)
+
+
+def _fixed_chance(game: "Game", line: Move | str) -> Move | None:
+    """The move by which a line fixes chance, if the card that it names is there."""
+    verb = line.verb if isinstance(line, Move) else VERBS.get(fold(str(line)[:50]).split(" ")[0])
+    if game.over or not (options := _fixing_chance(game, verb == Verb.BLIND)):
         return None
     seat, moves = _meanings(game, line)
-    named = (move for move in moves if move in on_mesa and seat in (None, game.to_move))
-    return next(named, None)
+    return next((move for move in moves if move in options and seat in (None, game.to_move)), None)
 
 
 def _open_all(game: "Game", line: Move | str) -> None:

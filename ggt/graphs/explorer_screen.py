@@ -67,7 +67,7 @@ class CaseReplay:
         title = _(self.case.title)
         return (
             p(".claim", data_sight=title)[b[title]],
-            p[_(self.case.answer), " ", _("Step through it with Forward.")],
+            p[_(self.case.answer), " ", _("Tap Next to step through it.")],
             self.table.body(ui),
         )
 

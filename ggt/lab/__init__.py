@@ -8,6 +8,6 @@ __all__, __getattr__, __dir__ = on_first_use(
         "bench": "Bench",
         "finding": "find",
         "readings": "compare",
-        "search_screens": "reference search_box",
+        "search_screens": "cases reference search_box",
     },
 )

@@ -2,70 +2,64 @@
 
 import re
 from collections.abc import Sequence
-from math import inf
 from typing import Any, NamedTuple
 
 from ggt.errors import InputError
+from ggt.formats.fields import Fields
 from ggt.formats.files import decode
-from ggt.formats.links import Kind, Link
 from ggt.formats.positions import scenario_of, scenario_text
-from ggt.formats.scenario_files import FORMAT, Scenario, parse_scenarios, read_scenario
+from ggt.formats.scenario_files import (
+    FORMAT,
+    Scenario,
+    parse_scenarios,
+    variation_rows,
+)
 from ggt.game.game import Game
-from ggt.game.scenarios import start_scenario
-from ggt.game.script import WAIT, is_wait
+from ggt.game.lines import Played, Position, Script, grow, script_to
+from ggt.game.scenarios import MOST_EVENTS, start_scenario
+from ggt.game.script import is_comment
 from ggt.lab import draft
 from ggt.lab.odds import OddsPolicy
-from ggt.lab.readings import Story, lines_to, story_of
-from ggt.rules import edits
-from ggt.rules.moves import PASS, quoted
+from ggt.lab.readings import Story, story_of, without_last_waits
+from ggt.rules import MANUAL, edits
+from ggt.rules.box import Box
+from ggt.rules.moves import quoted
 from ggt.rules.state import State
-from ggt.rules.terms import Decision
+from ggt.rules.terms import Decision, Verb
 from ggt.text.catalogue import _
-from ggt.text.rulebook import IllegalMove
-from ggt.ui.settings import SentRulings
 
 #: Bounds the work that a link's moves can ask for.
-MOST_EVENTS = 5_000
+MOST_LINKED_EVENTS = 5_000
 
 
 class Arranged(NamedTuple):
-    """A position with the moves that go with it."""
+    """A position with the lines that go with it."""
 
     position: State
-    lines: Sequence[str] = ()
+    #: The main line's first.
+    scripts: tuple[Script, ...] = ((),)
     title: str = ""
 
 
-class Played(NamedTuple):
-    """A game after the lines that are legal, the lines left over, and why the next was refused."""
+class Place(NamedTuple):
+    """Where a table stands: at which step, of which of its lines."""
 
-    game: Game
-    rest: tuple[str, ...] = ()
-    refusal: IllegalMove | None = None
+    at: int
+    line: int = 0
 
 
-def played(start: State, lines: Sequence[str], title: str = "", most: float = inf) -> Played:
-    """Play lines until one is refused. More than `most` events in all is an `InputError`."""
-    game, events = Game(start, title=title), 0
-    game.skip_passes()
-    for number, line in enumerate(lines):
-        try:
-            events += len(game.script(line, WAIT))
-        except IllegalMove as refusal:
-            return Played(game, tuple(lines[number:]), refusal)
-        if events > most:
-            raise InputError(_("These moves make more than {most} events.").format(most=most))
-    if lines and not is_wait(lines[-1]):
-        game.script()
-    return Played(game)
+def played(start: State, scripts: Sequence[Script], title: str = "") -> list[Played]:
+    """Play each script from a position, until a line is refused."""
+    return grow(Position(Game(start, title=title)), scripts)
 
 
 def story_to_compare(start: State, lines: Sequence[str]) -> Story:
     """A position and its moves, to be compared. A Mesa that waits is opened, as by the odds."""
-    start, lines = start.copy(), _without_last_waits(lines)
+    start, lines = start.copy(), without_last_waits(lines)
     if start.mesa and not lines:
         edits.set_turn(start, None)
-    game, rest, _refusal = played(start.copy(), lines)
+    ((end, rest, _refusal),) = played(start.copy(), [lines])
+    game = end.game.copy()
     if game.decision == Decision.OPENING and not rest:
         round_ = game.round
         game.play_until(OddsPolicy().choose, lambda game: game.round != round_)
@@ -73,23 +67,18 @@ def story_to_compare(start: State, lines: Sequence[str]) -> Story:
     return Story(start, lines)
 
 
-def _without_last_waits(lines: Sequence[str]) -> tuple[str, ...]:
-    """The lines without those at their end that only stop at a reaction."""
-    kept = list(lines)
-    while kept and (is_wait(kept[-1]) or kept[-1].endswith(f": {PASS}")):
-        kept.pop()
-    return tuple(kept)
-
-
-def retold(game: Game, seat: int, name: str) -> tuple[str, ...]:
-    """A game's script, written again with a new name for one player."""
-    start = game.start.copy()
+def retold(end: Position, seat: int, name: str) -> Script:
+    """A line's script, written again with a new name for one player."""
+    start = end.game.start.copy()
     draft.rename(start, seat, name)
-    again = Game(start)
-    for move in game.history():
-        targets = (spot._replace(player=again.players[spot.seat]) for spot in move.targets)
-        again.push(move._replace(targets=tuple(targets)))
-    return lines_to(again)
+    again = Position(Game(start))
+    for position in end.path():
+        if move := position.move:
+            players = again.game.players
+            targets = (spot._replace(player=players[spot.seat]) for spot in move.targets)
+            again = again.after(move._replace(targets=tuple(targets)))
+        again.comments = position.comments
+    return script_to(again)
 
 
 def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
@@ -106,11 +95,6 @@ def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> t
     )
 
 
-def file_of(arranged: Arranged) -> str:
-    """The text of a scenario file."""
-    return scenario_text({"format": FORMAT, **_scenario_table(arranged)})
-
-
 def read_scenario_file(name: str, data: bytes) -> list[Scenario]:
     """The scenarios of a file, which has at least one."""
     found = parse_scenarios(decode(data, name), name)
@@ -125,23 +109,34 @@ def read_scenario_file(name: str, data: bytes) -> list[Scenario]:
     return found
 
 
-def link_to(position: State, game: Game, at: int | None) -> Link:
-    """A link to a position and a game from it, with the step that its table is `at`, if any."""
-    table = _scenario_table(Arranged(position, lines_to(game), game.title))
-    return Link(Kind.POSITION, data=table | {"at": at})
+def table_of(arranged: Arranged, place: Place | None) -> dict[str, Any]:
+    """A scenario's table for a file or a link. It has a "format" only if it needs a later one."""
+    main, *others = arranged.scripts
+    extras = {
+        "title": arranged.title,
+        "moves": list(main),
+        "variations": variation_rows(others, main),
+        "line": place and place.line,
+    }
+    later = others or any(is_comment(line) or line.startswith(Verb.BLIND) for line in main)
+    written = {key: value for key, value in extras.items() if value}
+    table = scenario_of(arranged.position) | written | ({"at": place.at} if place else {})
+    return {"format": FORMAT} | table if later else table
 
 
-def read_position_link(link: Link) -> tuple[Arranged, int | None]:
-    """The reverse of `link_to`. The position keeps the sender's rulings."""
-    written = read_scenario(link.data, _("Link"), ["at"])
-    position, fields = start_scenario(written).start, written.fields
-    position = position.replaced(rulings=SentRulings(*position.rulings))
-    with fields.at("moves"):
-        played(position.copy(), written.moves, most=MOST_EVENTS)
-    at = fields.number("at", 0) if "at" in fields else None
-    return Arranged(position, written.moves, written.title), at
+def file_of(arranged: Arranged, place: Place | None = None) -> str:
+    """The text of a scenario file."""
+    return scenario_text({"format": FORMAT if place else 1} | table_of(arranged, place))
 
 
-def _scenario_table(arranged: Arranged) -> dict[str, Any]:
-    extras = {"title": arranged.title, "moves": list(arranged.lines)}
-    return scenario_of(arranged.position) | {key: value for key, value in extras.items() if value}
+def arranged_in(written: Scenario, box: Box = MANUAL, most: int = MOST_EVENTS) -> Arranged:
+    """A scenario's position and lines."""
+    position = start_scenario(written, box).start
+    with written.fields.at("moves"):
+        grow(Position(Game(position.copy())), written.scripts, most)
+    return Arranged(position, written.scripts, written.title)
+
+
+def place_in(fields: Fields) -> Place | None:
+    """Where the table of a file, a link or a record was left, if it was on one."""
+    return Place(fields.number("at", 0), fields.number("line", 0)) if "at" in fields else None

@@ -1,4 +1,4 @@
-"""The lab's screens, joined so that a position can pass from one to the next."""
+"""The lab: a question box, and one table with its tools beside it."""
 
 from functools import cached_property
 from typing import Any
@@ -8,14 +8,14 @@ from ggt.formats.scenario_files import Scenario
 from ggt.game.game import Game, check_game
 from ggt.game.scenarios import scenario
 from ggt.lab import draft
+from ggt.lab.arranging import arranged_in
 from ggt.lab.editor_screen import Editor
 from ggt.lab.odds_screen import OddsScreen
-from ggt.lab.readings import Story
 from ggt.lab.rulings_screens import HouseRules, Readings
 from ggt.lab.search_screens import Finder, given_box
-from ggt.rules import edits
+from ggt.lab.what_if_screen import WhatIf
 from ggt.rules.box import Box
-from ggt.rules.state import State
+from ggt.text.catalogue import N_
 from ggt.ui.screen import hosted
 from ggt.ui.settings import Settings
 
@@ -30,55 +30,44 @@ seats.Duda = { characters = ["Kimmy", "Gárgula"], hand = ["Máscara", "Acusaç�
 """
 
 
-Part = Finder | Editor | OddsScreen | Readings | HouseRules
-
-
 class Lab:
-    """The five screens. The odds are worked out only once they are shown, or sent a Mesa."""
+    """Its screens. The odds, the readings and the house rules can also stand by themselves."""
 
     def __init__(self, game: Game | None = None, box: Box | None = None) -> None:
         self._box = box
         numbers = None if box is None else draft.with_numbers_of(box)
-        self._first = scenario(FIRST_POSITION, deck=numbers) if game is None else game.copy()
-        self.search = Finder(Settings(box), self._to_editor)
-        self.editor = Editor(self._first, self._to_odds, self._to_readings, Settings(box))
-        self.readings = Readings(Settings(box))
-        self.house_rules = HouseRules(Settings(box))
-        self._parts: list[Part] = []
-        for part in (self.search, self.editor, self.readings, self.house_rules):
-            self._join(part)
+        first = scenario(FIRST_POSITION, deck=numbers) if game is None else game.copy()
+        editor = self.editor = Editor(first, self._settings())
+        self.search = Finder(self._settings(), self._to_editor)
+        self.odds = OddsScreen(editor, self._settings())
+        self.readings = Readings(editor, self._settings())
+        self.house_rules = HouseRules(self._settings())
+        editor.tools = {
+            N_("Can it?"): WhatIf(editor, self._settings()),
+            N_("Odds"): OddsScreen(editor, self._settings()),
+            N_("Readings"): Readings(editor, self._settings(), from_editor=True),
+            N_("House rules"): HouseRules(self._settings()),
+        }
+        for tool in editor.tools.values():
+            tool.holder = editor
+        editor.on_change = self._follow_the_table
 
-    @cached_property
-    def odds(self) -> OddsScreen:
-        """The odds, at first of the Mesa that the editor opened with."""
-        state = self._first.start.copy()
-        if state.mesa:
-            edits.set_turn(state, None)
-        self._join(odds := OddsScreen(state, Settings(self._box)))
-        return odds
+    def _settings(self) -> Settings:
+        settings = Settings(self._box)
+        settings.on_saved = self._follow_the_rules
+        return settings
 
-    def _join(self, part: Part) -> None:
-        self._parts.append(part)
-        part.settings.on_saved = self._follow
+    def _follow_the_table(self) -> None:
+        self.odds.repaint()
+        self.readings.repaint()
 
-    def _follow(self) -> None:
-        """Bring every screen up to date, once one of them has saved house rules."""
-        for part in self._parts:
-            part.settings.catch_up()
-            part.repaint()
+    def _follow_the_rules(self) -> None:
+        for screen in (self.editor, self.search, self.odds, self.readings, self.house_rules):
+            screen.settings.catch_up()
+            screen.repaint()
 
     def _to_editor(self, written: Scenario, title: str, box: Box) -> None:
-        self.editor.open_scenario(written, title, box)
-        self.editor.come_into_view()
-
-    def _to_odds(self, position: State) -> None:
-        self.odds.come_into_view()  # first, so that the reader sees it at work
-        self.odds.load(position)
-        self.odds.repaint()
-
-    def _to_readings(self, story: Story) -> None:
-        self.readings.load(story)
-        self.readings.come_into_view()
+        self.editor.visit(arranged_in(written, box)._replace(title=title))
 
 
 class Bench:
@@ -101,7 +90,7 @@ class Bench:
 
     @cached_property
     def editor(self) -> Any:
-        """Arrange a position and play on. Its `game` is the result."""
+        """Arrange a position, play on, and use every tool beside it. Its `game` is the result."""
         return hosted(self._lab.editor)
 
     @cached_property

@@ -11,7 +11,7 @@ from ggt.errors import InputError
 from ggt.formats.decks import DeckSource, box_of
 from ggt.formats.preferences import house_rules, my_box
 from ggt.formats.scenario_files import Scenario
-from ggt.game.casebook import cases_of, cases_with, governs, sway
+from ggt.game.casebook import ODDITY, by_subject, cases_of, cases_with, governs, sway
 from ggt.graphs.edge_kinds import CAUSES, WEAKENS
 from ggt.graphs.interactions import Proof, interactions
 from ggt.lab.question import NONE, Question, ranker, read_question
@@ -30,6 +30,8 @@ LONGEST_QUESTION = 300
 #: How many rules are ranked, and how many of those are shown in full.
 RANKED, IN_FULL = 10, 3
 MOST_PROOFS = 3
+#: An oddity is shown if it is ranked among so many.
+NEAR = 3
 #: Rules about an owner's own cards and characters. They are shown only when ranked first.
 _OF_A_BOX = {"card.by_hand", "teen.own", "monster.own"}
 #: Topics that need a teen, and those that need a face-up monster.
@@ -53,6 +55,9 @@ class Finding(Shown):
     unknown: tuple[str, ...] = ()
     respelled: tuple[tuple[str, str], ...] = ()
     rulings: Rulings = field(default_factory=Rulings)
+    #: A strange but legal case that the question comes near to, and whether it is the answer.
+    oddity: Scenario | None = None
+    oddity_leads: bool = False
 
     @property
     def answer(self) -> str | None:
@@ -109,7 +114,8 @@ class Finding(Shown):
 
     def __repr__(self) -> str:
         rules = (f"{rule.title}: {rule}" for rule in (*self.printed, *self.rules))
-        return "\n".join([*rules, *(proof.title for proof in self.proofs), *self.cautions()])
+        odd = [_(self.oddity.answer)] if self.oddity and self.oddity_leads else []
+        return "\n".join([*odd, *rules, *(proof.title for proof in self.proofs), *self.cautions()])
 
 
 def find(
@@ -185,6 +191,11 @@ def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
     understood = named or terms(used)
     answered = bool(understood) and labels[0] != NONE and not question.unknown
     left_out = {NONE, *_OF_A_BOX.difference(labels[:1])}
+    oddities = {case.id: case for case in cases_with(ODDITY, rulings)}
+    oddity = next(filter(None, map(oddities.get, labels[:NEAR])), None) if answered else None
+    odd_rules = {case.id: case.rules[0].name for case in by_subject()[ODDITY]}
+    leads = bool(oddity) and labels[0] in oddities and not question.bare
+    labels = [odd_rules[labels[0]]] * leads + [label for label in labels if label not in odd_rules]
     names = [label for label in labels if label not in left_out and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
     if question.bare and named:  # a name asks for its rule, and two for the rule between them
@@ -204,6 +215,8 @@ def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
         question.unknown,
         question.respelled,
         rulings,
+        oddity,
+        leads,
     )
 
 
@@ -233,7 +246,8 @@ def _example(rules: Sequence[Rule], rulings: Rulings, words: Sequence[str]) -> S
         told = _terms_in(case, "question")
         return len(asked & told & named), case in own, len(asked & told) / (len(told) or 1)
 
-    return max([*own, *cases_with(rules[0], rulings)], key=likeness, default=None)
+    citing = (case for case in cases_with(rules[0], rulings) if ODDITY not in case.tags)
+    return max([*own, *citing], key=likeness, default=None)
 
 
 def _terms_in(source: Rule | Scenario, part: str) -> set[str]:

@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from ggt.errors import InputError
 from ggt.game.game import Game
+from ggt.lab.mesa_tree import MesaTree
 from ggt.rules import death
 from ggt.rules.box import Character
 from ggt.rules.cards import MESA_TIMINGS, Face
@@ -403,6 +404,11 @@ class Odds(Mapping[Outcome, Fraction], Shown):
     def order_matters(self) -> list[tuple[str, str]]:
         """The pairs of cards that can change the outcome by swapping neighbouring places."""
         return sorted((min(names), max(names)) for names in map(self._names, self._pairs))
+
+    @property
+    def tree(self) -> MesaTree:
+        """The orders and every choice on the way, by no policy, as far as a picture has room."""
+        return MesaTree(Game(self._start.copy()))
 
     def chance(
         self, *, dies: str | None = None, revealed: str | None = None, winner: str | None = None

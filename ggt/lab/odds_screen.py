@@ -9,6 +9,9 @@ from htpy import Node, b, details, div, label, p, progress, span, summary
 
 from ggt.errors import InputError
 from ggt.game.game import Game
+from ggt.game.lines import Position
+from ggt.lab.editor_screen import Editor, Tool
+from ggt.lab.mesa_tree import MesaTree
 from ggt.lab.odds import (
     CHARACTERS,
     MONSTER,
@@ -19,23 +22,23 @@ from ggt.lab.odds import (
     aim_sentence,
     fixed_sentence,
     mesa_odds,
+    outcome_of,
 )
-from ggt.lab.readings import under
 from ggt.rules.state import State
-from ggt.rules.terms import EventKind
 from ggt.text.card_text import face_name
 from ggt.text.catalogue import _
 from ggt.text.narration import listed
 from ggt.text.rulebook import Rule
-from ggt.ui.controls import Controls, note, quiet
+from ggt.ui.controls import Controls, note, quiet, row
 from ggt.ui.prose import SOFT, bar, box_html, in_force_html, percent
-from ggt.ui.screen import Screen
 from ggt.ui.settings import Settings
-from ggt.ui.table import Table
+from ggt.ui.trees import TreePicture
+from ggt.ui.variations import LiveTree
 
 _SAFE, _DEADLY, _LOST = "#2a9d8f", "#d9536b", "#8d62e0"
-#: The progress bar moves in this many steps, and a Mesa of so few cards needs none.
+#: The progress bar moves in this many steps. A Mesa of so few cards is worked out unasked.
 PROGRESS_STEPS, QUICK_MESA = 25, 6
+_FIRST_BRANCHES = 8
 
 
 def odds_html(odds: Odds) -> Node:
@@ -98,57 +101,112 @@ def _line(bold: str, text: str) -> Node:
     return p(style="margin:6px 0")[b[bold], " ", text]
 
 
-class OddsScreen(Screen):
-    """The odds of one Mesa."""
+def mesa_tree_html(tree: MesaTree) -> Node:
+    """The tree, with how the round ends under each branch that has been followed so far."""
+    return TreePicture(after=partial(_ending, tree, None)).html(tree.root)
 
-    def __init__(self, position: State, settings: Settings) -> None:
-        super().__init__()
-        self.settings = settings
-        settings.on_change = self.follow
+
+def _ending(tree: MesaTree, ui: Controls | None, end: Position) -> Node:
+    if end not in tree.folded:
+        return div(style="padding:2px 6px")[
+            b["→ ", str(outcome_of(tree.root.game.state, end.game.state))]
+        ]
+    if ui is None:
+        return div(style=f"padding:2px 6px;{SOFT}")[_("and so on")]
+    return ui.button(
+        _("What next?"), partial(tree.unfold, end), key=f"unfold {len(ui.offers)}", occasion=end
+    )
+
+
+class OddsScreen(Tool):
+    """The odds of the Mesa that the editor shows, as bars or as a tree."""
+
+    def __init__(self, editor: Editor, settings: Settings) -> None:
+        super().__init__(editor, settings)
         tables = {"sacrifice": SACRIFICES, "character": CHARACTERS, "monster": MONSTER}
         self._policy: dict[str, Any] = {key: next(iter(options)) for key, options in tables.items()}
+        self._policy["aim"] = None
         self._steps_done: int | None = None
-        self.load(position)
+        self._position: State | None = None
+        self._odds: Odds | None = None
+        self._tree: MesaTree | None = None
+        self._as_tree = False
 
-    def load(self, position: State) -> None:
-        """Take up another Mesa. The house rules apply where it has no reading of its own."""
-        self._position = position.copy()
-        self._players = [player.player for player in position.players]
-        self.follow()
+    @property
+    def odds(self) -> Odds | None:
+        """The odds as things stand. Those of a large Mesa are worked out only when asked for."""
+        position = self.editor.mesa()
+        if position != self._position:
+            self._position, self._odds, self._tree, self.table = position, None, None, None
+            if self._policy["aim"] not in (player.player for player in position.players):
+                self._policy["aim"] = None
+            if len(position.mesa) <= QUICK_MESA:
+                self._work()
+        return self._odds
 
-    def follow(self) -> None:
-        """Work the odds out again."""
-        aim = self._policy.get("aim")
-        self._choose("aim", aim if aim in self._players else None)
+    def _work(self, **policy: str | None) -> None:
+        """Work the odds out, after any change to the policy."""
+        self._policy |= policy
+        self._odds = self.table = None
+        try:
+            self._odds = mesa_odds(
+                Game(self.editor.mesa()), progress=self._progress, **self._policy
+            )
+        finally:
+            self._steps_done = None
 
     def still(self) -> Node:
         """The chart, or why there is none."""
-        return odds_html(self.odds) if self.odds else self._problem
+        try:
+            return odds_html(self.odds or mesa_odds(Game(self.editor.mesa())))
+        except InputError as error:
+            return str(error)
 
     def body(self, ui: Controls) -> Node:
-        """The cards, the policy, and the chart or the progress towards it."""
-        self.settings.catch_up()
-        mesa = self._position.mesa
-        cards = listed(face_name(face) for face in mesa) if mesa else "…"
-        if self._steps_done is not None:
-            done = progress(max=PROGRESS_STEPS, value=self._steps_done)
-            chart: Node = label[quiet(_("Opening the Mesa in every order")), done]
-        elif self.odds:
-            chart = self._chart(ui, self.odds)
-        else:
-            chart = note(self._problem, "bad", role="alert")
+        """The cards, and then their chart or their tree."""
+        try:
+            shown = self._shown(ui, self.odds)
+        except InputError as error:
+            shown = note(str(error))
+        alone = not self.holder
         return div(".ggt-odds")[
-            self.settings.trouble(ui),
-            p[b[_("On the Mesa: {cards}").format(cards=cards)]],
-            in_force_html(self.settings.rulings_for(self._position)),
-            self._choices(ui),
-            chart,
-            box_html(self.settings.own_box),
+            alone and self.settings.trouble(ui), shown, alone and box_html(self.settings.own_box)
         ]
 
-    def _choices(self, ui: Controls) -> Node:
+    def _shown(self, ui: Controls, odds: Odds | None) -> Node:
+        s = self._position
+        assert s
+        if self._as_tree:
+            tree = self._tree = self._tree or MesaTree(Game(s.copy()), _FIRST_BRANCHES)
+            picture = LiveTree(ui, self._watch_branch, after=partial(_ending, tree, ui))
+            chart: Node = picture.html(tree.root)
+        elif self._steps_done is not None:
+            done = progress(max=PROGRESS_STEPS, value=self._steps_done)
+            chart = label[quiet(_("Opening the Mesa in every order")), done]
+        elif odds:
+            chart = self._chart(ui, odds), self._vest(s), self._choices(ui, s)
+        else:
+            chart = row(ui.button(_("Work the odds out"), self._work, "main"))
+        views = {False: _("Outcomes"), True: _("Orders and choices")}
+        return (
+            p[b[_("On the Mesa: {cards}").format(cards=listed(map(face_name, s.mesa)))]],
+            ui.choice("", views, self._as_tree, partial(setattr, self, "_as_tree")),
+            div[chart],
+            not self.holder and in_force_html(s.rulings),
+            self.table.body(ui) if self.table else None,
+        )
+
+    def _watch_branch(self, position: Position) -> None:
+        self.watch(position.main_line()[-1].game)
+
+    def _choose(self, key: str, value: str | None) -> None:
+        self._work(**{key: value})
+
+    def _choices(self, ui: Controls, s: State) -> Node:
         """The policy in words, which unfolds into its options."""
-        aims = {name: aim_sentence(name) for name in (None, *self._players)}
+        aims = {
+            name: aim_sentence(name) for name in (None, *(player.player for player in s.players))
+        }
         lists: dict[str, tuple[str, dict[Any, str]]] = {
             "sacrifice": (_("Sacrifices"), _translated(SACRIFICES)),
             "aim": (_("Targets"), aims),
@@ -162,64 +220,38 @@ class OddsScreen(Screen):
         ]
         change = summary[_("Change the policy that players choose by")]
         policy = _("Policy: {sentences}").format(sentences=chosen)
-        return quiet(policy), details(".folded")[change, choices]
+        return quiet(policy), details(".folded")[change, choices, quiet(fixed_sentence())]
 
-    def _vest(self) -> Node:
+    def _vest(self, s: State) -> Node:
         """The bars do not name the vest, so say that they count it."""
-        if (worn := self._position.vest) is None:
+        if (worn := s.vest) is None:
             return None
-        who = Who(self._position.at(worn).name, worn.player, worn.slot or 0)
+        who = Who(s.at(worn).name, worn.player, worn.slot or 0)
         words = _("{character} has the vest, and the bars take it into account.")
         return p[b[words.format(character=who)], f" {Rule('vest.blocks')}"]
 
     def _chart(self, ui: Controls, odds: Odds) -> Node:
+        def replay(outcome: Outcome) -> None:
+            self.watch(odds.replay(outcome))
+
         bars = [
-            ui.pressable(
-                f"outcome {number}",
-                partial(self._replay, odds, outcome),
-                outcome,
-                class_="line outcome",
-                aria_pressed=str(outcome == self._replayed).lower(),
-            )[_bar_html(outcome, chance)]
-            for number, (outcome, chance) in enumerate(odds.items())
+            ui.pressable(f"outcome {n}", partial(replay, outcome), outcome, class_="line outcome")[
+                _bar_html(outcome, chance)
+            ]
+            for n, (outcome, chance) in enumerate(odds.items())
         ]
         return (
             note(" ".join(odds.cautions)),
             div(".scroll")[bars],
-            self._vest(),
-            note(self._order or _("Click a bar to replay an order that leads to it.")),
+            quiet(f"{_('Tap a bar to watch an order that leads to it.')} {_ours_text(odds)}"),
             _order_html(odds),
-            quiet(f"{fixed_sentence()} {_ours_text(odds)}"),
-            self.table.body(ui) if self.table else None,
         )
 
     def _progress(self, share: float) -> None:
         steps = int(share * PROGRESS_STEPS)
-        if steps != self._steps_done and len(self._position.mesa) > QUICK_MESA:
+        if steps != self._steps_done and self._position and self._position.mesa[QUICK_MESA:]:
             self._steps_done = steps
             self.repaint()
-
-    def _choose(self, key: str, value: str | None) -> None:
-        """Change one part of the policy, and work the odds out."""
-        self._policy[key] = value
-        self.odds: Odds | None = None
-        self.table: Table | None = None
-        self._replayed: Outcome | None = None
-        self._problem = self._order = ""
-        try:
-            game = Game(under(self._position, self.settings.rulings_for(self._position).changed()))
-            self.odds = mesa_odds(game, progress=self._progress, **self._policy)
-        except InputError as error:
-            self._problem = str(error)
-        finally:
-            self._steps_done = None
-
-    def _replay(self, odds: Odds, outcome: Outcome) -> None:
-        game = odds.replay(outcome)
-        opened = (event.face for event in game.log if event.kind == EventKind.OPENED and event.face)
-        text = _("One such order: {cards}. Step through it with Forward.")
-        self._order = text.format(cards=", ".join(face_name(face) for face in opened))
-        self._replayed, self.table = outcome, Table(game, at=0)
 
 
 def _translated(sentences: dict[str, str]) -> dict[str, str]:

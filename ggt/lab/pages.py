@@ -12,7 +12,7 @@ from ggt.course.guide import ICONS, Icon
 from ggt.errors import InputError
 from ggt.formats.decks import box_of
 from ggt.formats.scenario_files import Scenario
-from ggt.game.casebook import cases_of, cases_with, overruled
+from ggt.game.casebook import ODDITY, SUBJECTS, cases_of, cases_with, overruled
 from ggt.graphs.edge_kinds import CAUSES
 from ggt.graphs.interactions import Proof, interactions
 from ggt.lab.finding import Finding
@@ -180,9 +180,13 @@ def finding_html(finding: Finding, link: Linker = _unlinked) -> Node:
     """An answer of the search. It never says yes or no, in case the question was misread."""
     cautions = " ".join(finding.cautions())
     others = _("If that is not your question:") if finding.rules else _("The closest rules:")
+    label = _(SUBJECTS[ODDITY])
+    odd = finding.oddity and edged_box(AMBER, (f"{label}: ", case_html(finding.oddity, link)))
     return div(style="line-height:1.45;max-width:52em")[
         [edged_box(BLUE, _stated(rule, finding.rulings)) for rule in finding.printed],
+        finding.oddity_leads and odd,
         bool(finding.rules) and edged_box(GREEN, _answer(finding)),
+        not finding.oddity_leads and odd,
         cautions and edged_box(AMBER, cautions),
         bool(finding.proofs) and _listing(_("What the engine finds"), finding.proofs, link),
         _listing(_("A worked example"), [finding.case], link) if finding.case else None,
@@ -218,6 +222,21 @@ def _stated(rule: Rule, rulings: Rulings, link: Linker = _unlinked) -> Node:
     return link(rule, b[rule.title]), br, rule.text, " ", rule_source(rule), warning
 
 
+def case_html(case: Scenario, link: Linker = _unlinked) -> Node:
+    """A case's title and answer and, for an oddity, why a table should care."""
+    why = ODDITY in case.tags and (br, em[_(case.note)])
+    return (
+        b[_(case.title)],
+        br,
+        _(case.answer),
+        " ",
+        _sources(case.rules),
+        why,
+        " ",
+        link(case, None),
+    )
+
+
 def _listing(title: str, shown: Sequence[Scenario | Proof], link: Linker) -> Node:
     """Cases or proofs, each as the statement that it shows, and the rules that it rests on."""
     items = []
@@ -226,10 +245,12 @@ def _listing(title: str, shown: Sequence[Scenario | Proof], link: Linker) -> Nod
             words, rules = proof.title, [Rule(name) for name in (proof.rule, proof.ruling) if name]
         else:
             words, rules = _(proof.answer), [*proof.rules]
-        pages = manual_pages(rules)
-        ruling = next((b[rule.source] for rule in rules if rule.ours), None)
-        source = span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
-        items.append(
-            li(style="margin:4px 0")[words, " ", bool(rules) and source, " ", link(proof, None)]
-        )
+        items.append(li(style="margin:4px 0")[words, " ", _sources(rules), " ", link(proof, None)])
     return heading(title), ul(style="margin:2px 0;padding-left:20px")[items]
+
+
+def _sources(rules: Sequence[Rule]) -> Node:
+    pages, ruling = manual_pages(rules), next((b[rule.source] for rule in rules if rule.ours), None)
+    return (
+        bool(rules) and span(style=SOFT)["(", pages, bool(pages and ruling) and "; ", ruling, ")"]
+    )

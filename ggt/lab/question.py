@@ -15,7 +15,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from ggt.data import DATA
-from ggt.game.casebook import casebook
+from ggt.game.casebook import ODDITY, casebook
 from ggt.text.catalogue import LANGUAGES, _, using
 from ggt.text.names import nearest
 from ggt.text.rulebook import rulebook
@@ -183,7 +183,10 @@ def example_questions() -> Iterator[tuple[str, str]]:
     for code in LANGUAGES:
         with using(code):
             texts = [(rule.name, text) for rule in rulebook() for text in (rule.title, rule.text)]
-            texts += [(case.rules[0].name, _(case.question)) for case in casebook()]
+            texts += [
+                (case.id if ODDITY in case.tags else case.rules[0].name, _(case.question))
+                for case in casebook()
+            ]
             asked = _("What does {name} do?"), _("How does {name} work?")
             for topic in topics().values():
                 texts += [(topic.rules[0], question.format(name=topic.name)) for question in asked]

@@ -11,9 +11,10 @@ from ggt.errors import InputError
 from ggt.formats.positions import read_position
 from ggt.formats.scenario_files import Scenario, load_scenarios
 from ggt.game.game import Game, check_game
-from ggt.game.script import WAIT
+from ggt.game.lines import script_of
+from ggt.game.script import WAIT, is_comment, is_wait
 from ggt.rules.box import READINGS
-from ggt.rules.moves import PASS, Move, quoted
+from ggt.rules.moves import PASS, Move
 from ggt.rules.position import faults
 from ggt.rules.state import Event, State
 from ggt.shown import Shown
@@ -140,41 +141,16 @@ def _tell(story: Story, ruling: str, reading: str) -> Playthrough:
 
 
 def story_of(game: Game) -> Story:
-    """A game's first position, and its history as a script."""
-    lines, _declined = _script_of(game)
-    return Story(game.start, tuple(lines))
+    """A game's first position, and its history as a script that declines a last reaction."""
+    return Story(game.start, without_last_waits(script_of(game)))
 
 
-def lines_to(game: Game) -> tuple[str, ...]:
-    """A script that ends just where the game stands, even if someone may still react."""
-    lines, declined = _script_of(game)
-    if not game.resting:
-        for name, moves in declined:
-            if moves != (PASS,):
-                lines += [WAIT, f"{name}: {PASS}"]
-        lines.append(WAIT)
-    return tuple(lines)
-
-
-def _script_of(game: Game) -> tuple[list[str], list[tuple[str, Sequence[Move]]]]:
-    """The lines up to the last move that is no pass; then who has passed since, and on what moves.
-
-    A declined reaction goes unsaid, unless a script would play the next move there instead.
-    """
-    replay = game.beginning()
-    lines: list[str] = []
-    declined: list[tuple[str, Sequence[Move]]] = []
-    for entry in game.entries()[1:]:
-        assert entry.seat is not None and entry.move
-        name = quoted(game.players[entry.seat])
-        if entry.move == PASS:
-            declined.append((name, replay.moves()))
-        else:
-            early = sum(passer == name and entry.move in moves for passer, moves in declined)
-            lines += [*[WAIT, f"{name}: {PASS}"] * early, f"{name}: {entry.text}"]
-            declined = []
-        replay.push(entry.move)
-    return lines, declined
+def without_last_waits(lines: Sequence[str]) -> tuple[str, ...]:
+    """The moves of a script, without those at its end that only stop at a reaction."""
+    kept = [line for line in lines if not is_comment(line)]
+    while kept and (is_wait(kept[-1]) or kept[-1].endswith(f": {PASS}")):
+        kept.pop()
+    return tuple(kept)
 
 
 def under(position: State, readings: Mapping[str, str]) -> State:

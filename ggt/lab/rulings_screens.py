@@ -18,6 +18,7 @@ from ggt.formats.preferences import (
     save_house_rules,
 )
 from ggt.formats.store import Record
+from ggt.lab.editor_screen import Editor, Tool
 from ggt.lab.readings import Comparison, Story, compare_story, example
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, READINGS, Rulings
 from ggt.rules.state import State
@@ -30,7 +31,6 @@ from ggt.ui.controls import Controls, note, quiet, row
 from ggt.ui.prose import SOFT, box_html, in_force_html, reason_text
 from ggt.ui.screen import Screen
 from ggt.ui.settings import Settings
-from ggt.ui.table import Table
 
 SHARED_SHOWN = 6
 PARTED_SHOWN = 8
@@ -48,32 +48,33 @@ section.changed { border-color: #000 } small { color: #444 }
 """)
 
 
-class Readings(Screen):
+class Readings(Tool):
     """Our reading of a ruling beside another, on an example or on the editor's moves."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.settings = settings
-        settings.on_change = self._close_table
+    def __init__(self, editor: Editor, settings: Settings, from_editor: bool = False) -> None:
+        super().__init__(editor, settings)
+        settings.on_change = partial(setattr, self, "table", None)
         self._story: Story | None = None
-        self._from_editor = False
+        self._from_editor = from_editor
         self._flip("vest_covers")
 
     @property
     def comparison(self) -> Comparison:
-        """The comparison that is showing."""
+        """The comparison that is showing. It follows the editor to a ruling that matters."""
+        if self._from_editor and (story := self.editor.story()) != self._story:
+            self._story = story
+            self._flip(*self._soonest_parting())
         return self._compare(self._switch, self._other)
 
-    def load(self, story: Story) -> None:
-        """Take up the editor's moves, under the reading that parts soonest from ours."""
-        self._story, self._from_editor = story, True
-        partings = {}
+    def _soonest_parting(self) -> tuple[str, str]:
+        """The reading that is chosen if it parts from ours, or else the one that does so soonest."""
+        partings, chosen = {}, (self._switch, self._other)
         for switch, keys in READINGS.items():
             for key in keys[1:]:
                 with suppress(InputError):  # the position is impossible under that reading
                     if (step := self._compare(switch, key).first_difference) is not None:
-                        partings[switch, key] = step
-        self._flip(*min(partings, key=partings.__getitem__, default=(self._switch, self._other)))
+                        partings[switch, key] = (switch, key) != chosen, step
+        return min(partings, key=partings.__getitem__, default=chosen)
 
     def still(self) -> Node:
         """The two readings side by side, without the controls."""
@@ -82,36 +83,33 @@ class Readings(Screen):
     def body(self, ui: Controls) -> Node:
         """What to compare, then the two columns."""
         self.settings.catch_up()
+        try:
+            comparison = self.comparison
+            labels = _("Step through ours"), _("Step through the other")
+            games = zip(labels, (side.game for side in comparison.sides), strict=True)
+            watch = row([ui.button(label, partial(self.watch, game)) for label, game in games])
+            columns: Node = comparison_html(comparison), self._house_note(), watch
+        except InputError as error:
+            columns = note(str(error), "bad")
         titles = {switch: Rule(f"ruling.{switch}").title for switch in READINGS}
         readings = Rule(f"ruling.{self._switch}").readings
         others = {key: readings[key].text for key in READINGS[self._switch][1:]}
-        use_example = partial(self._use, False)
-        use_editor = partial(self._use, True) if self._story else None
-        choose_other = partial(self._flip, self._switch)
-        choices = (
-            self.settings.trouble(ui),
+        sources = {False: _("An example"), True: _("The lab's table")}
+        return div(".ggt-readings")[
+            not self.holder and self.settings.trouble(ui),
             row(
                 ui.select(_("Ruling:"), titles, self._switch, self._flip),
-                row(
-                    quiet(_("Moves:")),
-                    ui.button(_("An example"), use_example, on=not self._from_editor),
-                    ui.button(_("From the editor"), use_editor, on=self._from_editor),
-                ),
+                ui.choice(_("Moves:"), sources, self._from_editor, self._use),
             ),
-            ui.choice(_("Ours against:"), others, self._other, choose_other, "sentences"),
-        )
-        try:
-            columns = comparison_html(self.comparison)
-        except InputError as error:
-            return div(".ggt-readings")[choices, note(str(error), "bad")]
-        sides = {0: _("Step through ours"), 1: _("Step through the other")}
-        watch = ui.choice("", sides, self._watching, self._watch)
-        return div(".ggt-readings")[
-            choices,
+            ui.choice(
+                _("Ours against:"),
+                others,
+                self._other,
+                partial(self._flip, self._switch),
+                "sentences",
+            ),
             columns,
-            self._house_note(),
-            self._from_editor and box_html(self.settings.own_box),
-            watch,
+            self._from_editor and not self.holder and box_html(self.settings.own_box),
             self.table.body(ui) if self.table else None,
         ]
 
@@ -127,25 +125,15 @@ class Readings(Screen):
 
     def _compare(self, switch: str, other: str) -> Comparison:
         story = self._story if self._from_editor and self._story else example(switch, other)
-        start = story.start
-        if self._from_editor:  # house rules could spoil what an example is made to show
-            start = start.replaced(rulings=self.settings.rulings_for(start))
-        return compare_story(story._replace(start=start), switch, READINGS[switch][0], other)
+        return compare_story(story, switch, READINGS[switch][0], other)
 
     def _flip(self, switch: str, reading: str = "") -> None:
         self._switch, self._other = switch, reading or READINGS[switch][1]
-        self._close_table()
+        self.table = None
 
     def _use(self, from_editor: bool) -> None:
         self._from_editor = from_editor
-        self._close_table()
-
-    def _close_table(self) -> None:
-        self._watching: int | None = None
-        self.table: Table | None = None
-
-    def _watch(self, side: int) -> None:
-        self._watching, self.table = side, Table(self.comparison.sides[side].game, at=0)
+        self.table = None
 
 
 def comparison_html(comparison: Comparison) -> Node:
@@ -247,7 +235,7 @@ class HouseRules(Screen):
         reset = partial(self._choose, Rulings()) if self._chosen.changed() else None
         unsaved = self._chosen.changed() != self.settings.house_rules
         return div(".ggt-house-rules")[
-            self.settings.trouble(ui),
+            not self.holder and self.settings.trouble(ui),
             choices,
             div(".dock.row")[
                 ui.button(_("Save our house rules"), self._save, "main"),

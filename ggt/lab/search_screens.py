@@ -12,20 +12,20 @@ from ggt.formats.links import Kind, Link
 from ggt.formats.positions import read_rulings
 from ggt.formats.preferences import my_box
 from ggt.formats.scenario_files import Scenario, read_scenario
-from ggt.game.casebook import case_called
+from ggt.game.casebook import SUBJECTS, by_subject, case_called
 from ggt.graphs.explorer_screen import CaseReplay, ProofReplay, replay_of
 from ggt.graphs.interactions import Proof
 from ggt.lab.finding import LONGEST_QUESTION, Finding, find, find_things, finding_of, position_with
-from ggt.lab.pages import Page, finding_html, page_html, page_of, topic_at, topic_called
+from ggt.lab.pages import Page, case_html, finding_html, page_html, page_of, topic_at, topic_called
 from ggt.rules import MANUAL
 from ggt.rules.box import Box, Rulings
 from ggt.text.catalogue import _
-from ggt.text.names import fold, rulings_of, short
+from ggt.text.names import fold, lookup, rulings_of, short
 from ggt.text.narration import listed
 from ggt.text.rulebook import Rule, rule
 from ggt.text.topics import GROUPS, Topic, box_for, grouped, topics_in
 from ggt.ui.controls import Controls, note, quiet, row
-from ggt.ui.prose import box_html, heading
+from ggt.ui.prose import VIOLET, box_html, edged_box, heading
 from ggt.ui.screen import Screen, copyable_link, hosted
 from ggt.ui.settings import SentRulings, Settings
 
@@ -48,6 +48,13 @@ def reference(name: str | None = None, *, deck: DeckSource = None) -> Any:
 def search_box(*, deck: DeckSource = None) -> Any:
     """The lab's question box alone. With no `deck`, it knows the box that you chose."""
     return hosted(Finder(Settings(given_box(deck))))
+
+
+def cases(subject: str | None = None) -> Any:
+    """The casebook by subject or, with one such as "terror" or "oddity", that subject alone."""
+    known = {_(title): key for key, title in SUBJECTS.items()} | {key: key for key in SUBJECTS}
+    chosen = subject and known[lookup(subject, known, _("The casebook has no subject {name}."))]
+    return hosted(CaseList(Settings(), chosen))
 
 
 def given_box(deck: DeckSource) -> Box | None:
@@ -199,6 +206,57 @@ class Reference(Screen):
             (heading(title), p[listed(topic.name for topic in members)])
             for title, members in grouped(self.settings.box).items()
         ]
+
+
+class CaseList(Screen):
+    """The cases of one subject at a time. The one that is replayed has its table under it."""
+
+    def __init__(self, settings: Settings, subject: str | None = None) -> None:
+        super().__init__()
+        self.reader = Reader(settings, lambda thing: self.reader.open(thing))
+        self._subject, self._whole = subject, subject is None
+
+    def opens(self, kind: str) -> bool:
+        """A link to a case, on a page that shows one subject. The reference takes the others."""
+        return kind == Kind.CASE and not self._whole
+
+    def take(self, link: Link) -> None:
+        """Show a case, among those of its subject."""
+        self.reader.take(link)
+        ids = {case.id: subject for subject, cases in by_subject().items() for case in cases}
+        self._subject = ids[link.name]
+
+    def body(self, ui: Controls) -> Node:
+        """The subjects, and the cases of the one that is picked."""
+        subjects: dict[str | None, str] = {None: "…", **self._subjects()}
+        pick = ui.select(_("Subject"), subjects, self._subject, partial(setattr, self, "_subject"))
+        replay = self.reader.replay
+        shown = replay.case.id if isinstance(replay, CaseReplay) else None
+        entries = [
+            div[
+                edged_box(VIOLET, case_html(case, partial(self.reader.link, ui))),
+                case.id == shown and self._table(ui),
+            ]
+            for case in self._cases()
+        ]
+        return div(".ggt-cases")[div[self.link_problem(ui)], self._whole and row(pick), entries]
+
+    def _table(self, ui: Controls) -> Node:
+        replay = self.reader.replay
+        assert isinstance(replay, CaseReplay)
+        link = self.reader.shared(_("Copy a link to this case"), Link(Kind.CASE, replay.case.id))
+        return div(data_sight=replay.case.id)[replay.table.body(ui)], link
+
+    def still(self) -> Node:
+        """The cases of its subject, or the names of all subjects."""
+        entries = [edged_box(VIOLET, case_html(case)) for case in self._cases()]
+        return entries or p[listed(self._subjects().values())]
+
+    def _cases(self) -> list[Scenario]:
+        return by_subject()[self._subject] if self._subject else []
+
+    def _subjects(self) -> dict[str, str]:
+        return {key: f"{_(SUBJECTS[key])} ({len(cases)})" for key, cases in by_subject().items()}
 
 
 class Query(NamedTuple):

@@ -13,6 +13,7 @@ from ggt.rules import edits
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Box
 from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, Card, Face
 from ggt.rules.effects import BLANK
+from ggt.rules.moves import Target
 from ggt.rules.state import LIT, SPENT, State, TurnState
 from ggt.rules.terms import Effect
 from ggt.text.card_text import character_name, face_name, starred
@@ -42,6 +43,7 @@ class DraftBoard(LiveBoard):
         self.s = s
         seat = selected.seat if selected and selected.seat is not None else focus.active or 0
         in_middle = selected and selected.seat is None
+        selected = Spot("terror") if selected == NEW_TERROR else selected
         self._open = Spot(selected.kind) if selected and in_middle else Spot("card", seat)
 
     def in_tab_order(self, spot: Spot) -> bool:
@@ -107,21 +109,21 @@ class Tray:
         self._edit, self._rename = edit, rename
 
     def select(self, s: State, spot: Spot) -> None:
-        """Select something on the table. Terror's "+" starts one."""
-        if spot == NEW_TERROR:
-            edits.add_terror(s)
-        if spot == NEW_TERROR or (spot == Spot("terror") and s.terrors):
+        """Select something on the table."""
+        if spot == Spot("terror") and s.terrors:
             spot = Spot("terror", at=len(s.terrors) - 1)
         self.selected = spot
         if self.tab == "far":
             self.tab = "end"
 
     def body(self, ui: Controls, s: State, box: Box) -> Node:
-        """The choices for whatever is selected."""
+        """The choices for whatever is selected, if anything is."""
         spot = self.selected
-        if spot is None or spot == Spot("terror"):
-            return quiet(_("Tap a name, a character, a card or a + to change it."))
-        if spot.kind == "seat":
+        if spot is None:
+            return None
+        if spot in (NEW_TERROR, Spot("terror")):
+            choices = self._whose_terror(ui, s)
+        elif spot.kind == "seat":
             choices = self._player(ui, s, spot.seat or 0)
         elif spot.kind == "character":
             choices = self._character(ui, s, spot, box)
@@ -183,6 +185,24 @@ class Tray:
             ),
             div(".row.palette")[names],
         )
+
+    def _whose_terror(self, ui: Controls, s: State) -> Node:
+        """A button for each monster with no Terror. That of a face-down one says that it turns."""
+
+        def start(spot: Target) -> None:
+            edits.add_terror(s, spot)
+            self.selected = Spot("terror", at=len(s.terrors) - 1)
+
+        buttons = []
+        for spot in edits.monsters_without_terror(s):
+            monster = s.at(spot)
+            words = (
+                _("{player}'s {name}") if monster.revealed else _("Turn {player}'s {name} face up")
+            )
+            label = words.format(player=spot.player, name=character_name(monster.name))
+            buttons.append(ui.button(label, self._edit(start, spot), art=monster.name))
+        asked = _("Whose Terror is it?") if buttons else _("Put a monster at the table first.")
+        return row(quiet(asked), buttons)
 
     def _terror(self, ui: Controls, s: State, index: int) -> Node:
         clock, change = s.terrors[index], partial(self._edit, edits.change_terror, s, index)

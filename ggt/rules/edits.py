@@ -178,14 +178,16 @@ def set_lantern(s: State, seat: int, lantern: str | None) -> None:
     s.lanterns[seat] = lantern
 
 
-def add_terror(s: State) -> None:
-    """Start a clock for a monster that has none, turning it face up if need be."""
+def monsters_without_terror(s: State) -> list[Target]:
+    """The places of the monsters that have no clock."""
     running = [clock.monster for clock in s.terrors]
-    monsters = [spot for spot in _all_spots(s) if s.at(spot).monster and spot.seat not in running]
-    spot = max(monsters, key=lambda spot: s.at(spot).revealed, default=None)
-    if spot:
-        s.put(spot, s.at(spot)._replace(revealed=True))
-    s.terrors += (Terror(spot.seat if spot else 0, s.investigator, s.box.numbers.terror),)
+    return [spot for spot in _all_spots(s) if s.at(spot).monster and spot.seat not in running]
+
+
+def add_terror(s: State, spot: Target) -> None:
+    """Turn a monster face up, and start its clock."""
+    s.put(spot, s.at(spot)._replace(revealed=True))
+    s.terrors += (Terror(spot.seat, s.investigator, s.box.numbers.terror),)
 
 
 def change_terror(s: State, index: int, part: str, value: int) -> None:

@@ -38,7 +38,10 @@ def advance(s: State, onlooker: Onlooker) -> None:
 
 
 def apply(s: State, move: Move, onlooker: Onlooker) -> None:
-    """Play a move from the menu."""
+    """Play a move from the menu, or one that fixes chance."""
+    if move.verb is Verb.BLIND and move.card:
+        s.picks += (move.card,)
+        return
     step, told = s.stack.pop(), len(s.events)
     step.apply(s, move)
     if type(step) in onlooker.watched:
@@ -81,6 +84,8 @@ def refusal(s: State, seat: int | None, move: Move) -> str:
         return _out_of_turn(s, seat, move, pending.kind)
     if found := refusals(s).against(move):
         return found[0]
+    if move.verb == Verb.BLIND:
+        return "card.extort"
     if move.card and move.verb == Verb.OPEN:
         return "mesa.shuffle"
     if move.card and move.card not in s.hands[s.to_move]:

@@ -37,7 +37,11 @@ def take(s: State, seat: int, card: Card | None) -> Card:
 def take_blind(s: State, seat: int) -> Card:
     """Take a card out of a hand without looking. Of twins it is the first, as saves have it."""
     hand = s.hands[seat]
-    return take(s, seat, hand[hand.index(hand[roll(s, "blind", len(hand))])])
+    card = hand[roll(s, "blind", len(hand))]
+    if s.picks and s.picks[0] in hand:
+        card = s.picks[0]
+    s.picks, s.picked_from = s.picks[1:], (*s.picked_from, hand)
+    return take(s, seat, hand[hand.index(card)])
 
 
 def hand_over(s: State, giver: int, taker: int, cards: tuple[Card, ...], rule: str) -> None:

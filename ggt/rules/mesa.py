@@ -79,7 +79,7 @@ class Opening(Step):
     def apply(self, s: State, move: Move) -> None:
         """Open a random card, or the one that one of the `fixed_openings` names."""
         if move.card:
-            named = [n for n, face in enumerate(s.mesa) if face[:2] == (move.card, move.end or 0)]
+            named = [n for n, opening in enumerate(_openings(s)) if opening == move]
             index = named[index_of([s.mesa[n].card for n in named], move.card)]
         else:
             index = 0 if s.fixed_order else roll(s, "mesa", len(s.mesa))
@@ -105,8 +105,17 @@ class Opening(Step):
 
 def fixed_openings(s: State) -> list[Move]:
     """The moves that name the card to be opened now. They fix chance, so no menu lists them."""
-    opening = bool(s.stack) and isinstance(s.stack[-1], Opening)
-    return [Move(Verb.OPEN, face.card, face.end) for face in s.mesa] if opening else []
+    return _openings(s) if s.stack and isinstance(s.stack[-1], Opening) else []
+
+
+def _openings(s: State) -> list[Move]:
+    """A move for each Mesa card. It names an owner only to tell equal cards apart."""
+    first_owners: dict[tuple[Card, int], int | None] = {}
+    moves = []
+    for card, end, owner in s.mesa:
+        plain = first_owners.setdefault((card, end), owner) == owner
+        moves.append(Move(Verb.OPEN, card, end, None, () if plain else (s.players[owner or 0],)))
+    return moves
 
 
 def inversion_forbidden_by(s: State) -> str | None:

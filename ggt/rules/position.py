@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ggt.rules import rounds, setup
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN
-from ggt.rules.cards import BOMB, Card
+from ggt.rules.cards import BOMB, Card, Face
 from ggt.rules.endings import survivors
 from ggt.rules.mesa import Opening
 from ggt.rules.state import State, TurnState
@@ -68,6 +68,23 @@ def go_to(s: State, moment: Moment) -> None:
 def mesa_is_opening(s: State) -> bool:
     """Whether the cards that were opened this round have yet to go under the pile."""
     return any(isinstance(step, Opening) for step in s.stack)
+
+
+def essence(s: State) -> tuple[object, ...]:
+    """All that the rules can still read of a state, but for its round, its pile and its chance.
+
+    The order within a hand or the Mesa is left out too: it matters only to chance and the pile.
+    """
+    placed = len(s.placed[s.turn.seat]) if s.turn else 0
+    cards = [tuple(sorted([card.text for card in hand])) for hand in s.hands]
+    cards += [tuple(sorted(map(_label, faces))) for faces in (s.mesa, s.opened)]
+    table = *s.characters, *s.lanterns, s.vest, s.bombs, s.terrors, s.captured, len(s.held_back)
+    clocks = s.investigator, s.turn, placed, s.last_placer, s.reacted, s.lone_since, s.winner
+    return *cards, *table, *clocks, s.opened[-1:], s.resolving, s.picks, *s.stack
+
+
+def _label(face: Face) -> str:
+    return f"{face.card.text} {face.end} {face.owner}"
 
 
 class Fault(NamedTuple):

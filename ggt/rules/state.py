@@ -218,6 +218,7 @@ class State:
     plays: dict[int, int] = field(default_factory=dict, compare=False)  # replaced, not changed
 
     rolls: dict[str, int] = field(default_factory=dict)
+    picks: tuple[Card, ...] = ()  # what the next blind picks take, if a script has said
     stack: list[Step] = field(default_factory=list)
 
     # Worked out from the characters by `recount`, and replaced rather than changed.
@@ -232,6 +233,8 @@ class State:
     # What the last move produced, for the caller to `collect`.
     events: list[Event] = field(default_factory=list, compare=False)
     round_starts: tuple["State", ...] = field(default=(), compare=False)
+    #: The hand that each blind pick was made from, since this state was copied.
+    picked_from: tuple[tuple[Card, ...], ...] = field(default=(), compare=False)
 
     @classmethod
     def seated(
@@ -272,7 +275,7 @@ class State:
         s.rolls = self.rolls.copy()
         s.stack = self.stack[:]
         s.events = []
-        s.round_starts = ()
+        s.round_starts = s.picked_from = ()
         return s
 
     def key(self, cards: bool = False) -> tuple[object, ...]:

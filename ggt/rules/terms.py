@@ -72,6 +72,8 @@ class Verb(Word):
     GIVE = auto()
     PASS = auto()
     APPLY = auto()
+    #: Fixes what the next blind pick takes. It is chance and no choice, so no menu lists it.
+    BLIND = auto()
 
 
 class PileEnd(Word):

@@ -202,6 +202,7 @@ _MOVES = {
     Verb.RETURN: [N_("Put {card} back {pile_end}"), N_("Put a card back")],
     Verb.GIVE: [N_("Give {card}"), N_("Give a card")],
     Verb.APPLY: [N_("Apply {side} to {whom}"), N_("Apply {side}"), N_("Apply")],
+    Verb.BLIND: [N_("The blind pick is {card}"), N_("A blind pick")],
     Verb.PASS: [N_("Let it go")],
 }
 
@@ -262,7 +263,7 @@ def listed(words: Iterable[str]) -> str:
     return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
 
 
-def _cards_listed(cards: Iterable[Card]) -> str:
+def cards_listed(cards: Iterable[Card]) -> str:
     """Cards as a list, in which those of one name are counted: "2 × Red clue and Jóias"."""
     counts = Counter(map(card_name, cards))
     return listed(name if n == 1 else f"{n} × {name}" for name, n in counts.items())
@@ -311,7 +312,7 @@ def _blanks(event: Event) -> dict[str, object]:
     if event.whom:
         blanks["whom"] = _known_name(event.whom, event)
     if event.cards:
-        blanks["cards"] = _cards_listed(event.cards)
+        blanks["cards"] = cards_listed(event.cards)
     if event.face:
         blanks["face"] = face_name(event.face)
     if event.names:
@@ -399,7 +400,7 @@ def move_text(move: Move) -> str:
     if move.targets:
         blanks["whom"] = listed(map(target_name, move.targets))
     if move.clues:
-        blanks["clues"] = _cards_listed(CLUES[clue] for clue in move.clues)
+        blanks["clues"] = cards_listed(CLUES[clue] for clue in move.clues)
     if move.bomb is not None:
         blanks["bomb"] = move.bomb + 1
     if move.pile_end:

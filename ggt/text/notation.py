@@ -4,7 +4,7 @@ A sentence may leave out whatever the position makes plain, so it is read as par
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ggt.rules.capture import SET_SIZE
 from ggt.rules.cards import CLUES, JOKER, Card, Face, index_of
 from ggt.rules.effects import APPLICABLE
 from ggt.rules.moves import Menu, Move, Target, choose_bomb, quoted
+from ggt.rules.position import all_cards
 from ggt.rules.state import State
 from ggt.rules.terms import Verb
 from ggt.text.catalogue import _
@@ -51,6 +52,7 @@ _SYNONYMS = {
     Verb.RETURN: "devolver devolve",
     Verb.GIVE: "dar da",
     Verb.APPLY: "applies aplicar aplica",
+    Verb.BLIND: "sortear sorteia",
     Verb.PASS: "decline passar passa",
 }
 VERBS = {
@@ -200,7 +202,7 @@ class _SentenceReader(NamedTuple):
             for faces in self.faces(thing):
                 yield [Move(verb, face.card, word=place) for face in faces]
         else:
-            groups = self.faces(thing)
+            groups = self.faces(thing, all_cards(self.s) if verb == Verb.BLIND else ())
             for targets in self.targets(complement):
                 for faces in groups:
                     yield [
@@ -228,10 +230,10 @@ class _SentenceReader(NamedTuple):
             return [Move(verb, word=blank)]
         return [Move(verb, targets=targets) for targets in self.targets(thing)]
 
-    def faces(self, text: str) -> list[list[Face]]:
+    def faces(self, text: str, also: Iterable[Card] = ()) -> list[list[Face]]:
         """The cards with that title; else the card that is spelled, or those with that side."""
         mesa = () if self.s.turn else (face.card for face in self.s.mesa)
-        at_hand = [*engine.cards_at_hand(self.s), *self.s.hands[self.seat], *mesa]
+        at_hand = [*engine.cards_at_hand(self.s), *self.s.hands[self.seat], *mesa, *also]
         if titled := titled_faces(text, at_hand):
             return [titled]
         try:

@@ -35,9 +35,9 @@ class Message(NamedTuple):
 class Controls:
     """Makes controls. A control's key is its label, unless it is given one."""
 
-    def __init__(self, message: Message | None = None) -> None:
+    def __init__(self, message: Message | None = None, request: Action | None = None) -> None:
         self.offers: dict[str, Offer] = {}
-        self._message = message
+        self._message, self._request = message, request
 
     def offer(self, key: str, action: Action, occasion: object = None) -> str:
         """Keep what a control does, and give the key to put in its ``data-key``."""
@@ -112,6 +112,11 @@ class Controls:
         opener = htpy.button(".button", type="button", data_upload=True)[label]
         return opener, chooser, self._outcome(key)
 
+    def download(self, label: str, name: str, content: Callable[[], str]) -> Node:
+        """A button that sends the reader a file, whose `content` is made when it is pressed."""
+        request = self._request
+        return self.button(label, request and (lambda: request(download=content(), name=name)))
+
     def unplaced(self) -> Node:
         """The message, if the control that it came from is no longer on the page."""
         return self._message and self._outcome(self._message.key)
@@ -172,8 +177,13 @@ def note(content: Node, kind: str = "note", **attributes: Any) -> Node:
 
 
 def copyable(label: str, text: str) -> Node:
-    """A text, such as an address, with a button that copies it."""
-    box = htpy.input(value=text, readonly=True, aria_label=label, size=6, style="flex:1 1 4em")
+    """A text, such as an address or some code, with a button that copies it."""
+    alike: dict[str, Any] = {"readonly": True, "aria_label": label, "style": "flex:1 1 4em"}
+    box = (
+        htpy.textarea(rows=1, **alike)[text]
+        if "\n" in text
+        else htpy.input(value=text, size=6, **alike)
+    )
     return row(box, htpy.button(".button", type="button", data_copy=_("Copied"))[label])
 
 

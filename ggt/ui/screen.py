@@ -33,6 +33,8 @@ class Screen:
     def __init__(self) -> None:
         #: Takes each new page, and each request to the browser. Only the outermost screen has one.
         self.host: Callable[[dict[str, Any]], object] | None = None
+        #: The screen whose page holds this one, and which repaints, speaks and asks for it.
+        self.holder: Screen | None = None
         #: The number of the page that was rendered last.
         self.page = 0
         #: By key: what each control does, and the first page on which it meant that.
@@ -79,7 +81,7 @@ class Screen:
 
     def render(self) -> str:
         """The HTML of the next page, whose controls `handle` will then answer to."""
-        ui = Controls(self._message)
+        ui = Controls(self._message, self.request)
         html = "".join(fragment[self.body(ui), ui.unplaced()].iter_chunks())
         self.page += 1
         before, self._offers = self._offers, {}
@@ -103,6 +105,8 @@ class Screen:
 
     def repaint(self) -> None:
         """Give the host, if there is one, the page as it is now."""
+        if self.holder:
+            self.holder.repaint()
         if not self.host:
             return
         if not self._guarded(lambda: self.request(html=self.render(), page=self.page)):
@@ -115,12 +119,13 @@ class Screen:
         """
         if isinstance(content := message.get("download"), bytes):
             message["download"] = list(content)  # a message is JSON
-        if self.host:
-            self.host(message)
+        if host := (self.holder or self).host:
+            host(message)
 
     def say(self, text: str, kind: str = "note") -> None:
         """Show a message beside the control that was used last, until the next one is."""
-        self._message = Message(self._pressed, text, kind) if text else None
+        speaker = self.holder or self
+        speaker._message = Message(speaker._pressed, text, kind) if text else None
 
     def _guarded(self, work: Callable[[], object]) -> bool:
         """Say whether `work` succeeds. Any error becomes a message, and a fault is logged too."""

@@ -186,7 +186,9 @@ def _panel(event: Event, log: Log, size: int) -> Node:
     names = emblems_of(event)[: 1 + (size == _LEAD_SIZE)]
     bold = ";font-weight:bold" if weight(event) >= MOMENT else ""
     line = summary(style="display:table;cursor:pointer")[
-        span(style=f"{cell};width:{size * len(names) + 8}px")[[_picture(n, size) for n in names]],
+        span(style=f"{cell};width:{size * len(names) + 8}px")[
+            [stored_emblem(n, size) for n in names]
+        ],
         span(style=cell + bold)[
             event_words(event, lambda _name: None), " ", _quiet_mark(event, log)
         ],
@@ -194,8 +196,10 @@ def _panel(event: Event, log: Log, size: int) -> Node:
     return details[line, rule_words(log.rule_of(event))]
 
 
-def _picture(name: str, size: int) -> Node:
-    return has_emblem(name) and img(src=emblem_address(name), alt="", width=size, height=size)
+def stored_emblem(name: str, size: int) -> Node:
+    """An emblem that needs no style sheet."""
+    made = has_emblem(name) and emblem_address(name)
+    return made and img(src=made, alt="", width=size, height=size, style="vertical-align:middle")
 
 
 def _quiet_mark(event: Event, log: Log) -> Node:

@@ -10,6 +10,7 @@ from ggt.errors import InputError
 from ggt.formats.fields import Fields
 from ggt.formats.save_files import Bookmark
 from ggt.game.game import Game, Policy, check_game
+from ggt.game.lines import Position
 from ggt.game.saving import remembered_game, saved_text
 from ggt.game.script import move_spelled
 from ggt.game.view import Bot, View
@@ -34,6 +35,7 @@ from ggt.ui.dock import (
     Pace,
     Underneath,
     bar,
+    caption,
     framed,
     icon_button,
     prompt,
@@ -45,6 +47,8 @@ from ggt.ui.notes import Note
 from ggt.ui.picking import CLAIM, Meaning, MoveButton, Picker, Refused, Selection
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.timeline import At, Timeline, others_asked, reacting
+from ggt.ui.trees import comments_on
+from ggt.ui.variations import Variations
 
 
 class Table(Screen):
@@ -57,8 +61,6 @@ class Table(Screen):
     """
 
     public = ("game", "show", "on_change")
-    #: Whether Restart asks before it drops moves. An attempt at a puzzle is not worth asking for.
-    asks_to_restart = True
 
     def __init__(
         self,
@@ -69,9 +71,14 @@ class Table(Screen):
         *,
         by_hand: bool = True,
         pace: Pace | None = None,
+        branches: bool = True,
     ) -> None:
+        """Unless it `branches`, as for a puzzle, no line is kept and Restart does not ask."""
         super().__init__()
-        self._pace = pace
+        self._pace, self._branches = pace, branches
+        self.variations = Variations(self._doing, self._going(self._visit))
+        #: Whether the lines are in a sheet over it, and how often one of them was picked.
+        self._listing, self._visits = False, 0
         self._home, self._bots, self._by_hand = seat, bots or {}, by_hand
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
@@ -85,7 +92,7 @@ class Table(Screen):
     @property
     def game(self) -> Game:
         """A copy of the game at the position that is shown."""
-        return self.line.frame.game.copy()
+        return self.line.with_lines(self.line.frame.game)
 
     @property
     def view(self) -> View:
@@ -100,7 +107,7 @@ class Table(Screen):
                 seat_of(seat, game.players)
         line = Timeline(game, self._home, self._bots, self._by_hand)
         line.open_at(at)
-        self._opening_frames, self._opening_index = line.frames[:], line.index
+        self._opening, self._opening_index = line.with_lines(line.end), line.index
         self._show_line(line)
 
     def go_on(self, game: Game) -> None:
@@ -113,7 +120,7 @@ class Table(Screen):
 
     def stored(self, with_start: bool = False) -> str:
         """Its game and the place that is shown, as the text of a save."""
-        return saved_text(self.line.end, self.line.index, with_start)
+        return saved_text(self.line.with_lines(self.line.end), self.line.index, with_start)
 
     def reopen(self, bookmark: Bookmark | None) -> bool:
         """Play stored moves from this table's start, calling no callback. Say whether they fit."""
@@ -124,6 +131,7 @@ class Table(Screen):
             if (move := move_spelled(game, text)) is None:
                 return False
             game.push(move)
+        game.scripts = bookmark.scripts
         self.go_on(game)
         self.line.go(bookmark.at)
         return True
@@ -154,17 +162,19 @@ class Table(Screen):
         over = (
             added.sheet
             or self._sheet(ui, board)
+            or self._lines_sheet(ui)
             or (self._menu(ui, picker, way) if picker else None)
         )
+        returns = self._underneath.closed + self._visits
         whole = framed(
             felt,
-            (added.caption or div, self._news(ui), asking),
+            (added.caption or self._remark() or div, self._news(ui), asking),
             self._bar(ui, view, extras, bool(picker)),
             telling,
             over,
             tabindex=-1,
             data_pace=str(self._pace.factor) if self._pace else None,
-            data_sight=f"table {self._underneath.closed}" if self._underneath.closed else None,
+            data_sight=f"table {returns}" if returns else None,
         )
         return whole, div[self.warns and note(self.about_box())], self._underneath.body(ui)
 
@@ -190,6 +200,7 @@ class Table(Screen):
 
     def _show_line(self, line: Timeline) -> None:
         self.line, self._selection, self._note = line, Selection(), None
+        line.branches = self._branches
         self._confirmation.drop()
         self.repaint()
 
@@ -215,16 +226,19 @@ class Table(Screen):
         """Whether the page is to press Next by itself."""
         return self._pace is not None and not self._pace.paused and self._due
 
+    def _standing(self) -> object:
+        return self.line.frame.position, self.line.frames[-1].position, self.line.revision
+
     def _doing(self, action: Action, *arguments: object) -> Action:
         """An action after which the callbacks hear of any new position."""
 
         def act(*values: object) -> None:
-            before, end, self._note = self.line.frame.game, self.line.end, None
+            before, self._note = self._standing(), None
             self._confirmation.drop()
             action(*arguments, *values)
             if self._locked:
                 self.line.seat = self._home
-            if self.line.frame.game is not before or self.line.end is not end:
+            if self._standing() != before:
                 for callback in self._callbacks:
                     callback(self.game)
 
@@ -236,6 +250,7 @@ class Table(Screen):
 
     def _go(self, travel: Action, *arguments: object) -> None:
         self._selection, self._note, self._about_picked = Selection(), None, None
+        self._listing = self.line.forked = False
         travel(*arguments)
 
     def _look(self, thing: Thing) -> None:
@@ -272,7 +287,8 @@ class Table(Screen):
         self._note = notes.refusal_note(rule, None if self._selection.move else self._note)
 
     def _ask_to_restart(self) -> None:
-        if self.asks_to_restart and not self.line.end.leads_to(self._opening_frames[-1].game):
+        line, opening = self.line, self._opening
+        if self._branches and (line.scripts != opening.scripts or not line.end.leads_to(opening)):
             ways = {_("Restart, and lose them"): self._going(self._restart)}
             question = _("Restarting drops the moves that were played here.")
             self._confirmation.ask(question, ways, _("Keep playing"))
@@ -280,8 +296,13 @@ class Table(Screen):
             self._restart()
 
     def _restart(self) -> None:
-        self.line.frames = self._opening_frames[:]
-        self.line.go(self._opening_index)
+        line = Timeline(self._opening, self.line.seat, self._bots, self._by_hand)
+        line.go(self._opening_index)
+        self._show_line(line)
+
+    def _visit(self, position: Position) -> None:
+        self.line.show(position)
+        self._visits += 1
 
     def _see_as(self, seat: int | None) -> None:
         self.line.seat = seat
@@ -301,21 +322,26 @@ class Table(Screen):
         if added.frozen:
             return bar((added.tools, told), None)
         first, back, forward, last, restart = self._travel(ui, added, deciding)
-        menu = restart, pace.speed_button(ui) if pace else None, self._viewers(ui, view), added.menu
+        toggle = self._doing(setattr, self, "_listing", not self._listing)
+        lines = self._branches and icon_button(ui, "lines", _("Lines and comments"), toggle)
+        in_bar = bool(self.line.scripts) and not (extras or pace)
+        speed = pace.speed_button(ui) if pace else None
+        menu = not in_bar and lines, restart, speed, self._viewers(ui, view), added.menu
         if pace and self._due:
             return bar(
                 (back, forward, pace.pause_button(ui), last, told), (added.tools, first, menu)
             )
         if extras or pace:
             return bar((back, forward, div(".tools")[added.tools], told), (first, last, menu))
-        return bar((first, back, forward, last, told), menu)
+        return bar((first, back, forward, last, told, in_bar and lines), menu)
 
     def _travel(self, ui: Controls, added: Extras, deciding: bool) -> Iterator[Node]:
         """The buttons that move along the line. Next is bright if nothing else is asked for."""
         line, earlier = self.line, self.line.previous(self.line.index)
         start = partial(line.go, line.start if (earlier or 0) >= line.start else 0)
         goes_on = bool(added.onward) or line.has_next or self._due
-        moved = line.index != self._opening_index or line.end != self._opening_frames[-1].game
+        opening = self._opening_index, self._opening, self._opening.scripts
+        moved = (line.index, line.end, line.scripts) != opening
         ways: dict[str, tuple[str, bool, Action]] = {
             "first": (_("To the start"), earlier is not None, start),
             "back": (_("Back"), earlier is not None, line.back),
@@ -421,6 +447,23 @@ class Table(Screen):
         content = shown.spot and board.close_up(shown.spot), list(lines), row(pages)
         style = "explanation refusal" if shown.refusal else "explanation"
         return sheet(ui, shown.title, content, partial(setattr, self, "_note", None), style)
+
+    def _lines_sheet(self, ui: Controls) -> Node:
+        if not self._listing:
+            return None
+        close = partial(setattr, self, "_listing", False)
+        return sheet(
+            ui, _("Lines and comments"), self.variations.body(ui, self.line), close, "wide"
+        )
+
+    def _remark(self) -> Node:
+        """The comments on the move that is shown or, once, that a new line has not lost the old."""
+        line = self.line
+        if said := comments_on(line.commented, line.seat):
+            return caption(" ".join(said))
+        return line.forked and caption(
+            _("This is a new line. The other is kept, under “Lines and comments”.")
+        )
 
     def _focus(self, view: View, picker: Picker | None) -> Focus:
         line = self.line

@@ -1,12 +1,14 @@
-"""A game's history as a line of positions, and the ones at which a viewer stops."""
+"""One line of a game's tree as positions in order, and the ones at which a viewer stops."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from operator import is_
 from typing import Literal, NamedTuple
 
 from ggt.errors import InputError
 from ggt.game import idle
 from ggt.game.game import Game, Policy
+from ggt.game.lines import Position, Script, is_plain, scripts_of, tree_of
 from ggt.game.view import View, view_of
 from ggt.rules.moves import PASS, Move
 from ggt.rules.state import Event, State
@@ -18,14 +20,19 @@ At = int | Literal["setup"] | None
 
 
 class Frame(NamedTuple):
-    """One position, and what led to it. Its game is never changed."""
+    """One position, and what led to it."""
 
-    game: Game
+    position: Position
     events: tuple[Event, ...]
     #: The table at a stage of the setup, for the frames that come before the game's start.
     stage: State | None = None
     #: The kind of decision that the move which led here answered.
     answered: Decision | None = None
+
+    @property
+    def game(self) -> Game:
+        """The game there. It is never changed."""
+        return self.position.game
 
     def view(self, seat: int | None) -> View:
         """The position as a seat, or the referee, knows it."""
@@ -33,7 +40,7 @@ class Frame(NamedTuple):
 
 
 class Timeline:
-    """Positions in order, one of which is shown.
+    """The positions of one line of a tree, one of which is shown.
 
     It never stops at a forced pass. So that a stop gives nothing away, a seat never stops at
     another's reaction either, and bots stop only on their turns and to open the Mesa. If
@@ -44,11 +51,20 @@ class Timeline:
         self, game: Game, seat: int | None, bots: Mapping[int, Policy], by_hand: bool = True
     ) -> None:
         self.seat, self.bots, self.by_hand = seat, bots, by_hand
-        self.frames = [*_setup(game), *_history(game)]
+        here = tree_of(game)
+        self.root = here.path()[0]
+        #: Whether a line is kept when another move is played from one of its positions.
+        self.branches = True
+        #: Counts the changes to the tree.
+        self.revision = 0
+        #: Whether a variation has been begun since this was last cleared.
+        self.forked = False
+        self._scripts: tuple[int, tuple[Script, ...]] = -1, ()
+        told = sum(len(stage.events) for stage in game.stages)
+        self.frames = [*_setup(self.root), Frame(self.root, self.root.game.latest.events[told:])]
         #: The index of the game's first position, which follows the setup.
-        self.start = sum(frame.stage is not None for frame in self.frames)
-        self.index = 0
-        self.go(len(self.frames))
+        self.start = self.index = len(self.frames) - 1
+        self.show(here)
 
     @property
     def frame(self) -> Frame:
@@ -65,6 +81,69 @@ class Timeline:
         """Whether the line goes on after the position that is shown."""
         return self.index < len(self.frames) - 1
 
+    @property
+    def scripts(self) -> tuple[Script, ...]:
+        """The script of each line, unless there is just one and it has no comment."""
+        if self._scripts[0] != self.revision:
+            self._scripts = self.revision, () if is_plain(self.root) else scripts_of(self.root)
+        return self._scripts[1]
+
+    def with_lines(self, game: Game) -> Game:
+        """A copy of one of its games that carries the whole tree."""
+        game = game.copy()
+        game.scripts = self.scripts
+        return game
+
+    def show(self, position: Position) -> None:
+        """Show the first stop from a position of the tree on, going over to its line if need be."""
+        last = self.frames[-1].position
+        self._follow(last if position in last.path() else position)
+        self.go(self.start + position.depth)
+
+    def _follow(self, position: Position) -> None:
+        """Have the frames be those of the main line through a position."""
+        line = position.main_line()[-1].path()[1:]
+        kept = sum(map(is_, line, (frame.position for frame in self.frames[self.start + 1 :])))
+        self.frames[self.start + 1 + kept :] = map(_frame_at, line[kept:])
+
+    @property
+    def commented(self) -> Position:
+        """Where a comment belongs: the last move that the viewer saw somebody choose."""
+        position = self.frame.position
+        while position.parent and position.move == PASS:
+            if not position.idle and self.seat in (None, position.game.latest.seat):
+                break
+            position = position.parent
+        return position
+
+    def comment(self, words: str) -> None:
+        """Write the viewer's comment on the move that is shown. No words take it away."""
+        self.commented.comments[self.seat] = " ".join(words.split())
+        if not words.strip():
+            del self.commented.comments[self.seat]
+        self.revision += 1
+
+    def promote(self) -> None:
+        """Make this line the main one."""
+        self.frames[-1].position.promote()
+        self.revision += 1
+
+    def delete(self) -> None:
+        """Delete what no other line has of this one, and go to where it branched off."""
+        branch = self.frames[-1].position.branch()
+        assert branch.parent
+        branch.delete()
+        self._follow(branch.parent)
+        self.revision += 1
+        self.go(self.previous(self.start + branch.depth) or self.start)
+
+    def graft(self, games: Iterable[Game]) -> None:
+        """Add the lines of games that have the same start, and stay where the viewer is."""
+        for game in games:
+            self.root.after(*game.history())
+        self._follow(self.frames[-1].position)
+        self.revision += 1
+
     def after(self, moves: int) -> Game:
         """The game after so many of the line's moves, at most. Do not change it."""
         return self.frames[: self.start + moves + 1][-1].game
@@ -77,7 +156,7 @@ class Timeline:
         """Show the first stop from an index on or, failing that, the end of the line."""
         last = len(self.frames) - 1
         self.index = next((place for place in range(index, last) if self._stops(place)), last)
-        if not self.frame.stage:
+        if not (self.frame.stage or self.has_next):
             self._play_on(self._idle, self._others_react)
 
     def open_at(self, at: At) -> None:
@@ -114,13 +193,14 @@ class Timeline:
         self.go(self.index + 1)
 
     def play(self, given: Move | str) -> None:
-        """Play a move from here. One that differs from the line's next move starts a new line."""
+        """Play a move from here. One that differs from the line's next move is a variation."""
         move = self.frame.game.resolve(given)
-        following = self.frames[self.index + 1].game.latest.move if self.has_next else None
-        if following and (_same(following, move) or following.verb == move.verb == Verb.OPEN):
-            self.forward()
-        else:
-            self._append(move)
+        following = self.frames[self.index + 1].position.move if self.has_next else None
+        if following and following.verb == move.verb == Verb.OPEN:
+            move = following
+        self._append(move)
+        if self.has_next:
+            self.go(self.index)
         self._play_on(self._unasked, self._stops_at)
 
     def next_move(self) -> Move | str | None:
@@ -182,7 +262,8 @@ class Timeline:
 
     def _stops(self, index: int) -> bool:
         frame = self.frames[index]
-        return bool(frame.stage) or self._stops_at(frame.game)
+        fixing = frame.position.move and frame.position.move.verb == Verb.BLIND
+        return bool(frame.stage) or (not fixing and self._stops_at(frame.game))
 
     def _stops_at(self, game: Game) -> bool:
         if game.to_move in self.bots and self.seat is not None:
@@ -211,7 +292,16 @@ class Timeline:
                 self._append(move)
 
     def _append(self, move: Move) -> None:
-        self.frames[self.index + 1 :] = [_after(self.frame.game, move)]
+        here = self.frame.position
+        if here.child(move) is None:
+            self.revision += 1
+            if not self.branches:
+                here.children.clear()
+            self.forked |= bool(here.children)
+        there = here.after(move)
+        if not (self.has_next and self.frames[self.index + 1].position is there):
+            del self.frames[self.index + 1 :]
+            self.frames += map(_frame_at, there.main_line())
         self.index += 1
 
 
@@ -236,33 +326,18 @@ def others_asked(game: Game) -> int:
     return sum(choices[1:])
 
 
-def _setup(game: Game) -> Iterator[Frame]:
+def _setup(root: Position) -> Iterator[Frame]:
     """The frames of the deal, from an empty table on. A game from a position has none."""
+    game = root.game
     if not game.stages or game.past:
         return
-    start = game.beginning()
     first = game.stages[0].state
     empty = replace(first.copy(), characters=[()] * len(game.players), roster=frozenset())
-    yield Frame(start, (), empty)
+    yield Frame(root, (), empty)
     for stage in game.stages:
-        yield Frame(start, tuple(stage.events), stage.state)
+        yield Frame(root, tuple(stage.events), stage.state)
 
 
-def _history(game: Game) -> list[Frame]:
-    replay = game.beginning()
-    told = sum(len(stage.events) for stage in game.stages)
-    frames = [Frame(replay, replay.latest.events[told:])]
-    for move in game.history():
-        frames.append(_after(frames[-1].game, move))
-    return frames
-
-
-def _after(game: Game, move: Move) -> Frame:
-    later = game.copy()
-    return Frame(later, later.push(move), answered=game.decision)
-
-
-def _same(one: Move, other: Move) -> bool:
-    """Whether two moves are the same, down to the title of their card."""
-    reprinted = one.card and other.card and one.card.printing != other.card.printing
-    return one == other and not reprinted
+def _frame_at(position: Position) -> Frame:
+    assert position.parent
+    return Frame(position, position.game.latest.events, answered=position.parent.game.decision)

@@ -7,7 +7,7 @@ import pytest
 from random_play import playing
 
 import ggt
-from ggt.lab.readings import lines_to
+from ggt.game.lines import script_of
 from ggt.rules.position import all_cards
 from tests.pages import click
 
@@ -60,7 +60,7 @@ def test_a_text_names_a_twin_and_a_save_or_a_script_plays_the_same(lines, left, 
     game.save(tmp_path / "game.json")
     saved, scripted = (
         ggt.load_game(tmp_path / "game.json"),
-        ggt.scenario(POSITION, moves=lines_to(game)),
+        ggt.scenario(POSITION, moves=script_of(game)),
     )
     assert held(game) == held(saved) == held(scripted) == [left]
     assert saved.notice is None

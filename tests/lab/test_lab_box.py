@@ -15,10 +15,10 @@ from ggt.formats.decks import BOX_KEYS, read_box
 from ggt.formats.fields import Fields
 from ggt.formats.preferences import choose_box
 from ggt.formats.store import Record, record_names
+from ggt.game.lines import script_of
 from ggt.lab.arranging import played
 from ggt.lab.bench import Lab
 from ggt.lab.pages import static_pages
-from ggt.lab.readings import lines_to
 from ggt.rules.box import Rulings
 from ggt.rules.moves import PASS
 from ggt.text.characters import read_character, with_characters
@@ -200,7 +200,7 @@ def test_what_was_applied_by_hand_survives_in_the_editors_moves(seed):
             break
         game.play(PASS if PASS in moves and rng.random() < 0.4 else rng.choice(moves))
         game.skip_passes()
-        assert played(game.start.copy(), lines_to(game)).game == game
+        assert played(game.start.copy(), script_of(game)).game == game
 
 
 def test_a_titled_blank_is_a_card_of_its_own_in_the_editor():

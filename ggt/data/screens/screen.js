@@ -10,7 +10,7 @@ function patch(old, fresh) {
   // A link is never reused for another address: JupyterLab would go on opening the old one too.
   const same = (name) => old.getAttribute?.(name) === fresh.getAttribute?.(name);
   const alike = old.nodeName === fresh.nodeName && same("data-key") && same("href");
-  if (!alike || !old.dataset) return old.replaceWith(fresh);
+  if (!alike || !old.dataset || old.nodeName === "TEXTAREA") return old.replaceWith(fresh);
   if (old.open && old.firstChild.isEqualNode(fresh.firstChild)) fresh.open = true;
   const [value, retyped] = [fresh.value, old.getAttribute("value") !== fresh.getAttribute("value")];
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -122,6 +122,9 @@ function mount(el, send) {
     if (waiting) sights(root).find((node) => !seen.includes(mark(node)))?.scrollIntoView({ block: "nearest" });
     waiting = false;
     el.dataset.page = page = number;
+    // Long work is done a slice for each press, so that Python is free to hear Stop between them.
+    const working = root.querySelector("[data-working]");
+    if (working) setTimeout(() => page === number && send({ key: working.dataset.key, page, values: [] }, []));
   }
 
   root.addEventListener("click", ({ target, detail }) => {
@@ -154,7 +157,7 @@ function mount(el, send) {
 
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || target.matches("input, select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || target.matches("input, select, textarea")) return;
     const shortcut = [...(target.closest(".ggt-table")?.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`) ?? [])].at(-1);
     const spots = [...(target.closest(".ggt-table, .felt")?.querySelectorAll(".felt button") ?? [])];
     if (key !== "Tab" && teller.skip()) return event.preventDefault();

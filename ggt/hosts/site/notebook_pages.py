@@ -31,6 +31,8 @@ from ggt.ui.screen import still_hint
 
 #: The tags of a cell that shows a graph or a chart with lists, and of one that draws new charts.
 _DRAWN_AHEAD, _NEEDS_MATPLOTLIB = "ggt-drawn-ahead", "ggt-needs-matplotlib"
+#: The tag of a cell that no screen needs, and that would keep a phone waiting.
+_NOT_RUN = "ggt-not-run"
 #: A notebook's link to itself in another language, which the site's menu has.
 _TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
 _SECONDS_FOR_A_CELL = 1200
@@ -56,8 +58,8 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
     """Render a notebook. The front page's screens show their first pages instead of stills."""
     notebook, front_page = deepcopy(notebook), wishes(notebook).get("front_page")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    sources = [cell.source for cell in code]
     tags = [cell.metadata.get("tags", ()) for cell in code]
+    sources = ["" if _NOT_RUN in tags[n] else cell.source for n, cell in enumerate(code)]
     last = max((n for n, tagged in enumerate(tags, start=1) if _DRAWN_AHEAD in tagged), default=0)
     make = partial(_drawn, code[:last], preset)
     drawn = remembered(name, make, sources, preset_texts(preset)) if last else {}
