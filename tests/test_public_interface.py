@@ -131,6 +131,7 @@ def things():
         "the lab's editor": lab.editor,
         "a finding": ggt.lab.find("vest"),
         "odds": odds,
+        "what a search found": ggt.explore(mesa, {"round": 2}),
         "an outcome": next(iter(odds)),
         "a comparison": ggt.lab.compare(mesa, troca="one_card"),
         "the graph": graph,

@@ -68,6 +68,10 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "claims": (N_("{0} has claimed no teen."), N_("{0} has claimed to be {it}.")),
     "cited": (N_("The rule {0} does not come into play."), N_("The rule {0} comes into play.")),
     "in_order": (N_("Those rules do not come into play."), N_("The rules act in order: {it}.")),
+    "happens": (
+        N_("No wanted event happens."),
+        N_("Wanted events that happen in order: {it}."),
+    ),
     "allowed": (N_("{0} is not allowed."), N_("{0} is allowed.")),
     "refused": (N_("{0} is not allowed."), N_("{0} is forbidden by the rule {it}.")),
     "options": (N_("No move is left."), N_("All that may be done is {it}.")),
@@ -373,6 +377,7 @@ def _bears_on(event: Event, check: Check) -> bool:
 
 def fact(game: Game, check: Check, value: Any) -> str:
     """The sentence that is true when a check finds this value: its `expected` or its `actual`."""
+    value = len(value) if check.key == "happens" else value
     key = _SAME_AS.get(check.key, check.key)
     if key == "winner":
         return _(_WINNERS[value])

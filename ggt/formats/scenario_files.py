@@ -89,6 +89,7 @@ def read_scenario(data: object, place: str, extra_keys: Iterable[str] = ()) -> S
     with fields.at("rules"):
         rules = tuple(map(rule, fields.texts("rules")))
     id_, title, question, answer = map(fields.text, ("id", "title", "question", "answer"))
+    fields.number("at", 0), fields.number("line", 0)
     tags, note = tuple(fields.texts("tags")), fields.text("note")
     return Scenario(fields, id_, title, question, answer, rules, tags, note)
 

@@ -41,7 +41,7 @@ class Position:
         return self.move == PASS and bool(self.parent and idle.forced_pass(self.parent.game))
 
     def child(self, move: Move) -> "Position | None":
-        """Where a move leads, if it has been played. Its card must be the same down to its title."""
+        """Where a move leads, if it has been played. Its card must have the same title too."""
         for child in self.children:
             card = child.move and child.move.card
             if child.move == move and not (
@@ -106,7 +106,7 @@ class Position:
         """Make the line through here the main one."""
         for position in self.path():
             if position.parent:
-                position.parent.children.sort(key=lambda child: child is not position)  # noqa: B023
+                position.parent.children.sort(key=lambda child: child is not position)
 
     def branch(self) -> "Position":
         """The first position of its line that no other line has, or else the root."""

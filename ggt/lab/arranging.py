@@ -41,7 +41,7 @@ class Arranged(NamedTuple):
     title: str = ""
 
 
-class Place(NamedTuple):
+class TablePlace(NamedTuple):
     """Where a table stands: at which step, of which of its lines."""
 
     at: int
@@ -109,7 +109,7 @@ def read_scenario_file(name: str, data: bytes) -> list[Scenario]:
     return found
 
 
-def table_of(arranged: Arranged, place: Place | None) -> dict[str, Any]:
+def table_of(arranged: Arranged, place: TablePlace | None) -> dict[str, Any]:
     """A scenario's table for a file or a link. It has a "format" only if it needs a later one."""
     main, *others = arranged.scripts
     extras = {
@@ -124,7 +124,7 @@ def table_of(arranged: Arranged, place: Place | None) -> dict[str, Any]:
     return {"format": FORMAT} | table if later else table
 
 
-def file_of(arranged: Arranged, place: Place | None = None) -> str:
+def file_of(arranged: Arranged, place: TablePlace | None = None) -> str:
     """The text of a scenario file."""
     return scenario_text({"format": FORMAT if place else 1} | table_of(arranged, place))
 
@@ -137,6 +137,6 @@ def arranged_in(written: Scenario, box: Box = MANUAL, most: int = MOST_EVENTS) -
     return Arranged(position, written.scripts, written.title)
 
 
-def place_in(fields: Fields) -> Place | None:
+def place_in(fields: Fields) -> TablePlace | None:
     """Where the table of a file, a link or a record was left, if it was on one."""
-    return Place(fields.number("at", 0), fields.number("line", 0)) if "at" in fields else None
+    return TablePlace(fields.number("at", 0), fields.number("line", 0)) if "at" in fields else None

@@ -106,6 +106,7 @@ class Discovery(Search):
                     raise
                 del self._sizes[0]
         self._dice = Random(s.seed)
+        self._tables = [*map(self._empty, self._sizes[:1] * 3 + self._sizes[1:2])]
         self._maker = Maker(s.box, self.goal.words(), self._dice)
         self._ways: dict[frozenset[object], Attempt] = {}
         self._positions = 0
@@ -143,7 +144,7 @@ class Discovery(Search):
                 yield from self._shrink(Find(start, plan), attempt)
                 self._leads.clear()  # or they would lead to the same again
                 if len(self._ways) > ways:
-                    enough = min(self.limit, self.tried + _MORE_WORK // len(self._ways))
+                    enough = min(self.limit, self.tried + _MORE_WORK // len(self._ways) ** 2)
             elif not self.goal.spoilt(attempt.headway):
                 for sight in dict.fromkeys(
                     (attempt.headway, event.kind, event.rule) for event in attempt.events
@@ -156,14 +157,13 @@ class Discovery(Search):
         """A new position or, as often, a small change to a try in which something rare happened."""
         dice = self._dice
         if not self._leads or dice.random() < 0.5:
-            players = dice.choice((self._sizes[:1] * 3 + self._sizes[1:])[:4])
-            return Find(self._maker.fill(self._empty(players)), ())
+            return Find(self._maker.fill(dice.choice(self._tables)), ())
         rarities = [(1 + 9 * sight[0].steps) / self._seen[sight] ** 2 for sight in self._leads]
         ((start, plan),) = dice.choices([*self._leads.values()], rarities)
         return Find(self._maker.vary(start), plan[: dice.randint(len(plan) // 2, len(plan))])
 
     def _game_at(self, s: State) -> Game | None:
-        """A game from a position, if that is possible. Who has to be there follows from its cast."""
+        """A game from a position, if that is possible. Its roster follows from its cast."""
         cast = {character.name for pair in s.characters for character in pair}
         alone = s.round if len(survivors(s)) == 1 else None
         s = s.replaced(roster=frozenset(cast & s.box.teens.keys()), lone_since=alone)

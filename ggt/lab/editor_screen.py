@@ -21,7 +21,7 @@ from ggt.lab import draft
 from ggt.lab.arranging import (
     MOST_LINKED_EVENTS,
     Arranged,
-    Place,
+    TablePlace,
     arranged_in,
     file_of,
     place_in,
@@ -54,7 +54,7 @@ from ggt.ui.table import Table
 MOST_UNDOS = 100
 _OWN_TAB, _FILE_TAB = "table", "file"
 #: A step that lies past the end of any line.
-_THE_END = Place(MOST_MOVES)
+_THE_END = TablePlace(MOST_MOVES)
 
 
 class _Left(NamedTuple):
@@ -62,7 +62,7 @@ class _Left(NamedTuple):
 
     first: Arranged
     arranged: Arranged
-    place: Place | None
+    place: TablePlace | None
     past: list[Arranged]
     autosave: Autosave
 
@@ -141,12 +141,12 @@ class Editor(Screen):
         return Arranged(self.position.copy(), self._scripts, self._title)
 
     @property
-    def _place(self) -> Place | None:
+    def _place(self) -> TablePlace | None:
         """Where the table stands, or None while arranging."""
         if self.table is None:
             return None
         line = self.table.line
-        return Place(line.index, line.root.ends().index(line.frames[-1].position))
+        return TablePlace(line.index, line.root.ends().index(line.frames[-1].position))
 
     def _played(self) -> list[Played]:
         return played(self.state(), self._scripts, self._title)
@@ -192,25 +192,25 @@ class Editor(Screen):
 
     # Showing something else for a while.
 
-    def visit(self, other: Arranged, place: Place | None = None) -> None:
+    def visit(self, other: Arranged, place: TablePlace | None = None) -> None:
         """Show another position. The reader's waits, and a change to this one is kept apart."""
-        self._left.append(
-            _Left(self._first, self._arranged, self._place, self._past, self._autosave)
-        )
-        self._begin(other, place)
-        self._autosave, self._kept = (
-            Autosave("positions", self._origin, self._restore),
-            self._record(),
-        )
-        self.on_change()
+        self._leave_for(other, place)
+        self._autosave = Autosave("positions", self._origin, self._restore)
         self.come_into_view()
+
+    def _leave_for(self, other: Arranged, place: TablePlace | None) -> None:
+        left = _Left(self._first, self._arranged, self._place, self._past, self._autosave)
+        self._left.append(left)
+        self._begin(other, place)
+        self._kept = self._record()
+        self.on_change()
 
     def watch(self, game: Game) -> None:
         """Visit a game at its first move."""
         start = game.start.replaced(rulings=SentRulings(*game.state.rulings))
         own = start.rulings == self.settings.rulings_for(self.position)
         start = start.replaced(rulings=self.position.rulings) if own else start
-        self.visit(Arranged(start, (script_of(game),), game.title), Place(0))
+        self.visit(Arranged(start, (script_of(game),), game.title), TablePlace(0))
 
     def add_lines(self, games: Iterable[Game], shown: Game) -> None:
         """Add games from this position as variations, and go to where one of them stands."""
@@ -232,7 +232,7 @@ class Editor(Screen):
         written = read_scenario(link.data, _("Link"))
         position, scripts, title = arranged_in(written, most=MOST_LINKED_EVENTS)
         sent = position.replaced(rulings=SentRulings(*position.rulings))
-        self.visit(Arranged(sent, scripts, title), _opening_place(written))
+        self._leave_for(Arranged(sent, scripts, title), _opening_place(written))
         origin = self._record() | ({} if "at" in written.fields else {"at": None})
         self._autosave = Autosave("positions", origin, self._restore)
 
@@ -282,7 +282,7 @@ class Editor(Screen):
             div[self.link_problem(ui), self.settings.trouble(ui), self._visit_note(ui)],
             div[self._autosave.problem()],
             div(".workbench")[
-                div[modes, felt],
+                div[div(".modes")[modes], felt],
                 div[div[note(fault, "bad", role="alert")], tool or self._tools(ui, not fault)],
             ],
             in_force_html(self.settings.rulings_for(s)),
@@ -389,18 +389,18 @@ class Editor(Screen):
         self._load(earlier, self._place if earlier.position == self.position else None)
         self._remember()
 
-    def _begin(self, first: Arranged, place: Place | None = None) -> None:
+    def _begin(self, first: Arranged, place: TablePlace | None = None) -> None:
         self._first, self._past = first, list[Arranged]()
         self._load(first, place)
 
-    def _load(self, arranged: Arranged, place: Place | None = None) -> None:
+    def _load(self, arranged: Arranged, place: TablePlace | None = None) -> None:
         position, self._scripts, self._title = arranged
         self.position, self._tray.selected, self.table = position.copy(), None, None
         if place:
             with suppress(InputError):  # the page for arranging says why it is impossible
                 self._play(place)
 
-    def _replace(self, arranged: Arranged, place: Place | None = None) -> None:
+    def _replace(self, arranged: Arranged, place: TablePlace | None = None) -> None:
         """Load other work, without overwriting a record that another tab may be using."""
         self._autosave.branch()
         self._load(arranged, place)
@@ -429,7 +429,7 @@ class Editor(Screen):
         self._scripts = tuple((*told, *respelled(rest, old, new)) for told, rest in parts)
         self.position = renamed
 
-    def _play(self, place: Place = Place(0)) -> None:  # noqa: B008 - it is immutable
+    def _play(self, place: TablePlace = TablePlace(0)) -> None:  # noqa: B008 - it is immutable
         game = Game(self.state(), title=self._title)
         game.scripts = self._scripts
         self.table = Table(game)
@@ -488,7 +488,7 @@ class Editor(Screen):
         self.say(text.format(file=short(name), n=len(found)))
 
 
-def _opening_place(written: Scenario) -> Place | None:
+def _opening_place(written: Scenario) -> TablePlace | None:
     """A file or a link opens where it was left. If it does not say, that is after its moves."""
     return place_in(written.fields) or (_THE_END if written.moves else None)
 

@@ -195,7 +195,7 @@ def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
     oddity = next(filter(None, map(oddities.get, labels[:NEAR])), None) if answered else None
     odd_rules = {case.id: case.rules[0].name for case in by_subject()[ODDITY]}
     leads = bool(oddity) and labels[0] in oddities and not question.bare
-    labels = [odd_rules[labels[0]]] * leads + [label for label in labels if label not in odd_rules]
+    labels = [odd_rules.get(label, label) for label in labels if label not in odd_rules or leads]
     names = [label for label in labels if label not in left_out and understood]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
     if question.bare and named:  # a name asks for its rule, and two for the rule between them

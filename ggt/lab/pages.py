@@ -24,7 +24,7 @@ from ggt.text.card_text import card_name
 from ggt.text.catalogue import _
 from ggt.text.names import find, lookup, short
 from ggt.text.rulebook import Rule
-from ggt.text.topics import Printed, Topic, printed_topics, topics_in, topics_of
+from ggt.text.topics import Printed, Topic, printed_topics, topics, topics_in, topics_of
 from ggt.ui.card_faces import card_svg
 from ggt.ui.pictures import emblem_address, image
 from ggt.ui.prose import (
@@ -39,6 +39,7 @@ from ggt.ui.prose import (
     reason_text,
     rule_source,
 )
+from ggt.ui.story import stored_emblem
 
 #: Makes some words into a link to a thing. A case or a proof is given no words.
 Linker = Callable[[Rule | Scenario | Proof | Topic, Node], Node]
@@ -181,7 +182,8 @@ def finding_html(finding: Finding, link: Linker = _unlinked) -> Node:
     cautions = " ".join(finding.cautions())
     others = _("If that is not your question:") if finding.rules else _("The closest rules:")
     label = _(SUBJECTS[ODDITY])
-    odd = finding.oddity and edged_box(AMBER, (f"{label}: ", case_html(finding.oddity, link)))
+    case = finding.oddity
+    odd = edged_box(AMBER, (f"{label}: ", case_html(case, link))) if case else None
     return div(style="line-height:1.45;max-width:52em")[
         [edged_box(BLUE, _stated(rule, finding.rulings)) for rule in finding.printed],
         finding.oddity_leads and odd,
@@ -225,7 +227,11 @@ def _stated(rule: Rule, rulings: Rulings, link: Linker = _unlinked) -> Node:
 def case_html(case: Scenario, link: Linker = _unlinked) -> Node:
     """A case's title and answer and, for an oddity, why a table should care."""
     why = ODDITY in case.tags and (br, em[_(case.note)])
+    shown = sorted(
+        filter(None, map(topics().get, case.tags)), key=lambda one: one.group != "monsters"
+    )
     return (
+        span(style="float:right")[[stored_emblem(topic.emblems[0], 36) for topic in shown[:2]]],
         b[_(case.title)],
         br,
         _(case.answer),

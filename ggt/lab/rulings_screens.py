@@ -55,19 +55,20 @@ class Readings(Tool):
         super().__init__(editor, settings)
         settings.on_change = partial(setattr, self, "table", None)
         self._story: Story | None = None
-        self._from_editor = from_editor
+        self._from_editor, self._picked = from_editor, False
         self._flip("vest_covers")
 
     @property
     def comparison(self) -> Comparison:
-        """The comparison that is showing. It follows the editor to a ruling that matters."""
+        """What is showing. Until the reader picks a ruling, it finds one that matters."""
         if self._from_editor and (story := self.editor.story()) != self._story:
             self._story = story
-            self._flip(*self._soonest_parting())
+            if not self._picked:
+                self._flip(*self._soonest_parting())
         return self._compare(self._switch, self._other)
 
     def _soonest_parting(self) -> tuple[str, str]:
-        """The reading that is chosen if it parts from ours, or else the one that does so soonest."""
+        """The reading that is chosen if it parts from ours, or else the soonest to do so."""
         partings, chosen = {}, (self._switch, self._other)
         for switch, keys in READINGS.items():
             for key in keys[1:]:
@@ -98,14 +99,14 @@ class Readings(Tool):
         return div(".ggt-readings")[
             not self.holder and self.settings.trouble(ui),
             row(
-                ui.select(_("Ruling:"), titles, self._switch, self._flip),
+                ui.select(_("Ruling:"), titles, self._switch, self._pick),
                 ui.choice(_("Moves:"), sources, self._from_editor, self._use),
             ),
             ui.choice(
                 _("Ours against:"),
                 others,
                 self._other,
-                partial(self._flip, self._switch),
+                partial(self._pick, self._switch),
                 "sentences",
             ),
             columns,
@@ -126,6 +127,10 @@ class Readings(Tool):
     def _compare(self, switch: str, other: str) -> Comparison:
         story = self._story if self._from_editor and self._story else example(switch, other)
         return compare_story(story, switch, READINGS[switch][0], other)
+
+    def _pick(self, switch: str, reading: str = "") -> None:
+        self._picked = True
+        self._flip(switch, reading)
 
     def _flip(self, switch: str, reading: str = "") -> None:
         self._switch, self._other = switch, reading or READINGS[switch][1]

@@ -228,7 +228,7 @@ class CaseList(Screen):
 
     def body(self, ui: Controls) -> Node:
         """The subjects, and the cases of the one that is picked."""
-        subjects: dict[str | None, str] = {None: "…", **self._subjects()}
+        subjects = {"": "…"} | self._subjects()
         pick = ui.select(_("Subject"), subjects, self._subject, partial(setattr, self, "_subject"))
         replay = self.reader.replay
         shown = replay.case.id if isinstance(replay, CaseReplay) else None

@@ -91,7 +91,6 @@ def _way(found: Found, number: int, ui: Controls | None, watch: Action = id) -> 
     line, root = found.lines[number], found.trees[number]
     told = dict(facts(root.game.view(), spare=False))
     picture = LiveTree(ui, lambda _at: watch(line), lambda _end: None) if ui else TreePicture()
-    picture.told = 12
     rulings = [rule_words(rule) for rule in found.rests_on(line)]
     label = _("The rulings of ours that it rests on ({n})").format(n=len(rulings))
     return div[

@@ -333,7 +333,9 @@ class Table(Screen):
             )
         if extras or pace:
             return bar((back, forward, div(".tools")[added.tools], told), (first, last, menu))
-        return bar((first, back, forward, last, told, in_bar and lines), menu)
+        if in_bar:
+            return bar((back, forward, last, lines, told), (first, menu))
+        return bar((first, back, forward, last, told), menu)
 
     def _travel(self, ui: Controls, added: Extras, deciding: bool) -> Iterator[Node]:
         """The buttons that move along the line. Next is bright if nothing else is asked for."""

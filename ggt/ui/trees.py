@@ -1,20 +1,22 @@
 """A tree of lines as a picture, and two lines side by side. Both show only what a seat saw."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 
 from htpy import Element, Node, b, div, em, span, table, tbody, td, th, thead, tr
 
 from ggt.game.lines import Position
 from ggt.game.view import View
-from ggt.rules.box import Character
+from ggt.rules.box import BLANK_TEEN, Character
 from ggt.rules.moves import PASS
-from ggt.rules.state import LIT
+from ggt.rules.state import LIT, Event
+from ggt.rules.terms import EventKind
 from ggt.text.card_text import character_name, face_name
 from ggt.text.catalogue import _, ngettext, pgettext
 from ggt.text.narration import cards_listed, listed
 from ggt.ui.click_targets import hourglasses
 from ggt.ui.prose import SOFT
-from ggt.ui.story import MINOR, MOMENT, emblems_of, event_words, leading, stored_emblem, weight
+from ggt.ui.story import MINOR, MOMENT, emblems_of, event_words, stored_emblem, weight
 
 #: The moves from a fork, or from a comment, to the next.
 Run = Sequence[Position]
@@ -33,11 +35,10 @@ _CELL = (
 class TreePicture:
     """Draws a tree from top to bottom, so that it fits a phone. A live page overrides the hooks."""
 
-    #: How many events of a run are told, besides its first and any moments.
-    told = 6
-
     def __init__(self, seat: int | None = None, after: UnderEnd = lambda _end: None) -> None:
         self.seat, self.after = seat, after
+        #: How many events of a run are told, besides its first.
+        self.told = 18
 
     def holder(self, run: Run) -> Element:
         """The element that holds a run."""
@@ -76,23 +77,34 @@ class TreePicture:
         return div(style="padding-top:3px")[box], run[-1]
 
     def words(self, run: Run) -> Node:
-        """How a run begins, and what matters most in it."""
-        events = [event.for_seat(self.seat) for at in run for event in at.game.latest.events]
+        """How a run begins, what chance did in it, and what else matters most."""
         game, lines = run[0].game, list[Node]()
         if run[0].move == PASS and not run[0].idle and self.seat in (None, game.latest.seat):
             lines.append(
                 _("{player} lets it go.").format(player=game.players[game.latest.seat or 0])
             )
-        first = events[: not lines]
-        weighty = [event for event in events[len(first) :] if weight(event) >= MINOR]
-        for event in (*first, *leading(weighty, self.told)):
-            said = event_words(event, lambda _name: None)
-            lines.append(
-                (self.art(emblems_of(event)[0]), " ", b[said] if weight(event) >= MOMENT else said)
-            )
-        chance = self.seat is None and next((at.chance for at in run if at.chance), None)
-        lines[:1] = [(b(style=_CHANCE)[str(chance)] if chance else None, lines[:1] or "…")]
-        return [span(style="display:block")[line] for line in lines]
+        events = list(self._events(run))
+        weights = [
+            MINOR if event.kind == EventKind.PLACED else weight(event) for event, _c in events
+        ]
+        by_weight = sorted(range(len(events)), key=lambda n: (weights[n], n))
+        for n, (event, chance) in enumerate(events):
+            if chance or not lines or (n in by_weight[-self.told :] and weights[n] >= MINOR):
+                said = event_words(event, lambda _name: None)
+                pill = b(style=_CHANCE)[str(chance)] if chance else None
+                art = self.art(emblems_of(event)[0])
+                lines.append((pill, art, " ", b[said] if weight(event) >= MOMENT else said))
+        return [span(style="display:block")[line] for line in lines or ["…"]]
+
+    def _events(self, run: Run) -> Iterator[tuple[Event, Fraction | None]]:
+        """Each event, with its chance if it is chance's doing. That would tell a seat too much."""
+        chance = None
+        for position in run:
+            chance = position.chance or chance
+            for event in position.game.latest.events:
+                fell = self.seat is None and event.kind in (EventKind.OPENED, EventKind.TOOK)
+                yield event.for_seat(self.seat), chance if fell else None
+                chance = None if fell else chance
 
     def _comments(self, position: Position) -> list[Node]:
         return [em(style="display:block")[words] for words in comments_on(position, self.seat)]
@@ -125,11 +137,12 @@ def side_by_side(
 
 
 def facts(view: View, spare: bool = True) -> Iterator[tuple[str, str]]:
-    """How a table stands, as what each fact is about and its words. `spare` hands count or not."""
+    """How a table stands, as what each fact is about and its words. Fillers are `spare`."""
     names = [player.name for player in view.players]
     if view.winner:
         yield _("Winner"), _("the teens") if view.winner == "teens" else _("the monster side")
-    yield _("Round"), str(view.round)
+    if spare:
+        yield _("Round"), str(view.round)
     if not view.winner:
         yield _("Turn"), names[view.turn.seat] if view.turn else _("the Mesa")
     for seat, player in enumerate(view.players):
@@ -137,7 +150,8 @@ def facts(view: View, spare: bool = True) -> Iterator[tuple[str, str]]:
         cast = [_character(one, slot == vested) for slot, one in enumerate(player.characters)]
         if player.lantern:
             cast.append(_("Paralysed") if player.lantern == LIT else _("Flipped lantern"))
-        yield player.name, ", ".join(cast)
+        if spare or cast != [character_name(BLANK_TEEN)] * 2:
+            yield player.name, ", ".join(cast)
         count = ngettext("{n} card", "{n} cards", player.hand_size).format(n=player.hand_size)
         hand = cards_listed(sorted(player.hand, key=str)) if player.hand else count
         if spare or not all(card.filler for card in player.hand or ()):

@@ -25,8 +25,6 @@ _MOST_EXPECTED = 12
 class LiveTree(TreePicture):
     """A tree in which a run can be tapped. `lit` are the positions of the line that is shown."""
 
-    told = 2
-
     def __init__(
         self,
         ui: Controls,
@@ -67,12 +65,13 @@ class Variations:
             return bool(ends[1:]) and div(".quiet.ends")[names[end]]
 
         tree = LiveTree(ui, self._go, numbered, line.seat, set(end.path()))
+        tree.told = 3
         said = line.commented.comments.get(line.seat, "")
         label, write = _("Your comment on this move"), self._doing(_comment, line)
         return div(".variations")[
             tree.html(line.root),
             not ends[1:] and quiet(_("Go back and play another move: both lines are kept.")),
-            ui.question(label, said, write, _("Keep it"), maxlength=LONGEST_COMMENT),
+            ui.question(label, said, write, _("Save"), maxlength=LONGEST_COMMENT),
             div[bool(ends[1:]) and self._among(ui, line, names, tree)],
             line.seat is None and _keeping(ui, end),
         ]

@@ -1,4 +1,4 @@
-"""The lab's four parts, clicked as a newcomer would."""
+"""The lab, clicked as a newcomer would."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +7,7 @@ from table_driver import TableDriver
 import ggt
 
 ODD_NAME = "<b>Ação</b> & $x$"
-SEARCH, EDITOR, ODDS, READINGS, HOUSE = range(5)
+SEARCH, EDITOR = range(2)
 
 
 def part(page, index):
@@ -46,7 +46,8 @@ def no_house_rules_left(lab):
 
 def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rules_left):
     page = lab.run("en/10")
-    search, editor, readings, house = (part(page, it) for it in (SEARCH, EDITOR, READINGS, HOUSE))
+    search, editor = part(page, SEARCH), part(page, EDITOR)
+    readings, house = editor.locator(".ggt-readings"), editor
 
     page.get_by_role("link", name="Go to the question box").click()
     expect(search).to_be_in_viewport()
@@ -67,12 +68,12 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
     click(search, "Change this case")
     expect(editor).to_contain_text("moves go with it")
     expect(editor).to_be_in_viewport()
-    click(editor, "Compare two readings")
+    click(editor, "Readings")
     expect(readings).to_contain_text("First difference: The vest saves")
-    expect(readings).to_be_in_viewport()
     readings.get_by_label("Ruling:").select_option("What Troca does")
     expect(readings).to_contain_text("go the same way under both readings")
 
+    click(editor, "House rules")
     click(house, ggt.rule("ruling.vest_stops").readings["all"].text)
     click(house, "Save our house rules")
     expect(editor.locator(".in-force")).to_contain_text("The vest stops everything")
@@ -90,7 +91,7 @@ def test_a_dispute_is_looked_up_changed_and_compared(lab, tmp_path, no_house_rul
 
 def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     page = app.run("pt/10")
-    editor, odds = part(page, EDITOR), part(page, ODDS)
+    editor, odds = part(page, EDITOR), part(page, EDITOR).locator(".ggt-odds")
 
     editor.locator('[data-key="seat:0"]').click()
     editor.get_by_label("Nome do jogador").fill(ODD_NAME)
@@ -104,22 +105,25 @@ def test_a_position_is_built_kept_and_weighed_in_the_app(app, tmp_path):
     click(editor.locator(".palette"), "Morte: Dora")
     expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
 
+    click(editor, "Pronto", "Arquivo")
     saved = download(page, editor, "Baixar", tmp_path / "posição.toml")
     assert ggt.scenario(saved).players[0] == ODD_NAME
-    click(editor, "Limpar tudo")
+    click(editor, "Montar", "Limpar tudo", "Arquivo")
     expect(editor.locator(".felt")).not_to_contain_text("Kurt")
     upload(page, editor, "Abrir arquivo", saved)
     expect(editor.locator(".felt")).to_contain_text("Morte: Dora")
 
-    click(editor, "Chances desta Mesa")
+    click(editor, "Chances")
     expect(odds.locator(".outcome").first).to_contain_text(f"Kurt ({ODD_NAME})")
     odds.get_by_text("Mudar o critério").click()
     odds.get_by_role("group", name="Sacrifícios").get_by_role("button").last.click()
     odds.locator(".outcome", has_text="Murray").first.click()
-    replay = table_under(odds)
+    replay = table_under(editor)
     replay.click("forward")
     expect(replay.now).to_contain_text(f"{ODD_NAME} abre")
 
+    click(editor, "Voltar à minha posição", "Tem como?", "Nesta mesa")
+    expect(editor).to_contain_text("Sim, pode acontecer")
     click(editor, "Jogar daqui")
     table = table_under(editor)
     table.click("mesa")

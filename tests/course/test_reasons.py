@@ -33,6 +33,7 @@ UNTRUE = {
     **{key: ["card.death", "bomb.kit"] for key in ["cited", "in_order"]},
     "not_cited": ["turn.order"],
     "winner": "monsters",
+    "happens": ["died", "won"],
     "vest": "Bia left",
     "hands": {"Ana": 0, "Bia": ["red", "red", "Death Kurt"]},
     "clues": {"held_back": {"red": 2}},

@@ -77,7 +77,7 @@ def test_an_answer_speaks_of_a_house_rule_just_when_its_case_plays_by_one(langua
 
 def test_every_tag_is_known_and_used():
     used = {tag for case in CASES for tag in case.tags}
-    assert used - set(topics()) == {"turn", "secrets", "chain", "switch"}
+    assert used - set(topics()) == {"turn", "secrets", "chain", "switch", "oddity"}
     assert {*VOCABULARY, *MANUAL.teens, *MANUAL.monsters} - {"blank"} <= used
 
 

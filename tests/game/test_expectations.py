@@ -52,6 +52,7 @@ TRUE_AND_FALSE = {
     "cited": ('"card.ameaca"', '"card.acusacao"'),
     "not_cited": ('"card.acusacao"', '"card.ameaca"'),
     "in_order": ('["bluff.claim", "teen.draw"]', '["teen.draw", "bluff.claim"]'),
+    "happens": ('["claimed Ana", "drew"]', '["drew", "claimed Ana"]'),
     "refused": ('{ "Ana: claim Sam" = "turn.actions" }', '{ "Ana: draw" = "turn.actions" }'),
     "allowed": ('"Ana: draw"', '"Ana: claim Sam"'),
     "characters_seen": ("{ Ana = 5, Bia = 6 }", "{ Ana = 8 }"),

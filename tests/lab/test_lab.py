@@ -11,8 +11,8 @@ from ggt.formats.decks import parse_deck
 from ggt.formats.preferences import choose_box
 from ggt.game.casebook import casebook
 from ggt.game.scenarios import start_scenario
+from ggt.lab.arranging import arranged_in
 from ggt.lab.bench import FIRST_POSITION, Lab
-from ggt.rules import MANUAL
 from tests.pages import click, keys, page, requests, still, text, use
 
 ODD_NAME = "<b>Ação</b> & $x$"
@@ -20,15 +20,28 @@ ASK = "Ask in English or Portuguese"
 
 
 def press(part, *names):
-    """Click the last control that has each of these names."""
+    """Click the last control that has each of these names, in whichever of the lab's tabs."""
     for name in names:
-        controls = page(part).select("button[data-key]:not([disabled])")
-        named = [it for it in controls if name in (it.text, it.get("title"), it["data-key"])]
-        click(part, named[-1]["data-key"])
+        click(part, reach(part, name))
+
+
+def reach(part, name):
+    for tab in [None, "Set up", "Lines", "File"]:
+        if tab in keys(part):
+            click(part, tab)
+        controls = page(part).select("[data-key]:not([disabled])")
+        if named := [it for it in controls if name in (it.text, it.get("title"), it["data-key"])]:
+            return named[-1]["data-key"]
+    click(part, "Done")
+    return reach(part, name)
+
+
+def upload(part, name, data):
+    use(part, reach(part, "Upload"), name, data)
 
 
 def downloaded(part, button="Download"):
-    return requests(part, button)[0]["download"]
+    return requests(part, reach(part, button))[0]["download"]
 
 
 @pytest.fixture
@@ -42,8 +55,8 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
     assert "forward" in keys(bench.search)
     press(bench.search, "Change this case")
     assert "Forget the moves" in text(bench.editor)
-    press(bench.editor, "Compare two readings")
-    assert bench.readings.comparison.ruling == "vest_stops"
+    click(bench.editor, "Readings")
+    assert "First difference: The vest saves" in text(bench.editor)
 
 
 def test_things_that_no_case_joins_are_put_on_a_table(bench):
@@ -77,7 +90,7 @@ def test_the_reference_lists_its_pages_and_opens_one():
 
 def test_every_case_survives_the_editor_and_a_download(bench):
     for case in casebook()[::3]:
-        bench.editor.open_scenario(case, case.title, MANUAL)
+        bench.editor.visit(arranged_in(case))
         expected = start_scenario(case)
         expected.script(*case.moves)
         again = ggt.scenario(downloaded(bench.editor))
@@ -90,7 +103,7 @@ def test_a_position_is_built_by_clicks(bench):
     editor = bench.editor
     press(editor, "Clear the table", "5", "Later round")
     press(editor, "character:1:0", "Kurt", "Wears the vest")
-    press(editor, "character:2:1", "Pacal", "terror", "Start Terror", "1")
+    press(editor, "character:2:1", "Pacal", "terror", "Turn Caio's Pacal face up", "1")
     press(editor, "seat:0", "card:0", "Red clue", "Lanterna")
     press(editor, "top", "Jóias")
     press(editor, "bomb", "Bomb (Death: everyone)*, 3 rounds")
@@ -157,7 +170,7 @@ def test_moves_played_on_go_into_the_file_and_come_back(bench):
     press(editor, "all pass")
     data = downloaded(editor).encode()
     other = ggt.lab.Bench().editor
-    use(other, "Upload", "mine.toml", data)
+    upload(other, "mine.toml", data)
     assert not other.game.view().players[0].characters[0].alive
     press(editor, "Arrange from here")
     assert len(editor.position.mesa) == 3
@@ -165,7 +178,7 @@ def test_moves_played_on_go_into_the_file_and_come_back(bench):
 
 def test_a_bad_upload_names_the_file_and_changes_nothing(bench):
     before = bench.editor.game
-    use(bench.editor, "Upload", "mine.toml", b'mesa = ["Deth Kurt"]')
+    upload(bench.editor, "mine.toml", b'mesa = ["Deth Kurt"]')
     assert re.search("mine.toml.*Did you mean", text(bench.editor))
     assert bench.editor.game == before
 
@@ -181,7 +194,7 @@ def test_the_cards_of_ones_own_deck_are_offered(bench):
 
 def test_the_odds_follow_the_editor_and_the_policy_and_replay(bench):
     assert bench.odds.odds == ggt.mesa_odds(ggt.scenario(FIRST_POSITION))
-    press(bench.editor, "character:0:0", "Wears the vest", "Odds of this Mesa")
+    press(bench.editor, "character:0:0", "Wears the vest")
     assert bench.odds.odds.chance(dies="Leon") == 0 and "(Ana) has the vest" in text(bench.odds)
     press(bench.odds, "Mina and Murray step in for anyone.")
     assert bench.odds.odds.chance(dies="Murray") == 1
@@ -192,7 +205,8 @@ def test_the_odds_follow_the_editor_and_the_policy_and_replay(bench):
 def test_a_long_calculation_shows_its_progress(bench):
     shown = []
     bench.odds.host = lambda sent: shown.append(sent.get("html", ""))
-    press(bench.editor, "placed", "Troca*", "Lanterna", "Ameaça", "Odds of this Mesa")
+    press(bench.editor, "placed", "Troca*", "Lanterna", "Ameaça")
+    press(bench.odds, "Work the odds out")
     assert sum("<progress" in page for page in shown) > 10
     assert "<progress" not in shown[-1]
 
@@ -200,7 +214,7 @@ def test_a_long_calculation_shows_its_progress(bench):
 def test_an_odd_name_appears_just_so(bench):
     press(bench.editor, "seat:0")
     use(bench.editor, "Player's name", ODD_NAME)
-    press(bench.editor, "Odds of this Mesa", "Compare two readings")
+    press(bench.readings, "The lab's table")
     for part in (bench.editor, bench.odds, bench.readings):
         assert ODD_NAME in text(part)
         assert "<b>Ação" not in part.render() + still(part)
@@ -227,3 +241,80 @@ def test_house_rules_that_cannot_be_read_are_reported_and_kept(course):
     press(bench.house_rules, "Save our house rules")
     assert "Upgrade ggt" in text(bench.house_rules) and "Repair" not in text(bench.house_rules)
     assert path.read_text(encoding="utf-8") == "format = 9"
+
+
+def test_a_table_from_the_search_only_visits(bench):
+    press(bench.editor, "Later round")
+    use(bench.search, "First thing", "sorveteiro")
+    press(bench.search, "Set up a table with these")
+    assert bench.editor.game.round == 1 and Lab().editor.game.round == 2
+    press(bench.editor, "Back to my own position")
+    assert bench.editor.game.round == 2
+
+
+def test_the_odds_are_those_of_the_table_after_an_edit_or_a_reload(bench):
+    click(bench.editor, "Odds")
+    press(bench.editor, "placed:0", "Remove")
+    assert "Death: Kurt" not in text(bench.editor, ".ggt-odds")
+    assert "Death: Kurt" not in text(bench.odds) + text(Lab().odds)
+
+
+def test_the_mesas_tree_unfolds_and_its_branches_visit_the_table(bench):
+    click(bench.editor, "Odds", "Orders and choices")
+    before = len(keys(bench.editor, ".run"))
+    press(bench.editor, "What next?")
+    runs = keys(bench.editor, ".run")
+    assert len(runs) > before
+    click(bench.editor, runs[-1], "last")
+    assert bench.editor.game.history() and "Back to my own position" in keys(bench.editor)
+
+
+def search(editor, button):
+    click(editor, button)
+    while "search on" in keys(editor):
+        click(editor, "search on")
+
+
+def test_a_question_from_lists_is_answered_as_variations_on_the_table(bench):
+    editor = bench.editor
+    click(editor, "Can it?")
+    use(editor, "Can it be that", "bomb_defused")
+    use(editor, "and then", "died Kurt")
+    search(editor, "From this table")
+    assert "Yes, it can happen" in text(editor)
+    click(editor, keys(editor, ".run")[-1], "last")
+    kinds = [event.kind for event in editor.game.log]
+    assert kinds.index("bomb_defused") < kinds.index("died")
+    press(editor, "Back to arranging", "Later round")
+    click(editor, "Can it?")
+    assert "Yes, it can happen" not in text(editor)
+
+
+def test_a_search_shows_its_progress_and_stops(bench):
+    click(bench.editor, "Can it?")
+    use(bench.editor, "Can it be that", "won teens")
+    use(bench.editor, "within", "3")
+    click(bench.editor, "From this table", "search on")
+    assert page(bench.editor).select("progress")
+    click(bench.editor, "Stop")
+    assert "gave up" in text(bench.editor) and "search on" not in keys(bench.editor)
+
+
+def test_a_tree_opens_where_it_was_left_from_a_file_or_after_a_reload(bench):
+    editor = bench.editor
+    press(editor, "Play on", "mesa", "pass", "back", "claim Murray", "back")
+    other = Lab(ggt.scenario()).editor
+    upload(other, "tree.toml", downloaded(editor, "Download all the moves").encode())
+    for again in (other, Lab().editor):
+        assert again.game == editor.game and again.game.scripts == editor.game.scripts != ()
+        assert again.table.line.end == editor.table.line.end
+
+
+def test_the_casebook_is_listed_by_subject_and_a_question_leads_to_an_oddity():
+    listed = ggt.lab.cases()
+    use(listed, "Subject", "terror")
+    press(listed, "Replay")
+    assert "forward" in keys(listed)
+    assert still(ggt.lab.cases("oddity")).count("<em>") >= 15
+    found = ggt.lab.find("can the monster be captured in the same round that it is revealed?")
+    assert "Lady Constance" in repr(found).splitlines()[0]

@@ -138,11 +138,11 @@ def arranged():
 def test_the_odds_say_what_they_leave_out():
     choose_box(BOX)
     lab = arranged()
-    press(lab.editor, "Odds of this Mesa", "Compare two readings")
     odds = lab.odds.odds
     assert odds.chance(dies="Nina") == Fraction(1)
     for told in (text(lab.odds), repr(odds), odds._repr_mimebundle_()["text/html"]):
         assert "2 sides or abilities in this position" in told and "Espelho Maldito may" in told
+    press(lab.readings, "The lab's table")
     assert "nossa.xlsx" in text(lab.readings)
 
 
@@ -151,7 +151,7 @@ def test_a_file_and_a_link_carry_what_they_need_of_the_box(monkeypatch):
     with store.in_memory():
         choose_box(BOX)
         lab = arranged()
-        press(lab.editor, "Show a link")
+        press(lab.editor, "File")
         file, position = downloaded(lab.editor), copied(lab.editor, "position")
         use(lab.search, ASK, "can Nina use Espelho Maldito?")
         answer = copied(lab.search, "answer")
@@ -200,7 +200,7 @@ def test_what_was_applied_by_hand_survives_in_the_editors_moves(seed):
             break
         game.play(PASS if PASS in moves and rng.random() < 0.4 else rng.choice(moves))
         game.skip_passes()
-        assert played(game.start.copy(), script_of(game)).game == game
+        assert played(game.start.copy(), [script_of(game)])[0].end.game == game
 
 
 def test_a_titled_blank_is_a_card_of_its_own_in_the_editor():

@@ -14,7 +14,7 @@ from ggt.game.casebook import casebook
 from ggt.lab.bench import FIRST_POSITION, Lab
 from ggt.text.topics import topics
 from ggt.ui.screen import Screen
-from tests.lab.test_lab import ASK, ODD_NAME, press
+from tests.lab.test_lab import ASK, ODD_NAME, press, upload
 from tests.lab.test_lab_memory import RESCUERS, reading
 from tests.pages import keys, message, page, requests, text, use
 
@@ -63,8 +63,8 @@ def position_link(written, *pressed, rulings=()):
     with store.in_memory():
         save_house_rules(dict(rulings))
         editor = Lab().editor
-        use(editor, "Upload", "mine.toml", written.encode())
-        press(editor, *pressed, "Show a link")
+        upload(editor, "mine.toml", written.encode())
+        press(editor, *pressed, "File")
         return copied(editor, "position"), editor.game
 
 
@@ -90,7 +90,8 @@ def test_nothing_is_offered_where_there_is_no_address(monkeypatch):
     lab = Lab()
     use(lab.search, ASK, "does the vest stop ameaca")
     press(lab.search, "Replay")
-    assert "Show a link" not in keys(lab.editor) and "Copy a link" not in text(lab.search)
+    press(lab.editor, "File")
+    assert "Copy a link" not in text(lab.editor) and "Copy a link" not in text(lab.search)
 
 
 def test_a_search_a_case_and_a_page_open_as_they_were_in_the_other_language():
@@ -139,7 +140,9 @@ def test_a_link_loses_neither_the_readers_position_nor_what_they_do_next():
     fragment, game = position_link(RESCUERS)
     press(opened(fragment).editor, "Later round", "Later round")
     editor = opened(fragment).editor
-    assert editor.game.round == 3 and Lab().editor.game.round == 2
+    assert editor.game == game and Lab().editor.game.round == 2
+    press(editor, "Switch to it")
+    assert editor.game.round == 3
     press(editor, "First position")
     assert editor.game == game
     assert {"forget_link": True} in requests(editor, "Back to my own position")
@@ -153,10 +156,9 @@ def test_the_senders_rulings_hold_until_the_reader_drops_them(theirs, mine):
     press(opened(fragment).editor, "Later round")
     lab = opened(fragment)
     assert DIFFER in text(lab.editor) and reading("vest_covers", theirs) in text(lab.editor)
-    press(lab.editor, "Odds of this Mesa")
     assert lab.odds.odds.chance(dies="Kurt") == (theirs == "character")
     press(lab.editor, "Use my rulings")
-    assert opened(fragment).editor.game.rulings["vest_covers"] == mine
+    assert lab.editor.game.rulings["vest_covers"] == mine
 
 
 def test_an_answer_is_by_the_senders_rulings_and_the_next_by_the_readers():
@@ -189,7 +191,7 @@ def position(**data):
 
 BAD = {
     "cut short": ["1/posi", "1/position/abc", "1/page/<b>vest</b>/0000", forged("search", b"\xff")],
-    "later version": ["2/position/abc", "2/new"],
+    "later version": ["3/position/abc", "3/new"],
     "too large": [
         "1/search/" + "a" * LONGEST,
         forged("position", zlib.compress(b" " * 50 * LARGEST, wbits=-15)),
@@ -216,5 +218,12 @@ def test_a_bad_link_gets_one_plain_message_and_changes_nothing(told, fragment):
 
 def test_a_position_too_large_for_a_link_says_so():
     editor = Lab(ggt.scenario(title="x" * LARGEST)).editor
-    press(editor, "Show a link")
+    press(editor, "File")
     assert "too large for a link" in text(editor)
+
+
+def test_a_tree_travels_in_a_link_of_format_2():
+    fragment, game = position_link(RESCUERS, "Play on", "mesa", "pass", "back", "claim Murray")
+    received = opened(fragment).editor.game
+    assert fragment.startswith("2/") and received == game and received.scripts == game.scripts
+    assert position_link(RESCUERS, "Play on", "mesa")[0].startswith("1/")

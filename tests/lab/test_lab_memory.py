@@ -6,7 +6,7 @@ import ggt
 from ggt.formats.decks import parse_deck
 from ggt.formats.preferences import choose_box, house_rules_text, save_house_rules
 from ggt.lab.bench import FIRST_POSITION, Lab
-from tests.lab.test_lab import downloaded, press
+from tests.lab.test_lab import downloaded, press, upload
 from tests.pages import click, keys, message, text, use
 
 SAVE = "Save our house rules"
@@ -26,7 +26,7 @@ def reading(switch, key):
 
 def uploaded(written):
     editor = Lab().editor
-    use(editor, "Upload", "mine.toml", written.encode())
+    upload(editor, "mine.toml", written.encode())
     return editor
 
 
@@ -88,6 +88,7 @@ def test_a_renamed_player_keeps_their_moves(name, possible):
     moves = """moves = ["Ana: play Lanterna on Bia", "until Caio's turn", "Caio: draw"]"""
     written = f'seats.Ana.hand = ["Lanterna", "Blank"]\n{moves}'
     editor, expected = uploaded(written), ggt.scenario(written)
+    press(editor, "Back to arranging")
     spoil = [] if possible else ["character:3:1", "dead"]
     press(editor, *spoil)
     assert ("Play on" in keys(editor)) == possible
@@ -119,7 +120,7 @@ def test_cards_keep_their_own_titles(course):
 
 def test_house_rules_are_not_opened_as_a_position_but_by_their_own_panel():
     lab, data = Lab(), house_rules_text({"troca": "one_card"}).encode()
-    use(lab.editor, "Upload", "ours.toml", data)
+    upload(lab.editor, "ours.toml", data)
     assert "ours.toml: holds house rules" in message(lab.editor)
     assert lab.editor.game == ggt.scenario(FIRST_POSITION)
     for wrong, told in {b'{"a": 1}': "not a file of house", b"[rulings]\ntroca": "line 2"}.items():
@@ -161,9 +162,10 @@ def test_damaged_house_rules_are_reported_kept_and_repaired(course, button):
 def test_every_part_says_its_rulings_and_follows_a_change(in_this_tab):
     lab, painted = Lab(), []
     lab.search.host = painted.append
-    use(lab.editor, "Upload", "mine.toml", RESCUERS.replace("Leon", "Leon vest").encode())
-    press(lab.editor, "Play on", "Arrange from here", "Odds of this Mesa", "Compare two readings")
+    upload(lab.editor, "mine.toml", RESCUERS.replace("Leon", "Leon vest").encode())
+    press(lab.editor, "Play on", "Arrange from here")
     press(lab.editor, "Play on")
+    press(lab.readings, "The lab's table")
     use(lab.readings, "Ruling:", "troca")
     assert lab.odds.odds.chance(dies="Kurt") == 1
     if in_this_tab:
@@ -177,7 +179,7 @@ def test_every_part_says_its_rulings_and_follows_a_change(in_this_tab):
     assert lab.editor.table.game.rulings["vest_covers"] == "player"
     assert lab.readings.comparison.sides[0].game.rulings["vest_covers"] == "player"
 
-    press(lab.editor, "Arrange from here", "Odds of this Mesa")
+    press(lab.editor, "Arrange from here")
     save_house_rules({"vest_covers": "character"})
     for part in (lab.editor, lab.odds, lab.readings):
         assert "the course's own." in text(part, ".in-force")
@@ -193,6 +195,6 @@ def test_a_positions_own_readings_outrank_the_house_rules_until_they_are_dropped
 
 def test_a_comparison_opens_a_mesa_that_waits_for_the_turns_to_end():
     lab = Lab(ggt.scenario(RESCUERS.replace("Leon", "Leon vest").replace('phase = "mesa"', "")))
-    press(lab.editor, "Compare two readings")
+    press(lab.readings, "The lab's table")
     assert lab.readings.comparison.ruling == "vest_covers"
     assert "The vest saves Kurt" in text(lab.readings)

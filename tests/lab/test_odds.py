@@ -185,6 +185,7 @@ def test_every_part_of_a_state_is_merged_on_or_known_not_to_matter():
     constant = {"players", "box", "rulings", "seed", "double", "roster", "round", "investigator"}
     constant |= {"turn", "to_move", "winner", "stack", "resolving", "captured", "fixed_order"}
     memories = {"plays", "placed", "claims", "sightings", "events", "round_starts"}
+    memories |= {"picks", "picked_from"}  # a Mesa's odds hold blind picks fixed
     derived = {"out", "face_up", "unmasked", "hiding", "monster_seats", "orders", "places"}
     assert {field.name for field in fields(State)} == keyed | constant | memories | derived
 

@@ -7,6 +7,7 @@ import pytest
 
 import ggt
 from ggt.formats.preferences import save_house_rules
+from ggt.game.casebook import ODDITY, by_subject
 from ggt.lab import question as ranking
 from ggt.lab.finding import find, find_things, position_with
 from ggt.lab.question import NONE, example_questions, ranker, read_question
@@ -64,8 +65,9 @@ def test_an_unknown_card_or_another_subject_gets_no_answer():
 
 def test_every_rule_has_example_questions_and_none_is_for_a_rule_that_is_gone():
     labels = [label for label, _text in example_questions()]
-    assert set(labels) == {NONE, *names(ggt.rulebook())}
-    assert [it for it in set(labels) if labels.count(it) < 15] == ["move.unclear"]
+    oddities = {case.id for case in by_subject()[ODDITY]}
+    assert set(labels) == {NONE, *names(ggt.rulebook()), *oddities}
+    assert [it for it in set(labels) - oddities if labels.count(it) < 15] == ["move.unclear"]
 
 
 @pytest.mark.parametrize("name", ["Gárgula", "GARGULA", "gargla", "garglua", "the gargoyle"])

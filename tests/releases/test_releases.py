@@ -81,6 +81,6 @@ def test_a_link_opens_what_it_was_copied_from(fragment, monkeypatch):
     opened = lab.editor if sent.kind == "position" else lab.search
     opened.screen.open_link(fragment)
     assert not message(opened)
-    click(opened, *{"Show a link"} & {*keys(opened)})
+    click(opened, *{"File"} & {*keys(opened)})
     offered = [box["value"] for box in page(opened).select("input[readonly]")]
     assert sent in [read_link(address.partition("#")[2]) for address in offered]

@@ -134,7 +134,7 @@ from ggt.course.lesson_screens import Gallery, MesaOrder
 from ggt.formats.decks import box_of
 from ggt.graphs.explorer_screen import Drawing, Explorer
 from ggt.lab.bench import Lab
-from ggt.lab.search_screens import Reference
+from ggt.lab.search_screens import CaseList, Reference
 from ggt.ui import screen
 from ggt.ui.settings import Settings
 from ggt.ui.table import KeptTable, Table
@@ -146,7 +146,7 @@ made = [
     *(screen_of(load_exercise(name)) for name in names),
     *(Table(game), Reference(Settings()), Exam(), Gallery({"one": game}, 0)),
     KeptTable(Table(game), game, None, "one"),
-    BoxChooser(),
+    *(BoxChooser(), CaseList(Settings(), "oddity"), lab.editor.tools["Can it?"]),
     Contents(),
     MesaOrder(lab.editor.game, []),
     Play(DealForm(4, "teen", False, box_of(None), sensible), 1, None),
@@ -164,7 +164,7 @@ for shown in made:
         for key in random.Random(1).sample(found, min(len(found), 1)):
             shown.handle({"key": html.unescape(key), "page": shown.page})
     assert "ggt-error" not in shown.render()
-    assert type(shown) is Explorer or shown.stored_forms()  # no notebook stores the site's own
+    assert type(shown) is Explorer or shown.holder or shown.stored_forms()
 print(sorted({"ipywidgets", "IPython", "anywidget"} & set(sys.modules)))
 """
 

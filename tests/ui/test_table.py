@@ -165,7 +165,7 @@ def test_back_next_another_line_and_restart():
 
 def test_restart_goes_to_the_start_after_an_owner_has_played_on():
     table = ggt.table(ggt.scenario(BLUFF))
-    table.screen.asks_to_restart = False
+    table.screen._branches = False
     table.screen.go_on(ggt.scenario(BLUFF + 'moves = ["draw"]'))
     click(table, "restart")
     assert moves(table) == [] and "forward" not in keys(table)

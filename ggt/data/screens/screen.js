@@ -120,10 +120,10 @@ function mount(el, send) {
     }
     showCards();
     if (waiting) sights(root).find((node) => !seen.includes(mark(node)))?.scrollIntoView({ block: "nearest" });
-    waiting = false;
     el.dataset.page = page = number;
     // Long work is done a slice for each press, so that Python is free to hear Stop between them.
     const working = root.querySelector("[data-working]");
+    waiting &&= Boolean(working);
     if (working) setTimeout(() => page === number && send({ key: working.dataset.key, page, values: [] }, []));
   }
 
