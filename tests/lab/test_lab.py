@@ -254,7 +254,7 @@ def test_a_table_from_the_search_only_visits(bench):
 
 def test_the_odds_are_those_of_the_table_after_an_edit_or_a_reload(bench):
     click(bench.editor, "Odds")
-    press(bench.editor, "placed:0", "Remove")
+    click(bench.editor, "placed", "placed:0", "Remove")
     assert "Death: Kurt" not in text(bench.editor, ".ggt-odds")
     assert "Death: Kurt" not in text(bench.odds) + text(Lab().odds)
 
@@ -314,7 +314,7 @@ def test_the_casebook_is_listed_by_subject_and_a_question_leads_to_an_oddity():
     listed = ggt.lab.cases()
     use(listed, "Subject", "terror")
     press(listed, "Replay")
-    assert "forward" in keys(listed)
+    assert page(listed).select(".ggt-table")
     assert still(ggt.lab.cases("oddity")).count("<em>") >= 15
     found = ggt.lab.find("can the monster be captured in the same round that it is revealed?")
     assert "Lady Constance" in repr(found).splitlines()[0]
