@@ -38,7 +38,7 @@ __all__, __getattr__, __dir__ = on_first_use(
         "ui.table": "table",
         "bots.play_screen": "play",
         "course.exercise_screens": "exercise",
-        "course.guide": "checklist",
+        "course.tonight": "checklist",
         "graphs.graph": "interaction_graph",
         "lab.discovering": "discover",
         "lab.exploring": "explore",

@@ -4,12 +4,12 @@ import html
 import re
 
 import pytest
-from documents import GUIDES, REFERENCES, fingerprint
+from documents import ERRATA, GUIDES, REFERENCES, errata_html, fingerprint
 
 import ggt
 from ggt.course.guide import ICONS, guide_html
 from ggt.text.catalogue import LANGUAGES, using
-from ggt.text.rules_page import rules_page
+from ggt.text.rules_page import errata_page, rules_page
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -51,3 +51,15 @@ def test_the_guide_says_that_monsters_act_again_and_has_every_icon():
     for icon in ICONS:
         assert f"<b>{icon.name}</b>{icon.meaning}" in guide
         assert ggt.rule(icon.rule).name == icon.rule
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_errata_are_fresh_in_page_order_and_have_each_ruling_on_the_game(code):
+    with using(code):
+        page = errata_page()
+        missing = [it.name for it in ggt.rulebook() if it.ours and it.text not in page]
+    assert ERRATA[code].read_text(encoding="utf-8") == page
+    assert ERRATA[code].with_suffix(".pdf").read_bytes().endswith(fingerprint(errata_html(code)))
+    assert sorted(missing) == ["card.by_hand", "monster.own", "move.unclear", "teen.own"]
+    pages = [int(number) for number in re.findall(r"(?m)^## \D+(\d+)", page)]
+    assert pages == sorted(pages)

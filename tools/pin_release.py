@@ -16,6 +16,7 @@ import os
 import random
 import sys
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,8 @@ from tests.pages import click, keys, page, skip, use
 from tests.table_clicks import keys_for
 
 GAMES, MOST_MOVES, SAVED_EVERY = 36, 220, 4
+#: The switches that every release has. A later one starts at the reading that they all played by.
+FIRST_SWITCHES = 10
 RECORD = "record.json"
 VARIANTS = [
     {"hand_limit": 6, "opening_hand": 5, "terror": 1},
@@ -47,11 +50,12 @@ def standing(game: ggt.Game) -> dict[str, Any]:
         ]
         for seat in view.players
     ]
+    rulings = dict(islice(game.rulings.items(), FIRST_SWITCHES))
     return {
         "round": game.round,
         "winner": game.winner,
         "events": digest([event.to_dict() | {"rule": None} for event in game.log]),
-        "table": digest([game.players, game.rulings, seats, [str(it) for it in view.pile]]),
+        "table": digest([game.players, rulings, seats, [str(it) for it in view.pile]]),
         "moves": digest([str(move) for move in game.moves()]),
     }
 

@@ -18,10 +18,10 @@ from ggt.rules.terms import EventKind
 from ggt.text.card_text import face_name
 from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.narration import listed, move_text, sentence, waiting_text
-from ggt.ui.controls import Controls, folded, note, quiet, row
+from ggt.ui.controls import Controls, note, quiet, row
 from ggt.ui.dock import Extras, caption, sheet
 from ggt.ui.picking import marked
-from ggt.ui.prose import percent, suspects_html
+from ggt.ui.prose import folded, percent, suspects_html
 from ggt.ui.story import MOMENT, weight, weightiest_first
 from ggt.ui.timeline import Frame, Timeline
 

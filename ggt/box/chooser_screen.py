@@ -24,7 +24,8 @@ from ggt.text.characters import own_characters
 from ggt.text.names import short
 from ggt.text.spelling import read_face
 from ggt.ui.card_faces import FULL, whole_card, whole_character
-from ggt.ui.controls import Confirmation, Controls, folded, note, quiet, row
+from ggt.ui.controls import Confirmation, Controls, note, quiet, row
+from ggt.ui.prose import folded
 from ggt.ui.screen import Screen, hosted
 
 

@@ -4,5 +4,10 @@ from ggt.shown import on_first_use
 
 __all__, __getattr__, __dir__ = on_first_use(
     __name__,
-    {"contents_screen": "contents", "exercise_screens": "exam", "lesson_screens": "arrange pick"},
+    {
+        "tonight": "teach what_happened",
+        "contents_screen": "contents",
+        "exercise_screens": "exam",
+        "lesson_screens": "arrange pick",
+    },
 )

@@ -26,9 +26,9 @@ from ggt.game.expectations import Check
 from ggt.game.game import Game, Policy
 from ggt.game.scenarios import compare_expected
 from ggt.text.catalogue import _
-from ggt.ui.controls import Confirmation, Controls, folded, note, quiet, row
+from ggt.ui.controls import Confirmation, Controls, note, quiet, row
 from ggt.ui.dock import Extras, caption, sheet
-from ggt.ui.prose import suspects_html
+from ggt.ui.prose import folded, suspects_html
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.story import CLOCKWORK, log_html, weight
 from ggt.ui.table import Table

@@ -1,9 +1,6 @@
-"""What a host needs at the table: the setup checklist, the icons, and the two-page guide.
+"""The manual's icons, and the two-page guide to print. Its rules come from the rulebook."""
 
-Their rules and numbers come from the engine.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +9,6 @@ from htpy import (
     Node,
     b,
     br,
-    details,
     div,
     footer,
     h1,
@@ -27,7 +23,6 @@ from htpy import (
     p,
     span,
     style,
-    summary,
     table,
     td,
     th,
@@ -37,16 +32,15 @@ from htpy import (
 )
 from markupsafe import Markup
 
+from ggt.course.tonight import OCCASIONS, TEACH, setup_counts
 from ggt.data import DATA
 from ggt.game.casebook import overruled
-from ggt.rules import MANUAL, setup
+from ggt.rules import MANUAL
 from ggt.rules.box import Box, Rulings
-from ggt.rules.cards import CLUES, JOKER
 from ggt.text.catalogue import N_, _, language
-from ggt.text.rulebook import Rule, cite, variant_texts
+from ggt.text.rulebook import Rule, variant_texts
 from ggt.text.topics import printed_topics
 from ggt.ui.pictures import emblem_address
-from ggt.ui.prose import block, rule_source
 
 
 class Icon(NamedTuple):
@@ -89,55 +83,9 @@ ICONS = (
 )
 
 
-#: The rules of the setup: the manual's steps in their order, and our rulings on them.
-_STEPS = (
-    "setup.characters",
-    "setup.death_cards",
-    "setup.hands",
-    "setup.clues",
-    "setup.investigator",
-)
+#: Our rulings on the setup.
 _SETUP_RULINGS = ("setup.clue_split", "setup.joker")
 
-#: The explanation to read aloud, each paragraph with the rules that it puts into plain words.
-_SPEECH = {
-    N_(
-        "We are teenagers in a haunted place, and one of us is secretly the monster. Each of us "
-        "has two face-down characters. If one of yours is a monster, you win by killing the rest "
-        "of us. Everyone else wins together, by exposing the monster and capturing it."
-    ): ("setup.players", "setup.characters"),
-    N_(
-        "On your turn you get two actions. One is a character's ability. The other is to draw a "
-        "card, offer someone a swap, or play a Visible card. Then you must put one card face down "
-        "on the Mesa, the pile in the middle. Never keep more than {limit} cards."
-    ): ("turn.actions", "hand.limit"),
-    N_(
-        "Look at a card: it has two ends. The end that points the Mesa card's way is the one that "
-        "counts. When we have all played, the Investigator, who holds the Lupa, shuffles the Mesa "
-        "and opens it card by card. Death cards kill from there, and nobody knows who put them in. "
-        "To do no harm, place a Visible or Quick end: on the Mesa it does nothing."
-    ): ("card.two_ends", "mesa.open", "mesa.wrong_type"),
-    N_(
-        "To use an ability, say who you are. You may lie, and the monster will. But there is only "
-        "one of each teen, so someone knows. With Acusação they make you turn a character over. "
-        "With Ameaça, that character also dies if it is not who you said."
-    ): ("bluff.claim", "card.acusacao", "card.ameaca"),
-    N_(
-        "A dead character lies face up and sideways. Lose both and you are out, until someone "
-        "revives you. The vest can take a hit for you, and Mina or Murray can die in your place. "
-        "The monster card never dies."
-    ): ("death.out", "vest.blocks", "teen.sacrifice", "monster.immortal"),
-    N_(
-        "Sooner or later the monster is turned face up. It may use its power at once, and most "
-        "monsters use it again on each of their turns. The remaining clues go into the pile, and "
-        "Terror begins: nobody can capture it until the prey has had {hourglasses} turns."
-    ): ("monster.reveal", "monster.ability", "terror.start"),
-    N_(
-        "Then it is a race. Collect three clues of one colour, or two and Jóias, the joker, and "
-        "play them on the monster in your turn. Unless it has Máscara, we win. If we all die, or "
-        "one of us is left alone too long, it wins. Who was last in a haunted house? You start."
-    ): ("clues.set", "card.mascara", "end.last_survivor"),
-}
 
 _DISPUTES = {
     N_("Does Rei de Amarelo kill on every turn?"): "ruling.rei_kills",
@@ -152,65 +100,6 @@ _DISPUTES = {
     N_("Can I try again after Máscara?"): "ruling.capture_retry",
     N_("How long can I last alone?"): "ruling.last_survivor",
 }
-
-
-class Counts(NamedTuple):
-    """What one size of table is set up with. `colour` counts the pile's clues of each colour."""
-
-    players: int
-    double: bool
-    teens: int
-    monsters: int
-    colour: int
-    jokers: int
-    #: The clues that are put aside.
-    late: int
-
-
-def setup_counts(box: Box) -> Iterator[Counts]:
-    """The counts for each number of players, and then for Assombro em Dobro."""
-    sizes = [(players, False) for players in setup.PLAYERS]
-    for players, double in (*sizes, (setup.DOUBLE_PLAYERS, True)):
-        monsters = setup.monster_count(double)
-        early, late = setup.starting_clues(box, players, double)
-        clues = early.count(CLUES["red"]), early.count(CLUES[JOKER]), len(late)
-        yield Counts(players, double, 2 * players - monsters, monsters, *clues)
-
-
-class Checklist:
-    """The steps of setup, with the counts for each number of players. End a cell with it."""
-
-    def _repr_html_(self) -> str:
-        return block([_checklist_for(counts) for counts in setup_counts(MANUAL)])
-
-    def __repr__(self) -> str:
-        return "<Checklist>"
-
-
-checklist = Checklist
-
-
-def _stated(name: str) -> Node:
-    rule = Rule(name)
-    return b[rule.title], br, rule.text, " ", rule_source(rule)
-
-
-def _checklist_for(counts: Counts) -> Node:
-    lines = {
-        _("Teen cards"): counts.teens,
-        _("Monster cards, unseen"): counts.monsters,
-        _("Ability cards for each player"): MANUAL.numbers.opening_hand,
-        _("Clues of each colour in the pile"): counts.colour,
-        _("Jóias in the pile"): counts.jokers,
-        _("Clues put aside"): counts.late,
-    }
-    label = _("{count} players, two monsters") if counts.double else _("{count} players")
-    return details(name="players", style="max-width:46em")[
-        summary(style="padding:10px 0;cursor:pointer")[label.format(count=counts.players)],
-        ul[[li[what, ": ", b[count]] for what, count in lines.items()]],
-        ol[[li[_stated(step)] for step in _STEPS]],
-        [p[_stated(ruling)] for ruling in _SETUP_RULINGS],
-    ]
 
 
 def guide_html(box: Box = MANUAL, rulings: Rulings | None = None, group: str = "") -> str:
@@ -294,31 +183,32 @@ class _Guide:
             label = _("{count}, two monsters") if counts.double else "{count}"
             numbers = counts.teens, counts.monsters, counts.colour, counts.jokers
             rows.append(tr[td[label.format(count=counts.players)], [td[n] for n in numbers]])
-        return self._rules(*_STEPS, tag=ol), table[rows], self._rules(*_SETUP_RULINGS)
+        first = Rule("setup.characters")
+        return (
+            self._rules(*(rule.name for rule in (first, *first.then)), tag=ol),
+            table[rows],
+            self._rules(*_SETUP_RULINGS),
+        )
 
     def _speech(self) -> Node:
-        paragraphs = []
-        for text, names in _SPEECH.items():
-            words = _(text).format(
-                limit=self.box.numbers.hand_limit, hourglasses=self.box.numbers.terror
-            )
-            pages = cite(tuple(sorted({Rule(name).pages[0] for name in names})))
-            paragraphs.append(p[words, " ", span(".page-number")[pages]])
-        return paragraphs
+        numbers = self.box.numbers
+        return [p[card.aloud(numbers), " ", span(".page-number")[card.pages]] for card in TEACH]
+
+    def _steps(self, *occasions: str) -> Node:
+        """The steps of some occasions, as tonight's page has them."""
+        rules = dict.fromkeys(rule.name for key in occasions for rule in OCCASIONS[key].steps())
+        return self._rules(*rules, tag=ol)
 
     def _turn(self) -> Node:
-        return self._rules(
-            "turn.actions", "negotiate.no_clues", "turn.place", "hand.limit", "death.victim_picks"
+        return self._steps("turn"), self._rules(
+            "negotiate.no_clues", "death.victim_picks", "death.no_ability"
         )
 
     def _round(self) -> Node:
-        mesa = ("mesa.open", "mesa.wrong_type", "mesa.ambiguity", "mesa.return")
-        return self._rules(*mesa, "card.broken", "bomb.fuse", "round.lupa", "round.order")
+        return self._steps("mesa", "round"), self._rules("mesa.wrong_type", "card.broken")
 
     def _capture(self) -> Node:
-        return self._pictured(CLUES, "clues.set"), self._rules(
-            "capture.free", "capture.failed", "end.all_dead", "end.last_survivor", "double.both"
-        )
+        return self._steps("capture"), self._rules("end.all_dead", "end.last_survivor")
 
     def _teens(self) -> Node:
         pairs = [MANUAL.teens_who(ability) for ability in dict.fromkeys(MANUAL.teens.values())]
@@ -327,7 +217,7 @@ class _Guide:
 
     def _monsters(self) -> Node:
         return (
-            self._rules("monster.reveal", "monster.ability", "terror.start", "terror.clock"),
+            self._steps("reveal"),
             [self._pictured([name], monster.rule) for name, monster in MANUAL.monsters.items()],
         )
 

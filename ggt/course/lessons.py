@@ -30,6 +30,7 @@ NOTEBOOKS = (
     N_("17-who-is-the-monster.ipynb"),
     N_("18-change-the-game.ipynb"),
     N_("19-strange-but-legal.ipynb"),
+    N_("20-tonight.ipynb"),
 )
 
 

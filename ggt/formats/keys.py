@@ -197,6 +197,7 @@ PORTUGUESE = {
     "separate": "separado",
     "shared": "compartilhado",
     "first_only": "só_o_primeiro",
+    "strong_paralysis": "paralisia_forte",
 }
 
 

@@ -307,8 +307,8 @@ def _links(thing: GraphNode, run: ProbeRun, control: ProbeRun) -> Iterator[tuple
         new = event.rule in thing.rules and (event.kind, event.rule) not in anyway
         if new and (kind := interference(event, run.game.box)):
             yield kind, event.rule
-    if run.refusal and run.refusal.rule in thing.rules:
-        yield prohibition(run.refusal.rule, run.game.box), run.refusal.rule
+    if run.refusal and (rule := run.refusal.rule) in thing.rules:
+        yield prohibition(thing.rules[0] if thing.names else rule, run.game.box), rule
 
 
 def _meetings(thing: GraphNode, probe: Probe, looks_at_hands: bool = False) -> Iterator[Meeting]:

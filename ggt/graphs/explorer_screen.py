@@ -19,9 +19,9 @@ from ggt.game.scenarios import scenario
 from ggt.graphs.interactions import Proof, refused_moves
 from ggt.rules.box import Box
 from ggt.text.catalogue import _
-from ggt.ui.controls import Controls, folded, note, row
+from ggt.ui.controls import Controls, note, row
 from ggt.ui.pictures import data_address
-from ggt.ui.prose import rule_html
+from ggt.ui.prose import folded, rule_html
 from ggt.ui.screen import Screen
 from ggt.ui.table import Table
 

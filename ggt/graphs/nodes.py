@@ -43,6 +43,9 @@ TURNED = N_("A card is turned around")
 OWN_TURN = N_("The monster's turn")
 OPENING = N_("A Mesa card opens")
 
+#: What Noriko and Terror both cite against Strong Paralysis.
+STRONG_RULING = "ruling.strong_paralysis"
+
 _IDLE = (Effect.BLANK, Effect.BY_HAND)
 
 #: The states of the game that every box has, each with the rules that count as its doing.
@@ -56,7 +59,10 @@ _STATES = {
     FACE_UP: ("bluff.revealed",),
     HIDDEN: ("capture.revealed_only", "monster.hit", "monster.immortal"),
     REVEALED: ("terror.start", "monster.reveal", "monster.immortal"),
-    TERROR: ("terror.no_capture", "terror.no_paralysis", "terror.no_extortion", "terror.no_troca"),
+    TERROR: (
+        *("terror.no_capture", "terror.no_paralysis", "terror.no_extortion", "terror.no_troca"),
+        STRONG_RULING,
+    ),
     CAPTURE: ("end.capture",),
     WIN: (),
     DRAWN: (),
@@ -83,7 +89,6 @@ _REACH = {
         *("card.death", "card.protecao", "card.reviver", "card.ameaca"),
         *("teen.own", "monster.own"),
     ),
-    ("monster.noriko", "lantern.no_stacking"): ("lantern.strong",),
     ("lantern.skip", "ruling.rei_kills"): ("monster.rei_de_amarelo",),
 }
 
@@ -211,7 +216,8 @@ def _cast(box: Box) -> Iterator[GraphNode]:
     alike |= {(MONSTER, name): [name] for name in box.monsters}
     for (group, _ability), names in alike.items():
         first = box.cast[names[0]]
-        node = GraphNode("/".join(names), group, (first.rule,), names=tuple(names), side=first.side)
+        rules = (first.rule, *[STRONG_RULING] * (first.rule == "monster.noriko"))
+        node = GraphNode("/".join(names), group, rules, names=tuple(names), side=first.side)
         yield replace(node, by_hand=bool(first.side and first.side.by_hand))
 
 

@@ -11,9 +11,10 @@ from ggt.errors import InputError
 from ggt.formats.decks import DeckSource, box_of
 from ggt.formats.preferences import house_rules, my_box
 from ggt.formats.scenario_files import Scenario
-from ggt.game.casebook import ODDITY, by_subject, cases_of, cases_with, governs, sway
+from ggt.game.casebook import ODDITY, cases_of, cases_with, governs, sway
 from ggt.graphs.edge_kinds import CAUSES, WEAKENS
 from ggt.graphs.interactions import Proof, interactions
+from ggt.lab.answering import NOTHING, answer, in_play
 from ggt.lab.question import NONE, Question, ranker, read_question
 from ggt.rules import MANUAL
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, READINGS, Box, Rulings
@@ -31,9 +32,7 @@ LONGEST_QUESTION = 300
 RANKED, IN_FULL = 10, 3
 MOST_PROOFS = 3
 #: An oddity is shown if it is ranked among so many.
-NEAR = 3
-#: Rules about an owner's own cards and characters. They are shown only when ranked first.
-_OF_A_BOX = {"card.by_hand", "teen.own", "monster.own"}
+NEAR_ODDITY = 2
 #: Topics that need a teen, and those that need a face-up monster.
 _TEEN_FOR = {"sacrifice": "Murray", "bluff": "Susan"}
 _NEED_A_MONSTER = {"terror", "capture", "mask", "monster"}
@@ -58,6 +57,9 @@ class Finding(Shown):
     #: A strange but legal case that the question comes near to, and whether it is the answer.
     oddity: Scenario | None = None
     oddity_leads: bool = False
+    #: The rules that the answer states, in order, of which so many at first are `equals`.
+    leading: tuple[Rule, ...] = ()
+    equals: int = 1
 
     @property
     def answer(self) -> str | None:
@@ -75,9 +77,9 @@ class Finding(Shown):
 
     @property
     def related(self) -> tuple[Rule, ...]:
-        """The rules that come next, unless the question is about nothing in the game."""
-        shown = self.ranked[:IN_FULL] if self.rules or self.things else ()
-        return tuple(rule for rule in shown if rule not in self.rules)
+        """The likely rules that it does not state, if the question is about the game."""
+        shown = self.ranked[: IN_FULL + len(self.leading)] if self.rules or self.things else ()
+        return tuple(rule for rule in shown if rule not in self.leading)[:IN_FULL]
 
     def cautions(self) -> list[str]:
         """What the reader must know about the limits of this finding."""
@@ -113,7 +115,7 @@ class Finding(Shown):
         return told
 
     def __repr__(self) -> str:
-        rules = (f"{rule.title}: {rule}" for rule in (*self.printed, *self.rules))
+        rules = (f"{rule.title}: {rule}" for rule in (*self.printed, *self.leading))
         odd = [_(self.oddity.answer)] if self.oddity and self.oddity_leads else []
         return "\n".join([*odd, *rules, *(proof.title for proof in self.proofs), *self.cautions()])
 
@@ -153,7 +155,7 @@ def find_things(things: Sequence[Topic], rulings: Rulings, box: Box) -> Finding:
 def finding_of(rule: Rule, rulings: Rulings) -> Finding:
     """One rule as the answer."""
     rules = _in_force([rule], rulings)
-    return Finding(rules, rules, _example(rules, rulings, ()), rulings=rulings)
+    return Finding(rules, rules, _example(rules, rulings, ()), rulings=rulings, leading=rules)
 
 
 def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
@@ -179,6 +181,8 @@ def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
         found,
         ranked=numbered(*rules[:1], *found.ranked),
         rules=numbered(*rules, *(innate if rules else ())),
+        leading=numbered(*(rules if leading else found.leading), *(innate if rules else ())),
+        equals=1 if leading else found.equals,
         case=found.case if rules == found.rules else _example(rules, rulings, question.words),
         proofs=() if leading or innate else found.proofs,
         things=(*own, *(topic for topic in found.things if topic not in meant)),
@@ -186,26 +190,29 @@ def _in_box(question: Question, rulings: Rulings, box: Box) -> Finding:
 
 
 def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
-    labels, named = ranker().rank(question.words), question.topics
+    scores, named = ranker().rank(question.words), question.topics
+    labels = list(scores)
     used = [word for word in question.words if word in ranker().words and not word.isdigit()]
     understood = named or terms(used)
     answered = bool(understood) and labels[0] != NONE and not question.unknown
-    left_out = {NONE, *_OF_A_BOX.difference(labels[:1])}
-    oddities = {case.id: case for case in cases_with(ODDITY, rulings)}
-    oddity = next(filter(None, map(oddities.get, labels[:NEAR])), None) if answered else None
-    odd_rules = {case.id: case.rules[0].name for case in by_subject()[ODDITY]}
-    leads = bool(oddity) and labels[0] in oddities and not question.bare
-    labels = [odd_rules.get(label, label) for label in labels if label not in odd_rules or leads]
-    names = [label for label in labels if label not in left_out and understood]
+    oddities = {case.id: case for case in cases_with(ODDITY, rulings) if answered}
+    oddity = next(filter(None, map(oddities.get, labels[:NEAR_ODDITY])), None)
+    leads = labels[0] in oddities and not question.bare
+    behind = {oddity.rules[0]: 0.0} if oddity and leads else {}
+    for label, score in scores.items():
+        if "." in label and understood and in_play(Rule(label), question):
+            behind.setdefault(Rule(label), score)
+    names = [rule.name for rule in behind]
     between = _between(question, names[:IN_FULL], rulings) if answered or question.bare else []
-    if question.bare and named:  # a name asks for its rule, and two for the rule between them
-        linking = (proof.rule or proof.ruling for proof in between) if named[1:] else named[0].rules
-        if rule := next(iter(linking), None):
-            names.insert(0, rule)
-        named_terms = {topic.term for topic in named}
-        answered = bool(rule) or named_terms <= _terms_in(Rule(names[0]), "text")
-    ranked = [Rule(name).under(rulings) for name in dict.fromkeys(names)][:RANKED]
-    rules = _in_force(ranked[: 2 * IN_FULL], rulings) if answered else ()
+    stated, equals = answer(question, behind) if behind else ([], 1)
+    if question.bare and named:
+        stated, equals = _of_names(named, between), 1
+        answered = bool(stated)
+    ranked = [rule.under(rulings) for rule in dict.fromkeys([*stated[:1], *behind])][:RANKED]
+    rules = _in_force(ranked[: 2 * IN_FULL], rulings, question) if answered else ()
+    # A house rule that changes the first comes before it, and the other switches come last.
+    before = rules[: rules.index(stated[0])] if rules else ()
+    leading = dict.fromkeys([*before, *(rule.under(rulings) for rule in stated), *rules])
     return Finding(
         tuple(dict.fromkeys([*rules[:1], *ranked])),
         rules,
@@ -217,16 +224,28 @@ def _by_the_manual(question: Question, rulings: Rulings) -> Finding:
         rulings,
         oddity,
         leads,
+        tuple(leading) if answered else (),
+        1 if before else equals,
     )
 
 
-def _in_force(likeliest: Sequence[Rule], rulings: Rulings) -> tuple[Rule, ...]:
+def _of_names(named: Sequence[Topic], between: Sequence[Proof]) -> list[Rule]:
+    """Names alone ask for any rule between those things, and for each one's own."""
+    linking = [Rule(name) for proof in between[:1] if (name := proof.rule or proof.ruling)]
+    return list(dict.fromkeys([*linking, *(topic.rule for topic in named[:IN_FULL])]))
+
+
+def _in_force(
+    likeliest: Sequence[Rule], rulings: Rulings, question: Question = NOTHING
+) -> tuple[Rule, ...]:
     """The first rule, with the switches that can change it. A house rule that does so leads."""
     rule = likeliest[0].under(rulings)
     before: list[Rule] = []
     after: list[Rule] = []
     for switch in READINGS:
         ruling = Rule(f"ruling.{switch}").under(rulings)
+        if not in_play(ruling, question):
+            continue
         if (ruling.reading or ruling in likeliest) and sway(switch, rule):
             leads = ruling.reading and (governs(switch, rule) or ruling in likeliest[:IN_FULL])
             (before if leads else after).append(ruling)
@@ -281,7 +300,7 @@ def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list
     just_two = len(pairs) == 1 and (question.bare or not any(topic.common for topic in named))
     if pointed or not just_two:
         return pointed
-    tried = [key for key in keys if key in found.trials and (question.bare or _stops()[key[0]] > 1)]
+    tried = [key for key in keys if key in found.trials and _stops()[key[0]] > 1]
     tried.sort(key=lambda key: -_stops()[key[0]])
     return proofs or [found.statement(*key) for key in tried[:1]]
 

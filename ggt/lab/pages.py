@@ -15,6 +15,7 @@ from ggt.formats.scenario_files import Scenario
 from ggt.game.casebook import ODDITY, SUBJECTS, cases_of, cases_with, overruled
 from ggt.graphs.edge_kinds import CAUSES
 from ggt.graphs.interactions import Proof, interactions
+from ggt.lab.answering import in_play
 from ggt.lab.finding import Finding
 from ggt.lab.question import read_question
 from ggt.rules import MANUAL
@@ -34,6 +35,7 @@ from ggt.ui.prose import (
     SOFT,
     VIOLET,
     edged_box,
+    folded,
     heading,
     manual_pages,
     reason_text,
@@ -180,48 +182,75 @@ def _picture(emblem: str, size: int) -> Node:
 def finding_html(finding: Finding, link: Linker = _unlinked) -> Node:
     """An answer of the search. It never says yes or no, in case the question was misread."""
     cautions = " ".join(finding.cautions())
-    others = _("If that is not your question:") if finding.rules else _("The closest rules:")
+    others = _("If that is not your question") if finding.rules else _("The closest rules:")
     label = _(SUBJECTS[ODDITY])
+    related = [edged_box(VIOLET, _stated(rule, finding.rulings, link)) for rule in finding.related]
     case = finding.oddity
     odd = edged_box(AMBER, (f"{label}: ", case_html(case, link))) if case else None
     return div(style="line-height:1.45;max-width:52em")[
         [edged_box(BLUE, _stated(rule, finding.rulings)) for rule in finding.printed],
         finding.oddity_leads and odd,
-        bool(finding.rules) and edged_box(GREEN, _answer(finding)),
+        bool(finding.leading) and _answer(finding, link),
         not finding.oddity_leads and odd,
         cautions and edged_box(AMBER, cautions),
         bool(finding.proofs) and _listing(_("What the engine finds"), finding.proofs, link),
         _listing(_("A worked example"), [finding.case], link) if finding.case else None,
-        bool(finding.related) and heading(others),
-        [edged_box(VIOLET, _stated(rule, finding.rulings, link)) for rule in finding.related],
+        bool(related)
+        and (folded(others, related) if finding.rules else (heading(others), related)),
     ]
 
 
-def _answer(finding: Finding) -> Node:
-    first, *more = finding.rules
+def _answer(finding: Finding, link: Linker) -> Node:
+    """The rules that it states, each with what it is to the first, and the rest of their links."""
+    stated, rulings = finding.leading, finding.rulings
+    boxes = [
+        edged_box(GREEN, (n > 0 and em[_("Or, if you meant:"), " "], _lead(rule)))
+        for n, rule in enumerate(stated[: finding.equals])
+    ]
+    more = [
+        p(style="margin:6px 0")[b[_role(rule, stated[:n])], " ", _plainly(rule, rulings)]
+        for n, rule in enumerate(stated)
+        if n >= finding.equals
+    ]
+    main = next((rule for rule in stated if not rule.reading), stated[0])
+    lists = {_("More exceptions"): main.unless, _("What comes next"): main.then}
+    folds = []
+    for label, rules in lists.items():
+        if rest := [rule for rule in rules if rule not in stated and in_play(rule)]:
+            items = [p[_stated(rule.under(rulings), rulings, link)] for rule in rest]
+            folds.append(folded(f"{label} ({len(rest)})", items))
+    return boxes, more, folds
 
-    def role(rule: Rule) -> str:
-        if rule.reading:
-            return _("Your house rule:")
-        if rule.readings:
-            return _("The reading in force:")
-        return _("It comes before this rule:") if first.reading else _("Also:")
 
+def _lead(rule: Rule) -> Node:
     return (
-        div[bool(first.reading) and f"{role(first)} ", b[first.title], " ", rule_source(first)],
-        div(style="font-size:118%")[b[first.text]],
-        first.ours and div(style=SOFT)[em[reason_text(first)]],
-        [
-            p(style="margin:6px 0 0")[role(rule), " ", rule.text, " ", rule_source(rule)]
-            for rule in more
-        ],
+        (bool(rule.reading) and _("Your house rule:") + " ", b[rule.title], " ", rule_source(rule)),
+        div(style="font-size:112%")[rule.text],
+        rule.ours and div(style=SOFT)[em[reason_text(rule)]],
     )
+
+
+def _role(rule: Rule, earlier: Sequence[Rule]) -> str:
+    """What a rule is to those that were stated before it."""
+    if rule.reading:
+        return _("Your house rule:")
+    if earlier[0].reading and not earlier[1:]:
+        return _("It comes before this rule:")
+    if earlier[0] in rule.unless:
+        return _("The general rule:")
+    if any(rule in other.then for other in earlier):
+        return _("Then:")
+    return _("But:") if any(rule in other.unless for other in earlier) else _("Also:")
 
 
 def _stated(rule: Rule, rulings: Rulings, link: Linker = _unlinked) -> Node:
     """A rule in full."""
+    return link(rule, b[rule.title]), br, _plainly(rule, rulings)
+
+
+def _plainly(rule: Rule, rulings: Rulings) -> Node:
     warning = overruled(rule, rulings) and (" ", b[_("Your house rules change this.")])
-    return link(rule, b[rule.title]), br, rule.text, " ", rule_source(rule), warning
+    return rule.text, " ", rule_source(rule), warning
 
 
 def case_html(case: Scenario, link: Linker = _unlinked) -> Node:

@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from itertools import accumulate, combinations, pairwise
 from math import log, sqrt
@@ -16,6 +17,7 @@ from typing import Any, NamedTuple
 
 from ggt.data import DATA
 from ggt.game.casebook import ODDITY, casebook
+from ggt.rules import MANUAL
 from ggt.text.catalogue import LANGUAGES, _, using
 from ggt.text.names import nearest
 from ggt.text.rulebook import rulebook
@@ -23,13 +25,14 @@ from ggt.text.topics import (
     STEM,
     Printed,
     Topic,
-    articles,
     fillers,
     is_stem,
     meaning_of,
     meanings,
+    phrases,
     terms,
     topics,
+    word_list,
     words_of,
 )
 
@@ -44,12 +47,29 @@ LEARNT = DATA / "learnt.json"
 #: The character that stands for a gap of nothing. JSON would escape those before it.
 _ZERO = ord("#")
 
-#: A shorter word is too often one letter away from another. From `LONG` on, any slip is mended.
+#: A shorter word is mended only by swapping two letters. From `LONG` on, any slip is mended.
 SHORTEST_SLIP, LONG = 5, 7
 #: With this many terms of the game, or this many words, a question is clear whatever else it names.
 CLEAR, WORDY = 3, 9
 
+_SOUNDS = {
+    r"(.)\1+(?<![eo])": r"\1",
+    "ph": "f",
+    "[ck]+(?![ei])|qu?": "k",
+    "[cz]": "s",
+    "h": "",
+    "ee|[ey]": "i",
+    "oo|[ow]": "u",
+    "m(?![aiu])": "n",
+    "(?<=...[^aiu])i$": "",
+}
 _JOINING = {"and", "e", "vs", "versus", "x", "de", "do", "das", "o", "the", "a"}
+#: A word that is no longer than this, or that one of these follows, is taken for a player's name.
+NICKNAME = 3
+_AFTER_A_PLAYER = {"me", "disse", "falou", "jogou", "quer", "ta", "said", "says", "played", "wants"}
+#: These show that a question is in English, where "do" and "no" are not articles.
+_ENGLISH = {"the", "what", "wat", "can", "does", "is", "my", "we", "i", "how"}
+_ENGLISH_ARTICLES = frozenset({"the", "a", "an"})
 #: These ask nothing in particular of a thing.
 _GENERAL = {"card=", "monster", "teen", "ability=", "play="}
 
@@ -78,17 +98,14 @@ def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:
     typed, own, rest = _without_printed(words_of(text), printed)
     capitalised = [word for word in re.findall(r"(?<=[\w,] )\w+", text) if word.istitle()]
     names = set() if text.istitle() else set(words_of(" ".join(capitalised)))
-    slips = {
-        word: right
-        for word in typed
-        if not _known(word) and (right := _respelled(word, word in names))
-    }
-    words = [slips.get(word, word) for word in typed]
+    words, slips = _mended(typed, names)
     meant = list(dict.fromkeys(meanings(words)))
     named = tuple(topics()[key] for key in meant if key in topics())
     bare = len(named) == len(meant) and not fillers().intersection(words) - _JOINING
     as_typed = {folded: word for word in re.findall(r"\w+", text) for folded in words_of(word)}
-    unknown = tuple(as_typed.get(word, word) for word in dict.fromkeys(_strange(words, names)))
+    opening = set(words_of(" ".join(re.findall(r"[.,;:!?]\s*(\w+)", text))))
+    strange = (word for word in _strange(words, names) if word not in opening)
+    unknown = tuple(as_typed.get(word, word) for word in dict.fromkeys(strange))
     general = len(own) == 1 and set(meanings(rest)) <= _GENERAL
     return Question(tuple(words), named, bare, unknown, tuple(slips.items()), own, general)
 
@@ -145,13 +162,70 @@ def _known(word: str) -> bool:
     return word in ranker().words or word in fillers() or word.isdigit() or bool(meaning_of(word))
 
 
+def _mended(typed: list[str], names: set[str]) -> tuple[list[str], dict[str, str]]:
+    """The words without their slips, and each slip with its word. Dictation may split a name."""
+    words, slips, left = [], {}, list(typed)
+    while left:
+        for parts in (left[:2], left[:3]):
+            if parts[1:] and (right := _split_name(parts)):
+                slips[" ".join(parts)], left[: len(parts)] = right, [right]
+                break
+        if _known(word := left[0]):
+            right = None if meaning_of(word) else _sounds_near(word, 1)
+        else:
+            right = _sounds_like(word) or _respelled(word, word in names) or _sounds_near(word)
+        if right and right != word:
+            slips[word] = left[0] = right
+        words.append(left.pop(0))
+    return words, slips
+
+
+def _split_name(parts: list[str]) -> str | None:
+    """The name that some words make when they are said together, if none means anything alone."""
+    if any(meaning_of(part) or _sounds_like(part) for part in parts):
+        return None
+    said, ordinary = "".join(parts), all(map(_known, parts))
+    return _sounds_near(said, 0.93 if ordinary else 0.85) or (
+        None if ordinary else _sounds_like(said)
+    )
+
+
+def _sound(word: str) -> str:
+    """A word without the differences of spelling that neither language hears."""
+    for letters, sound in _SOUNDS.items():
+        word = re.sub(letters, sound, word)
+    return word
+
+
+@cache
+def _sounds(monsters: bool = False) -> dict[str, str]:
+    """The words of the monsters' names, or all the words of the game, by their sound."""
+    words = words_of(" ".join(MANUAL.monsters))
+    if not monsters:
+        words += [*phrases(), *filter(meaning_of, ranker().words)]
+    return {_sound(word): word for word in reversed(words) if word.isalpha() and word[NICKNAME:]}
+
+
+def _sounds_like(word: str) -> str | None:
+    """The word of the game that sounds just as a word does."""
+    return _sounds().get(_sound(word)) if len(word) > NICKNAME else None
+
+
+def _sounds_near(word: str, likeness: float = 0.78) -> str | None:
+    """The monster's name that sounds nearly as a word does."""
+    names = _sounds(monsters=True)
+    long = [sound for sound in names if len(sound) > SHORTEST_SLIP or likeness > 0.9]
+    return next(map(names.get, get_close_matches(_sound(word), long, 1, likeness)), None)
+
+
 def _respelled(word: str, is_a_name: bool) -> str | None:
     """The word that a word is one slip away from. A name can only be a slip for another."""
-    if not SHORTEST_SLIP <= len(word) <= LONG * 4:
+    if not NICKNAME < len(word) <= LONG * 4:
         return None
     cuts = [(word[:n], word[n:]) for n in range(len(word) < LONG, len(word) + 1)]
     edits = {a + b[1:2] + b[:1] + b[2:] for a, b in cuts}
-    edits |= {a + c + b[n:] for a, b in cuts for c in ("", *ascii_lowercase) for n in (0, 1)}
+    if len(word) >= SHORTEST_SLIP:
+        edits |= {a + c + b[n:] for a, b in cuts for c in ("", *ascii_lowercase) for n in (0, 1)}
     used = sorted(edits & ranker().words.keys())
     if is_a_name:
         named = words_of(" ".join(topic.title for topic in topics().values()))
@@ -161,18 +235,25 @@ def _respelled(word: str, is_a_name: bool) -> str | None:
     return max(used, key=ranker().words.__getitem__, default=None)
 
 
-def _strange(words: list[str], names: set[str]) -> list[str]:
-    """The unknown words that are called a card, or that a short question hangs on."""
+def _strange(words: list[str], names: set[str]) -> Iterator[str]:
+    """The words for things that this game lacks: called a card, or what a question hangs on."""
     meant = {meaning for meaning in meanings(words) if not is_stem(meaning)} - {"card="}
-    clear = len(meant) >= CLEAR or len(words) >= WORDY
-    strange = []
-    for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
-        a_noun = before in articles()
-        a_card = before == "carta" or (after == "card" and (a_noun or not before or word in names))
-        alone = not meant - _GENERAL
-        if not _known(word) and (a_card or alone or (a_noun and not clear)):
-            strange.append(word)
-    return strange
+    characters = meant & MANUAL.cast.keys()
+    clear = len(meant) >= CLEAR or len(words) >= WORDY or len(characters) > 1
+    english = not _ENGLISH.isdisjoint(words)
+    articles = _ENGLISH_ARTICLES if english else word_list("articles")
+    for n, word in enumerate(words):
+        before, after = words[max(n - 1, 0) : n], words[n + 1 : n + 3]
+        a_noun = not articles.isdisjoint(before)
+        a_card = before == ["carta"] or (
+            after[:1] == ["card"] and (a_noun or not n or word in names)
+        )
+        a_player = len(word) <= NICKNAME or not _AFTER_A_PLAYER.isdisjoint(after)
+        hangs_on = not meant - _GENERAL or (a_noun and (not clear or (english and word in names)))
+        if word in word_list("foreign") or (
+            not _known(word) and (a_card or (hangs_on and not a_player))
+        ):
+            yield word
 
 
 def example_questions() -> Iterator[tuple[str, str]]:
@@ -214,13 +295,16 @@ class Ranker:
         #: How often each word occurs in the examples that a rule answers.
         self.words: dict[str, int] = learnt["words"]
 
-    def rank(self, words: FoldedWords) -> list[str]:
-        """Every label, the likeliest first."""
+    def rank(self, words: FoldedWords) -> dict[str, float]:
+        """Every label, the likeliest first, with how far its log-likelihood is behind."""
         scores: defaultdict[str, float] = defaultdict(float)
         for model, features, weight in zip(self._models, _features(words), WEIGHTS, strict=True):
             for label, score in model.log_likelihoods(features).items():
                 scores[label] += weight * score
-        return sorted(scores, key=lambda label: -scores[label])
+        best = max(scores.values())
+        return {
+            label: best - scores[label] for label in sorted(scores, key=lambda name: -scores[name])
+        }
 
 
 class _Model:

@@ -19,8 +19,8 @@ from ggt.rules.state import State
 from ggt.text.card_text import face_name
 from ggt.text.catalogue import N_, _
 from ggt.text.narration import listed
-from ggt.ui.controls import Action, Controls, folded, quiet, row
-from ggt.ui.prose import AMBER, GREEN, SOFT, VIOLET, edged_box, heading
+from ggt.ui.controls import Action, Controls, quiet, row
+from ggt.ui.prose import AMBER, GREEN, SOFT, VIOLET, edged_box, folded, heading
 from ggt.ui.settings import Settings
 from ggt.ui.story import rule_words
 from ggt.ui.trees import TreePicture, facts

@@ -25,6 +25,7 @@ READINGS = {
     "last_survivor": ("two_rounds", "three_rounds", "one_round"),
     "rei_kills": ("every_turn", "on_reveal"),
     "double_terror": ("separate", "shared", "first_only"),
+    "strong_paralysis": ("lantern", "noriko", "all"),
 }
 
 #: Stand-ins without abilities, for the characters that a scenario does not name.
@@ -44,6 +45,7 @@ class Rulings(NamedTuple):
     last_survivor: str = READINGS["last_survivor"][0]
     rei_kills: str = READINGS["rei_kills"][0]
     double_terror: str = READINGS["double_terror"][0]
+    strong_paralysis: str = READINGS["strong_paralysis"][0]
 
     def changed(self) -> dict[str, str]:
         """The switches that are not at our reading."""

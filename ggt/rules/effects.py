@@ -274,7 +274,7 @@ class Accuse(EffectRecord):
         # A card from the Mesa has no known accuser, so it can reach the Investigator too.
         oneself = seat == use.user and use.side.timing not in (NORMAL, BOMB)
         shown = targets[0].slot is not None and s.at(targets[0]).revealed
-        return "bluff.accused_picks" if oneself or shown or seat not in s.hiding else None
+        return "bluff.accusable" if oneself or shown or seat not in s.hiding else None
 
     def apply(self, s: State, use: Use, targets: Targets) -> None:
         if targets[0].slot is None:

@@ -181,9 +181,11 @@ def monster_at(s: State, seat: int) -> Monster:
 
 def immunity(s: State, seat: int, side: Side) -> str | None:
     """The rule by which a seat is immune to this side of a card."""
-    if seat in s.unmasked and (monster := monster_at(s, seat)).resists(side):
-        return monster.rule
-    return None
+    if seat not in s.unmasked or not (monster := monster_at(s, seat)).resists(side):
+        return None
+    if side.strong and side.effect == Effect.PARALYSE:
+        return "ruling.strong_paralysis" if s.rulings.strong_paralysis == "lantern" else None
+    return monster.rule
 
 
 def converter(s: State, card: Card, end: int) -> int | None:

@@ -10,8 +10,8 @@ def forbidden_by(s: State, seat: int, strong: bool = False) -> str | None:
     """The rule that keeps a seat from being paralysed."""
     if seat in s.out:
         return "death.out"
-    if terror.shields(s, seat):
-        return "terror.no_paralysis"
+    if terror.shields(s, seat) and not (strong and s.rulings.strong_paralysis == "all"):
+        return "ruling.strong_paralysis" if strong else "terror.no_paralysis"
     if s.lanterns[seat] == LIT:
         return "lantern.no_stacking"
     if s.lanterns[seat] == SPENT and not strong:

@@ -83,6 +83,16 @@ class Rule(Shown):
         return tuple(_entries()[self.name].get("pages", ()))
 
     @property
+    def unless(self) -> tuple["Rule", ...]:
+        """The rules that can refuse, undo or qualify it."""
+        return tuple(map(Rule, _entries()[self.name].get("unless", ())))
+
+    @property
+    def then(self) -> tuple["Rule", ...]:
+        """The rules that follow it, in order."""
+        return tuple(map(Rule, _entries()[self.name].get("then", ())))
+
+    @property
     def ours(self) -> bool:
         """Whether it is our ruling rather than the manual's word."""
         return "reason" in _entries()[self.name]

@@ -1,5 +1,6 @@
-"""The rules reference, written from the rulebook as Markdown."""
+"""The rules reference, and the errata for the game's makers, as Markdown."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ggt.text.catalogue import N_, _
@@ -17,7 +18,7 @@ _CHAPTERS = {
     N_("The capture and the end"): ("clues", "capture", "end", "double"),
 }
 
-#: What the manual leaves out or says twice: the pages, the gap, and the rules that fill it.
+#: What the manual leaves out or says twice: its pages, the gap, and the rules that fill it.
 _GAPS = [
     ((4,), N_("The 39 ability cards are never listed, so our deck is a reconstruction."), ()),
     (
@@ -56,7 +57,13 @@ _GAPS = [
         ("ruling.vest_covers", "ruling.vest_stops"),
     ),
     ((18, 21), N_("A free capture could be repeated after Máscara."), ("ruling.capture_retry",)),
-    ((21, 35), N_("No card is said to cause Strong Paralysis."), ("lantern.no_stacking",)),
+    (
+        (35, 30),
+        N_("Strong Paralysis ignores immunity, without saying which."),
+        ("ruling.strong_paralysis",),
+    ),
+    ((8,), N_("The teens are said to be on p. 27. They are on p. 26."), ()),
+    ((5,), N_("No rule uses the lord's booklet."), ()),
     (
         (23, 24),
         N_("Ameaça's plain effect is not given, nor whether a caught bluff still works."),
@@ -84,7 +91,7 @@ _GAPS = [
 
 
 def rules_page() -> str:
-    """The whole page: the manual's rules, then our rulings apart, then the manual's gaps."""
+    """The whole page: the manual's rules, and then our rulings apart."""
     return "\n\n".join(_blocks()) + "\n"
 
 
@@ -108,8 +115,9 @@ def _blocks() -> Iterator[str]:
     for rule in rules:
         if rule.readings:
             yield from _switch(rule)
-    yield "## " + _("The manual's own gaps")
-    yield _table([_("Pages"), _("Gap"), _("See")], [_gap(*gap) for gap in _GAPS])
+    yield _(
+        "The manual's gaps are listed page by page in [the errata](errata.md) ([PDF](errata.pdf))."
+    )
 
 
 def _chapters(rules: list[Rule]) -> Iterator[str]:
@@ -131,9 +139,37 @@ def _switch(rule: Rule) -> Iterator[str]:
     yield _table([f"`{rule.name.split('.')[1]}`", _("Reading"), _("In its favour")], rows)
 
 
-def _gap(pages: tuple[int, ...], text: str, rules: tuple[str, ...]) -> list[str]:
-    see = "; ".join(Rule(name).title for name in rules) or "[formats.md](formats.md)"
-    return [", ".join(map(str, pages)), _(text), see]
+def errata_page() -> str:
+    """Each gap and each ruling once, under the page of the manual where it first arises."""
+    by_page: dict[int, list[str]] = defaultdict(list)
+    told = {"move.unclear", "card.by_hand", "teen.own", "monster.own"}  # these are about ggt
+    for pages, gap, names in _GAPS:
+        answers = "".join(f"\n    - {_ruled(Rule(name))}" for name in names)
+        by_page[pages[0]].append(f"- **{_(gap)}** ({cite(tuple(sorted(pages)))}){answers}")
+        told.update(names)
+    for rule in rulebook():
+        if rule.ours and rule.name not in told:
+            by_page[rule.pages[0]].append(f"- {_ruled(rule)}")
+    intro = _(
+        "Unofficial, and offered to the game's makers. In bold is what the manual leaves out or "
+        "says in two ways. In italics is each question that we had to settle, with our answer and "
+        "our reason. It is a model-written reading of the manual's text, made without the cards."
+    )
+    blocks = ["# " + _("Ghouls, Ghosts and Teenagers: errata and questions"), intro]
+    for page in sorted(by_page):
+        blocks += ["## " + _("Page {n}").format(n=page), "\n".join(by_page[page])]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _ruled(rule: Rule) -> str:
+    others = "; ".join(reading.title for reading in [*rule.readings.values()][1:])
+    parts = [
+        f"*{rule.title}{'' if rule.title.endswith('?') else '.'}* {rule.text}",
+        rule.reason and f"{_('Why:')} {rule.reason}",
+        others and _("Other readings: {readings}.").format(readings=others),
+        f"({cite(rule.pages)})",
+    ]
+    return " ".join(filter(None, parts))
 
 
 def _table(header: list[str], rows: list[list[str]]) -> str:

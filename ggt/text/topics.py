@@ -38,6 +38,7 @@ _RELATED_RULES = {
     "teen.resist": ("teen.sacrifice_bluff",),
     "monster.sorveteiro": ("teen.sift_details",),
     "monster.gargula": ("card.invert_scope",),
+    "monster.noriko": ("ruling.strong_paralysis",),
     "monster.rei_de_amarelo": ("ruling.rei_kills",),
     "monster.loira_do_banheiro": ("monster.loira_details",),
 }
@@ -137,13 +138,14 @@ def _phrase_starts() -> frozenset[str]:
 
 @cache
 def fillers() -> frozenset[str]:
-    """The words that mean nothing alone, the names of the casebook's players among them."""
-    return frozenset([*_vocabulary()["fillers"].split(), *map(fold, DEFAULT_PLAYERS)])
+    """The words that mean nothing alone, players' names among them."""
+    return word_list("fillers") | word_list("names") | {*map(fold, DEFAULT_PLAYERS)}
 
 
-def articles() -> list[str]:
-    """The words that go before the name of a thing."""
-    return str(_vocabulary()["articles"]).split()
+@cache
+def word_list(name: str) -> frozenset[str]:
+    """One of the vocabulary's plain lists, such as its "articles"."""
+    return frozenset(_vocabulary()[name].split())
 
 
 def words_of(text: str) -> list[str]:

@@ -12,7 +12,8 @@ from ggt.formats.fields import Fields
 from ggt.formats.store import Record, watched_records
 from ggt.game.game import Game
 from ggt.text.catalogue import _
-from ggt.ui.controls import Confirmation, Controls, folded, note, quiet, row
+from ggt.ui.controls import Confirmation, Controls, note, quiet, row
+from ggt.ui.prose import folded
 
 
 class Autosave:

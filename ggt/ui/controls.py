@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 import htpy
-from htpy import Element, Node, b, details, div, form, option, span, summary
+from htpy import Element, Node, b, div, form, option, span
 
 from ggt.formats.files import MEGABYTE
 from ggt.text.catalogue import _
@@ -185,11 +185,6 @@ def copyable(label: str, text: str) -> Node:
         else htpy.input(value=text, size=6, **alike)
     )
     return row(box, htpy.button(".button", type="button", data_copy=_("Copied"))[label])
-
-
-def folded(label: str, content: Node) -> Node:
-    """What shows only when its label is clicked."""
-    return details(".folded")[summary(style="cursor:pointer")[label], content]
 
 
 def _labelled(label: str, control: Node) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from htpy import Node, b, br, div, em, img, li, p, span, ul
+from htpy import Node, b, br, details, div, em, img, li, p, span, summary, ul
 
 from ggt.game.deduction import StatedFact, Suspects, claim_text
 from ggt.rules import MANUAL
@@ -179,3 +179,8 @@ def _fact(fact: StatedFact) -> Node:
 def _list(heading: str, items: list[Node]) -> Node:
     lines = ul(style="margin:2px 0;padding-left:20px")[[li[item] for item in items]]
     return bool(items) and div(style="margin-top:8px")[b[heading], lines]
+
+
+def folded(label: str, content: Node) -> Node:
+    """What shows only when its label is clicked."""
+    return details(".folded")[summary(style="cursor:pointer")[label], content]

@@ -2,6 +2,7 @@ import re
 import tomllib
 from itertools import combinations
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -53,7 +54,7 @@ def test_the_settling_rule_leads_in_either_language(question, rule):
 
 def test_most_questions_as_players_speak_get_their_rule_first():
     asked = [(read_question(it["asked"]), it["rules"]) for it in TUNING if it["rules"]]
-    ranked = [(ranker().rank(it.words), right) for it, right in asked if not it.unknown]
+    ranked = [([*ranker().rank(it.words)], right) for it, right in asked if not it.unknown]
     assert sum(labels[0] in right for labels, right in ranked) / len(asked) > 0.9
     assert sum(bool({*labels[:3]} & {*right}) for labels, right in ranked) / len(asked) > 0.97
 
@@ -125,10 +126,9 @@ def test_two_things_are_put_to_the_engine(question, said, ruling):
     assert ggt.scenario(proof.witness).title == proof.title
 
 
-def test_two_things_that_do_nothing_to_each_other_get_the_trial_and_no_rule():
+def test_two_things_that_do_nothing_to_each_other_get_their_own_rules():
     finding = find_things([topics()["Sorveteiro"], topics()["defuse"]], Rulings(), MANUAL)
-    assert finding.answer is None
-    assert finding.proofs[0].title.startswith("Tried, no effect: Kit de Desarme")
+    assert names(finding.leading) == ["monster.sorveteiro", "bomb.kit"]
     assert "no exact answer" not in repr(finding)
 
 
@@ -191,3 +191,52 @@ def test_what_was_learnt_ahead_ranks_the_same_without_the_examples(tmp_path, mon
     ahead = ranker.__wrapped__()
     for words in (["vest", "bomb"], ["o", "monstro", "morre"]):
         assert ahead.rank(words) == afresh.rank(words) != afresh.rank([])
+
+
+ROUGH = {
+    "tomei lanterna, tenho que botar carta na mesa?": "lantern.skip",
+    "I said I was Sam, he played accusation and I showed Kurt. do I die?": "card.acusacao",
+    "we flipped the monster this round, can I throw my 3 greens at him now?": "terror.no_capture",
+    "the broken card that revives everyone, but nobody is dead yet. do his teens still die?": (
+        "card.broken"
+    ),
+    "I offered a trade and she said no, then I drew and used Sam. did I cheat?": (
+        "negotiate.refusal"
+    ),
+    "can I use Susan's ability twice": "turn.actions",
+    "threat vs accusation": "card.ameaca",
+    "o mostro pd morre?": "monster.immortal",
+    "wat dose gargoil do": "monster.gargula",
+    "a Ju pode me acusar?": "bluff.challenge",
+    "morri e agora": "death.no_ability",
+    "é minha vez, faço o que": "turn.actions",
+    "I have 3 blue clues now what": "capture.free",
+    "wat does no rico do": "monster.noriko",
+    "pack al steals how many crds": "monster.pacal",
+    "wats the venus ian do on his go": "monster.venusiano",
+    "oq faz o homem das cebes qnd vira": "monster.homem_das_sebes",
+    "can i blof": "bluff.claim",
+    "tô travado, a Bruna disse que eu preciso pôr carta na mesa": "lantern.skip",
+}
+
+
+@pytest.mark.parametrize(("question", "rule"), ROUGH.items())
+def test_a_rough_question_leads_with_what_settles_it(question, rule):
+    """Most of these are among the examples too, so this guards them and measures nothing."""
+    found = find(question)
+    assert rule in names(found.leading[: found.equals])
+    assert "Tried, no effect" not in page(found) and not found.unknown
+
+
+def test_an_answer_gives_the_next_steps_and_deals_with_all_that_is_named():
+    assert "turn.place" in names(find("é minha vez, faço o que").leading)
+    assert "teen.paralyse" not in names(find("morri e agora").leading)
+    assert names(find("threat vs accusation").leading)[:2] == ["card.ameaca", "card.acusacao"]
+    told = " ".join(rule.text for rule in find("can Pacal steal the mask from Dora?").leading)
+    assert all(name in told for name in ("Pacal", "Máscara", "Dora"))
+
+
+def test_answers_are_short_and_leave_the_double_mode_out_unless_asked():
+    answers = {it["asked"]: find(it["asked"]).leading for it in TUNING[::3] if it["rules"]}
+    assert median(sum(len(it.text.split()) for it in rules) for rules in answers.values()) <= 90
+    assert "ruling.double_terror" not in names(find("how long does terror last").leading)

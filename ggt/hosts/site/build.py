@@ -30,7 +30,12 @@ from ggt.ui.pictures import emblem
 
 _LINK = re.compile(r' (href|src)="(?!#|[a-z]+:)([^"#]*)([^"]*)"')
 #: The documents that have a translation, which is what the catalogue gives for each name.
-_TRANSLATED = (N_("docs/rules.html"), N_("docs/box.html"), N_("docs/site.html"))
+_TRANSLATED = (
+    N_("docs/rules.html"),
+    N_("docs/errata.html"),
+    N_("docs/box.html"),
+    N_("docs/site.html"),
+)
 #: The notebook in which a card's page and its proofs can be opened live.
 _REFERENCE = NOTEBOOKS[15]
 
@@ -168,4 +173,7 @@ def _card_pages(box: Box) -> Iterator[tuple[str, str, str]]:
     for topic, html in static_pages(box, href).items():
         proofs = a(href=f"{live}#{fragment_of(Link(Kind.PAGE, topic.slug))}")
         ways = p[a(href=index)[_("← Everything")], " · ", proofs[_("Watch the proofs on a table")]]
-        yield href(topic), f"cards/{topic.slug}", str(div[h1(hidden=True)[topic.name], html, ways])
+        whose = _("This page has our rulings, and does not follow your house rules.")
+        note = p(".aside")[whose, " ", proofs[_("See it under yours.")]]
+        body = div[h1(hidden=True)[topic.name], html, note, ways]
+        yield href(topic), f"cards/{topic.slug}", str(body)
