@@ -180,7 +180,7 @@ class DealForm:
 
 def _deck_label(key: str, box: Box) -> str:
     if key in OUR_DECKS:
-        return {QUIET: _("Quiet (ours)"), LOUD: _("Loud (ours)")}[key]
+        return {QUIET: _("Ours, for a long hunt"), LOUD: _("Ours, for a quick one")}[key]
     labels = {_MINE: _("Your box"), _GIVEN: _("As given"), _SAVED: _("As saved")}
     return f"{labels[key]}: {box.name}" if box.name else labels[key]
 

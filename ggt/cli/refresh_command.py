@@ -4,7 +4,6 @@ import argparse
 import json
 import re
 import sys
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from ggt.errors import InputError
 from ggt.formats.files import write_atomically
 from ggt.formats.store import in_memory
 from ggt.hosts.copying import visible_files
-from ggt.hosts.running import CellFailed, rerun
+from ggt.hosts.running import CellFailed, load_notebook, rerun
 from ggt.text.catalogue import _
 
 _MEMORY_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -45,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(_("The timeout must be at least 1 second."))
     paths = _find(args.notebooks or [Path("notebooks")])
     for path in paths:  # refuse a bad file before spending time on the good ones
-        _read(path)
+        load_notebook(path)
     status = 0
     for path in paths:
         try:
@@ -59,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 def _refresh(path: Path, timeout: int) -> str:
     """Rerun a notebook in its own folder, store its outputs and say what happened."""
     before = path.read_bytes()
-    notebook = _read(path)
+    notebook = load_notebook(path)
     with in_memory():  # stored outputs owe nothing to a reader's progress or house rules
         rerun(notebook, path, timeout)
     after = (nbformat.writes(notebook) + "\n").encode("utf-8")
@@ -82,24 +81,6 @@ def _find(places: list[Path]) -> list[Path]:
             raise InputError(_("{path} holds no notebook.").format(path=place))
         paths += found
     return list(dict.fromkeys(paths))
-
-
-def _read(path: Path) -> NotebookNode:
-    """Read a notebook, giving an id to each cell that has none."""
-    content = path.read_bytes()
-    try:
-        data = json.loads(content)
-        for number, cell in enumerate(data["cells"], start=1):
-            cell.setdefault("id", f"cell-{number}")
-        data["nbformat_minor"] = max(5, data["nbformat_minor"])
-        with warnings.catch_warnings(action="ignore"):  # about the repeated ids that it mends
-            nbformat.validate(data, version=4)
-        notebook: NotebookNode = nbformat.reads(json.dumps(data), as_version=4)
-    except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
-        message = _("{path} is not a Jupyter notebook, or it is damaged ({problem}).")
-        problem = str(error).partition("\n")[0][:100]
-        raise InputError(message.format(path=path, problem=problem)) from error
-    return notebook
 
 
 def _nbval_warnings(notebook: NotebookNode) -> Iterator[str]:

@@ -29,6 +29,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--deck", metavar=_("FILE"), help=_("your box, for its readers to use instead of our deck")
     )
+    parser.add_argument(
+        "--dir",
+        type=lambda text: Path(text).expanduser(),
+        metavar=_("COURSE"),
+        help=_("your course folder, with the lessons that you added or changed"),
+    )
     parser.add_argument("--serve", action="store_true", help=_("open it on this computer"))
     parser.add_argument(
         "--share", action="store_true", help=_("serve it to phones on the same network too")
@@ -41,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
     serves = args.serve or args.share
     if not (args.folder or serves):
         raise InputError(_("Name a folder to build the site in, or add --serve to open it here."))
+    if args.dir and not args.dir.is_dir():
+        raise InputError(_("There is no folder {folder}.").format(folder=args.dir))
     if args.folder:
         check_ours(args.folder)
     with in_memory(preset := MemoryStorage()):
@@ -50,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from ggt.hosts.site import build, local_server  # slow to import, and --help needs neither
 
     print(_("Building the site. The first time takes a few minutes."), flush=True)
-    files = build.build(shipped_course(), preset)
+    files = build.build(shipped_course(), preset, args.dir and args.dir.resolve())
     if args.folder:
         replace_site(args.folder, files)
         size = round(sum(map(len, files.values())) / MEGABYTE)

@@ -6,8 +6,8 @@ __all__, __getattr__, __dir__ = on_first_use(
     __name__,
     {
         "tonight": "teach what_happened",
-        "contents_screen": "contents",
-        "exercise_screens": "exam",
-        "lesson_screens": "arrange pick",
+        "contents_screen": "contents doors",
+        "exam_screen": "exam",
+        "lesson_screens": "arrange guess pick",
     },
 )

@@ -1,27 +1,42 @@
-"""The course's front page: the lessons, what is done, and where to go on."""
+"""The course's front page: three doors, and the lessons as a path with what is done of each."""
 
 import asyncio
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
-from htpy import Node, a, b, div, li, span, ul
+from htpy import Node, a, b, div, span
 
-from ggt.course.exercises import Progress, Standing, lesson_progress, other_progress
-from ggt.course.lessons import EXAM, LESSONS, NOTEBOOKS
-from ggt.text.catalogue import _
-from ggt.ui.controls import Confirmation, Controls, note, quiet, row
+from ggt.course.exercises import (
+    Progress,
+    Standing,
+    latest_exercise,
+    lesson_progress,
+    other_progress,
+)
+from ggt.course.lessons import EXAM, LESSONS, NOTEBOOKS, TONIGHT, lesson_of, own_lessons
+from ggt.text.catalogue import _, language
+from ggt.ui.controls import Confirmation, Controls, note, row
+from ggt.ui.pictures import emblem
+from ggt.ui.prose import folded
 from ggt.ui.screen import Screen, hosted
 
-_LINE = "display:flex;gap:8px;align-items:center;min-height:52px;border-top:1px solid var(--line)"
-_ONWARD = "margin-bottom:8px;padding:0 20px;color:#fff;font-size:15px;text-decoration:none"
-_LINK = "flex:1;padding:12px 0;font-size:15px"
 _SECONDS_BETWEEN_LOOKS = 2
 
 
+def doors() -> Any:
+    """The three ways in: to learn, or to go on where the reader was; to play tonight; to ask."""
+    return _following(Doors())
+
+
 def contents() -> Any:
-    """The lessons, with what the reader has done in each and a way to reset it."""
-    screen = Contents()
+    """The lessons, added ones too, with what the reader has done and a way to reset it."""
+    return _following(Contents())
+
+
+def _following(screen: "FrontScreen") -> Any:
     panel = hosted(screen)
 
     def keep_up() -> None:
@@ -43,9 +58,7 @@ class _Lesson(NamedTuple):
     def title(self) -> str:
         """A lesson after the exam goes without its number, which would look like a gap."""
         title = _(LESSONS[self.number].title)
-        if self.number > EXAM:
-            return _("Extra: {title}").format(title=title)
-        return f"{self.number}. {title}"
+        return title if self.number > EXAM else f"{self.number}. {title}"
 
     @property
     def address(self) -> str:
@@ -80,79 +93,125 @@ class _Lesson(NamedTuple):
         return _("Begun") if self.begun else self.minutes
 
 
-class Contents(Screen):
-    """A line for each lesson, under a link to the one to do next."""
+def _way(address: str, art: str, title: str, words: str, **attributes: Any) -> Node:
+    return a(href=address, **attributes)[emblem(art), span[b[title], words]]
+
+
+class FrontScreen(Screen):
+    """A part of the front page, which follows what is done in other tabs."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lessons = [_Lesson(number, lesson_progress(number)) for number in LESSONS]
-        self._confirmation = Confirmation()
-        self._shown: list[Standing] = []
+        self._lessons = {number: _Lesson(number, lesson_progress(number)) for number in LESSONS}
+        self._records = [record for lesson in self._lessons.values() for record in lesson.records]
+        self._shown = self._standings()
 
     def refresh(self) -> None:
-        """Repaint, if the reader has got further in another tab."""
-        if self._standings() != self._shown:
+        """Repaint, if the reader has got further."""
+        if (standings := self._standings()) != self._shown:
+            self._shown = standings
             self.repaint()
 
-    def body(self, ui: Controls) -> Node:
-        """Where to go on, each lesson with its state, and the ways to start afresh."""
-        self._shown = self._standings()
-        ours = [record for lesson in self._lessons for record in lesson.records]
-        own = other_progress()
-        question = _("Forget your answers in every lesson? Saved games and house rules are kept.")
-        others = _("Forget your answers in lesson 9, and to any exercise that is not ours?")
-        ways = (
-            any(record.begun for record in [*ours, *own])
-            and ui.button(_("Reset everything"), partial(self._ask, question, [*ours, *own])),
-            bool(own)
-            and ui.button(_("Reset the other exercises"), partial(self._ask, others, own)),
+    def _standings(self) -> list[Standing]:
+        return [record.standing for record in self._records]
+
+    def _place(self) -> tuple[_Lesson | None, str]:
+        """The lesson to go on with, and the exercise that the reader last touched in it."""
+        latest = latest_exercise()
+        last = lesson_of(latest) if latest else 0
+        left = [lesson for lesson in self._lessons.values() if not lesson.finished]
+        lesson = min(left, key=lambda lesson: lesson.number < last, default=None)
+        return (
+            lesson,
+            f"#{latest.id}" if latest and lesson and lesson.number == last != EXAM else "",
         )
-        problems = dict.fromkeys(record.problem for record in ours)
-        return div(".ggt-contents", style="max-width:640px")[
-            self._onward(),
-            [self._line(ui, lesson) for lesson in self._lessons],
-            row(ways),
+
+
+class Doors(FrontScreen):
+    """Three links, of which the first follows the reader."""
+
+    def body(self, ui: Controls) -> Node:
+        """The doors."""
+        lesson, anchor = self._place()
+        if not any(record.begun for record in self._records):
+            return self.still()
+        if lesson is None:
+            words = _("You have finished the course.")
+            return self._doors(_way(_(NOTEBOOKS[13]), "capture", _("Play against bots"), words))
+        title, art = _("Go on where you were"), LESSONS[lesson.number].emblem
+        return self._doors(
+            _way(lesson.address + anchor, art, title, f"{lesson.title} · {lesson.status}")
+        )
+
+    def still(self) -> Node:
+        """The doors, for someone new."""
+        words = _("Win your first game in ten minutes.")
+        return self._doors(_way(_(NOTEBOOKS[1]), "susan", _("Learn to play"), words))
+
+    def _doors(self, first: Node) -> Node:
+        asking = f"{_(NOTEBOOKS[0])}#{quote(_('Ask about a rule').replace(' ', '-'))}"
+        return div(".ggt-doors")[
+            first,
+            _way(
+                _(NOTEBOOKS[TONIGHT]), "pile", _("Tonight's game"), _("Teach it, deal it, run it.")
+            ),
+            _way(asking, "lupa", _("Ask about a rule"), _("Settle it, in your own words.")),
+        ]
+
+
+class Contents(FrontScreen):
+    """A step of the path for each lesson."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._confirmation = Confirmation()
+        found = self.added_lessons or own_lessons(Path.cwd(), language())
+        self._added = [_way(quote(path), "by_hand", title, "") for path, title in found.items()]
+
+    def body(self, ui: Controls) -> Node:
+        """Each lesson with its state, and the ways to start afresh."""
+        here, _anchor = self._place()
+        steps = [
+            self._step(lesson, lesson.status, {"done": lesson.finished, "here": lesson is here})
+            for lesson in self._lessons.values()
+        ]
+        problems = dict.fromkeys(record.problem for record in self._records)
+        resets = self._resets(ui)
+        return div(".ggt-contents")[
+            div(".ggt-path")[steps, self._added],
+            bool(resets) and folded(_("Start again"), row(resets)),
             self._confirmation.body(ui),
             [note(problem, "bad") for problem in problems],
         ]
 
     def still(self) -> Node:
         """The lessons, each with its length."""
-        items = [
-            li[a(href=lesson.address)[lesson.title], f" ({lesson.minutes})"]
-            for lesson in self._lessons
-        ]
-        return ul(style="list-style:none;padding-left:0")[items]
+        steps = [self._step(lesson, lesson.minutes, {}) for lesson in self._lessons.values()]
+        return div(".ggt-path")[[(step, " ") for step in steps]]
 
-    def _standings(self) -> list[Standing]:
-        return [record.standing for lesson in self._lessons for record in lesson.records]
-
-    def _onward(self) -> Node:
-        """A link to the first unfinished lesson, counting from the furthest that was begun."""
-        furthest = max((lesson.number for lesson in self._lessons if lesson.begun), default=0)
-        left = [lesson for lesson in self._lessons if not lesson.finished]
-        praise = all(lesson.number > EXAM for lesson in left) and note(
-            _("You have finished the course. The table is in good hands."), "good"
+    def _step(self, lesson: _Lesson, words: str, marks: dict[str, bool]) -> Node:
+        art, number = LESSONS[lesson.number].emblem, lesson.number
+        return _way(
+            lesson.address, art, lesson.title, f" {words}", class_=marks, data_lesson=number
         )
-        if not left:
-            return praise
-        lesson = next((lesson for lesson in left if lesson.number >= furthest), left[0])
-        label = _("Go on with lesson {number}") if furthest else _("Start with lesson {number}")
-        link = a(".button.main", href=lesson.address, style=_ONWARD)
-        label = lesson.title if lesson.number > EXAM else label.format(number=lesson.number)
-        return praise, div[link[label]]
 
-    def _line(self, ui: Controls, lesson: _Lesson) -> Node:
-        question = _("Forget your answers in lesson {number}?").format(number=lesson.number)
-        reset = lesson.begun and ui.button(
-            _("Reset"),
-            partial(self._ask, question, lesson.records),
-            aria_label=_("Reset lesson {number}").format(number=lesson.number),
-        )
-        return div(style=_LINE, data_lesson=lesson.number)[
-            a(href=lesson.address, style=_LINK)[lesson.title],
-            span[b[lesson.status] if lesson.finished else quiet(lesson.status)],
-            reset,
+    def _resets(self, ui: Controls) -> list[Node]:
+        own = other_progress()
+        ways = {
+            _("Reset lesson {number}").format(number=number): (
+                _("Forget your answers in lesson {number}?").format(number=number),
+                lesson.records,
+            )
+            for number, lesson in self._lessons.items()
+        }
+        others = _("Forget your answers in lesson 9, and to any exercise that is not ours?")
+        every = _("Forget your answers in every lesson? Saved games and house rules are kept.")
+        ways[_("Reset the other exercises")] = others, own
+        ways[_("Reset everything")] = every, [*self._records, *own]
+        return [
+            ui.button(label, partial(self._ask, question, records))
+            for label, (question, records) in ways.items()
+            if any(record.begun for record in records)
         ]
 
     def _ask(self, question: str, records: list[Progress]) -> None:

@@ -1,10 +1,11 @@
-"""Exercises on the page: predictions, puzzles, guided games, and the exam that scores them."""
+"""Exercises on the page: predictions, puzzles and guided games."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from htpy import Node, a, b, div, em, li, ol, p, span, ul
+from htpy import Node, a, b, div, em, li, ol, p, span, sup, ul
 
 from ggt.course.exercises import (
     Choice,
@@ -18,7 +19,7 @@ from ggt.course.exercises import (
     load_exercise,
     progress_of,
 )
-from ggt.course.explanations import Account, refused_lines
+from ggt.course.explanations import Account, fact, refused_lines
 from ggt.course.lessons import LessonPart
 from ggt.game import idle
 from ggt.game.deduction import suspects
@@ -26,7 +27,7 @@ from ggt.game.expectations import Check
 from ggt.game.game import Game, Policy
 from ggt.game.scenarios import compare_expected
 from ggt.text.catalogue import _
-from ggt.ui.controls import Confirmation, Controls, note, quiet, row
+from ggt.ui.controls import Controls, note, quiet, row
 from ggt.ui.dock import Extras, caption, sheet
 from ggt.ui.prose import folded, suspects_html
 from ggt.ui.screen import Screen, hosted
@@ -47,15 +48,10 @@ def exercise(source: Source = None, /, **keys: Any) -> Any:
 
     Args:
         source: The id of one of the course's exercises, or your own as TOML text, as the path of
-            a file or as a dict. docs/exercises.md describes the format.
+            a file or as a dict. docs/exercises.md describes the format. A game gives the position.
         **keys: Keys of that format, which add to those of the source or replace them.
     """
     return hosted(screen_of(load_exercise(source, **keys)))
-
-
-def exam() -> Any:
-    """An exam with no questions yet. `ask` adds one, and the exam itself shows the score."""
-    return hosted(Exam())
 
 
 def screen_of(loaded: Exercise, in_exam: bool = False) -> "ExerciseScreen":
@@ -83,6 +79,8 @@ class ExerciseScreen(Screen):
         self.on_answer: Callable[[], object] = lambda: None
         #: In an exam, takes the reader to the first question that is left.
         self.onward: Callable[[], object] | None = None
+        #: What stands before its title in place of its kind, such as its number in an exam.
+        self.label = ""
         #: The verdict takes the question's place. The sheet holds the hint, or the reasons.
         self._verdict: Marking | None = None
         self._sheet_open = False
@@ -116,7 +114,8 @@ class ExerciseScreen(Screen):
         if (standing := self.progress.standing) != self._standing:
             self._standing = standing
             self.restore(standing)
-        box = div(".ggt-exercise", data_exercise=self.exercise.written.id)
+        name = self.exercise.written.id
+        box = div(".ggt-exercise", id=self.exercise.shipped and name, data_exercise=name)
         return box[self.content(ui), note(self.progress.problem, "bad")]
 
     def handle(self, event: Mapping[str, Any]) -> None:
@@ -211,7 +210,8 @@ class PredictionScreen(ExerciseScreen):
         self._explored = bool(self._chosen) and self.table.reopen(standing.table)
 
     def _asked(self) -> Node:
-        return _question_html(self.exercise, _("Question") if self.exercise.plain else _("Predict"))
+        kind = _("Question") if self.exercise.plain else _("Predict")
+        return _question_html(self.exercise, self.label or kind)
 
     def _choose(self, choice: Choice | None) -> None:
         self._show(choice)
@@ -269,7 +269,7 @@ class PuzzleScreen(ExerciseScreen):
         retry = ui.button(_("Try again"), again, "move" if ended and not solved else "")
         give_up = partial(self._play, loaded.solution, True)
         ways = tried and not solved and ui.button(_("Show a solution"), give_up), self.way_on(ui)
-        extras = self.extras(ui, _question_html(loaded, _("Find the move")), not ended and retry)
+        extras = self.extras(ui, self._asked(), not ended and retry)
         if ended:
             return self.table.body(ui, extras._replace(choices=(retry, ways)))
         return self.table.body(ui, extras._replace(menu=ways))
@@ -277,8 +277,7 @@ class PuzzleScreen(ExerciseScreen):
     def still(self) -> Node:
         """The goal and the position, without a solution."""
         loaded = self.exercise
-        asked = caption(_question_html(loaded, _("Find the move")))
-        return Table(self._start, loaded.seat).still(loaded.question, asked)
+        return Table(self._start, loaded.seat).still(loaded.question, caption(self._asked()))
 
     def restore(self, standing: Standing) -> None:
         """Judge the stored attempt again or, if its moves do not fit, go to the start."""
@@ -287,6 +286,9 @@ class PuzzleScreen(ExerciseScreen):
             table.go_on(self._start)
         marked = (frame.game for frame in table.line.frames if loaded.finished(frame.game))
         self._judge(next(marked, table.line.end), standing.solution)
+
+    def _asked(self) -> Node:
+        return _question_html(self.exercise, self.label or _("Find the move"))
 
     def _moved(self, _game: Game) -> None:
         loaded, end = self.exercise, self.table.line.end
@@ -303,7 +305,7 @@ class PuzzleScreen(ExerciseScreen):
         if loaded.finished(game):
             _show_the_point(self.table)
             right = loaded.solved(game) and not solution
-        self.remember(right, loaded.solved(game), solution=solution, table=self.table.stored())
+        self.remember(right, bool(right), solution=solution, table=self.table.stored())
 
     def _judge(self, game: Game, solution: bool) -> None:
         loaded = self.exercise
@@ -317,10 +319,12 @@ class PuzzleScreen(ExerciseScreen):
         elif loaded.solved(game):
             self.mark(True, loaded.answer, (_answer_html(loaded), counted), game)
         elif loaded.finished(game):
-            told = loaded.account(game)
-            self.mark(
-                False, why or told.found, (_account_html(told, _("The goal:")), counted), game
-            )
+            failed = next(check for check in compare_expected(game, loaded.goal) if not check.met)
+            line = fact(game, failed, failed.actual)
+            told = _account_html(loaded.account(game), _("The goal, not reached:"))
+            if failed.key == "suspects":  # the goal itself would say who it is
+                line, told = _("You cannot be sure of it yet."), None
+            self.mark(False, why or line, (told, counted), game)
         elif why:  # the goal may be lost already, so do not wait for the turn's end to say so
             self.tell("note", _("Careful."), why, None, game)
 
@@ -351,7 +355,7 @@ class WalkthroughScreen(ExerciseScreen):
             " ",
             b[opening] if self._strayed else opening,
             " ",
-            step.note,
+            _with_quiet_pages(step.note),
         )
         advance = partial(self._go, done + 1)
         extras = Extras(
@@ -401,66 +405,16 @@ class WalkthroughScreen(ExerciseScreen):
         self.remember(over or None, over, table=self.table.stored())
 
 
-class Exam(Screen):
-    """The score so far. Only the first answer to a question counts."""
-
-    public = ("ask",)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._questions: dict[tuple[str, str], ExerciseScreen] = {}
-        self._confirmation = Confirmation()
-
-    def ask(self, source: Source = None, /, **keys: Any) -> Any:
-        """An exercise, as from `ggt.exercise`, whose first answer counts, and only once."""
-        loaded = load_exercise(source, **keys)
-        screen = self._questions[loaded.title, loaded.question] = screen_of(loaded, in_exam=True)
-        screen.on_answer, screen.onward = self.repaint, self._go_on
-        self.repaint()
-        return hosted(screen)
-
-    def body(self, ui: Controls) -> Node:
-        """The score, and the way back to the lesson of each question that was missed."""
-        answers = [screen.first_try for screen in self._questions.values()]
-        right, left = answers.count(True), answers.count(None)
-        score = _("Score: {right} of {total}.").format(right=right, total=len(answers))
-        if left or not answers:
-            kind, remark = "note", _("Still to answer: {count}.").format(count=left)
-        elif right == len(answers):
-            kind, remark = "good", _("A clean sheet. The table is in good hands.")
-        else:
-            kind, remark = "note", _("Each one that you missed leads back to its lesson.")
-        question, ways = _("Forget your answers, and your score?"), {_("Forget them"): self._reset}
-        ask = partial(self._confirmation.ask, question, ways)
-        return div(".ggt-exam")[
-            note((b[score], " ", remark), kind),
-            div[[div[_missed(screen)] for screen in self._questions.values()]],
-            left < len(answers) and row(ui.button(_("Take the exam again"), ask)),
-            self._confirmation.body(ui),
-        ]
-
-    def still(self) -> Node:
-        """The score, which has nothing to show until there are answers."""
-        return p[_("Your score appears here as you answer.")]
-
-    def _go_on(self) -> None:
-        left = (screen for screen in self._questions.values() if screen.first_try is None)
-        next(left, self).request(scroll=True)
-
-    def _reset(self) -> None:
-        for screen in self._questions.values():
-            screen.progress.clear()
-            screen.repaint()
-
-
-def _missed(screen: ExerciseScreen) -> Node:
-    title, section = screen.exercise.title, screen.exercise.section
-    return screen.first_try is False and p[title, " ", section and lesson_link(section)]
-
-
 def _show_the_point(table: Table) -> None:
     """Step a table back over the idle moves that ended its game, to what decided it."""
     table.line.rewind(lambda event: weight(event) > CLOCKWORK)
+
+
+def _with_quiet_pages(text: str) -> Node:
+    """A coach's words, with each "(p. 8)" as a small mark."""
+    parts = re.split(r" \((pp?\. [\d, ]+)\)(\.?)", text)
+    marked = zip(parts[::3], parts[1::3], parts[2::3], strict=False)
+    return [(words, stop, " ", sup(".quiet")[page]) for words, page, stop in marked], parts[-1]
 
 
 def _question_html(exercise: Exercise, kind: str) -> Node:

@@ -15,12 +15,14 @@ from ggt.data import DATA
 from ggt.errors import InputError
 from ggt.formats.fields import Fields
 from ggt.formats.keys import POSITION_KEYS
+from ggt.formats.positions import scenario_of
 from ggt.formats.save_files import Bookmark, bookmark_in
 from ggt.formats.scenario_files import Scenario, load_scenarios, parse_scenarios, read_scenario
 from ggt.formats.store import Record, record_names
 from ggt.game import idle
 from ggt.game.expectations import Check
 from ggt.game.game import Game
+from ggt.game.lines import script_of
 from ggt.game.scenarios import compare_expected, start_scenario
 from ggt.game.script import WAIT
 from ggt.rules.mesa import OPEN
@@ -43,7 +45,7 @@ _TABLE_KEYS = (*POSITION_KEYS, "deal", "moves", "then")
 #: The store's folders for the records of our exercises, and of anyone else's.
 _OURS, _OWN = "course", "exercises"
 
-Source = str | PathLike[str] | Mapping[str, Any] | None
+Source = str | PathLike[str] | Mapping[str, Any] | Game | None
 
 
 class Choice(NamedTuple):
@@ -71,7 +73,7 @@ def _meets(game: Game, expected: Fields) -> bool:
     return all(check.met for check in compare_expected(game, expected))
 
 
-def _no_choice(game: Game) -> bool:
+def no_choice(game: Game) -> bool:
     """Whether the one legal move can be played for the reader. A turn is always theirs to end."""
     return len(game.moves()) == 1 and (game.moves()[0] == OPEN or not game.resting)
 
@@ -249,7 +251,7 @@ class Puzzle(Exercise):
         """The move of another seat, or the reader's if there is no choice."""
         if game.to_move != self.seat:
             return idle.obliging(game, self.opponents)
-        return game.moves()[0] if _no_choice(game) else None
+        return game.moves()[0] if no_choice(game) else None
 
     def finished(self, game: Game) -> bool:
         """Whether an attempt can be marked."""
@@ -284,7 +286,7 @@ class Puzzle(Exercise):
         """The reader's decisions, without the moves that were played for them."""
         replayed, mine = self.game.copy(), []
         for move in game.history()[len(self.game.history()) :]:
-            if replayed.to_move == self.seat and not _no_choice(replayed):
+            if replayed.to_move == self.seat and not no_choice(replayed):
                 mine.append(Decided(replayed.copy(), move))
             replayed.push(move)
         return mine
@@ -343,7 +345,7 @@ def shipped_exercises() -> dict[str, Scenario]:
 
 
 def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:
-    """An exercise from an id of the course's, TOML text, a file or a dict, with keys replaced."""
+    """An exercise from an id of the course's, TOML text, a file, a dict or a game."""
     written = _scenario_in(source)
     ours = written is shipped_exercises().get(written.id)
     if keys:
@@ -355,6 +357,8 @@ def load_exercise(source: Source = None, /, **keys: Any) -> Exercise:
 
 
 def _scenario_in(source: Source) -> Scenario:
+    if isinstance(source, Game):
+        source = scenario_of(source.start) | {"moves": list(script_of(source))}
     if isinstance(source, str) and ("\n" in source or "=" in source):
         found = parse_scenarios(source, _("exercise"), EXERCISE_KEYS)
     elif isinstance(source, str) and not any(mark in source for mark in "./\\"):
@@ -414,6 +418,12 @@ def lesson_progress(lesson: int) -> list[Progress]:
     """The records of a lesson's exercises."""
     names = (name for name, written in shipped_exercises().items() if lesson_of(written) == lesson)
     return [Progress(f"{_OURS}/{name}") for name in names]
+
+
+def latest_exercise() -> Scenario | None:
+    """The exercise of ours that the reader touched last."""
+    names = (name.removeprefix(f"{_OURS}/") for name in record_names(_OURS))
+    return next(filter(None, map(shipped_exercises().get, names)), None)
 
 
 def other_progress() -> list[Progress]:

@@ -28,6 +28,7 @@ _SENTENCES: dict[str, tuple[str, ...]] = {
     "turn": (N_("It is nobody's turn."), N_("The turn is {it}'s.")),
     "to_move": (N_("Nobody has anything to decide."), N_("{it} must decide.")),
     "dead": (N_("Nobody is dead."), N_("{it} is dead."), N_("{it} are dead.")),
+    "alive": (N_("{0} is dead."), N_("{0} is alive.")),
     "revealed": (
         N_("No living character is face up."),
         N_("{it} is alive and face up."),
@@ -108,7 +109,7 @@ _BEARS_ON = {
         "round": (EventKind.ROUND,),
         "investigator": (EventKind.LUPA,),
         "turn to_move": (EventKind.TURN, EventKind.SKIPPED),
-        "dead": (
+        "dead alive": (
             EventKind.DIED,
             EventKind.REVIVED,
             EventKind.VEST_SAVED,
@@ -166,6 +167,7 @@ _RESCUES = (
 #: For each key, other events that a solution may rest on, though they explain no failure.
 _HELPS = {
     "dead": _RESCUES,
+    "alive": _RESCUES,
     "out": _RESCUES,
     "knows": _LEARNING,
     "winner": (EventKind.CAPTURE_TRIED,),
@@ -367,6 +369,8 @@ def _bears_on(event: Event, check: Check) -> bool:
         player = check.about[0]
         aimed_at = event.kind == EventKind.PLAYED and event.who and event.who.player != player
         return player in people and not aimed_at
+    if check.key == "alive":
+        return check.about[0] in {event.name, *(character.name for _at, character in event.cast)}
     if check.key in _NAMING:
         assert isinstance(check.expected, list) and isinstance(check.actual, list)
         differing = set(check.expected) ^ set(check.actual)

@@ -1,10 +1,11 @@
-"""Two aids for a lesson: several games on one table, and a Mesa to turn and reorder."""
+"""Aids for a lesson: games on one table, answers to guess, and a Mesa to turn and reorder."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from htpy import Node, b, br, div, span
+from htpy import Node, b, br, div, em, p, small, span
 
 from ggt.errors import InputError
 from ggt.game import idle
@@ -13,49 +14,118 @@ from ggt.rules.mesa import face_of
 from ggt.rules.terms import Decision, EventKind
 from ggt.text.card_text import character_name, face_name
 from ggt.text.catalogue import _
-from ggt.text.narration import listed
+from ggt.text.narration import Log, listed
 from ggt.text.notation import read_move
+from ggt.text.rulebook import Rule
+from ggt.text.spelling import card
 from ggt.ui.card_faces import FULL, card_svg, whole_card
 from ggt.ui.controls import Controls, note
-from ggt.ui.pictures import image
+from ggt.ui.pictures import emblem, image
+from ggt.ui.prose import Leaflet, drawer, rule_source
 from ggt.ui.screen import Screen, hosted
-from ggt.ui.story import CLOCKWORK, log_html, weight
+from ggt.ui.story import CLOCKWORK, log_html, stored_emblem, weight
 from ggt.ui.table import Table
 from ggt.ui.timeline import At
 
 
-def pick(games: Mapping[str, Game], *, at: At = None) -> Any:
-    """A table with a button for each game. `at` is where each opens, as for `ggt.table`."""
+def pick(
+    games: Mapping[str, Game], *, at: At = None, notes: Mapping[str, str] | None = None
+) -> Any:
+    """A table with a button for each game.
+
+    Args:
+        games: Each game, by its label.
+        at: Where each opens, as for `ggt.table`.
+        notes: A line for each label. The buttons are then cards, and one whose label names
+            characters has their portraits and their power.
+    """
     given = games.values() if isinstance(games, Mapping) else ()
     if not given or not all(isinstance(game, Game) for game in given):
         raise InputError(_("Give the games as a dict, from each button's label to its game."))
-    return hosted(Gallery({str(label): game.copy() for label, game in games.items()}, at))
+    if not isinstance(notes, Mapping | None):
+        raise InputError(_("Give the notes as a dict, from each button's label to a line."))
+    lines = {str(label): str(line) for label, line in (notes or {}).items()}
+    return hosted(Gallery({str(label): game.copy() for label, game in games.items()}, at, lines))
 
 
 class Gallery(Screen):
     """A table, under a button for each game that it can show."""
 
-    def __init__(self, games: dict[str, Game], at: At) -> None:
+    def __init__(self, games: dict[str, Game], at: At, notes: dict[str, str]) -> None:
         super().__init__()
-        self._games, self._at, self._chosen = games, at, next(iter(games))
+        self._games, self._at, self._notes, self._chosen = games, at, notes, next(iter(games))
+        self._picks = 0
         self.table = Table(games[self._chosen], at=at)
 
     def body(self, ui: Controls) -> Node:
         """The buttons and the table."""
-        labels = ui.choice("", {label: label for label in self._games}, self._chosen, self._choose)
-        return div(".ggt-gallery")[labels, self.table.body(ui)]
+        labels = {label: label for label in self._games}
+        if not self._notes:
+            buttons = ui.choice("", labels, self._chosen, self._choose)
+            return div(".ggt-gallery")[buttons, self.table.body(ui)]
+        cards = [
+            ui.pressable(
+                label, partial(self._choose, label), aria_pressed=str(label == self._chosen).lower()
+            )[self._card(label)]
+            for label in labels
+        ]
+        table = div(data_sight=self._picks and f"pick {self._picks}")[self.table.body(ui)]
+        return div(".ggt-gallery")[div(".ggt-cast")[cards], table]
 
     def still(self) -> Node:
         """The labels, and the table."""
+        if self._notes:
+            cards = [div[self._card(label)] for label in self._games]
+            return div(".ggt-cast")[cards], self.table.still()
         button = "display:inline-block;margin:0 6px 4px 0;padding:11px 10px;border:1px solid #8886"
         labels = [span(style=f"{button};border-radius:8px")[label] for label in self._games]
-        return div(style="margin-top:4px;font-size:14px;line-height:20px")[
-            labels
-        ], self.table.still()
+        lines = div(style="margin-top:4px;font-size:14px;line-height:20px")
+        return lines[labels], self.table.still()
+
+    def _card(self, label: str) -> Node:
+        game = self._games[label]
+        names = [name for name in game.box.cast if name in label]
+        powers = [game.rule(game.box.rules[name]) for name in names[:1]]
+        return (
+            span(".who")[map(emblem, sorted(names, key=label.index)), b[label]],
+            (" ", em[self._notes.get(label)], " "),
+            [span[rule.text, " ", small[rule.source]] for rule in powers],
+            span(".go")[" ", _("Have a go"), " ›"],
+        )
 
     def _choose(self, label: str) -> None:
         self.table.show(self._games[label], at=self._at)
-        self._chosen = label
+        self._chosen, self._picks = label, self._picks + 1
+
+
+def guess(answers: Mapping[str, Rule | Log | None]) -> Leaflet:
+    """Questions whose answers stay folded until they are tapped.
+
+    An answer is what `why_not` or `script` gave. A question that lists clues gets their emblems.
+    """
+    kinds = Rule | Log | None
+    if not isinstance(answers, Mapping) or not all(isinstance(a, kinds) for a in answers.values()):
+        raise InputError(_("Give a dict, from each question to what why_not or script gave."))
+
+    def row(question: str, answer: Rule | Log | None) -> Node:
+        told: Node = p[b["✓ ", _("Yes.")]]
+        if isinstance(answer, Rule):
+            told = p[b["✗ ", _("No.")], " ", answer.text, " ", rule_source(answer)]
+        elif answer is not None:
+            told = log_html(answer)
+        clues = [stored_emblem(clue, 32) for clue in _clues_in(question)]
+        return drawer(None, clues, question, told)
+
+    return Leaflet("Guess", lambda: [row(str(asked), told) for asked, told in answers.items()])
+
+
+def _clues_in(text: str) -> list[str]:
+    """The colours of a text that is nothing but a list of clues."""
+    with suppress(InputError):
+        colours = [card(word).clue for word in text.split(", ")]
+        if all(colours):
+            return [*map(str, colours)]
+    return []
 
 
 def arrange(game: Game, choices: Sequence[str] = ()) -> Any:

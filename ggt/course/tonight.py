@@ -3,12 +3,12 @@
 Each is plain HTML with inline styles, so it needs no Python running. The guide prints the same.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import htpy
-from htpy import Node, b, details, div, label, li, ol, p, span, summary
+from htpy import Node, b, div, label, li, ol, p, span
 
 from ggt.game.dealing import new_game
 from ggt.rules import MANUAL, setup
@@ -18,7 +18,7 @@ from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.rulebook import Rule, cite
 from ggt.text.topics import topics
 from ggt.ui.board import table_image
-from ggt.ui.prose import SOFT, block, folded, heading, rule_source
+from ggt.ui.prose import SOFT, Leaflet, drawer, folded, heading, rule_source
 from ggt.ui.story import stored_emblem
 
 
@@ -152,25 +152,10 @@ OCCASIONS = {
     "round": Occasion(N_("The round ends"), "hourglass", "round.end"),
 }
 
-_TINT = "background-color:rgba(128,110,190,0.14);border-radius:12px"
 _SLIDE = (
     "flex:0 0 min(17em, 78%);scroll-snap-align:center;padding:14px;border-radius:14px;"
     "background-color:#140e29;color:#fffaf0;line-height:1.45"
 )
-
-
-@dataclass(repr=False)
-class Leaflet:
-    """Something to read, which a cell ends with."""
-
-    name: str
-    draw: Callable[[], Node]
-
-    def _repr_html_(self) -> str:
-        return block(self.draw())
-
-    def __repr__(self) -> str:
-        return f"<{self.name}>"
 
 
 def teach() -> Leaflet:
@@ -204,14 +189,6 @@ def _slides() -> Node:
     return div(style=style, tabindex=0, role="group", aria_label=_("Read this aloud"))[cards]
 
 
-def _drawer(group: str, picture: Node, title: str, content: Node) -> Node:
-    """A row that opens when it is tapped, and closes the others of its group."""
-    return details(name=group, style=f"max-width:46em;margin:4px 0;{_TINT}")[
-        summary(style="padding:8px 12px;line-height:32px;cursor:pointer")[picture, " ", b[title]],
-        div(style="padding:0 10px 8px")[content],
-    ]
-
-
 def _occasion(key: str) -> Node:
     occasion = OCCASIONS[key]
     steps = occasion.steps()
@@ -223,8 +200,8 @@ def _occasion(key: str) -> Node:
         for name in MANUAL.monsters:
             rules = [Rule(rule) for rule in topics()[name].rules if Rule(rule) not in steps]
             told = [p[rule.text, " ", rule_source(rule)] for rule in rules]
-            content.append(_drawer("monster", stored_emblem(name, 32), name, told))
-    return _drawer("occasion", stored_emblem(occasion.emblem, 32), _(occasion.title), content)
+            content.append(drawer("monster", stored_emblem(name, 32), name, told))
+    return drawer("occasion", stored_emblem(occasion.emblem, 32), _(occasion.title), content)
 
 
 def _step(rule: Rule, steps: list[Rule]) -> Node:
@@ -312,7 +289,7 @@ def _setup_for(counts: Counts) -> Node:
         for words, rule in _setup_steps(counts)
     ]
     title = _("{count} players, two monsters") if counts.double else _("{count} players")
-    return _drawer("players", None, title.format(count=counts.players), (_dealt(counts), ticks))
+    return drawer("players", None, title.format(count=counts.players), (_dealt(counts), ticks))
 
 
 def _dealt(counts: Counts) -> Node:

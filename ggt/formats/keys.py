@@ -101,6 +101,7 @@ PORTUGUESE = {
     "winner": "vencedor",
     "to_move": "quem_decide",
     "dead": "mortos",
+    "alive": "vivos",
     "revealed": "revelados",
     "out": "fora",
     "paralysed": "paralisados",

@@ -23,8 +23,8 @@ FORMAT = 2
 LONGEST, LARGEST = 8_000, 50_000
 
 _START = re.compile(r"([0-9]{1,9})/([a-z]*)")
-#: A full stop or a bracket at the end came from the sentence that the link stood in.
-_WHOLE = re.compile(r"([0-9]+/[a-z]+/([a-z0-9/-]+))/([0-9a-f]{4})[.,;:!?)\]]*")
+#: Whatever follows the check came from the sentence that the link stood in, or from a chat app.
+_WHOLE = re.compile(r"([0-9]+/[a-z]+/([a-z0-9/-]+))/([0-9a-f]{4})(?:[^a-z0-9/-].*)?")
 _BARE_DEFLATE = -zlib.MAX_WBITS
 
 

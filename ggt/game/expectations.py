@@ -94,6 +94,14 @@ def _characters(test: Callable[[Character], bool]) -> Expectation:
     return compare_characters
 
 
+def _alive(game: Game, fields: Fields, key: str) -> Iterator[Check]:
+    """Characters who live, whoever else does."""
+    cast = {one.name: one.alive for pair in game.state.characters for one in pair}
+    for text in fields.texts(key):
+        name = read_word(text, _character_names(game), _("There is no character {name}."))
+        yield Check(f"{key} {name}", True, cast.get(name, False), (name,))
+
+
 def _hourglasses(actual: Callable[[State], list[int]]) -> Expectation:
     def compare_hourglasses(game: Game, fields: Fields, key: str) -> Iterator[Check]:
         counts = [Fields({key: item}, fields.place).number(key, 0) for item in fields.items(key)]
@@ -371,6 +379,7 @@ EXPECTATIONS: dict[str, Expectation] = {
     "turn": _player(lambda s: s.turn.seat if s.turn else None),
     "to_move": _player(lambda s: s.to_move),
     "dead": _characters(lambda character: not character.alive),
+    "alive": _alive,
     "revealed": _characters(lambda character: character.revealed and character.alive),
     "out": _players(lambda s: s.out),
     "paralysed": _players(lambda s: _lanterns(s, LIT)),

@@ -137,7 +137,7 @@ class Explorer(Screen):
         ]
         listed: dict[int | None, str] = {None: ""}
         listed |= sorted(enumerate(spot.title for spot in self.drawing.spots), key=itemgetter(1))
-        words = _("Click an arrow or a cell to see its proof, or pick one here:")
+        words = _("Tap an arrow or a cell to see its proof, or pick one here:")
         return div(".ggt-graph")[
             row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
             div(style="overflow-x:auto", data_centre=self._enlarged)[self._picture(ui)],

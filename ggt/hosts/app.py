@@ -23,6 +23,7 @@ from ggt.hosts import serving
 from ggt.hosts.kernels import ENCRYPTION, PINGS, PageKernels, ThisPython, page_is_loading
 from ggt.hosts.serving import HOST, Site, first_heading, language_in, language_of, texts
 from ggt.text.catalogue import ENGLISH, language
+from ggt.ui.screen import look_css
 
 #: The documents that are not in English.
 _TRANSLATED = {"docs/regras.md": "pt", "docs/caixa.md": "pt", "docs/site-pt.md": "pt"}
@@ -168,7 +169,7 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
         """Draw Jupyter's pages in our frame too. Its own need files that Voilà does not serve."""
         settings: dict[str, Any] = super().init_settings()
         templates = settings["jinja2_env"] = settings["voila_jinja2_env"]
-        templates.globals["ggt"] = texts(language())
+        templates.globals["ggt"], templates.globals["look"] = texts(language()), look_css()
         templates.globals["texts_for"] = lambda url: texts(language_in(unquote(url)))
         return settings
 

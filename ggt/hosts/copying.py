@@ -58,14 +58,13 @@ def copy_course(source: Path, folder: Path) -> Copied:
     return copied
 
 
-def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
-    """Return a folder's files at any depth, leaving out checkpoints and other hidden ones."""
-    return [
-        path
-        for path in sorted(folder.rglob(pattern))
-        if path.is_file()
-        and not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
-    ]
+def changed_by_reader(folder: Path, name: str) -> bool:
+    """Whether a reader's copy of one of our files is neither as we copied it nor as it is now."""
+    copy, ours = folder / name, _fingerprint((shipped_course() / name).read_bytes())
+    return copy.is_file() and _fingerprint(copy.read_bytes()) not in (
+        ours,
+        _read_record(folder).get(name),
+    )
 
 
 def _fingerprint(content: bytes) -> str:
@@ -79,3 +78,13 @@ def _read_record(folder: Path) -> dict[str, str]:
     except (FileNotFoundError, ValueError):
         return {}
     return record if isinstance(record, dict) else {}
+
+
+def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
+    """Return a folder's files at any depth, leaving out checkpoints and other hidden ones."""
+    return [
+        path
+        for path in sorted(folder.rglob(pattern))
+        if path.is_file()
+        and not any(part.startswith((".", "__")) for part in path.relative_to(folder).parts)
+    ]

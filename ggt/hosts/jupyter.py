@@ -17,6 +17,7 @@ from ggt.hosts import serving
 from ggt.hosts.kernels import ENCRYPTION, PINGS, keep_stills
 from ggt.hosts.serving import HOST, Site
 from ggt.text.catalogue import LANGUAGES, language
+from ggt.ui.screen import look_css
 
 _SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -46,7 +47,8 @@ def serve(site: Site) -> None:
         with warnings.catch_warnings(record=True):  # Jupyter warns of its own deprecations
             server = LabApp.initialize_server(arguments)
         texts = {code: serving.texts(code, "ggt") for code in LANGUAGES}
-        server.web_app.settings["page_config_data"]["ggt"] = {"language": language(), **texts}
+        ours = {"language": language(), "look": look_css(), **texts}
+        server.web_app.settings["page_config_data"]["ggt"] = ours
         server.web_app.settings.update(PINGS)
         server.contents_manager.register_pre_save_hook(_before_saving)
         server.log.addFilter(_is_not_the_banner)

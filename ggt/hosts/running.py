@@ -1,6 +1,7 @@
 """Running a notebook: in a kernel, to store outputs that nbval accepts, or here, for its values."""
 
 import ast
+import json
 import os
 import subprocess
 import warnings
@@ -8,12 +9,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from matplotlib import pyplot
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from ggt.errors import InputError
 from ggt.hosts.kernels import ThisPython, keep_stills
 from ggt.text.catalogue import _
 
@@ -101,6 +104,27 @@ def run_cells(cells: Iterable[Any]) -> Iterator[Any]:
 
 def steps_and_last(source: str) -> tuple[str, str]:
     """A cell's code, as what is only run and the expression whose value it shows."""
-    steps = ast.parse(source).body
+    try:
+        steps = ast.parse(source).body
+    except SyntaxError:  # such as IPython's %magics
+        return source, "None"
     last = steps.pop() if steps and isinstance(steps[-1], ast.Expr) else ast.Constant(None)
     return "\n".join(map(ast.unparse, steps)), ast.unparse(last)
+
+
+def load_notebook(path: Path) -> NotebookNode:
+    """Read a notebook, giving an id to each cell that has none."""
+    content = path.read_bytes()
+    try:
+        data = json.loads(content)
+        for number, cell in enumerate(data["cells"], start=1):
+            cell.setdefault("id", f"cell-{number}")
+        data["nbformat_minor"] = max(5, data["nbformat_minor"])
+        with warnings.catch_warnings(action="ignore"):  # about the repeated ids that it mends
+            nbformat.validate(data, version=4)
+        notebook: NotebookNode = nbformat.reads(json.dumps(data), as_version=4)
+    except (ValueError, LookupError, TypeError, AttributeError, nbformat.ValidationError) as error:
+        message = _("{path} is not a Jupyter notebook, or it is damaged ({problem}).")
+        problem = str(error).partition("\n")[0][:100]
+        raise InputError(message.format(path=path, problem=problem)) from error
+    return notebook

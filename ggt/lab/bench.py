@@ -11,6 +11,7 @@ from ggt.lab import draft
 from ggt.lab.arranging import arranged_in
 from ggt.lab.editor_screen import Editor
 from ggt.lab.odds_screen import OddsScreen
+from ggt.lab.recording_screen import Recorder
 from ggt.lab.rulings_screens import HouseRules, Readings
 from ggt.lab.search_screens import Finder, given_box
 from ggt.lab.what_if_screen import WhatIf
@@ -47,6 +48,7 @@ class Lab:
             N_("Odds"): OddsScreen(editor, self._settings()),
             N_("Readings"): Readings(editor, self._settings(), from_editor=True),
             N_("House rules"): HouseRules(self._settings()),
+            N_("Exercise"): Recorder(editor, self._settings()),
         }
         for tool in editor.tools.values():
             tool.holder = editor

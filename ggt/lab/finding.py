@@ -147,7 +147,7 @@ def find_things(things: Sequence[Topic], rulings: Rulings, box: Box) -> Finding:
     )
     words = (word for topic in picked for word in words_of(topic.words.split(",")[0]))
     question = Question(
-        tuple(words), tuple(named), printed=own, general=len(picked) == len(own) == 1
+        tuple(words), tuple(named), printed=own, general=len(picked) == len(own) == 1, picked=True
     )
     return _in_box(question, rulings, box)
 
@@ -300,7 +300,8 @@ def _between(question: Question, likeliest: list[str], rulings: Rulings) -> list
     just_two = len(pairs) == 1 and (question.bare or not any(topic.common for topic in named))
     if pointed or not just_two:
         return pointed
-    tried = [key for key in keys if key in found.trials and _stops()[key[0]] > 1]
+    tried = [key for key in keys if key in found.trials]
+    tried = [key for key in tried if question.picked or _stops()[key[0]] > 1]
     tried.sort(key=lambda key: -_stops()[key[0]])
     return proofs or [found.statement(*key) for key in tried[:1]]
 

@@ -14,8 +14,6 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from tqdm import tqdm
-
 from ggt.errors import InputError
 from ggt.game.game import Game
 from ggt.lab.mesa_tree import MesaTree
@@ -93,6 +91,8 @@ def mesa_odds(
         lookup(monster, MONSTER, complaint),
         None if aim is None else seat_of(aim, game.players),
     )
+    from tqdm import tqdm  # the site's pages start without it
+
     layout = _("Opening the Mesa in every order") + " {percentage:3.0f}% |{bar:20}|"
     with tqdm(total=1, delay=SECONDS_BEFORE_PROGRESS, leave=False, bar_format=layout) as bar:
         orders = Orders(game.state, policy, progress or (lambda share: bar.update(share - bar.n)))

@@ -91,6 +91,8 @@ class Question(NamedTuple):
     printed: tuple[Printed, ...] = ()
     #: Whether it only asks what one of those is.
     general: bool = False
+    #: Whether its things were picked from lists, to see how they meet.
+    picked: bool = False
 
 
 def read_question(text: str, printed: Sequence[Printed] = ()) -> Question:

@@ -25,7 +25,7 @@ from ggt.text.narration import listed
 from ggt.text.rulebook import Rule, rule
 from ggt.text.topics import GROUPS, Topic, box_for, grouped, topics_in
 from ggt.ui.controls import Controls, note, quiet, row
-from ggt.ui.prose import VIOLET, box_html, edged_box, heading
+from ggt.ui.prose import VIOLET, box_html, edged_box, folded, heading
 from ggt.ui.screen import Screen, copyable_link, hosted
 from ggt.ui.settings import SentRulings, Settings
 
@@ -124,12 +124,21 @@ class Reader:
         if isinstance(replay, CaseReplay):
             self.open(case_called(replay.case.id, self.under()[0]))
 
-    def shared(self, label: str, link: Link, things: Sequence[Topic] = ()) -> Node:
-        """A link to copy, which carries the rulings and the part of the box that `things` need."""
+    def sendable(self, link: Link, things: Sequence[Topic] = ()) -> Link:
+        """A link with the rulings, and with the part of the box that `things` need."""
         rulings, box = self.under()
         needed = box_for(things, box) if things else None
         data = {"rulings": rulings.changed(), "box": None if needed is None else box_data(needed)}
-        return copyable_link(label, link._replace(data={**link.data, **data}))
+        return link._replace(data={**link.data, **data})
+
+    def page_link(self) -> Link | None:
+        """A link to the page that is open."""
+        topic = self.opened and self.opened.topic
+        return self.sendable(Link(Kind.PAGE, topic.slug), [topic]) if topic else None
+
+    def case_link(self, case: Scenario) -> Node:
+        """A link to a case, to be copied."""
+        return copyable_link(_("Copy a link to this case"), self.sendable(Link(Kind.CASE, case.id)))
 
     def link(self, ui: Controls, thing: Rule | Scenario | Proof | Topic, words: Node) -> Node:
         """Words that open a thing when clicked. Without words, it reads "Replay"."""
@@ -145,15 +154,13 @@ class Reader:
         """The page that is open, under the button that closes it."""
         assert self.opened
         close = ui.button(back, partial(self._on_click, None), data_sight=self.opened.topic.key)
-        topic = self.opened.topic
-        address = self.shared(_("Copy a link to this page"), Link(Kind.PAGE, topic.slug), [topic])
+        address = copyable_link(_("Copy a link to this page"), self.page_link())
         return row(close), page_html(self.opened, partial(self.link, ui)), address
 
     def replayed(self, ui: Controls) -> Node:
         """The case or the proof that was asked for."""
         if isinstance(self.replay, CaseReplay):
-            link = Link(Kind.CASE, self.replay.case.id)
-            return self.replay.body(ui), self.shared(_("Copy a link to this case"), link)
+            return self.replay.body(ui), self.case_link(self.replay.case)
         return self.replay.body(ui) if self.replay else None
 
 
@@ -174,6 +181,15 @@ class Reference(Screen):
     def take(self, link: Link) -> None:
         """Show a page or a case."""
         self.reader.take(link)
+
+    def link(self) -> Link | None:
+        """The page that is open, unless this screen was made to show one page."""
+        return self.reader.page_link() if self._whole else None
+
+    def leave_link(self) -> None:
+        """Go back to the list."""
+        self.open(None)
+        self.repaint()
 
     def open(self, thing: Openable) -> None:
         """Follow a link. Going back to the list drops a sender's rulings and box."""
@@ -244,7 +260,7 @@ class CaseList(Screen):
     def _table(self, ui: Controls) -> Node:
         replay = self.reader.replay
         assert isinstance(replay, CaseReplay)
-        link = self.reader.shared(_("Copy a link to this case"), Link(Kind.CASE, replay.case.id))
+        link = self.reader.case_link(replay.case)
         return div(data_sight=replay.case.id)[replay.table.body(ui)], link
 
     def still(self) -> Node:
@@ -315,7 +331,7 @@ class Finder(Screen):
         picked, notices = self._query.things, div[self.link_problem(ui), self.reader.notices(ui)]
         lists = [
             ui.select(name, options, picked[which], partial(self._pick, which))
-            for which, name in enumerate((_("First thing"), _("Second thing")))
+            for which, name in enumerate((_("This"), _("against this")))
         ]
         if self.reader.opened:
             shown = self.reader.page_body(ui, _("← Back to the answer"))
@@ -329,9 +345,8 @@ class Finder(Screen):
         return div(".ggt-search")[
             notices,
             ui.question(label, self.question, self.ask, _("Search"), maxlength=limit),
-            not (self.question and self.finding and self.finding.answer)
-            and row(quiet(_("Or pick two things:")), lists),
             shown,
+            folded(_("Or pick two things, and see how they meet"), row(lists)),
             self.reader.replayed(ui),
             self._to_table(ui),
             self.reader.sent.box is None and box_html(self.settings.own_box),
@@ -357,6 +372,17 @@ class Finder(Screen):
         slugs = [topic_at(slug, box).slug for slug in fields.texts("things", 2)]
         named = rule(fields.text("rule")) if "rule" in fields else None
         self._present(Query(fields.text("question"), named, (*slugs, "", "")[:2]), sent)
+
+    def link(self) -> Link | None:
+        """The page that is open, or else the answer."""
+        if self.reader.opened or not self.finding:
+            return self.reader.page_link()
+        return self.reader.sendable(self._query.link(), self.finding.things)
+
+    def leave_link(self) -> None:
+        """Clear the page."""
+        self.ask("")
+        self.repaint()
 
     def open(self, thing: Openable) -> None:
         """Follow a link. A rule becomes the answer, and anything else opens in the reader."""
@@ -391,7 +417,7 @@ class Finder(Screen):
             quiet(" ".join(slips)),
             div(".finding", aria_live="polite")[answer],
             row(bool(pages) and quiet(_("Look up:")), pages),
-            self.reader.shared(_("Copy a link to this answer"), self._query.link(), finding.things),
+            copyable_link(_("Copy a link to this answer"), self.link()),
         )
 
     def _to_table(self, ui: Controls) -> Node:

@@ -126,15 +126,20 @@ def _chapters(rules: list[Rule]) -> Iterator[str]:
         yield "\n".join(_item(rule) for rule in rules if rule.name.split(".")[0] in prefixes)
 
 
+def _anchor(rule: Rule) -> str:
+    """What a lesson's mark of its source links to."""
+    return f'<a id="{rule.name}"></a>'
+
+
 def _item(rule: Rule) -> str:
     why = " *" + _("Why:") + f"* {rule.reason}" if rule.ours else ""
     pages = f" ({cite(rule.pages)})" if rule.pages else ""
-    return f"- **{rule.title}.** {rule.text}{why}{pages} `{rule.name}`"
+    return f"- {_anchor(rule)}**{rule.title}.** {rule.text}{why}{pages} `{rule.name}`"
 
 
 def _switch(rule: Rule) -> Iterator[str]:
     yield f"### {rule.title}"
-    yield f"{rule.text} *" + _("Why:") + f"* {rule.reason} `{rule.name}`"
+    yield f"{_anchor(rule)}{rule.text} *" + _("Why:") + f"* {rule.reason} `{rule.name}`"
     rows = [[f"`{key}`", reading.text, reading.evidence] for key, reading in rule.readings.items()]
     yield _table([f"`{rule.name.split('.')[1]}`", _("Reading"), _("In its favour")], rows)
 

@@ -1,6 +1,7 @@
 """Events, rules, cards and chances as HTML, with inline styles that a stored notebook keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from htpy import Node, b, br, details, div, em, img, li, p, span, summary, ul
@@ -23,6 +24,7 @@ SOFT = "opacity:0.8;font-size:90%"
 #: The colours of an `edged_box`.
 GREEN, AMBER, VIOLET, BLUE = "#1fa463", "#e09a12", "#7a5cd6", "#2f80d0"
 _SUSPECT_COLOUR = "#8d62e0"
+_TINT = "background-color:rgba(128,110,190,0.14);border-radius:12px"
 
 
 def bundle(thing: object) -> dict[str, str]:
@@ -184,3 +186,25 @@ def _list(heading: str, items: list[Node]) -> Node:
 def folded(label: str, content: Node) -> Node:
     """What shows only when its label is clicked."""
     return details(".folded")[summary(style="cursor:pointer")[label], content]
+
+
+@dataclass(repr=False)
+class Leaflet:
+    """Something to read, which a cell ends with."""
+
+    name: str
+    draw: Callable[[], Node]
+
+    def _repr_html_(self) -> str:
+        return block(self.draw())
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+def drawer(group: str | None, picture: Node, title: str, content: Node) -> Node:
+    """A row that opens when it is tapped, and closes the others of its group."""
+    return details(name=group, style=f"max-width:46em;margin:4px 0;{_TINT}")[
+        summary(style="padding:8px 12px;line-height:32px;cursor:pointer")[picture, " ", b[title]],
+        div(style="padding:0 10px 8px")[content],
+    ]

@@ -1,7 +1,9 @@
 """What every screen shares: events in, HTML out, and errors where the reader can see them."""
 
 import logging
+from base64 import b64encode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar
 
@@ -29,6 +31,8 @@ class Screen:
     public: tuple[str, ...] = ()
     #: The address of the page that shows screens, if the host has one that can be shared.
     address: ClassVar[str] = ""
+    #: The title of each lesson that a teacher added, by its address, if the host has no folder.
+    added_lessons: ClassVar[dict[str, str] | None] = None
 
     def __init__(self) -> None:
         #: Takes each new page, and each request to the browser. Only the outermost screen has one.
@@ -58,10 +62,27 @@ class Screen:
         """Show what such a link holds, or raise `InputError` and change nothing."""
         raise NotImplementedError
 
+    def link(self) -> Link | None:
+        """A link to what it shows, if the page's address is to follow that."""
+        return None
+
+    def leave_link(self) -> None:
+        """Show again what it did before it had a `link`."""
+
+    def refresh(self) -> None:
+        """Catch up with what another tab has stored, if that cannot wait for the next tap."""
+
+    def fragment(self) -> str:
+        """Its `link` as text, or nothing."""
+        with suppress(InputError):  # it is too large for one
+            if link := self.link():
+                return fragment_of(link)
+        return ""
+
     def open_link(self, fragment: str) -> None:
         """Show what the page's address holds after its ``#``, if that is meant for this screen."""
         kind = link_kind(fragment)
-        if kind is not None and self.opens(kind):
+        if kind is not None and self.opens(kind) and fragment != self.fragment():
             self._pressed, self._message = _LINK, None
             self._guarded(lambda: self.take(read_link(fragment)))
             self.come_into_view()
@@ -152,7 +173,15 @@ def front_end() -> tuple[str, str]:
         (DATA / "screens" / name).read_text("utf-8")
         for name in ("screen.js", "telling.js", "screen.css")
     )
-    return telling + script, table_css() + css + emblems_css()
+    return telling + script, table_css() + css + look_css()
+
+
+@cache
+def look_css() -> str:
+    """The style of the course's pages, with its typeface and the emblems."""
+    font = b64encode((DATA / "screens" / "lilita-one.woff2").read_bytes()).decode()
+    face = f'@font-face{{font-family:"Lilita One";src:url(data:font/woff2;base64,{font})}}'
+    return face + (DATA / "screens" / "look.css").read_text("utf-8") + emblems_css()
 
 
 def still_hint() -> Node:
@@ -166,9 +195,9 @@ def hosted(screen: Screen) -> Any:
     return load("ggt.hosts.panel:Panel")(screen)
 
 
-def copyable_link(label: str, link: Link) -> Node:
+def copyable_link(label: str, link: Link | None) -> Node:
     """The address of a link, to be copied, on a host that has addresses."""
-    if not Screen.address:
+    if not (Screen.address and link):
         return None
     try:
         shown = copyable(label, f"{Screen.address}#{fragment_of(link)}")

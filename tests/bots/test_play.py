@@ -148,7 +148,7 @@ def chosen(panel, label):
 
 def test_the_decks_on_offer_are_ours_and_the_readers_and_the_pick_comes_back():
     panel = ggt.play()
-    assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Loud (ours)"
+    assert panel.game.deck == ggt.load_deck() and chosen(panel, "Deck") == "Ours, for a quick one"
     assert "Your box" not in text(panel, ".deal")
     choose_box(box := ggt.load_deck(TITLED))
     assert chosen(panel, "Deck") == "Your box: titled.csv"

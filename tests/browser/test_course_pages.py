@@ -50,7 +50,7 @@ def answer_all(page):
     cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
     code = "\n".join(cell["source"] for cell in cells)
     names = re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', code)
-    assert len(names) >= 3
+    assert len(names) >= 2
     for name in names:
         answer(page, name)
 
@@ -60,10 +60,12 @@ def step_each_table(page, tables):
     screens = page.locator(".ggt-screen:has(.ggt-table):not(:has(.ggt-exercise))")
     expect(screens).to_have_count(tables)
     for screen in screens.all():
-        table, labels = TableDriver(screen), screen.locator(".ggt-gallery > .row button")
+        table, labels = (
+            TableDriver(screen),
+            screen.locator(".ggt-gallery > :is(.row, .ggt-cast) button"),
+        )
         if labels.count():
             table.repainted(labels.last.click)
-        expect(table.find("back")).to_be_disabled()
         table.click("forward" if table.find("forward").is_enabled() else "pile")
         expect(table.find("back")).to_be_enabled()
 
@@ -102,7 +104,7 @@ def test_the_guided_game_in_the_app_and_a_link_onward(app):
     expect(page.locator(".ggt-gallery")).to_contain_text("5 players")
 
 
-@pytest.mark.parametrize(("number", "tables"), [(3, 2), (5, 2), (6, 1), (7, 4)])
+@pytest.mark.parametrize(("number", "tables"), [(3, 1), (5, 1), (6, 0), (7, 3)])
 def test_a_lesson_is_clicked_through(lab, number, tables):
     page = lab.run(f"en/{number:02}")
     answer_all(page)
@@ -129,24 +131,24 @@ def test_lesson_4_has_different_teens_die(lab):
     arranger.get_by_role("button", name="Turn it").first.click()
     expect(toll).to_have_text("Dead: Victor and Kurt.")
     answer_all(page)
-    step_each_table(page, 2)
+    step_each_table(page, 1)
 
 
 def test_the_exam_keeps_score_and_links_back(lab):
     page = lab.run("en/08")
-    exercise_on(page, "exam-lupa").get_by_role("button", name="Duda gets it").click()
-    expect(page.locator(".ggt-exam")).to_contain_text("Score: 1 of 12.")
-    answer_all(page)
-    expect(page.locator(".ggt-exam").get_by_role("link")).to_have_count(11)
-    TableDriver(exercise_on(page, "exam-bomb")).click("Why?")
-    exercise_on(page, "exam-bomb").get_by_role("link").click()
+    for _question in range(12):
+        exercise = page.locator(".ggt-exam .ggt-exercise")
+        answer(page, exercise.get_attribute("data-exercise"))
+        TableDriver(page.locator(".ggt-exam")).click("Go on")
+    expect(page.locator(".ggt-result")).to_contain_text("Score: 0 of 12.")
+    page.get_by_role("link", name="Ticking bombs").click()
     expect(page.get_by_role("heading", name="Ticking bombs")).to_be_in_viewport()
 
 
 def test_lesson_9_runs_the_readers_own_exercises(lab):
     page = lab.run("en/09")
-    predict, find, _last = page.locator(".ggt-exercise").all()
+    find, predict = page.locator(".ggt-exercise").all()
     predict.get_by_role("button", name="He dies").click()
     expect(predict.locator(".is-good")).to_contain_text("The vest takes one hit")
-    TableDriver(find).click("hand:0:0", "seat:3", "hand:0:0", "mesa")  # the unlisted solution
+    TableDriver(find).click("hand:0:1", "seat:2", "hand:0:0", "mesa")  # the unlisted solution
     expect(find.locator(".is-good")).to_be_visible()

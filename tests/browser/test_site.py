@@ -1,6 +1,8 @@
 """The static site, as `ggt site` builds it, on a phone. Run these with ``-m site``."""
 
+import gzip
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -19,13 +21,14 @@ from table_driver import TableDriver
 from test_course_pages import win_the_guided_game
 
 import ggt
+from ggt.data import DATA
 from ggt.formats.store import MemoryStorage
 from ggt.hosts.running import rerun
 from ggt.hosts.site.build import build
-from ggt.hosts.site.site_files import replace_site
+from ggt.hosts.site.site_files import integrity, replace_site, write_all
 
 pytestmark = pytest.mark.site
-NOTEBOOKS = "[01][0-9]-*.html"
+NOTEBOOKS = "[0-9][0-9]-*.html"
 RELEASES = Path(__file__).parents[1] / "releases"
 
 
@@ -83,13 +86,93 @@ def test_a_dispute_is_asked_before_python_is_ready_and_its_answer_is_shared(phon
     expect(finding).to_contain_text("27")  # the manual's page
     expect(finding).to_contain_text("Terror")
     address = phone.page.locator(".ggt-search input[readonly]").input_value()
+    expect(phone.page).to_have_url(address)
 
     friend = phones()
-    friend.visit(address)
+    friend.visit(f"{address}*_?utm_source=chat")
     assert friend.page.locator(".finding").inner_text() == finding.inner_text()
     assert friend.page.locator('img[src="x"]').count() == 0
     friend.page.goto(address[:-9])
     expect(friend.page.locator(".ggt-search .bad")).to_contain_text("link")
+
+
+def test_back_returns_to_the_last_answer_and_then_to_the_empty_box(phones):
+    page = phones().open("00-contents")
+    expect(ask(page, "can the monster die?")).to_contain_text("cannot be killed")
+    expect(page).to_have_url(re.compile("#1/search"))
+    first = page.url
+    expect(ask(page, "what is the hand limit?")).to_contain_text("five")
+    expect(page).not_to_have_url(first)
+    page.go_back()
+    expect(page.locator(".finding")).to_contain_text("cannot be killed")
+    page.go_back()
+    expect(page.locator(".finding")).to_have_count(0)
+    page.go_forward()
+    button = page.get_by_role("button", name="Copy a link to this answer")
+    button.evaluate(
+        "it => it.innerHTML = `<font>${it.textContent}</font>`"
+    )  # as a translation does
+    button.click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.locator("ggt-name[translate=no]").count()
+
+
+def top_of(locator):
+    return round(locator.bounding_box()["y"])
+
+
+def test_one_python_serves_the_visit_and_the_readers_place_is_kept(phones, host):
+    phone = phones()
+    page = phone.open("04-the-mesa#Ticking-bombs")
+    heading = page.get_by_role("heading", name="Ticking bombs")
+    assert 0 <= top_of(heading) < 20
+    page.mouse.wheel(0, 900)
+    page.wait_for_function("history.state?.place && history.state.place[1] < 0")
+    page.wait_for_function(
+        "new Promise(done => setTimeout(done, 400, true))"
+    )  # the wheel comes to rest
+    before = top_of(heading)
+    phone.reload()
+    assert abs(top_of(heading) - before) < 3
+
+    host.sent.clear()
+    page.get_by_role("link", name="Next: Bluffs").dispatch_event("click")
+    expect(page.locator("h1")).to_contain_text("Bluffs and death")
+    phone.wait_until_ready()
+    assert page.evaluate("scrollY") == 0 and not page.locator(".stand-in").count()
+    page.go_back()
+    expect(heading).to_be_attached()
+    phone.wait_until_ready()
+    assert abs(top_of(heading) - before) < 3
+    assert len(page.workers) == 1 and not [path for path in host.sent if "static/" in path]
+
+
+def test_the_exam_goes_on_from_the_front_page_at_the_question_that_is_left(phones):
+    phone = phones()
+    page = phone.open("08-referee")
+    page.locator(".ggt-exam .choice").first.click()
+    page.get_by_role("button", name="Go on").click()
+    page.get_by_role("link", name="Home").click()
+    page.get_by_role("link", name="Go on where you were").click()
+    expect(page.locator(".ggt-exam .caption")).to_contain_text("Question 2 of 12")
+
+
+@pytest.mark.parametrize("path", ["20-hoje-tem-jogo.html", "cards/pt/noriko.html"])
+def test_tonights_page_and_a_cards_need_no_python_and_fetch_nothing_unasked(phones, host, path):
+    phone = phones(keeps=True)
+    phone.visit(host.url + path)
+    expect(phone.page.locator("[data-offline=none] button")).to_be_visible()
+    assert not phone.page.workers and "offline.js" not in host.sent
+    assert sum(len(gzip.compress((host.folder / it).read_bytes())) for it in host.sent) < 300_000
+
+
+def test_a_picture_opens_over_its_page(phones):
+    page = phones().open("14-analysis")
+    page.locator("a.chart").first.click()
+    expect(page.locator("dialog img")).to_be_visible()
+    page.locator("dialog button").click()
+    expect(page.locator("dialog")).to_be_hidden()
+    assert page.url.endswith("14-analysis.html")
 
 
 def test_a_game_against_bots_is_uploaded_reloaded_and_downloaded(phones, tmp_path):
@@ -126,6 +209,7 @@ def test_after_one_visit_nothing_is_fetched_again_and_no_network_is_needed(phone
     phone.wait_until_kept()
     assert len([path for path in host.sent if path.startswith("static/wasm")]) == 1
     host.sent.clear()
+    expect(phone.page.locator("[data-offline=whole]")).to_be_visible()
     phone.reload()
     assert not host.sent
 
@@ -165,7 +249,29 @@ def test_a_table_says_so_when_python_cannot_start(phones, host):
     phone.wait_until_ready("failed")
     expect(phone.page.locator("[data-slot]").first).to_contain_text("could not start")
     expect(phone.page.locator("[data-slot] img").first).to_be_visible()
+    host.refused = ()
+    phone.page.locator("[data-notice=failed]").get_by_role("button", name="Try again").click()
+    phone.wait_until_ready()
     phone.take_problems()
+
+
+def test_an_old_browser_is_told_so_and_is_offered_no_retry(phones, host):
+    phone = phones()
+    phone.page.add_init_script("delete window.DecompressionStream")
+    phone.page.goto(host.url + "01-start-here.html")
+    expect(phone.page.locator("[data-notice=old]")).to_contain_text("Safari 16.4")
+    expect(phone.page.get_by_role("button", name="Try again")).to_have_count(0)
+
+
+def test_a_reader_who_saves_data_gets_the_offline_copy_only_by_asking(phones, host):
+    phone = phones(keeps=True)
+    phone.page.add_init_script(
+        "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
+    )
+    page = phone.open("01-start")
+    assert "offline.js" not in host.sent
+    page.get_by_role("button", name="Keep the whole site").click()
+    expect(page.locator("[data-offline=whole]")).to_be_visible()
 
 
 def test_each_notebook_comes_alive_and_fits_a_phone(phones, folder):
@@ -175,7 +281,7 @@ def test_each_notebook_comes_alive_and_fits_a_phone(phones, folder):
     for number in range(len(pages) // 2):
         page = phone.open(pages[2 * number + number % 2].stem)
         assert page.locator(".stand-in").count() == 0, page.url
-        page.get_by_role("checkbox", name=re.compile("code|código")).check()
+        page.locator("[data-code]").check()
         expect(page.locator(".code pre").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
     found = Axe().run(phone.open("00-contents")).response["violations"]
@@ -186,8 +292,9 @@ def test_the_rules_and_a_card_are_read_without_scripts(browser, host):
     page = browser.new_context(java_script_enabled=False).new_page()
     page.goto(host.url)
     page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Tonight", exact=True).click()
     page.get_by_text("4 players", exact=True).click()
-    expect(page.locator("details[open]")).to_contain_text("Teen cards: 7")  # p. 6
+    expect(page.locator("details[open]")).to_contain_text("count out 7")  # p. 6
     page.get_by_role("link", name="Cards", exact=True).click()
     page.get_by_role("link", name="Noriko").click()
     expect(page.locator("main")).to_contain_text(ggt.rule("monster.noriko").text)
@@ -273,10 +380,15 @@ def small_site(folder, title):
         (course / "notebooks" / code).mkdir(parents=True)
         nbformat.write(notebook_of(heading), course / "notebooks" / code / f"00-{code}.ipynb")
     nbformat.write(notebook, course / "notebooks" / "en" / "01-game.ipynb")
-    replace_site(folder, build(course, MemoryStorage()))
+    files = build(course, MemoryStorage())
+    rewritten = {
+        path: it + b"<!-- host -->" for path, it in files.items() if path.endswith(".html")
+    }
+    replace_site(folder, files | rewritten)
 
 
 def test_a_seeded_game_is_the_same_and_a_new_build_replaces_the_old_one(phones, tmp_path):
+    """The host changes every page, as one that makes addresses pretty does."""
     small_site(tmp_path / "site", "Old")
     with FileHost(tmp_path / "site") as host:
         phone = phones(host, keeps=True)
@@ -285,15 +397,93 @@ def test_a_seeded_game_is_the_same_and_a_new_build_replaces_the_old_one(phones, 
         assert page.locator("#story").text_content() == here["story"]
         TableDriver(page).click("pile")
         phone.wait_until_kept()
+        kept = page.evaluate("caches.keys()")
 
         small_site(host.folder, "New")
         host.sent.clear()
-        page.evaluate("navigator.serviceWorker.ready.then(it => it.update())")
-        expect(page.locator("[data-notice=newer]")).to_be_visible()
-        phone.wait_until_kept()
+        host.refused = ("00-pt",)
+        phone.reload()
+        expect(page.locator("h1")).to_contain_text("New")
+        assert update(page) == "redundant" and page.evaluate("caches.keys()") == kept
+        host.refused = ()
+        assert update(page) == "activated"
         assert not [path for path in host.sent if path.startswith("static/")]
         host.refused = ("",)
         phone.reload()
-        expect(page.locator("h1")).to_have_text("New")
+        expect(page.locator("h1")).to_contain_text("New")
         expect(TableDriver(page).find("back")).to_be_enabled()
         assert len(page.evaluate("caches.keys()")) == 1
+
+
+def update(page):
+    """Have the browser look for a new offline copy, and say how that ended."""
+    return page.evaluate("""async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing ?? registration.waiting ?? registration.active;
+      while (!["activated", "redundant"].includes(worker.state))
+        await new Promise(done => worker.addEventListener("statechange", done, { once: true }));
+      return worker.state;
+    }""")
+
+
+def test_the_offline_copy_of_a_release_gives_way_to_this_build(phones, tmp_path):
+    old = {"01-game.html": b"<link rel=icon href=data:,><h1>Old</h1>"}
+    digests = json.dumps({path: integrity(content) for path, content in old.items()})
+    head = f'const BUILD = "old";\nconst FILES = {digests};\n'.encode()
+    worker = head + (RELEASES / "6989f0f" / "offline.js").read_bytes()
+    replace_site(tmp_path / "site", old | {"offline.js": worker})
+    with FileHost(tmp_path / "site") as host:
+        phone = phones(host, keeps=True)
+        phone.page.goto(host.url + "01-game.html")
+        phone.page.evaluate("navigator.serviceWorker.register('offline.js').then(() => {})")
+        phone.wait_until_kept()
+        small_site(host.folder, "New")
+        assert update(phone.page) == "activated"
+        host.refused = ("",)
+        phone.reload()
+        expect(phone.page.locator("h1")).to_contain_text("New")
+
+
+LESSON = """
+import ggt
+display(ggt.table(ggt.new_game(seed=1)), ggt.exercise("mine.toml"))
+"""
+
+
+def test_a_teachers_lessons_are_published_and_a_cell_that_cannot_work_is_named(phones, tmp_path):
+    course, markdown = tmp_path / "Ana (casa)", nbformat.v4.new_markdown_cell
+    files = {
+        "notebooks/pt/aula 1.ipynb": notebook_of(markdown("# Bombas <3 ![](b.svg)"), LESSON),
+        "notebooks/en/21-one.ipynb": notebook_of(markdown("# One"), "import ggt, numpy", "1"),
+        "notebooks/pt/21-um.ipynb": notebook_of(
+            markdown("# Um"), "import ggt", "import numpy", "ggt.table(ggt.new_game(seed=2))"
+        ),
+    }
+    write_all(course, {name: nbformat.writes(it).encode() for name, it in files.items()})
+    quiz = b'question = "Quantas?"\nchoices = ["4", { title = "5", right = true }]'
+    picture = (DATA / "art" / "bomb.svg").read_bytes()
+    write_all(course / "notebooks" / "pt", {"mine.toml": quiz, "b.svg": picture})
+    command = [sys.executable, "-m", "ggt", "site", course / "public", "--dir", course]
+    done = subprocess.run(
+        command,
+        capture_output=True,
+        text=True,
+        check=True,
+        env=os.environ | {"TMPDIR": str(course)},
+    )
+    (warning,) = [line for line in done.stdout.splitlines() if "cannot work" in line]
+    assert "21-um.ipynb: cell 3" in warning and "numpy" in warning
+    with FileHost(course / "public") as host:
+        phone = phones(host)
+        page = phone.open("00-contents")
+        expect(page.locator(".ggt-path a:not([data-lesson])")).to_have_count(2)
+        page.get_by_role("link", name="One", exact=True).click()
+        page.get_by_role("link", name="Português").click()
+        expect(page.locator(".ggt-table")).to_be_visible()
+        page.get_by_role("link", name="Início").click()
+        page.get_by_role("link", name="Bombas <3").click()
+        expect(page.locator(".ggt-table")).to_be_visible()
+        page.get_by_role("button", name="5", exact=True).click()
+        expect(page.locator(".ggt-exercise .good")).to_be_visible()
+        page.locator("h1 img").evaluate("picture => picture.decode()")

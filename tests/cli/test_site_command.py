@@ -13,7 +13,7 @@ from ggt.cli import commands
 from ggt.errors import InputError
 from ggt.formats import store
 from ggt.hosts.site import local_server, site_files
-from ggt.hosts.site.browser import BrowserPage
+from ggt.hosts.site.browser import BrowserVisit
 
 
 @pytest.fixture(autouse=True)
@@ -113,11 +113,12 @@ def test_only_the_built_files_are_served(tmp_path):
 def test_a_page_runs_its_cells_and_mirrors_the_browsers_storage(monkeypatch):
     monkeypatch.setattr("ggt.ui.screen.Screen.address", "")
     said = []
-    cells = [{"steps": "import ggt"}, {"slot": 4, "steps": "", "last": "ggt.course.contents()"}]
-    with BrowserPage(lambda text: said.append(json.loads(text))) as page:
+    monkeypatch.setattr("ggt.ui.screen.Screen.added_lessons", None)
+    cells = [{"number": 2, "slots": ["4"], "steps": "import ggt", "last": "ggt.course.contents()"}]
+    with BrowserVisit(lambda text: said.append(json.loads(text))) as page:
         start = {"cells": cells, "language": "pt", "address": "here", "stored": {"a": ["one", 5]}}
         page.receive(json.dumps(start))
-        assert said[0]["slot"] == 4
+        assert said[0]["slot"] == "4"
         assert 'href="01-comece-aqui.html"' in said[0]["message"]["html"]
         store.current_storage().rename("a", "b")
         assert [(sent["store"], sent["entry"] and sent["entry"][0]) for sent in said[1:]] == [

@@ -1,6 +1,7 @@
 """The course remembers. Making an exercise again stands for a reload, or for a second tab."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -42,8 +43,8 @@ def line(contents, lesson):
     return text(contents, f"[data-lesson='{lesson}']")
 
 
-def onward(contents):
-    return page(contents).select_one("a.main")["href"]
+def onward():
+    return page(ggt.course.doors()).select_one("a")["href"]
 
 
 def test_an_exam_keeps_its_score_in_either_language_until_it_is_taken_again():
@@ -166,12 +167,12 @@ def test_a_teachers_exercises_are_remembered_apart_from_ours_and_from_each_other
 
 def test_the_front_page_shows_what_is_done_and_resets_after_asking():
     contents = ggt.course.contents()
-    assert (onward(contents), keys(contents)) == ("01-start-here.ipynb", [])
+    assert (onward(), keys(contents)) == ("01-start-here.ipynb", [])
     choose(ggt.exercise("start-bluff"), 0)
     choose(ggt.exercise(QUIZ), 0)
     finish(2)
     assert "1 of 4 done" in line(contents, 1) and "Done" in line(contents, 2)
-    assert onward(contents) == "03-your-turn.ipynb"
+    assert onward() == "03-your-turn.ipynb"
     click(contents, "Reset lesson 2", "Cancel")
     assert "Done" in line(contents, 2)
     click(contents, "Reset lesson 2", "Forget them")
@@ -202,4 +203,26 @@ def test_the_lesson_on_deduction_shows_its_count_and_is_listed_with_its_progress
     assert "1 of 5 done" in line(ggt.course.contents(), 17)
     finish(17)
     assert "Done" in line(ggt.course.contents(), 17)
-    assert onward(ggt.course.contents()) == "01-start-here.ipynb"
+    assert onward() == "01-start-here.ipynb"
+
+
+def test_the_first_door_leads_to_what_was_touched_last():
+    choose(ggt.exercise("suspects-count"), 0)
+    choose(ggt.exercise("mesa-broken"), 0)
+    assert onward() == "04-the-mesa.ipynb#mesa-broken"
+    click(ggt.course.exam("exam-lupa"), "Duda gets it")
+    assert onward() == "08-referee-exam.ipynb"
+
+
+def test_a_teachers_lessons_join_the_contents_in_either_language(tmp_path, monkeypatch):
+    titles = {"en/21-one": "# One", "pt/21-um": "# Um", "pt/só aqui": "# <i>Só</i>"}
+    for name, title in titles.items():
+        path = tmp_path / "notebooks" / f"{name}.ipynb"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({"cells": [{"cell_type": "markdown", "source": [title]}]}))
+    monkeypatch.chdir(tmp_path / "notebooks" / "en")
+    added = page(ggt.course.contents()).select("a:not([data-lesson])")
+    assert {a.text: a["href"] for a in added} == {
+        "One": "21-one.ipynb",
+        "<i>Só</i>": "../pt/s%C3%B3%20aqui.ipynb",
+    }

@@ -1,5 +1,6 @@
 """Exercises and the other widgets of the lessons, clicked without a browser."""
 
+import random
 from html import unescape
 from urllib.request import urlopen
 from xml.etree import ElementTree
@@ -9,7 +10,7 @@ from bs4 import BeautifulSoup
 
 import ggt
 from ggt.course.exercises import shipped_exercises
-from tests.pages import click, explained, follow_the_coach, keys, still, text
+from tests.pages import click, explained, follow_the_coach, keys, page, still, text
 from tests.short_games import short_game
 from tests.table_clicks import keys_for
 
@@ -133,7 +134,68 @@ def test_a_solution_can_be_shown_and_earns_nothing():
     click(panel, "Show a solution")
     click(panel, "last")
     assert panel.screen.exercise.solved(game_on(panel))
-    assert panel.first_try is False
+    assert panel.first_try is False and not panel.screen.progress.standing.done
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_any_failed_attempt_gets_a_short_line(name):
+    for seed in range(6):
+        panel, dice = ggt.exercise(name, id=f"try-{seed}"), random.Random(seed)
+        loaded = panel.screen.exercise
+        game = loaded.attempt()
+        while not loaded.finished(game):
+            game.play(dice.choice(game.moves()))
+            game = loaded.respond(game)
+        panel.screen._play(game)
+        assert 0 < len(verdict(panel).split()) <= 40
+
+
+def test_a_failed_deduction_does_not_say_who_the_monster_is():
+    panel = ggt.exercise("suspects-one-accusation")
+    play(panel, "place Blank")
+    assert "Not quite" in verdict(panel) and "Bia" not in verdict(panel)
+    assert "holds a monster is 1." not in explained(panel, "Why?")
+
+
+def test_a_game_is_an_exercises_position_and_a_goal_can_say_who_lives():
+    game = ggt.scenario(
+        seats={"Ana": {"characters": ["Kurt", "Sam"], "hand": ["Proteção", "Blank"]}},
+        investigator="Bia",
+        turn="Ana",
+        mesa=["Death Kurt"],
+    )
+    game.play("draw")
+    keys = {"goal": {"alive": ["Kurt"]}, "until": {"round": 2}, "moves": []}
+    panel = ggt.exercise(game, solution=["play Proteção on Kurt", "place Blank"], **keys)
+    play(panel, "place Blank")
+    assert "Kurt is dead." in verdict(panel)
+    with pytest.raises(ggt.InputError):  # the draw has spent her action
+        ggt.exercise(game, goal=keys["goal"], solution=["play Proteção on Kurt"])
+
+
+def test_an_exam_asks_one_numbered_question_at_a_time_and_ends_in_a_result():
+    names = "exam-lupa", "exam-joker"
+    exam = ggt.course.exam(*names)
+    assert "Question 1 of 2" in text(exam) and len(page(exam).select(".ggt-table")) == 1
+    click(exam, "Duda gets it", "Go on")  # on Ana's right, p. 10
+    exam = ggt.course.exam(*names)
+    assert "Question 2 of 2" in text(exam)
+    assert page(exam).select_one("[role=progressbar]")["aria-valuenow"] == "1"
+    click(exam, next(key for key in keys(exam) if key.startswith("Yes")), "Go on")  # p. 19
+    assert "Score: 1 of 2." in text(exam, ".ggt-result")
+    assert [a["href"] for a in page(exam).select("a")] == ["06-the-capture.ipynb#Three-of-a-colour"]
+    click(exam, "Take the exam again", "Forget them")
+    assert "Question 1 of 2" in text(exam)
+
+
+def test_a_guess_stays_folded_and_a_monster_is_met_with_its_power():
+    game = ggt.scenario(seats={"Ana": {"hand": ["red"]}})
+    answers = {"red, blue": game.why_not("Bia: draw"), "<b>?": None}
+    shown = BeautifulSoup(ggt.course.guess(answers)._repr_html_(), "html.parser")
+    assert [len(it.select("img")) for it in shown.select("details:not([open]) > summary")] == [2, 0]
+    assert ggt.rule("turn.order").text in shown.text and "<b>?" in shown.text
+    card = text(ggt.course.pick({"Pacal": game}, notes={"Pacal": "A king."}), ".ggt-cast")
+    assert "A king." in card and ggt.rule("monster.pacal").text in card
 
 
 @pytest.mark.parametrize("name", PREDICTIONS)
@@ -164,9 +226,9 @@ def test_the_still_picture_asks_and_does_not_answer(name):
 def test_the_guided_game_is_won_by_the_readers_own_clicks():
     panel = ggt.exercise("first-game")
     for step in panel.screen.exercise.steps:
-        assert step.note in text(panel, ".caption")
+        assert (said := step.note.partition(" (p.")[0]) in text(panel, ".caption")
         if step.mine:  # by clicking the one thing that is lit
-            while step.note in text(panel, ".caption"):
+            while said in text(panel, ".caption"):
                 (asked,) = keys(panel, ":is(.lit, .move)")
                 click(panel, asked)
         else:
@@ -195,7 +257,7 @@ def test_a_mistake_that_nobody_scripted_is_told_with_its_rule():
     play(panel, "place Blank")
     assert "Kurt is dead." in verdict(panel)
     told = explained(panel, "Why?")
-    assert "The goal: Nobody is dead." in told and "Instead: Kurt is dead." in told
+    assert "The goal, not reached: Nobody is dead." in told and "Instead: Kurt is dead." in told
     assert "goes off!" in told and ggt.rule("bomb.fuse").text in told and "p. 17" in told
 
 
@@ -272,6 +334,7 @@ def test_picking_a_game_puts_it_on_the_table():
     "call",
     [
         lambda: ggt.course.pick({}),
+        lambda: ggt.course.guess({"?": "yes"}),
         lambda: ggt.course.pick([ggt.scenario()]),
         lambda: ggt.course.arrange(ggt.scenario()),
         lambda: ggt.course.arrange(ggt.scenario(MESA), choices=["Ana: loose Kurt"]),

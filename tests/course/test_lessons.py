@@ -12,7 +12,7 @@ import pytest
 import ggt
 from ggt.course.exercise_screens import lesson_link
 from ggt.course.exercises import load_exercise, shipped_exercises
-from ggt.course.lessons import EXAM, LESSONS, NOTEBOOKS, lesson_of
+from ggt.course.lessons import EXAM, LESSONS, NOTEBOOKS, TONIGHT, lesson_of
 from ggt.rules import MANUAL
 from ggt.text.catalogue import LANGUAGES, _, _translations, using
 
@@ -29,30 +29,32 @@ def text(path, kind):
 
 
 def minutes(path):
-    return int(re.search(r"\*\*(?:About|Cerca de) (\d+) minut", text(path, "markdown"))[1])
+    return int(re.search(r"<small>(?:About|Cerca de) (\d+) minut", text(path, "markdown"))[1])
+
+
+def exercises_in(code):
+    return re.findall(r'(?:(?<=exercise\(")|(?<=")(?=exam-))[\w-]+(?=")', code)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_exercise_is_in_a_lesson_once(code):
     cells = "\n".join(text(lesson(code, number), "code") for number in (*LESSONS, 9))
-    assert sorted(re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', cells)) == sorted(
-        shipped_exercises()
-    )
+    assert sorted(exercises_in(cells)) == sorted(shipped_exercises())
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7, 9])
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 6, 7])
 def test_a_lesson_has_three_or_four_exercises(number):
     assert text(lesson("en", number), "code").count("ggt.exercise(") in (3, 4)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_front_page_gives_each_lessons_own_title_minutes_and_exercises(code):
-    for number, (title, length) in LESSONS.items():
+    for number, (title, length, _emblem) in LESSONS.items():
         path = lesson(code, number)
         with using(code):
             assert text(path, "markdown").startswith(f"# {number}. {_(title)}\n")
         assert minutes(path) == length
-        asked = re.findall(r'(?:exercise|ask)\("([\w-]+)"\)', text(path, "code"))
+        asked = exercises_in(text(path, "code"))
         assert set(asked) == {
             name for name, it in shipped_exercises().items() if lesson_of(it) == number
         }
@@ -67,8 +69,8 @@ def test_the_front_page_leads_everywhere_and_the_lessons_lead_back(code):
         with using(code):
             assert _(NOTEBOOKS[number]) == path.name
         if number in (*LESSONS, 9):
-            assert f"]({front.name})" in text(path, "markdown")
-        if number > EXAM:
+            assert f"]({front.name}#" in text(path, "markdown")
+        if number > EXAM and number not in (*LESSONS, TONIGHT):  # those are in its widgets
             assert f"]({path.name})" in text(front, "markdown")
 
 
@@ -89,8 +91,8 @@ def test_every_monster_is_played():
 @pytest.mark.parametrize(
     ("number", "module", "right", "wrong", "shown"),
     [
-        (6, "box.py", "terror: int = 2", "terror: int = 3", "Hourglasses: 3"),
-        (3, "box.py", "hand_limit: int = 5", "hand_limit: int = 6", "IllegalMove"),
+        (6, "box.py", "terror: int = 2", "terror: int = 3", "3 hourglasses"),
+        (3, "box.py", "hand_limit: int = 5", "hand_limit: int = 6", "Cell 5 FAILED"),
     ],
 )
 def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, tmp_path):
@@ -117,9 +119,22 @@ def test_prose_names_a_button_as_it_is_labelled_in_that_language(code):
         labels["en"].add(english)
         labels["pt"].add(forms[0])
     foreign = set().union(*labels.values()) - labels[code]
-    pressing = r"(?i)\b(?:press|click|choose|clique em|aperte|escolha) \*\*(.+?)\*\*"
+    pressing = r"(?i)\b(?:press|tap|choose|toque em|aperte|escolha) \*\*(.+?)\*\*"
     for path in lesson(code, 0).parent.glob("*.ipynb"):
         prose, own = text(path, "markdown"), set(re.findall(r'"([^"\n]+)"', text(path, "code")))
         assert set(re.findall(pressing, prose)) <= labels[code] | own, path.name
         assert not foreign & set(re.findall(r"\*\*(.+?)\*\*", prose)), path.name
     assert re.findall(pressing, text(lesson(code, 1), "markdown"))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lesson_keeps_its_sources_in_marks_that_the_rulebook_bears_out(code, number):
+    path, mark = lesson(code, number), r"<sup>\[(.*?)\]\(\S+#(\S+)\)</sup>"
+    marks = re.findall(mark, prose := text(path, "markdown"))
+    with using(code):
+        assert marks and marks == [(ggt.rule(name).source, name) for _source, name in marks]
+    assert not re.search(
+        r"(?i)\bpp?\. \d|our ruling|click|clique|\btable\b", re.sub(mark, "", prose)
+    )
+    assert "print(" not in text(path, "code")

@@ -24,6 +24,7 @@ VEST = {
 }
 #: For each key, something that is not so in a fresh position.
 UNTRUE = {
+    "alive": ["Kurt"],
     **dict.fromkeys(["round", "deadline", "mesa_size", "pile_size", "held_back"], 7),
     **dict.fromkeys(["investigator", "turn", "to_move"], "none"),
     **{key: ["Bia", "Caio"] for key in ["out", "paralysed", "immune", "prey", "asked"]},

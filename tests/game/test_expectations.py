@@ -30,6 +30,7 @@ TRUE_AND_FALSE = {
     "turn": ('"ana"', '"none"'),
     "to_move": ('"Ana"', '"Bia"'),
     "dead": ('["Kimmy", "Drew", "Dora"]', '["Kimmy"]'),
+    "alive": ('["Leon", "Sam"]', '["Leon", "Kimmy"]'),
     "revealed": ('"Pacal"', '["Pacal", "Kimmy"]'),
     "out": ('["Duda"]', "[]"),
     "paralysed": ('["Bia"]', '["Caio"]'),

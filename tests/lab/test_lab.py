@@ -60,8 +60,8 @@ def test_a_case_goes_from_the_search_to_the_editor_to_the_readings(bench):
 
 
 def test_things_that_no_case_joins_are_put_on_a_table(bench):
-    use(bench.search, "First thing", "sorveteiro")
-    use(bench.search, "Second thing", "defuse")
+    use(bench.search, "This", "sorveteiro")
+    use(bench.search, "against this", "defuse")
     assert "Tried, no effect" in text(bench.search)
     press(bench.search, "Set up a table with these")
     view = bench.editor.game.view()
@@ -245,7 +245,7 @@ def test_house_rules_that_cannot_be_read_are_reported_and_kept(course):
 
 def test_a_table_from_the_search_only_visits(bench):
     press(bench.editor, "Later round")
-    use(bench.search, "First thing", "sorveteiro")
+    use(bench.search, "This", "sorveteiro")
     press(bench.search, "Set up a table with these")
     assert bench.editor.game.round == 1 and Lab().editor.game.round == 2
     press(bench.editor, "Back to my own position")

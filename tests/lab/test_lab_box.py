@@ -122,7 +122,7 @@ def test_static_pages_have_safe_names_and_link_only_to_each_other():
 @pytest.mark.parametrize("topic", printed_topics(BOX), ids=lambda it: it.slug)
 def test_each_printed_thing_can_be_picked_and_put_on_a_table(topic):
     lab = Lab(box=BOX)
-    use(lab.search, "First thing", topic.slug)
+    use(lab.search, "This", topic.slug)
     press(lab.search, "Set up a table with these")
     assert topic.name in downloaded(lab.editor)
 

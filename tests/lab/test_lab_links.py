@@ -115,8 +115,8 @@ def test_a_search_a_case_and_a_page_open_as_they_were_in_the_other_language():
 
 def test_picked_things_and_a_followed_rule_are_searches_too():
     sender = Lab().search
-    use(sender, "First thing", "sorveteiro")
-    use(sender, "Second thing", "defuse")
+    use(sender, "This", "sorveteiro")
+    use(sender, "against this", "defuse")
     assert opened(copied(sender, "answer")).search.finding == sender.finding
     sender.open(ggt.rule("teen.resist"))
     assert opened(copied(sender, "answer")).search.finding == sender.finding

@@ -11,8 +11,8 @@ from ggt.text.names import nearest
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: ggt.scenario("expect.alive = []"),
-        lambda: ggt.scenario("expect.vivos = []"),
+        lambda: ggt.scenario("expect.awake = []"),
+        lambda: ggt.scenario("expect.feridos = []"),
         lambda: ggt.scenario("expect.loser = []"),
         lambda: ggt.card("clue"),
         lambda: ggt.card("Death red"),

@@ -1,5 +1,5 @@
-// Lands on the place that the address names, once it exists, and stays on it while what is above
-// it loads and grows, until the reader does something.
+// Lands where the reader was, if the site noted that, or else on the place that the address names,
+// once it exists. It stays there while what is above loads and grows, until the reader does something.
 
 function decoded(text) {
   try {
@@ -23,14 +23,15 @@ function land() {
   landing.abort();
   landing = new AbortController();
   const { signal } = landing;
-  if (!location.hash) return;
+  const [part, offset] = history.state?.place ?? [];
+  if (!location.hash && part === undefined) return;
   let landed = {};
   const measure = (place) => ({ place, top: place.getBoundingClientRect().top, height: page.offsetHeight });
   const go = () => {
-    const place = placeNamed(location.hash.slice(1));
+    const place = document.querySelector("main")?.children[part] ?? placeNamed(location.hash.slice(1));
     if (!place) return;
-    for (let fold = place; (fold = fold.closest("details:not([open])")); ) fold.open = true;
-    place.scrollIntoView({ block: "start" });
+    for (let fold = place.parentElement; (fold = fold.closest("details:not([open])")); ) fold.open = true;
+    part === undefined ? place.scrollIntoView({ block: "start" }) : scrollBy(0, place.getBoundingClientRect().top - offset);
     landed = measure(place);
   };
   const page = document.querySelector("#rendered_cells > div") ?? document.body;
@@ -38,7 +39,7 @@ function land() {
   growth.observe(page);
   signal.addEventListener("abort", () => growth.disconnect());
   const leave = ({ type }) => {
-    if (!landed.place?.getClientRects().length) return; // still loading
+    if (type === "scroll" ? !landed.place?.getClientRects().length : !landed.place) return; // still loading
     const now = measure(landed.place);
     if (type !== "scroll" || (now.height === landed.height && Math.abs(now.top - landed.top) > 2)) landing.abort();
   };

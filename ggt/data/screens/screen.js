@@ -85,7 +85,8 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copy;
 }
 
-function mount(el, send) {
+/** `prepare` may change each page before it is shown. */
+function mount(el, send, prepare) {
   el.classList.add("ggt", "ggt-screen", "mathjax_ignore", "tex2jax_ignore");
   const [root, ghosts] = [document.createElement("div"), document.createElement("div")];
   ghosts.inert = true;
@@ -129,7 +130,7 @@ function mount(el, send) {
 
   root.addEventListener("click", ({ target, detail }) => {
     target.closest("[data-upload]")?.nextElementSibling.click();
-    if (target.dataset.copy) copy(target);
+    if (target.closest("[data-copy]")) copy(target.closest("[data-copy]")); // a translation wraps its words
     const menu = root.querySelector("[data-menu]");
     if (menu && !target.closest(".menu")) menu.setAttribute("aria-expanded", target === menu && menu.getAttribute("aria-expanded") !== "true");
     const control = target.closest("[data-key]:not(form, input, select)");
@@ -169,7 +170,9 @@ function mount(el, send) {
 
   return (message) => {
     if ("html" in message) {
-      teller.show(Object.assign(document.createElement("template"), { innerHTML: message.html }).content, message.page);
+      const { content } = Object.assign(document.createElement("template"), { innerHTML: message.html });
+      prepare?.(content);
+      teller.show(content, message.page);
     } else if (el.isConnected) {
       if (message.download) download(message.download, message.name);
       if (message.print) print(message.print);

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, root] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide();
+// Left to itself, Pyodide finds its folder in a stack trace, and takes a bracket for the path's end.
+const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.mkdir("/work");
 pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, "/work");
 try {

@@ -1,8 +1,9 @@
-// Starts Python, and carries messages between the page and ggt/hosts/site/browser.py.
+// Starts Python, and carries messages between the visit's pages and ggt/hosts/site/browser.py.
 
 const whole = (address) => new URL(address, new URL("..", location)).href;
-const fail = (error) => postMessage(JSON.stringify({ state: "failed", reason: String(error?.message ?? error) }));
+const say = (message) => postMessage(JSON.stringify(message));
 const ask = fetch;
+const progress = { loaded: 0, total: 0 };
 
 async function fetched(address) {
   const response = await ask(whole(address));
@@ -10,18 +11,36 @@ async function fetched(address) {
   return response;
 }
 
-/** Large files come gzipped, since a host may neither compress them nor know their types. */
-async function unzipped(address, type = "application/octet-stream") {
-  const stream = (await fetched(address)).body.pipeThrough(new DecompressionStream("gzip"));
+/** The body of a large file, counted as it comes. */
+async function counted([address, size]) {
+  progress.total += size;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      progress.loaded += chunk.length;
+      say(progress);
+      stream.enqueue(chunk);
+    },
+  });
+  return (await fetched(address)).body.pipeThrough(counter);
+}
+
+/** Python itself comes gzipped, since a host may neither compress it nor know its types. */
+async function unzipped(packed, type = "application/octet-stream") {
+  const stream = (await counted(packed)).pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
 
-/** A bundle is a line of JSON that gives each file's path and size, and then the files. */
-async function bundle(address) {
-  const bytes = new Uint8Array(await (await unzipped(address)).arrayBuffer());
+/** A bundle is a line of JSON that gives each file's path and size, and then the files, all in xz. */
+async function unpack(packed) {
+  const [pyodide, xz] = await Promise.all([booted, counted(packed).then((body) => new Response(body).arrayBuffer())]);
+  const plain = pyodide.runPython("import lzma; lambda xz: lzma.decompress(xz.to_bytes())")(xz);
+  const bytes = plain.toJs();
+  plain.destroy();
   let at = bytes.indexOf(10) + 1;
-  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
-  return Object.entries(sizes).map(([path, size]) => [path, bytes.subarray(at, (at += size))]);
+  for (const [path, size] of Object.entries(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at))))) {
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, bytes.subarray(at, (at += size)), { canOwn: true });
+  }
 }
 
 async function boot({ folder, wasm, library }) {
@@ -40,28 +59,30 @@ async function boot({ folder, wasm, library }) {
   return (await Promise.all([load(), program, modules]))[0];
 }
 
-async function start({ python, cells }) {
-  const drawn = cells.filter((cell) => cell.drawings);
-  const [pyodide, bundles] = await Promise.all([
-    boot(python),
-    Promise.all(python.bundles.map(bundle)),
-    ...drawn.map(async (cell) => (cell.drawings = await (await fetched(cell.drawings)).text())),
-  ]);
-  for (const [path, content] of bundles.flat()) {
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, content, { canOwn: true });
-  }
-  const page = pyodide.pyimport("ggt.hosts.site.browser").BrowserPage((text) => postMessage(text));
+const unpacked = new Map();
+let booted, receive, latest;
+
+/** Fetch whatever a page needs that no earlier one did. */
+async function prepare({ python, cells }) {
+  booted ??= boot(python);
+  for (const packed of python.bundles) if (!unpacked.has(packed[0])) unpacked.set(packed[0], unpack(packed));
+  const drawings = cells.filter((cell) => cell.drawings).map(async (cell) => (cell.drawings = await (await fetched(cell.drawings)).text()));
+  await Promise.all([...python.bundles.map(([address]) => unpacked.get(address)), ...drawings]);
+  const pyodide = await booted;
+  if (receive) return;
+  const browser = pyodide.pyimport("ggt.hosts.site.browser").BrowserVisit((text) => postMessage(text));
   const bytes = pyodide.runPython("lambda files: [file.to_bytes() for file in files]");
-  return (message, files) => page.receive(JSON.stringify(message), ...(files ? [bytes(files)] : []));
+  receive = ({ files, ...message }) => browser.receive(JSON.stringify(message), ...(files ? [bytes(files)] : []));
 }
 
-let started;
-onmessage = async ({ data: { files, ...message } }) => {
-  try {
-    (await (started ??= start(message)))(message, files);
-    postMessage(JSON.stringify({ state: "live" }));
-  } catch (error) {
-    fail(error);
-  }
+let queue = Promise.resolve();
+const early = []; // the reader's things come before Python does
+onmessage = ({ data }) => {
+  latest = data.visit;
+  queue = queue.then(async () => {
+    if (data.cells && data.visit === latest) await prepare(data);
+    if (data.stored || data.visit === latest) early.push(data);
+    if (receive) early.splice(0).forEach(receive);
+    say({ done: data.cells ? "page" : "event", visit: data.visit });
+  }).catch((error) => say({ reason: String(error?.message ?? error) }));
 };

@@ -1,30 +1,34 @@
 """The host that shows screens on the site. It runs in Pyodide, started by data/site/worker.js."""
 
+import gc
 import json
 import re
 import sys
+from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from ggt.formats.links import link_kind
 from ggt.formats.store import MemoryStorage, in_memory
 from ggt.text.catalogue import set_language
 from ggt.ui.screen import Screen
 
 #: A link from one of the course's notebooks to another. Users' quotes are escaped, so cannot match.
-_NOTEBOOK_LINK = re.compile(r'(?<= href=")([\w-]+)\.ipynb(?=["#])')
+_NOTEBOOK_LINK = re.compile(r'(?<= href=")(?:[^":#]*/)?([^":#/]+)\.ipynb(?=["#])')
 
 Post = Callable[..., object]
 
 
 class BrowserHost:
-    """The base of `Panel` on the site. It only holds a screen: `BrowserPage` carries messages."""
+    """The base of `Panel` on the site. It only holds a screen: `BrowserVisit` carries messages."""
 
     screen: Screen
-    #: As on a widget, where it is None once the page has closed. Here that never happens.
-    comm: object = True
+    #: As on a widget whose page has closed: here nothing need look at the storage by itself.
+    comm: object = None
 
 
 class _Mirrored(MemoryStorage):
@@ -50,14 +54,15 @@ class _Mirrored(MemoryStorage):
                 self.texts[name] = entry[0], entry[1]
 
 
-class BrowserPage(ExitStack):
-    """One page of the site, with a screen in each slot. While open, it is the reader's storage."""
+class BrowserVisit(ExitStack):
+    """One page of the site after another. While it is open, it is the reader's storage."""
 
     def __init__(self, send: Callable[[str], object]) -> None:
         super().__init__()
-        self._post: Post = lambda **message: send(json.dumps(message))
+        self._post: Post = lambda **message: send(json.dumps({"visit": self._visit, **message}))
         self._stored = _Mirrored(self._post)
-        self._screens: dict[int, Screen] = {}
+        self._visit = 0
+        self._screens: dict[str, Screen] = {}
         self.enter_context(in_memory(self._stored))
 
     def receive(self, text: str, files: Iterable[bytes] = ()) -> None:
@@ -65,41 +70,61 @@ class BrowserPage(ExitStack):
         message = json.loads(text)
         self._stored.take(message.get("stored", {}))
         if "cells" in message:
-            set_language(message["language"])
-            Screen.address = message["address"]
-            self._run(message["cells"])
-        if fragment := message.get("fragment"):
-            for screen in self._screens.values():
+            self._open(message)
+        for screen in self._screens.values():
+            if message.get("stored"):
+                screen.refresh()
+            if link_kind(fragment := message.get("fragment", "")) is not None:
                 screen.open_link(fragment)
+            elif "fragment" in message and screen.fragment():  # the reader went back from an answer
+                screen.leave_link()
         if event := message.get("event"):
-            values = [*event["values"], *files]
-            self._screens[message["slot"]].handle(event | {"values": values})
+            screen = self._screens[message["slot"]]
+            before = screen.fragment()
+            screen.handle(event | {"values": [*event["values"], *files]})
+            if (now := screen.fragment()) != before:
+                self._post(link=now)
 
-    def _run(self, cells: list[dict[str, Any]]) -> None:
-        if sys.platform == "emscripten":
-            sys.modules["IPython.display"] = SimpleNamespace(Markdown=str, display=_nothing)
+    def _open(self, page: dict[str, Any]) -> None:
+        self._visit, self._screens = page.get("visit", 0), {}
+        gc.collect()
+        sys.path_importer_cache.clear()  # a bundle may have been added
+        set_language(page["language"])
+        Screen.address, Screen.added_lessons = page["address"], page.get("lessons", {})
+        for name, content in page.get("beside", {}).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(b64decode(content))
         # Whatever is not a screen is on the page already, from the notebook.
-        names: dict[str, Any] = {"display": _nothing, "print": _nothing}
-        for cell in cells:
-            if "drawings" in cell:
-                from ggt.graphs.explorer_screen import open_drawn
+        shown: list[object] = []
+        names: dict[str, Any] = {"print": lambda *_things, **_options: None}
+        names["display"] = lambda *things, **_options: shown.extend(things)
+        if sys.platform == "emscripten":
+            stand_in = SimpleNamespace(Markdown=str, HTML=str, display=names["display"])
+            sys.modules["IPython"] = sys.modules["IPython.display"] = stand_in
+        for cell in page["cells"]:
+            shown.clear()
+            try:
+                for slot, screen in zip(cell["slots"], _run(cell, names, shown), strict=False):
+                    self._screens[slot], screen.host = screen, partial(self._carry, slot)
+                    screen.repaint()
+            except Exception as error:  # a teacher's cell, which must not stop the others
+                cause = f"{type(error).__name__}: {error}"
+                self._post(cell=cell["number"], cause=cause)
+                for slot in cell["slots"]:
+                    self._post(slot=slot, broken=cause)
 
-                self._show(cell["slot"], open_drawn(cell["drawings"]))
-                continue
-            exec(cell["steps"], names)
-            if "slot" in cell:
-                self._show(cell["slot"], eval(cell["last"], names).screen)
-
-    def _show(self, slot: int, screen: Screen) -> None:
-        self._screens[slot] = screen
-        screen.host = partial(self._carry, slot)
-        screen.repaint()
-
-    def _carry(self, slot: int, message: dict[str, Any]) -> None:
+    def _carry(self, slot: str, message: dict[str, Any]) -> None:
         if "html" in message:
             message["html"] = _NOTEBOOK_LINK.sub(r"\1.html", message["html"])
         self._post(slot=slot, message=message)
 
 
-def _nothing(*_things: object, **_options: object) -> None:
-    pass
+def _run(cell: dict[str, Any], names: dict[str, Any], shown: list[Any]) -> list[Screen]:
+    """The screens that a cell displays, and the one that it ends with."""
+    if "drawings" in cell:
+        from ggt.graphs.explorer_screen import open_drawn
+
+        return [open_drawn(cell["drawings"])]
+    exec(cell["steps"], names)
+    shown.append(eval(cell["last"], names))
+    return [thing.screen for thing in shown if isinstance(getattr(thing, "screen", None), Screen)]

@@ -2,7 +2,7 @@
 
 import io
 import re
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from copy import deepcopy
@@ -11,8 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+import htpy
 import nbformat
-from htpy import Node, a, button, div, img, p, span
+from htpy import Node, a, b, div, em, fragment, img, label, p, span, sup
 from markupsafe import Markup
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
@@ -22,11 +23,13 @@ from ggt.errors import InputError
 from ggt.formats.store import MemoryStorage, in_memory
 from ggt.graphs.explorer_screen import INDEX, Drawing, Explorer, Setting, drawn_files
 from ggt.hosts.panel import Panel
-from ggt.hosts.running import CellFailed, rerun, run_cells, steps_and_last
+from ggt.hosts.running import CellFailed, load_notebook, rerun, run_cells, steps_and_last
 from ggt.hosts.site.site_files import Files, named_by_content, remembered, write_all
 from ggt.study.charts import Chart
 from ggt.study.forms import Form
-from ggt.text.catalogue import _
+from ggt.text.catalogue import _, language
+from ggt.text.rulebook import Rule, rulebook
+from ggt.ui.prose import our_reason
 from ggt.ui.screen import still_hint
 
 #: The tags of a cell that shows a graph or a chart with lists, and of one that draws new charts.
@@ -35,6 +38,8 @@ _DRAWN_AHEAD, _NEEDS_MATPLOTLIB = "ggt-drawn-ahead", "ggt-needs-matplotlib"
 _NOT_RUN = "ggt-not-run"
 #: A notebook's link to itself in another language, which the site's menu has.
 _TO_TRANSLATION = re.compile(r'<a href="\.\./\w\w/[\w-]+\.ipynb">\w+</a>')
+#: A lesson's mark of its source, which links to a rule.
+_SOURCE = re.compile(r'<sup><a href="[^"#]*#([a-z_]+\.[a-z_]+)">([^<]*)</a></sup>')
 _SECONDS_FOR_A_CELL = 1200
 _PICTURES, _NOTEBOOKS = "pictures/", "notebooks/"
 
@@ -43,7 +48,7 @@ class Rendered(NamedTuple):
     """A notebook, ready for a page."""
 
     body: Markup
-    #: What `browser.BrowserPage` runs.
+    #: What `browser.BrowserVisit` runs.
     cells: list[dict[str, Any]]
     #: The pictures, and the notebook itself.
     files: Files
@@ -58,6 +63,7 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
     """Render a notebook. The front page's screens show their first pages instead of stills."""
     notebook, front_page = deepcopy(notebook), wishes(notebook).get("front_page")
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    numbers = [n for n, cell in enumerate(notebook.cells, 1) if cell.cell_type == "code"]
     tags = [cell.metadata.get("tags", ()) for cell in code]
     sources = ["" if _NOT_RUN in tags[n] else cell.source for n, cell in enumerate(code)]
     last = max((n for n, tagged in enumerate(tags, start=1) if _DRAWN_AHEAD in tagged), default=0)
@@ -70,17 +76,16 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
     for slot, cell in enumerate(code):
         for output in cell.outputs:
             _as_html(output, files)
-        html = _html_of(cell)
+        html, slots = _html_of(cell), []
         if index := drawn.get(str(slot)):
             files[path := named_by_content(f"{_PICTURES}{INDEX}", index)] = index
-            drawings.append({"slot": slot, "drawings": path})
-            _replace(cell, _slot(slot, html))
-        elif (hint := str(still_hint())) in html:
-            steps, shown = steps_and_last(cell.source)
-            cells += [{"steps": source} for source in sources[len(cells) : slot]]
-            cells.append({"slot": slot, "steps": steps, "last": shown})
-            first = values[slot].screen.render() if front_page else ""
-            _replace(cell, _slot(slot, first or html.replace(hint, ""), bool(first)))
+            drawings.append({"number": numbers[slot], "slots": [str(slot)], "drawings": path})
+            _replace(cell, _slot(str(slot), html))
+        else:
+            first = values[slot].screen.render() if values and str(still_hint()) in html else ""
+            slots = _make_slots(cell, str(slot), first)
+        steps, shown = steps_and_last(sources[slot])
+        cells.append({"number": numbers[slot], "slots": slots, "steps": steps, "last": shown})
         if _NEEDS_MATPLOTLIB in tags[slot]:
             text = _(
                 "This part draws new charts with matplotlib, a library that does not run in a "
@@ -94,24 +99,38 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
             )
             _replace(cell, [_needs_notebook(name, text), Markup(_html_of(cell))])
         told_of_pictures |= _PICTURES in html
+    while cells and not cells[-1]["slots"]:  # nothing after the last screen need be run
+        cells.pop()
     if told_of_pictures:
         files[f"{_NOTEBOOKS}{name}.ipynb"] = _without_outputs(notebook)
     body, _resources = _exporter().from_notebook_node(notebook, {"code": _("Code")})
-    return Rendered(Markup(_TO_TRANSLATION.sub("", body)), [*cells, *drawings], files)
+    body = _SOURCE.sub(_unfolding, _TO_TRANSLATION.sub("", body))
+    return Rendered(Markup(body), [*cells, *drawings], files)
 
 
-def read_notebook(path: Path, preset: MemoryStorage) -> NotebookNode:
-    """A notebook, with the outputs that it has for a reader who starts with the `preset`."""
-    notebook: NotebookNode = nbformat.read(path, as_version=4)
-    if preset.texts and wishes(notebook).get("follows_box"):
+def read_notebook(path: Path, preset: MemoryStorage, theirs: bool = False) -> NotebookNode:
+    """A notebook, with the outputs that it has for a reader who starts with the `preset`.
+
+    One that is `theirs`, a teacher's, is run afresh, as it may have been saved in any state.
+    """
+    notebook = load_notebook(path)
+    if theirs or (preset.texts and wishes(notebook).get("follows_box")):
         with TemporaryDirectory() as folder:
             files = {name: text.encode() for name, (text, _date) in preset.texts.items()}
             write_all(Path(folder), files)
             try:
-                rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder)
+                rerun(notebook, path, _SECONDS_FOR_A_CELL, GGT_COURSE=folder, GGT_LANG=language())
             except CellFailed as failure:
                 raise InputError(str(failure)) from None
     return notebook
+
+
+def named_files(notebook: NotebookNode, folder: Path) -> dict[str, str]:
+    """In base 64, the files beside a notebook that its code names, such as an exercise's."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    names = re.findall(r"""["']((?:[\w -]+/)*[\w -]+\.(?:toml|csv|json|xlsx|py))["']""", code)
+    found = {name: folder / name for name in names if (folder / name).is_file()}
+    return {name: b64encode(path.read_bytes()).decode() for name, path in found.items()}
 
 
 def preset_texts(preset: MemoryStorage) -> dict[str, tuple[str, float]]:
@@ -122,7 +141,7 @@ def preset_texts(preset: MemoryStorage) -> dict[str, tuple[str, float]]:
 @cache
 def _exporter() -> HTMLExporter:
     template = (DATA / "site" / "notebook.html.j2").read_text(encoding="utf-8")
-    return HTMLExporter(raw_template=template, template_name="basic", exclude_anchor_links=True)
+    return HTMLExporter(raw_template=template, template_name="basic")
 
 
 def _values(code: list[NotebookNode], preset: MemoryStorage) -> Iterator[Any]:
@@ -159,17 +178,37 @@ def _replace(cell: NotebookNode, html: Node) -> None:
     cell.outputs[-1].data["text/html"] = str(div[html])
 
 
-def _slot(number: int, still: str, first_page: bool = False) -> Node:
+def _make_slots(cell: NotebookNode, name: str, first_page: str) -> list[str]:
+    """Turn each still of a screen among a cell's outputs into a slot, and give their names."""
+    hint, slots = str(still_hint()), list[str]()
+    for output in cell.outputs:
+        if hint in (html := output.get("data", {}).get("text/html", "")):
+            slots.append(name + "+" * len(slots))
+            still = first_page or html.replace(hint, "")
+            output.data["text/html"] = str(_slot(slots[-1], still, bool(first_page)))
+    return slots
+
+
+def _slot(name: str, still: str, first_page: bool = False) -> Node:
     """The place of a screen. The style shows the line that fits how far Python has got."""
-    failed = _("This could not start here, and does not answer taps.")
-    return div(data_slot=number, class_=first_page and "first")[
+    needs = _("To come alive, this needs JavaScript, a web address and a recent browser.")
+    return div(data_slot=name, class_=first_page and "first")[
         p(".state")[
-            span(".idle")[_("To come alive, this needs JavaScript and a web address, not a file.")],
+            span(".idle")[needs],
             span(".starting")[_("Getting ready…")],
-            span(".failed")[failed, " ", button(type="button", data_reload=True)[_("Reload")]],
+            span(".failed")[_("This could not start here, and does not answer taps.")],
         ],
         div(class_=["stand-in", first_page and "ggt ggt-screen"])[Markup(still)],
     ]
+
+
+def _unfolding(mark: re.Match[str]) -> str:
+    """A source's mark that shows its rule when it is tapped, with no script."""
+    if mark[1] not in (rule.name for rule in rulebook()):
+        return mark[0]
+    rule, box = Rule(mark[1]), htpy.input(type="checkbox")
+    told = span(".rule")[b[rule.title], ". ", rule.text, " ", em[our_reason(rule)]]
+    return str(fragment[sup(".source")[label[box, Markup(mark[2])]], told])
 
 
 def _needs_notebook(name: str, text: str) -> Node:

@@ -2,11 +2,14 @@
 
 import gzip
 import json
+import lzma
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from ggt.data import DATA
 from ggt.hosts.site.site_files import (
@@ -24,13 +27,13 @@ from ggt.text.catalogue import CATALOGUES, compiled
 
 FOLDER = f"pyodide-{PYODIDE.version}"
 
-_WORKBOOKS = ("openpyxl", "et_xmlfile")
+#: The libraries that few pages need. They travel with the rest of the standard library.
+_WORKBOOKS = ("openpyxl", "et_xmlfile", "tqdm")
 _LIBRARIES = (
     "charset_normalizer",
     "htpy",
     "markupsafe",
     "tomli_w",
-    "tqdm",
     "typing_extensions",
     *_WORKBOOKS,
 )
@@ -39,10 +42,15 @@ _LEARNT = f"ggt/data/{LEARNT.name}"
 _LEFT_OUT = (
     "cli/",
     "study/",
+    *(f"hosts/{name}" for name in ("app", "copying", "jupyter", "kernels", "running", "serving")),
+    *(f"hosts/site/{name}" for name in ("build", "frame", "local", "notebook", "python", "site")),
     "data/app/",
     "data/course/",
     "data/lab/",
+    "data/large-runs.json",
     "data/locale/",
+    "data/screens/lilita",
+    "data/questions/",
     "data/site/",
 )
 
@@ -68,10 +76,11 @@ _IN_PYODIDE = (
 def python_files() -> Files:
     """Pyodide and the bundles, by their names in the site's folder of static files."""
     pyodide = files_of(PYODIDE)
+    no_packages = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
     return {
         f"{FOLDER}/loader.js": pyodide["pyodide.mjs"],
         f"{FOLDER}/runtime.js": pyodide["pyodide.asm.mjs"],
-        f"{FOLDER}/pyodide-lock.json": pyodide["pyodide-lock.json"],
+        f"{FOLDER}/pyodide-lock.json": json.dumps(no_packages).encode(),
         **remembered("python", lambda: _compile(pyodide), *map(metadata.version, _LIBRARIES)),
     }
 
@@ -86,6 +95,7 @@ def licences() -> str:
         ]
         texts = [file.read_text(encoding="utf-8") for file in files]
         parts.append("\n\n".join([f"{found.name} {found.version}", *texts]))
+    parts.append((DATA / "screens" / "lilita-one-licence.txt").read_text(encoding="utf-8"))
     texts_of = files_of(LICENCE_TEXTS)
     parts.append(f"Pyodide {PYODIDE.version}. Its source: https://github.com/pyodide/pyodide")
     for licence in dict.fromkeys(licence for _name, _owner, licence in _IN_PYODIDE):
@@ -107,25 +117,41 @@ def _sources() -> Iterator[tuple[str, bytes]]:
                 yield file.as_posix(), file.read_binary()
 
 
-def _compile(pyodide: Files) -> Files:
+@contextmanager
+def _worked_on(more: Files) -> Iterator[Path]:
+    """A folder with the packages and `more`, after Pyodide has run compiling.py in it."""
     with TemporaryDirectory() as name:
-        work = Path(name)
-        write_all(work / "pyodide", pyodide)
+        work, script = Path(name), Path(__file__).with_name("compiling.py").read_bytes()
+        write_all(work / "pyodide", files_of(PYODIDE))
         write_all(work / "packages", dict([*_sources(), *_prepared()]))
-        write_all(work, {"compile.py": Path(__file__).with_name("compiling.py").read_bytes()})
+        write_all(work, {"compile.py": script, **more})
         run_program("node", DATA / "site" / "compile.mjs", work / "pyodide", work, folder=work)
+        yield work
+
+
+def failures(pages: Mapping[str, Mapping[str, Any]]) -> list[tuple[str, int, str]]:
+    """The cells of some pages that fail in a browser's Python: page, number and cause."""
+    with _worked_on({"pages.json": json.dumps(pages).encode()}) as work:
+        return [tuple(found) for found in json.loads((work / "failures.json").read_bytes())]
+
+
+def _compile(pyodide: Files) -> Files:
+    bundles: dict[str, Files] = defaultdict(dict)
+    with _worked_on({}) as work:
         place = (work / "place").read_text()
-        bundles: dict[str, Files] = defaultdict(dict)
-        for path in sorted(path for path in (work / "packages").rglob("*") if path.is_file()):
-            inside = path.relative_to(work / "packages").as_posix()
-            bundles[_bundle_of(inside)][f"{place}/{inside}"] = path.read_bytes()
-        large = {name: _bundle(files) for name, files in bundles.items()}
-        large |= {
+        for part in ("packages", "rest"):
+            for path in sorted(path for path in (work / part).rglob("*") if path.is_file()):
+                inside = path.relative_to(work / part).as_posix()
+                name = "workbooks" if part == "rest" else _bundle_of(inside)
+                bundles[name][f"{place}/{inside}"] = path.read_bytes()
+        first = {
             "wasm": pyodide["pyodide.asm.wasm"],
             "library": (work / "library.zip").read_bytes(),
         }
-    # Not named .gz, which some hosts would unpack on the way.
-    return {f"{name}.packed": gzip.compress(content, mtime=0) for name, content in large.items()}
+    # A browser can unpack gzip, and Python then xz. A host might unpack a file that is named .gz.
+    packed = {name: gzip.compress(content, mtime=0) for name, content in first.items()}
+    packed |= {name: lzma.compress(_bundle(files)) for name, files in bundles.items()}
+    return {f"{name}.packed": content for name, content in packed.items()}
 
 
 def _prepared() -> Iterator[tuple[str, bytes]]:

@@ -6,6 +6,7 @@
   const NOTICE = `position: absolute; z-index: 1000; inset: auto 0 0; padding: 12px 16px; text-align: center;
     background: #8f1428; color: #fff; font: 16px/1.4 system-ui, sans-serif`;
   const { ggt } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  document.head.append(Object.assign(document.createElement("style"), { textContent: ggt.look }));
 
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
   const outputsOf = ({ model }) => Array.from({ length: model.outputs.length }, (_, n) => model.outputs.get(n));
