@@ -135,6 +135,7 @@ def things():
         "an outcome": next(iter(odds)),
         "a comparison": ggt.lab.compare(mesa, troca="one_card"),
         "the graph": graph,
+        "a view of the graph": ggt.graphs.ways_to_die(graph),
         "its attributes": graph.graph,
         "a node's attributes": graph.nodes["Vest"],
         "an edge's attributes": graph.edges["Vest", "Death", "blocks"],

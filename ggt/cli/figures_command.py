@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -15,12 +16,15 @@ from ggt.data import DATA
 from ggt.formats.decks import load_deck
 from ggt.formats.files import write_atomically
 from ggt.formats.store import in_memory
+from ggt.game.game import Game
 from ggt.game.scenarios import scenario
 from ggt.game.view import View
-from ggt.graphs import monster_views, nodes, views
+from ggt.graphs import nodes, views
+from ggt.graphs.edge_kinds import CAUSES
 from ggt.graphs.graph import InteractionGraph, interaction_graph
+from ggt.graphs.interactions import Interactions
 from ggt.graphs.painting import paint
-from ggt.graphs.views import Flow, Grid
+from ggt.graphs.views import Picture
 from ggt.hosts.copying import shipped_course
 from ggt.hosts.running import run_cells
 from ggt.rules.box import Box
@@ -32,7 +36,7 @@ from ggt.ui.board import table_svg
 #: The file that holds a fingerprint of the data behind each figure.
 FINGERPRINTS = "fingerprints.json"
 #: What a file is drawn from.
-Subject = Flow | Grid | Chart | View | str
+Subject = Picture | Chart | View | str
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -95,13 +99,14 @@ def _redraw(folder: Path, box: Box | None) -> int:
 
 def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dict[str, Subject]:
     """What each file shows, by its name. A picture's name has no suffix."""
-    general: dict[str, Flow | Grid] = {
-        "road-to-capture": views.capture_view(graph),
-        "ways-to-die": views.ways_to_die_view(graph),
-        "vest": views.neighbourhood_view(graph, nodes.VEST),
-        "shared-cards": views.shared_cards_view(graph),
-        "whole-map": views.whole_map_view(graph),
-        "monster-matrix": monster_views.matrix(graph),
+    probed = graph.found
+    general: dict[str, Picture] = {
+        "road-to-capture": views.capture_view(probed),
+        "ways-to-die": views.ways_to_die_view(probed),
+        "vest": views.neighbourhood_view(probed, nodes.VEST),
+        "shared-cards": views.shared_cards_view(probed),
+        "whole-map": views.whole_map_view(probed),
+        "monster-matrix": views.monster_matrix_view(probed),
     }
     found: dict[str, Subject] = {**general, **charts}
     if charts:  # they, and this table, are of our deck
@@ -113,24 +118,42 @@ def figure_subjects(graph: InteractionGraph, charts: Mapping[str, Chart]) -> dic
         _("`ggt figures` draws all of these, and a PNG of each graph and chart."),
         _escaped(graph.graph["note"]),
     ]
-    page += [f"![{view.captions.title}]({name}.svg)" for name, view in general.items()]
-    for monster in monster_views.names(graph):
+    page += [f"![{_escaped(view.title)}]({name}.svg)" for name, view in general.items()]
+    for monster in views.monsters_of(probed):
         name = "-".join(["monster", *re.findall(r"\w+", fold(monster))])
         while name in found:
             name += "_"
-        label = _escaped(graph.label(monster))
-        found[name] = monster_views.monster_view(graph, monster)
-        page += [f"## {label}", f"![{label}]({name}.svg)"]
-        page.append(_bullets(monster_views.reading(graph, monster)))
-        scenes = monster_views.scenes(graph, monster)
-        for when, scene in zip(("before", "after"), scenes, strict=False):
-            found[f"{name}-{when}"] = scene.game.view()
-            page += [f"**{scene.caption}**", f"![{scene.caption}]({name}-{when}.svg)"]
-            page.append(_bullets(scene.story))
+        found[name] = view = views.monster_view(probed, monster)
+        label = _escaped(view.title)
+        page += [
+            f"## {label}",
+            f"![{label}]({name}.svg)",
+            _bullets([view.finding, *view.reading()]),
+        ]
+        for when, (caption, game) in zip(
+            ("before", "after"), _scenes(probed, monster), strict=False
+        ):
+            found[f"{name}-{when}"] = game.view()
+            page += [f"**{caption}**", f"![{caption}]({name}-{when}.svg)"]
+            page.append(_bullets(f"{event} ({game.rule(event.rule).source})" for event in game.log))
     page += ["## " + _("Charts of the analysis")] if charts else []
     page += [f"![{chart.title}]({name}.svg)" for name, chart in charts.items()]
     found["README.md"] = "\n\n".join(filter(None, page)) + "\n"
     return found
+
+
+def _scenes(found: Interactions, name: str) -> list[tuple[str, Game]]:
+    """The table before and after a monster's ability. One that only prevents has no "before"."""
+    for mark in [*views.edges(found, name, sign=1), *views.edges(found, name, sign=-1)][:1]:
+        proof, play = mark.proof(found), partial(scenario, deck=found.box)
+        if mark.kind == CAUSES:
+            before = _("Before its ability"), play(proof.witness, moves=[])
+            return [before, (_("After its ability"), play(proof.witness))]
+        return [
+            (_("Without its ability"), play(proof.control)),
+            (_("With its ability"), play(proof.witness)),
+        ]
+    return []
 
 
 def _figure_files(name: str, subject: Subject) -> Iterator[tuple[str, bytes]]:

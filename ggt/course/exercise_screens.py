@@ -243,7 +243,7 @@ class PredictionScreen(ExerciseScreen):
         why.append(_deduction_html(loaded.outcome, right.checks))
         self.mark(choice.right, line, why, loaded.outcome)
         table.show(loaded.outcome)
-        if refused:
+        if refused and not choice.right:
             table.show_refusal(next(iter(refused.values())))
         else:
             _show_the_point(table)
@@ -268,9 +268,11 @@ class PuzzleScreen(ExerciseScreen):
         again = partial(self._play, self._start) if tried else None
         retry = ui.button(_("Try again"), again, "move" if ended and not solved else "")
         give_up = partial(self._play, loaded.solution, True)
-        ways = tried and not solved and ui.button(_("Show a solution"), give_up), self.way_on(ui)
-        extras = self.extras(ui, self._asked(), not ended and retry)
-        if ended:
+        if solved and self.onward:
+            retry = self.way_on(ui)
+        ways = tried and not solved and (ui.button(_("Show a solution"), give_up), self.way_on(ui))
+        extras = self.extras(ui, self._asked(), (solved or not ended) and retry)
+        if ended and not solved:
             return self.table.body(ui, extras._replace(choices=(retry, ways)))
         return self.table.body(ui, extras._replace(menu=ways))
 

@@ -55,7 +55,7 @@ class Gallery(Screen):
         super().__init__()
         self._games, self._at, self._notes, self._chosen = games, at, notes, next(iter(games))
         self._picks = 0
-        self.table = Table(games[self._chosen], at=at)
+        self.table = Table(games[self._chosen], at=at, branches=not notes)
 
     def body(self, ui: Controls) -> Node:
         """The buttons and the table."""

@@ -5,7 +5,8 @@ from ggt.shown import on_first_use
 __all__, __getattr__, __dir__ = on_first_use(
     __name__,
     {
-        "widgets": "compare monster monster_matrix neighbourhood road_to_capture "
-        "shared_cards ways_to_die whole_map"
+        "drawing": "draw",
+        "explorer_screen": "compare monster monster_matrix neighbourhood road_to_capture "
+        "shared_cards ways_to_die whole_map",
     },
 )

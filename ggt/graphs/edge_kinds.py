@@ -12,6 +12,8 @@ from ggt.text.catalogue import N_
 CAUSES, CANCELS, BLOCKS, PIERCES = N_("causes"), N_("cancels"), N_("blocks"), N_("pierces")
 REDIRECTS, CONVERTS, WEAKENS = N_("redirects"), N_("converts"), N_("weakens")
 IMMUNE = N_("is immune to")
+#: Two kinds of mark that are no edge, besides the verdicts of a trial.
+SHARED, STILL_WORKS = N_("shares cards with"), N_("still works against")
 
 #: Each kind, with the sentence that says an edge of that kind.
 KINDS = {
@@ -97,3 +99,8 @@ def prohibition(rule: str, box: Box) -> str:
         if monster.rule == rule and type(monster).converts is not Monster.converts:
             return CONVERTS
     return IMMUNE if rule == "monster.immortal" else BLOCKS
+
+
+def sign_of(kind: str) -> int:
+    """1 if an edge of a kind brings its target about, and -1 if it works against it."""
+    return 1 if kind == CAUSES else -1

@@ -1,222 +1,226 @@
-"""A drawing with menus to change it, and the proof of whatever is clicked in it, on a table.
+"""Views of the interaction graph, to walk by tapping a node and to prove by tapping a mark.
 
-It needs no matplotlib, so on the site it shows drawings that were made beforehand.
+Every public function takes the graph that ``ggt.interaction_graph()`` gives.
 """
 
-import hashlib
-import json
-from collections.abc import Callable, Mapping, Sequence
+from base64 import b64encode
+from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import product
-from operator import itemgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from htpy import Node, b, div, img, p, path, pre, rect, svg, title
-from markupsafe import Markup
+from htpy import Element, Node, b, div, li, p, span, ul
 
-from ggt.formats.scenario_files import Scenario
-from ggt.game.scenarios import scenario
-from ggt.graphs.interactions import Proof, refused_moves
-from ggt.rules.box import Box
-from ggt.text.catalogue import _
+from ggt.errors import InputError
+from ggt.graphs import nodes, views
+from ggt.graphs.edge_kinds import KINDS
+from ggt.graphs.interactions import Interactions
+from ggt.graphs.nodes import GraphNode
+from ggt.graphs.page_layout import MOST_COLUMNS, Layout
+from ggt.graphs.proof_screen import ProofReplay
+from ggt.graphs.views import Mark, Picture
+from ggt.shown import load
+from ggt.text.catalogue import N_, _
+from ggt.text.names import fold, lookup
 from ggt.ui.controls import Controls, note, row
-from ggt.ui.pictures import data_address
-from ggt.ui.prose import folded, rule_html
-from ggt.ui.screen import Screen
-from ggt.ui.table import Table
+from ggt.ui.prose import folded
+from ggt.ui.screen import Screen, hosted
 
-#: The file that lists an explorer's drawings, once they are made beforehand.
-INDEX = "index.json"
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
-class ProofReplay:
-    """What a proof claims, by which rule, and its two scenarios."""
-
-    def __init__(self, proof: Proof, box: Box | None = None) -> None:
-        self.proof, self._box = proof, box
-        self._play(proof.witness)
-
-    def _play(self, text: str) -> None:
-        game = scenario(text, deck=self._box)
-        self._text, self._refused, self.table = text, refused_moves(text, game), Table(game)
-
-    def body(self, ui: Controls) -> Node:
-        """The claim, its rules, and the table of the chosen scenario, to be put in a screen."""
-        proof, game = self.proof, self.table.line.end
-        scenarios = {proof.witness: _("The experiment"), proof.control: _("The control")}
-        rules = dict.fromkeys(filter(None, (proof.rule, proof.ruling)))
-        return (
-            p(".claim", data_sight=proof.title)[b[proof.title]],
-            [rule_html(game.rule(name)) for name in rules],
-            [note(refusal, "bad") for refusal in self._refused],
-            proof.control and ui.choice("", scenarios, self._text, self._play),
-            self.table.body(ui),
-            folded(_("The scenario, to copy into ggt.scenario"), pre[self._text]),
-        )
+def neighbourhood(graph: object, name: str) -> Any:
+    """What beats a card, a character or a state of the game, and what it beats."""
+    return _shown(graph, "neighbourhood", _probed(graph).find(name))
 
 
-class CaseReplay:
-    """A case's question, and its table before the first move."""
-
-    def __init__(self, case: Scenario) -> None:
-        self.case = case
-        self.table = Table(scenario(case.fields.values), at=0)
-
-    def body(self, ui: Controls) -> Node:
-        """The question, its answer and the table, to be put in a screen."""
-        title = _(self.case.title)
-        return (
-            p(".claim", data_sight=title)[b[title]],
-            p[_(self.case.answer), " ", _("Tap Next to step through it.")],
-            self.table.body(ui),
-        )
+def ways_to_die(graph: object) -> Any:
+    """All the ways to die, and what stops each."""
+    return _shown(graph, "ways_to_die")
 
 
-def replay_of(shown: Scenario | Proof) -> CaseReplay | ProofReplay:
-    """Put a case or a proof on a table."""
-    return ProofReplay(shown) if isinstance(shown, Proof) else CaseReplay(shown)
+def road_to_capture(graph: object) -> Any:
+    """What leads to a capture, and everything that can block it."""
+    return _shown(graph, "road_to_capture")
 
 
-class Setting(NamedTuple):
-    """A menu over a drawing. Its options map each value to its label."""
-
-    name: str
-    options: Mapping[str, str]
-    value: str
+def shared_cards(graph: object) -> Any:
+    """Which effects are the two ends of one card."""
+    return _shown(graph, "shared_cards")
 
 
-class ClickArea(NamedTuple):
-    """What can be clicked in a picture."""
-
-    title: str
-    #: The x and y of two corners, or of the four points of a cubic curve.
-    points: Sequence[float]
-    proof: Callable[[], Proof]
+def whole_map(graph: object, kind: str | None = None) -> Any:
+    """Every edge, or those of one kind, such as "blocks"."""
+    known = {name: kind for kind in KINDS for name in (kind, _(kind))}
+    complaint = _("There is no kind of edge called {name}.")
+    return _shown(graph, "whole_map", "" if kind is None else known[lookup(kind, known, complaint)])
 
 
-class Drawing(NamedTuple):
-    """What one choice of the menus shows."""
+def monster(graph: object, name: str) -> Any:
+    """What one monster does, and what still works against it."""
+    return _shown(graph, "monster", _monster_called(graph, name))
 
-    picture: str
-    #: What the picture shows, in words.
-    alt: str
-    width: int
-    height: int
-    #: The HTML that goes under it.
-    notes: str = ""
-    spots: Sequence[ClickArea] = ()
+
+def monster_matrix(graph: object) -> Any:
+    """Every monster against every mechanic."""
+    return _shown(graph, "monster_matrix")
+
+
+def compare(graph: object, one: str, other: str) -> Any:
+    """Two monsters side by side."""
+    return _shown(graph, "compare", _monster_called(graph, one), _monster_called(graph, other))
+
+
+def _shown(graph: object, view: str, *choices: str) -> Any:
+    return hosted(Explorer(_probed(graph), Stop(view, choices)))
+
+
+def _probed(graph: object) -> Interactions:
+    if isinstance(found := getattr(graph, "found", None), Interactions):
+        return found
+    text = _(
+        "This needs the whole graph, as ggt.interaction_graph() gives it. "
+        "ggt.graphs.draw takes any part."
+    )
+    raise InputError(text)
+
+
+def _monster_called(graph: object, name: str) -> str:
+    found = _probed(graph)
+    known = {found.nodes[node].names[0]: node for node in views.monsters_of(found)}
+    return known[lookup(name, known, _("There is no monster {name}."))]
+
+
+def _any_node(found: Interactions) -> dict[str, str]:
+    return {
+        node.id: node.label
+        for node in sorted(found.nodes.values(), key=lambda one: fold(one.label))
+    }
+
+
+def _any_monster(found: Interactions) -> dict[str, str]:
+    return {node: found.nodes[node].label for node in views.monsters_of(found)}
+
+
+def _any_kind(_found: Interactions) -> dict[str, str]:
+    return {"": _("every kind")} | {kind: _(kind) for kind in KINDS}
+
+
+Menu = Callable[[Interactions], Mapping[str, str]]
+#: Each view, with the label and the options of each of its menus.
+VIEWS: dict[str, tuple[Callable[..., Picture], dict[str, Menu]]] = {
+    "neighbourhood": (views.neighbourhood_view, {N_("Pick:"): _any_node}),
+    "ways_to_die": (views.ways_to_die_view, {}),
+    "road_to_capture": (views.capture_view, {}),
+    "shared_cards": (views.shared_cards_view, {}),
+    "whole_map": (views.whole_map_view, {N_("Kind of edge:"): _any_kind}),
+    "monster": (views.monster_view, {N_("Monster:"): _any_monster}),
+    "monster_matrix": (views.monster_matrix_view, {}),
+    "compare": (views.comparison_view, {N_("Left:"): _any_monster, N_("Right:"): _any_monster}),
+}
+
+
+class Stop(NamedTuple):
+    """A view by its name, with what each of its menus says."""
+
+    view: str
+    choices: tuple[str, ...] = ()
 
 
 class Explorer(Screen):
-    """Shows what `draw` gives for the menus' values, and plays its proofs with `box`.
+    """One picture, the trail that led to it, and the proof of the mark that was tapped."""
 
-    `address_of` gives the address of a picture, which by default is a whole SVG document.
-    """
+    public = ("figure",)
 
-    def __init__(
-        self,
-        draw: Callable[..., Drawing],
-        settings: Sequence[Setting] = (),
-        box: Box | None = None,
-        address_of: Callable[[str], str] = data_address,
-    ) -> None:
+    def __init__(self, found: Interactions, first: Stop) -> None:
         super().__init__()
-        self.draw, self.settings, self.box = draw, list(settings), box
-        self._address_of, self._enlarged = address_of, False
-        self._redraw()
+        self.found, self.trail = found, list[Stop]()
+        self._walked = 0
+        self._go(first)
 
     @property
-    def values(self) -> list[str]:
-        """What the menus say."""
-        return [setting.value for setting in self.settings]
+    def figure(self) -> "Figure":
+        """The picture that is shown, as a new matplotlib figure."""
+        figure: Figure = load("ggt.graphs.painting:paint")(self.picture).figure
+        return figure
 
     def body(self, ui: Controls) -> Node:
-        """The menus, the picture, the list of its spots, and a proof."""
+        """The menus, the finding, the picture, and a proof."""
+        picture, (view, choices) = self.picture, self.trail[-1]
         menus = [
-            ui.select(*setting, partial(self._set, n)) for n, setting in enumerate(self.settings)
+            ui.select(_(label), options(self.found), choices[n], partial(self._choose, n))
+            for n, (label, options) in enumerate(VIEWS[view][1].items())
         ]
-        listed: dict[int | None, str] = {None: ""}
-        listed |= sorted(enumerate(spot.title for spot in self.drawing.spots), key=itemgetter(1))
-        words = _("Tap an arrow or a cell to see its proof, or pick one here:")
+        back = bool(self.trail[1:]) and ui.button(f"← {_('Back')}", self._back, key="walk back")
+        layout = Layout(picture, partial(self._node_button, ui), partial(self._mark_button, ui))
+        hint = _("Tap a name to make it the centre, or a badge to see its proof.")
         return div(".ggt-graph")[
-            row(menus, ui.button(_("Enlarge"), self._enlarge, "enlarge", on=self._enlarged)),
-            div(style="overflow-x:auto", data_centre=self._enlarged)[self._picture(ui)],
-            len(listed) > 1 and row(ui.select(words, listed, self._chosen, self._prove)),
+            p(".claim", data_sight=self._walked and f"walk {self._walked}")[b[picture.title]],
+            row(back, menus),
+            note(picture.finding),
+            div(".picture")[layout.stars(), layout.grid(), self._one_row(ui, layout)],
+            layout.legend(),
+            p(".quiet")[hint, " ", picture.note],
+            folded(_("In words"), ul[[li[line] for line in picture.reading()]]),
             div(".proof")[self.replay.body(ui) if self.replay else None],
-            Markup(self.drawing.notes),
         ]
 
-    def _picture(self, ui: Controls) -> Node:
-        _picture, alt, width, height, _notes, spots = self.drawing
-        shapes = [self._spot(ui, *numbered) for numbered in enumerate(spots)]
-        return div(".picture", style=self._enlarged and f"width:{width}px")[
-            img(src=self._source, alt=alt, style=f"aspect-ratio:{width}/{height}"),
-            svg(viewBox=f"0 0 {width} {height}", aria_hidden="true")[shapes],
-        ]
+    def stored_forms(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """A PNG, which any viewer of notebooks shows, with its reading as its alt text."""
+        canvas, picture = load("ggt.graphs.painting:paint")(self.picture), self.picture
+        about = {"width": canvas.width, "alt": picture.alt}
+        return {"image/png": b64encode(canvas.png()).decode("ascii")}, {"image/png": about}
 
-    def _spot(self, ui: Controls, number: int, spot: ClickArea) -> Node:
-        key = ui.offer(spot.title, partial(self._prove, number), self.values)
-        attributes = {"data-key": key, "class": number == self._chosen and "chosen"}
-        x, y, *rest = spot.points
-        if len(rest) == 2:
-            sides = {"x": x, "y": y, "width": rest[0] - x, "height": rest[1] - y}
-            shape = rect(attributes, {name: f"{value:g}" for name, value in sides.items()})
-        else:
-            shape = path(attributes, d=f"M{x} {y} C{' '.join(map(str, rest))}")
-        return shape[title[spot.title]]
+    def _one_row(self, ui: Controls, layout: Layout) -> Node:
+        """What a phone shows in place of a grid that cannot fit."""
+        rows, at = self.picture.rows, self._row
+        if not rows or len(self.picture.columns) <= MOST_COLUMNS:
+            return None
+        names = {
+            n: ": ".join(filter(None, (one.heading, one.node.label))) for n, one in enumerate(rows)
+        }
+        turn = partial(setattr, self, "_row")
+        earlier, later = (
+            ui.button(sign, partial(turn, (at + step) % len(rows)), aria_label=label)
+            for sign, step, label in (("‹", -1, _("The row before")), ("›", 1, _("The next row")))
+        )
+        menu = ui.select(f"{at + 1}/{len(rows)}", names, at, turn)
+        return div(".one-row")[row(earlier, menu, later), layout.row(rows[at])]
 
-    def _redraw(self) -> None:
-        self.drawing = self.draw(*self.values)
-        self._source = self._address_of(self.drawing.picture)
-        self._prove(None)
+    def _node_button(self, ui: Controls, node: GraphNode) -> Element:
+        there = Stop("monster" if node.group == nodes.MONSTER else "neighbourhood", (node.id,))
+        if there == self.trail[-1]:
+            return span(".node")
+        return ui.pressable(node.label, partial(self._walk, there), self.trail[-1], class_="node")
 
-    def _set(self, number: int, value: str) -> None:
-        self.settings[number] = self.settings[number]._replace(value=value)
-        self._redraw()
+    def _mark_button(self, ui: Controls, mark: Mark) -> Element:
+        title, chosen = mark.title(self.found), str(mark == self._chosen).lower()
+        about: dict[str, Any] = {"title": title, "aria_label": title, "aria_pressed": chosen}
+        return ui.pressable(
+            title, partial(self._prove, mark), self.trail[-1], class_="mark", **about
+        )
 
-    def _enlarge(self) -> None:
-        self._enlarged = not self._enlarged
-
-    def _prove(self, number: int | None) -> None:
-        self._chosen = number
+    def _go(self, step: Stop) -> None:
+        self.picture = VIEWS[step.view][0](self.found, *step.choices)
+        self.trail.append(step)
+        self._row = 0
+        self._chosen: Mark | None = None
         self.replay: ProofReplay | None = None
-        if number is not None:
-            self.replay = ProofReplay(self.drawing.spots[number].proof(), self.box)
+
+    def _walk(self, step: Stop) -> None:
+        self._walked += 1
+        self._go(step)
+
+    def _back(self) -> None:
+        self.trail.pop()
+        self._walk(self.trail.pop())
+
+    def _choose(self, which: int, value: str) -> None:
+        view, choices = self.trail.pop()
+        self._go(Stop(view, (*choices[:which], value, *choices[which + 1 :])))
+
+    def _prove(self, mark: Mark) -> None:
+        self._chosen, self.replay = mark, ProofReplay(mark.proof(self.found), self.found.box)
 
     def __repr__(self) -> str:
-        return f"<Explorer: {self.drawing.alt} ({len(self.drawing.spots)})>"
-
-
-def drawn_files(explorer: Explorer, folder_url: str) -> dict[str, bytes]:
-    """The index, and a picture for every choice of the menus, named by its content."""
-    files: dict[str, bytes] = {}
-    proofs: dict[Proof, int] = {}
-    drawings = []
-    for values in product(*(setting.options for setting in explorer.settings)):
-        picture, *about, spots = explorer.draw(*values)
-        name = hashlib.sha256(picture.encode()).hexdigest()[:12] + ".svg"
-        files[name] = picture.encode()
-        marks = [(proofs.setdefault(spot.proof(), len(proofs)), spot.points) for spot in spots]
-        drawings.append((values, name, about, marks))
-    index = {
-        "folder": folder_url,
-        "settings": explorer.settings,
-        "drawings": drawings,
-        "proofs": list(proofs),
-    }
-    return files | {INDEX: json.dumps(index, ensure_ascii=False, separators=(",", ":")).encode()}
-
-
-def open_drawn(text: str) -> Explorer:
-    """An explorer of drawings that were made beforehand, from the text of their index."""
-    index = json.loads(text)
-    drawings = {tuple(values): rest for values, *rest in index["drawings"]}
-    proofs = index["proofs"]
-
-    def draw(*values: str) -> Drawing:
-        name, about, marks = drawings[values]
-        spots = [ClickArea(proofs[n][0], points, partial(Proof, *proofs[n])) for n, points in marks]
-        return Drawing(name, *about)._replace(spots=spots)
-
-    settings = [Setting(*stored) for stored in index["settings"]]
-    return Explorer(draw, settings, None, lambda name: index["folder"] + name)
+        return f"<Explorer: {self.picture.title} ({len(self.picture.marks())})>"

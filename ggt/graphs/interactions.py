@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -16,15 +16,23 @@ from ggt.graphs.edges import (
     EdgeSearch,
     ProbeRecord,
     Result,
+    record,
     with_box,
     witness_scenario,
 )
-from ggt.graphs.nodes import MONSTER, GraphNode, all_nodes
+from ggt.graphs.nodes import MONSTER, GraphNode, all_nodes, card_id
+from ggt.graphs.probes import ANA, Plan, Probe, play_probe
+from ggt.rules import MANUAL
 from ggt.rules.box import Box, Rulings
+from ggt.rules.cards import Card
+from ggt.rules.moves import Move
+from ggt.rules.terms import Effect, Verb
+from ggt.text.card_text import box_notes
 from ggt.text.catalogue import N_, _
-from ggt.text.narration import line_text
+from ggt.text.names import lookup
+from ggt.text.narration import line_text, listed
 
-SHIPPED = DATA / "interactions.json"
+SHIPPED, UNLESS = DATA / "interactions.json", DATA / "unless.json"
 #: The fields of `Interactions` that the file holds. tools/probe_deck.py writes it.
 TABLES = ("edges", "trials", "deadly_trials")
 
@@ -49,6 +57,10 @@ class Proof(NamedTuple):
     rule: str | None = None
     #: The ruling of ours that it rests on.
     ruling: str | None = None
+    #: What the witness has and the control lacks.
+    thing: str = ""
+    #: The proof of each third thing that overturns it.
+    unless: tuple["Proof", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -65,17 +77,80 @@ class Interactions:
     #: The trials of only those probes in which the second would kill.
     deadly_trials: Mapping[tuple[str, ...], Result]
 
-    def proof(self, result: Result, title: str) -> Proof:
-        """The two scenarios of a result."""
+    #: By an edge's key and then the things that overturn it. Only our deck has these.
+    overturned: Mapping[tuple[str, ...], Result] = field(default_factory=dict)
+    #: How many triples were tried to find those.
+    triples: int = 0
+    #: The box with its deck.
+    whole: Box = MANUAL
+
+    @property
+    def note(self) -> str:
+        """Whose deck it is, and the house rules."""
+        notes = box_notes(self.whole)
+        if changed := self.rulings.changed():
+            readings = ", ".join(f"{switch} = {reading}" for switch, reading in changed.items())
+            notes.append(_("House rules: {readings}.").format(readings=readings))
+        return " ".join(notes)
+
+    @property
+    def shared(self) -> list[tuple[str, str]]:
+        """The two nodes at the ends of each card that makes its player choose between them."""
+        return [pair for card in self.whole.deck if (pair := _ends(card))]
+
+    def find(self, name: object) -> str:
+        """The node with this id or label, or that stands for this character or title."""
+        every = self.nodes.values()
+        known = {word: node.id for node in every for word in node.titles + node.names}
+        known |= {node.label: node.id for node in every} | {node.id: node.id for node in every}
+        return known[lookup(name, known, _("The graph has no node {name}."))]
+
+    def thirds(self, *edge: str) -> tuple[str, ...]:
+        """What overturns an edge."""
+        return tuple(" + ".join(key[3:]) for key in self.overturned if key[:3] == edge)
+
+    def proof(self, result: Result, title: str, *things: str) -> Proof:
+        """The two scenarios of a result, which differ in the first of some nodes."""
         run, control = (with_box(run, self.box, self.nodes) for run in (result.run, result.control))
         other = witness_scenario(control, run, _("For comparison: {title}").format(title=title))
+        witness, thing = (
+            witness_scenario(run, control, title, result.rule),
+            things and self.nodes[things[0]].label,
+        )
         return Proof(
             title,
-            witness_scenario(run, control, title, result.rule),
-            other,
+            witness,
+            None if run == control else other,
             result.rule,
             result.ruling,
+            thing or "",
         )
+
+    def edge_proof(self, source: str, kind: str, target: str, title: str) -> Proof:
+        """The proof of an edge, with those of its exceptions."""
+        unless = tuple(
+            self.proof(
+                result,
+                _("Unless: {things}").format(
+                    things=listed(self.nodes[one].label for one in key[3:])
+                ),
+                key[3],
+            )
+            for key, result in self.overturned.items()
+            if key[:3] == (source, kind, target)
+        )
+        return self.proof(self.edges[source, kind, target], title, source)._replace(unless=unless)
+
+    def shared_proof(self, one: str, other: str, title: str) -> Proof:
+        """The proof that placing a card for one of its ends gives up the other."""
+        card = next(card for card in self.whole.deck if _ends(card) == (one, other))
+        held = Probe(box=self.box).deal(ANA, card.text)
+        placing = Plan(ANA, Move(Verb.PLACE, card, 0), on_turn=True)
+        run, control = (play_probe(each, self.rulings) for each in (held.plan(placing), held))
+        assert run
+        assert control
+        placed = with_box(record(run), self.box, self.nodes, card)
+        return Proof(title, witness_scenario(placed, record(control), title), rule="card.two_ends")
 
     def sentence(self, source: str, kind: str, target: str) -> str:
         """An edge in a few words."""
@@ -95,7 +170,10 @@ class Interactions:
             conditions.append(_("with the monster face up"))
         if result.double:
             conditions.append(_("in a game with two monsters"))
-        return self.proof(result, ", ".join([words, *conditions]) + ".")
+        title = ", ".join([words, *conditions]) + "."
+        if key in self.edges:
+            return self.edge_proof(source.id, key[1], target.id, title)
+        return self.proof(result, title, source.id)
 
     def between(self, some: Sequence[str], others: Sequence[str]) -> list[tuple[str, ...]]:
         """The edges that join two sets of nodes or, with none, the pairs that came to nothing."""
@@ -108,7 +186,7 @@ class Interactions:
 def refused_moves(witness: str, game: Game) -> list[str]:
     """A sentence for each move that a witness expects its game to refuse: no table shows that."""
     (written,) = parse_scenarios(witness, "witness")
-    sentence = _("The table stops where this move is refused: {move}")
+    sentence = _("Refused: {move}")
     moves = written.fields.table("expect").table("refused").values
     return [sentence.format(move=f"“{line_text(line, game.state, game.menu())}”") for line in moves]
 
@@ -119,7 +197,9 @@ def interactions(box: Box, rulings: Rulings, about: tuple[str, ...] = ()) -> Int
     every = tuple(nodes.values())
     if (every, bare, rulings) != (tuple(found.nodes.values()), found.box, found.rulings):
         found = probe_afresh(every, bare, rulings, about)
-    return replace(found, nodes=nodes)  # boxes that play alike may differ in their titles
+    return replace(
+        found, nodes=nodes, whole=box
+    )  # boxes that play alike may differ in their titles
 
 
 @lru_cache(maxsize=8)
@@ -129,7 +209,8 @@ def probe_afresh(
     """Search a box, whether or not its results ship."""
     nodes = {node.id: node for node in every}
     search = EdgeSearch(nodes, box, rulings, about or nodes)
-    return Interactions(nodes, box, rulings, *search.results())
+    edges, trials, deadly = search.results()
+    return Interactions(nodes, box, rulings, edges, trials, deadly)
 
 
 @cache
@@ -145,5 +226,18 @@ def _shipped() -> Interactions:
         }
         for name in TABLES
     )
-    box = box_of(None)
-    return Interactions(all_nodes(box), box.without_deck, Rulings(), *tables)
+    unless = json.loads(UNLESS.read_text(encoding="utf-8"))
+    overturned = {
+        tuple(key): Result(key[1], None, None, ProbeRecord(*pair[0]), ProbeRecord(*pair[-1]))
+        for key, *pair in unless["found"]
+    }
+    box, (edges, trials, deadly) = box_of(None), tables
+    every = all_nodes(box), box.without_deck, Rulings()
+    return Interactions(*every, edges, trials, deadly, overturned, unless["tried"])
+
+
+def _ends(card: Card) -> tuple[str, str] | None:
+    empty = any(side.effect == Effect.BLANK and not side.by_hand for side in card.sides)
+    if empty or len(card.ends) == 1:
+        return None
+    return card_id(card.actions(0)), card_id(card.actions(1))

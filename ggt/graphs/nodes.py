@@ -7,13 +7,15 @@ those by which an event or a refusal is counted as its doing.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any
 
-from ggt.rules.box import Box
+from ggt.rules.box import Box, Character
 from ggt.rules.cards import BOMB, EFFECTS, Side
 from ggt.rules.terms import Effect
 from ggt.text.card_text import side_name
 from ggt.text.catalogue import N_, _, pgettext, using
 from ggt.text.names import fold
+from ggt.ui.card_faces import portrait, side_emblem
 
 CARD, TEEN, MONSTER, STATE = "card", N_("teen"), N_("monster"), "state"
 
@@ -75,6 +77,33 @@ _STATES = {
     OPENING: (),
 }
 
+#: The emblem of each node that is no side of a card and no character.
+_EMBLEMS = {
+    DEATH: "kill",
+    REVIVAL: "revive_all",
+    VEST: "vest",
+    PARALYSIS: "lantern",
+    FLIPPED: "lantern-spent",
+    BLUFF: "character-back",
+    FACE_UP: "teen",
+    HIDDEN: "secret",
+    REVEALED: "revealed",
+    TERROR: "terror",
+    CAPTURE: "capture",
+    WIN: "susan",
+    DRAWN: "pile",
+    LOST: "extort",
+    SPENT: "discard",
+    SEEN: "phone",
+    EXTRA: "card-back",
+    TURNED: "invert",
+    OWN_TURN: "cycle",
+    OPENING: "lupa",
+    CLUES: "red",
+    JOKER: "joker",
+    BOMB_CARD: "bomb",
+}
+
 #: The rules that an effect answers for, besides its own.
 _FURTHER_RULES = {
     "accuse": ("ruling.challenge",),
@@ -130,6 +159,36 @@ class GraphNode:
     def ours(self) -> bool:
         """Whether every card that it stands for was made up, or filled in, by us."""
         return bool(self.actions) and all(map(_invented, self.actions))
+
+    @property
+    def starred(self) -> str:
+        """Its label, with a star if its cards are ours."""
+        return self.label + "*" * self.ours
+
+    @property
+    def waits(self) -> bool:
+        """Whether it is a bomb that waits beside the Mesa."""
+        return self.group == STATE and bool(self.actions)
+
+    @property
+    def emblem(self) -> str:
+        """The name of its emblem or its portrait."""
+        if self.names:
+            return portrait(Character(self.names[0], self.group == MONSTER))
+        if self.id in _EMBLEMS or not self.actions:
+            return _EMBLEMS.get(self.id, "normal")
+        side, marked = self.actions[0][0], ("piercing", "strong")
+        plain = (
+            "hourglass" if self.waits else "broken" if self.actions[0][1:] else side_emblem(side)
+        )
+        return next((mark for mark in marked if getattr(side, mark) and not self.waits), plain)
+
+    @property
+    def attributes(self) -> dict[str, Any]:
+        """What a networkx graph holds of it."""
+        return {key: getattr(self, key) for key in ("label", "group", "ours", "by_hand")} | {
+            "emblem": str(self.emblem)
+        }
 
 
 def uncited_ruling(source: GraphNode, target: GraphNode) -> str | None:

@@ -1,372 +1,296 @@
-"""Painting a view: as columns of boxes with an arrow for each edge, or as a matrix."""
+"""A view as a matplotlib figure, for paper and for a stored notebook."""
 
-from collections import Counter
 from collections.abc import Sequence
-from copy import deepcopy
-from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
-from statistics import fmean
+from functools import cache
+from itertools import groupby
+from math import sqrt
+from typing import Any
 
-from matplotlib.patches import PathPatch, Polygon
-from matplotlib.path import Path
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, FancyBboxPatch, Patch, Polygon
+from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 
-from ggt.graphs.canvas import (
-    LEADING,
-    MARGIN,
-    PENS,
-    SKINS,
-    WIDTH,
-    Canvas,
-    Hotspot,
-    Point,
-    badge,
-    double_sign,
-    fitted_text,
-    legend,
-    outline,
-    shortened,
-    text_width,
-    wrap,
+from ggt.graphs.edge_kinds import SHARED
+from ggt.graphs.emblem_paths import emblem_artist
+from ggt.graphs.nodes import GraphNode
+from ggt.graphs.pens import PENS, SKINS, legend, signs
+from ggt.graphs.views import Group, Mark, Picture, Star
+from ggt.ui.plots import (
+    CARD_BACK,
+    CHALK,
+    FONT,
+    INK,
+    INK_SOFT,
+    PAPER,
+    figure_png,
+    figure_svg,
+    plain_style,
 )
-from ggt.graphs.views import Arrow, Flow, Grid, Mark, NodeBox, Place
-from ggt.ui.plots import CARD_BACK, CHALK, INK, INK_SOFT, PAPER, plain_style
 
-# A flow, in pixels.
-#: The sizes of the letters.
-_TEXT, _NOTE, _HEADING = 12.5, 11.5, 11.5
-#: The room around a box's text, between two arrows at its side, and for an arrow's head.
-_PADDING, _PORT, _ARROW = 8, 9, 7
-#: The widest box, and the room between two columns.
-_WIDEST, _LEAST_GAP, _MOST_GAP = 215, 62, 330
-#: The room between two boxes of a column.
-_ROW_GAP = 7
-#: How many times the columns are sorted, in search of few crossings.
-_SWEEPS = 8
-
-# A grid.
-_RULED = "#e9dfc9"
-#: From this many columns on, the matrix is set small.
-_CROWDED = 28
-#: From this many rows on, the rows are set closer together.
-_LONG = 16
-#: A column that is narrower than this has no room for the note on two monsters.
-_NARROW = 26
-#: The room for a name, in ems.
-_LONGEST = 22
+# In pixels, which are matplotlib's points.
+_DPI, _MARGIN, _LEADING = 72, 20, 1.25
+#: The width of a star's hub, and of the arrows on each side of it.
+_HUB, _ARROW = 150, 44
 
 
-def paint(view: Flow | Grid) -> Canvas:
+def paint(picture: Picture) -> "Canvas":
     """Paint a view on a canvas of its own."""
     with plain_style():
-        return _draw_flow(view) if isinstance(view, Flow) else _draw_grid(view)
+        canvas = Canvas(picture.alt)
+        canvas.paragraph(picture.title, 20, bold=True)
+        canvas.paragraph(picture.finding, 13.5)
+        for heading, stars in groupby(picture.stars, lambda star: star.heading):
+            canvas.paragraph(heading, 15, CARD_BACK, bold=True)
+            for star in stars:
+                _paint_star(canvas, star)
+        _paint_grid(canvas, picture)
+        _paint_legend(canvas, picture)
+        canvas.paragraph(picture.note, 11, INK_SOFT)
+        return canvas.finish()
 
 
-@dataclass
-class _Shape:
-    """A box that has been measured."""
-
-    box: NodeBox
-    heading: list[str]
-    label: list[str]
-    note: list[str]
-    width: float
-    height: float
-    x: float = 0
-    y: float = 0
-
-    @property
-    def text_height(self) -> float:
-        note = len(self.note) * _NOTE * LEADING + 5 * bool(self.note)
-        return len(self.label) * _TEXT * LEADING + note
-
-    @property
-    def above(self) -> float:
-        """The room that its heading needs over it."""
-        return len(self.heading) * _HEADING * LEADING + 14 * bool(self.heading)
+@cache
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """The width of one line."""
+    font = FontProperties(family=FONT, size=size, weight="bold" if bold else "normal")
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
 
 
-def _draw_flow(flow: Flow) -> Canvas:
-    canvas = Canvas(flow.captions)
-    # How many arrows meet each side of each box.
-    load = Counter(_side(link, end) for link in flow.links for end in (link.tail, link.head))
-    shapes = _arrange(flow, canvas.bottom, load) if flow.columns else {}
-    for shape in shapes.values():
-        _paint_box(canvas, shape)
-    ports = _ports(flow, shapes)
-    for link in flow.links:
-        near_tail = load[_side(link, link.tail)] <= load[_side(link, link.head)]
-        _paint_link(canvas, link, ports[link, link.tail], ports[link, link.head], near_tail)
-    lowest = max((shape.y + shape.height for shape in shapes.values()), default=canvas.bottom)
-    canvas.bottom = lowest + 18
-    legend(canvas, [shape.box for shape in shapes.values()], arrows=True)
-    return canvas.finish()
+def _shortened(text: str, size: float, room: float, bold: bool = False) -> str:
+    """One line that fits its room, if need be without its middle."""
+    line, kept = text, min(len(text) // 2, int(room / size))
+    while kept and text_width(line, size, bold) > room:
+        line, kept = f"{text[:kept]}…{text[-kept:]}", kept - 1
+    return line
 
 
-def _side(link: Arrow, end: Place) -> tuple[Place, bool]:
-    """The box at one end of a link, and whether the link meets its right side."""
-    return end, end.column == min(link.tail.column, link.head.column)
+def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
+    """The lines of a text that has so much room. A word is broken after a slash, or shortened."""
+    lines: list[str] = []
+    for word in text.replace("/", "/\0").replace(" ", " \0").split("\0"):
+        if lines and text_width((lines[-1] + word).strip(), size, bold) <= room:
+            lines[-1] += word
+        else:
+            lines.append(word)
+    return [_shortened(line.strip(), size, room, bold) for line in lines if line]
 
 
-def _arrange(flow: Flow, top: float, load: Counter[tuple[Place, bool]]) -> dict[Place, _Shape]:
-    """Measure each box, and give it its place on the canvas."""
-    columns = _ordered(flow)
-    gaps, span = len(columns) - 1, WIDTH - 2 * MARGIN
-    room = min(_WIDEST, (span - gaps * _LEAST_GAP) / len(columns))
-    shapes: dict[Place, _Shape] = {}
-    widths = []
-    for places, sections in zip(columns, flow.columns, strict=True):
-        boxes = {(heading, box.node): box for heading, each in sections for box in each}
-        for index, place in enumerate(places):
-            first = index == 0 or places[index - 1].heading != place.heading
-            shape = _measure(boxes[place.heading, place.node], place.heading * first, room)
-            arrows = max(load[place, True], load[place, False])
-            shape.height = max(shape.height, _PORT * arrows + 14)
-            shapes[place] = shape
-        widths.append(max(shapes[place].width for place in places))
+class Canvas:
+    """A figure in pixels from its top left corner. `bottom` is where the next part goes."""
 
-    gap = min(_MOST_GAP, (span - sum(widths)) / max(gaps, 1))
-    left = (WIDTH - sum(widths) - gap * gaps) / 2
-    for place, y in _tops(flow, columns, shapes).items():
-        shape = shapes[place]
-        shape.x = left + sum(widths[: place.column]) + gap * place.column
-        shape.y, shape.width = top + y, widths[place.column]
-    return shapes
+    width = 900
+
+    def __init__(self, words: str = "") -> None:
+        self.figure = Figure(dpi=_DPI, facecolor=CHALK)
+        self.bottom, self._words = 10.0, words
+        self._flip = Affine2D()
+        self._transform = self._flip + self.figure.dpi_scale_trans
+
+    def finish(self) -> "Canvas":
+        """Cut it under what has been painted."""
+        self.bottom = round(self.bottom + _MARGIN / 2)
+        self.figure.set_size_inches(self.width / _DPI, self.bottom / _DPI)
+        self._flip.scale(1, -1).translate(0, self.bottom).scale(1 / _DPI)
+        return self
+
+    def paragraph(self, text: str, size: float, colour: str = INK, bold: bool = False) -> None:
+        """Write across it."""
+        if lines := wrap(text, size, self.width - 2 * _MARGIN - 10, bold):
+            self.bottom = self.lines(_MARGIN, self.bottom + 6, lines, size, colour, bold=bold) + 4
+
+    def lines(
+        self,
+        x: float,
+        top: float,
+        lines: Sequence[str],
+        size: float,
+        colour: str = INK,
+        **style: Any,
+    ) -> float:
+        """Write lines downwards, and give the place under them."""
+        style |= {
+            "weight": "bold" if style.pop("bold", False) else "normal",
+            "family": "sans-serif",
+        }
+        for number, line in enumerate(lines):
+            y = top + (number * _LEADING + 0.98) * size
+            self.add(Text(x, y, line, size=size, color=colour, zorder=5, parse_math=False, **style))
+        return top + len(lines) * _LEADING * size
+
+    def box(self, x: float, y: float, width: float, height: float, fill: str, **style: Any) -> None:
+        """Paint a rectangle with round corners."""
+        style = {"boxstyle": "round,pad=0,rounding_size=7", "linewidth": 0, **style}
+        self.add(FancyBboxPatch((x, y), width, height, facecolor=fill, **style))
+
+    def emblem(self, name: str, x: float, y: float, size: float) -> None:
+        """Paint an emblem about a point."""
+        self.figure.add_artist(
+            emblem_artist(name, size, offsets=[(x, y)], offset_transform=self._transform)
+        )
+
+    def badge(self, mark: Mark, x: float, y: float, radius: float = 7) -> None:
+        """Paint a mark about a point. It is hollow for a ruling of ours."""
+        pen, fill = PENS[mark.kind], CHALK if mark.ours else PENS[mark.kind].colour
+        radius = max(8, 7 * sqrt(min(mark.copies, 8))) if mark.copies else radius
+        corners = [(x + radius * dx, y + radius * dy) for dx, dy in pen.badge]
+        self.add(Polygon(corners, facecolor=fill, edgecolor=pen.colour, linewidth=1.3, zorder=4))
+        if mark.kind == SHARED and mark.copies:
+            self.lines(x, y - 7, [str(mark.copies)], 11, CHALK, bold=True, ha="center")
+        elif signs(mark):
+            self.lines(x + radius + 1, y - 12, [signs(mark)], 9, bold=True)
+
+    def add(self, artist: Patch | Line2D | Text) -> None:
+        """Paint anything whose coordinates are pixels."""
+        artist.set_transform(self._transform)
+        self.figure.add_artist(artist)
+
+    def svg(self) -> str:
+        """The picture as an SVG document."""
+        return figure_svg(self.figure, self._words)
+
+    def png(self) -> bytes:
+        """The picture as a PNG, half as large again as it is shown."""
+        return figure_png(self.figure, _DPI * 1.5)
 
 
-def _ordered(flow: Flow) -> list[list[Place]]:
-    """The places of each column from top to bottom, section by section, with few arrows crossing.
-
-    Each column in turn is sorted by where its boxes' neighbours stand, and the best round is kept.
-    """
-    columns = [
-        [Place(number, heading, box.node) for heading, boxes in column for box in boxes]
-        for number, column in enumerate(flow.columns)
+def _paint_star(canvas: Canvas, star: Star) -> None:
+    """The groups that point at the hub on its left, and those that it points at on its right."""
+    sides = [side for side in (star.before, star.after) if side]
+    full = any(group.heading for side in sides for group in side)
+    room = (canvas.width - 2 * _MARGIN - _HUB) / max(len(sides), 1) - _ARROW
+    left = _MARGIN + (room + _ARROW) * bool(star.before)
+    size, letters = (76, 15.0) if full else (30, 12.0)
+    name = wrap(star.hub.starred, letters, _HUB - 10 if full else _HUB - 46, True)
+    note = wrap(star.note, 11, _HUB - 20)
+    words = (len(name) * letters + len(note) * 11) * _LEADING
+    tall = size + words + 20 if full else max(words, size) + 8
+    heights = [
+        [_paint_group(None, group, 0, 0, room) for group in side]
+        for side in (star.before, star.after)
     ]
-    around, tried = _neighbours(flow), []
-    for sweep in range(_SWEEPS):
-        for column in columns[:: -1 if sweep % 2 else 1]:
-            heights, headings = _heights(columns), [place.heading for place in column]
-            wishes = {
-                place: (
-                    headings.index(place.heading),
-                    fmean(map(heights.__getitem__, around.get(place, [place]))),
+    height = max(tall, *(sum(side) + 8 * (len(side) - 1) for side in heights))
+    middle = canvas.bottom + height / 2
+    canvas.box(left, top := middle - tall / 2, _HUB, tall, "#241a45")
+    if full:
+        canvas.emblem(star.hub.emblem, x := left + _HUB / 2, top + 8 + size / 2, size)
+        under = canvas.lines(x, top + size + 10, name, letters, "#ffc933", bold=True, ha="center")
+        canvas.lines(x, under + 2, note, 11, CHALK, ha="center")
+    else:
+        canvas.emblem(star.hub.emblem, left + 20, middle, size)
+        canvas.lines(left + 40, middle - words / 2, name, letters, CHALK, bold=True)
+    for after, (groups, sizes) in enumerate(zip((star.before, star.after), heights, strict=True)):
+        x, y = (
+            left + _HUB + _ARROW if after else _MARGIN,
+            middle - (sum(sizes) + 8 * (len(sizes) - 1)) / 2,
+        )
+        for group, own in zip(groups, sizes, strict=True):
+            _paint_group(canvas, group, x, y, room)
+            near = middle + max(-tall / 3, min(tall / 3, (y + own / 2 - middle) / 4))
+            ends = (
+                [(left + _HUB, near), (x, y + own / 2)]
+                if after
+                else [(x + room, y + own / 2), (left, near)]
+            )
+            colour, width = PENS[group.members[0][1].kind].colour, 3.5 if group.bold else 1.6
+            canvas.add(
+                FancyArrowPatch(
+                    *ends, arrowstyle="-|>", mutation_scale=16, color=colour, linewidth=width
                 )
-                for place in column
-            }
-            column.sort(key=wishes.__getitem__)
-        tried.append(deepcopy(columns))
-    return min(tried, key=partial(_crossings, flow))
+            )
+            y += own + 8
+    canvas.bottom += height + (14 if full else 6)
 
 
-def _crossings(flow: Flow, columns: list[list[Place]]) -> int:
-    """How many pairs of arrows between the same two columns cross."""
-    heights = _heights(columns)
-    arrows = [sorted((link.tail, link.head)) for link in flow.links]
-    return sum(
-        (a.column, b.column) == (c.column, d.column)
-        and (heights[a] - heights[c]) * (heights[b] - heights[d]) < 0
-        for (a, b), (c, d) in combinations(arrows, 2)
+def _paint_group(
+    canvas: Canvas | None, group: Group, left: float, top: float, room: float
+) -> float:
+    """Paint a group's members in rows, or with no canvas only measure them. Gives its height."""
+    large = group.bold and bool(group.heading)
+    size, step = (13.0, 36) if large else (11.0, 27)
+    heading = wrap(group.heading, size + 1.5, room - 20, True)
+    y = top + 5 + len(heading) * (size + 1.5) * _LEADING + 4 * bool(heading)
+    for kind, members in group.by_kind().items():
+        before = group.verb(kind)
+        x = left + 10 + (text_width(before, 11) + 6 if before else 0)
+        if canvas and before:
+            canvas.lines(left + 10, y + step / 2 - 8, [before], 11, INK_SOFT)
+        for node, mark in members:
+            name = _shortened(node.starred, size, room - step - 60)
+            badge = 20 + 6 * len(signs(mark))
+            width = text_width(name, size) + step + badge + 10
+            if x + width > left + room - 5:
+                x, y = left + 10, y + step
+            if canvas:
+                canvas.box(
+                    x,
+                    y + 1,
+                    width,
+                    step - 3,
+                    SKINS[node.group],
+                    edgecolor="#d9c9a8",
+                    linewidth=0.8,
+                    zorder=2,
+                )
+                canvas.badge(mark, x + 11, y + step / 2, 6)
+                canvas.emblem(node.emblem, x + badge + step / 2, y + step / 2 - 0.5, step - 7)
+                canvas.lines(x + badge + 2 + step, y + step / 2 - size * 0.66, [name], size)
+            x += width + 4
+        y += step
+    if canvas:
+        colour = PENS[group.members[0][1].kind].colour
+        canvas.box(
+            left, top, room, y + 4 - top, PAPER, edgecolor=colour, linewidth=2.5 * large, zorder=1
+        )
+        canvas.lines(left + 10, top + 5, heading, size + 1.5, INK if large else INK_SOFT, bold=True)
+    return y + 4 - top
+
+
+def _paint_grid(canvas: Canvas, picture: Picture) -> None:
+    columns, left = picture.columns, _MARGIN + 200
+    width = min(130, (canvas.width - _MARGIN - left) / max(len(columns), 1))
+    height = 42 if any(mark.copies for mark in picture.marks()) else 26
+    for heading, rows in groupby(picture.rows, lambda row: row.heading):
+        canvas.paragraph(heading, 15, CARD_BACK, bold=True)
+        heads = [
+            _paint_head(canvas, node, left + (n + 0.5) * width, width)
+            for n, node in enumerate(columns)
+        ]
+        canvas.bottom = max(heads) + 4
+        for number, row in enumerate(rows):
+            middle = canvas.bottom + height / 2
+            if number % 2 == 0:
+                canvas.box(
+                    _MARGIN, canvas.bottom, left - _MARGIN + width * len(columns), height, PAPER
+                )
+            canvas.emblem(row.node.emblem, _MARGIN + 14, middle, 22)
+            canvas.lines(_MARGIN + 30, middle - 7, [_shortened(row.node.starred, 11, 170)], 11)
+            for column, marks in enumerate(row.cells):
+                for n, mark in enumerate(marks):
+                    canvas.badge(mark, left + (column + (n + 0.5) / len(marks)) * width, middle)
+            canvas.bottom += height
+        canvas.bottom += 8
+
+
+def _paint_head(canvas: Canvas, node: GraphNode, x: float, width: float) -> float:
+    size = 11 if width > 70 else 9.5
+    canvas.emblem(node.emblem, x, canvas.bottom + 20, min(34, width - 4))
+    return canvas.lines(
+        x, canvas.bottom + 39, wrap(node.starred, size, width - 2), size, ha="center"
     )
 
 
-def _heights(columns: list[list[Place]]) -> dict[Place, float]:
-    """How far down its column each place is, from 0 to 1."""
-    return {
-        place: (row + 0.5) / len(column) for column in columns for row, place in enumerate(column)
-    }
-
-
-def _tops(
-    flow: Flow, columns: list[list[Place]], shapes: dict[Place, _Shape]
-) -> dict[Place, float]:
-    """The top of each box, as near to its neighbours as it can be.
-
-    The tallest column is packed from 0, and the others follow it outwards.
-    """
-    needs = [
-        [shapes[place].above + shapes[place].height + _ROW_GAP for place in column]
-        for column in columns
-    ]
-    tallest = max(range(len(columns)), key=lambda number: sum(needs[number]))
-    room, around = sum(needs[tallest]), _neighbours(flow)
-    middles: dict[Place, float] = {}
-    for number in sorted(range(len(columns)), key=lambda number: abs(number - tallest)):
-        offsets = [shapes[place].above + shapes[place].height / 2 for place in columns[number]]
-        wishes = []
-        for place, offset in zip(columns[number], offsets, strict=True):
-            known = [middles[other] for other in around.get(place, ()) if other in middles]
-            wishes.append(fmean(known) - offset if known else None)
-        starts = _pack(wishes, needs[number], room)
-        for place, start, offset in zip(columns[number], starts, offsets, strict=True):
-            middles[place] = start + offset
-    return {place: middle - shapes[place].height / 2 for place, middle in middles.items()}
-
-
-def _neighbours(flow: Flow) -> dict[Place, list[Place]]:
-    around: dict[Place, list[Place]] = {}
-    for _mark, tail, head in flow.links:
-        around.setdefault(tail, []).append(head)
-        around.setdefault(head, []).append(tail)
-    return around
-
-
-def _pack(wishes: Sequence[float | None], needs: Sequence[float], room: float) -> list[float]:
-    """Starts for things in a row, in order and as near to their wishes as they fit.
-
-    Things that would overlap are pooled into a block, which sits at the mean of their wishes.
-    One without a wish stays with the one before it.
-    """
-    before = [sum(needs[:index]) for index in range(len(needs))]
-    slack = room - sum(needs)
-    blocks: list[list[float]] = []
-    for wish, taken in zip(wishes, before, strict=True):
-        unwished = fmean(blocks[-1]) if blocks else slack / 2
-        blocks.append([unwished if wish is None else wish - taken])
-        while len(blocks) > 1 and fmean(blocks[-2]) >= fmean(blocks[-1]):
-            blocks[-2:] = [blocks[-2] + blocks[-1]]
-    shifts = [min(max(fmean(block), 0), slack) for block in blocks for _member in block]
-    return [shift + taken for shift, taken in zip(shifts, before, strict=True)]
-
-
-def _measure(box: NodeBox, heading: str, room: float) -> _Shape:
-    inner, bold = room - 2 * _PADDING, bool(box.note)
-    label, note = fitted_text(box.text, _TEXT, inner, bold), fitted_text(box.note, _NOTE, inner)
-    headings = fitted_text(heading, _HEADING, room, True)
-    widths = [
-        *(text_width(line, _TEXT, bold) + 2 * _PADDING for line in label),
-        *(text_width(line, _NOTE) + 2 * _PADDING for line in note),
-        *(text_width(line, _HEADING, True) for line in headings),
-    ]
-    shape = _Shape(box, headings, label, note, max(*widths, 80), 0)
-    shape.height = shape.text_height + (22 if note else 9)
-    return shape
-
-
-def _ports(flow: Flow, shapes: dict[Place, _Shape]) -> dict[tuple[Arrow, Place], Point]:
-    """Where each link meets each of its boxes: spread along the side, so that none cross there."""
-    sides: dict[tuple[Place, bool], list[tuple[float, Arrow]]] = {}
-    for link in flow.links:
-        for end, far in ((link.tail, link.head), (link.head, link.tail)):
-            sides.setdefault(_side(link, end), []).append((shapes[far].y, link))
-    ports = {}
-    for (place, right), links in sides.items():
-        shape = shapes[place]
-        step = min(1.5 * _PORT, (shape.height - 14) / len(links))
-        for index, (_y, link) in enumerate(sorted(links)):
-            y = shape.y + shape.height / 2 + (index - (len(links) - 1) / 2) * step
-            ports[link, place] = shape.x + shape.width * right, y
-    return ports
-
-
-def _paint_box(canvas: Canvas, shape: _Shape) -> None:
-    box, middle = shape.box, shape.x + shape.width / 2
-    outline(canvas, (shape.x, shape.y), shape.width, shape.height, box.group, box.ours)
-    top = shape.y - shape.above + 9
-    canvas.lines(middle, top, shape.heading, _HEADING, INK_SOFT, bold=True, ha="center")
-    ink, top = SKINS[box.group].ink, shape.y + (shape.height - shape.text_height) / 2
-    top = canvas.lines(middle, top, shape.label, _TEXT, ink, bold=bool(shape.note), ha="center")
-    canvas.lines(middle, top + 5, shape.note, _NOTE, ink, ha="center")
-
-
-def _paint_link(canvas: Canvas, link: Arrow, tail: Point, head: Point, near_tail: bool) -> None:
-    """Paint an arrow, with its badge at the end where there is more room."""
-    pen = PENS[link.mark.kind]
-    way = 1 if head[0] > tail[0] else -1
-    neck = head[0] - way * _ARROW, head[1]
-    middle = (tail[0] + neck[0]) / 2
-    curve = (tail, (middle, tail[1]), (middle, neck[1]), neck)
-    path = Path(curve, [Path.MOVETO, Path.CURVE4, Path.CURVE4, Path.CURVE4])
-    canvas.add(PathPatch(path, fill=False, edgecolor=pen.colour, zorder=2, **pen.line))
-    corners = [head, (neck[0], neck[1] - 3.6), (neck[0], neck[1] + 3.6)]
-    canvas.add(Polygon(corners, facecolor=pen.colour, linewidth=0, zorder=2))
-    share = 9 / abs(tail[0] - neck[0])
-    x, y = _along(curve, share if near_tail else 1 - share)
-    badge(canvas, [(x, y)], link.mark.kind, link.mark.ours, 8.5)
-    if link.mark.double:
-        double_sign(canvas, (x + (10 if near_tail else -10) * way, y - 3))
-    canvas.hotspots.append(Hotspot(link.mark, curve))
-
-
-def _along(curve: tuple[Point, ...], t: float) -> Point:
-    """The point of a cubic Bézier curve at `t`, from 0 to 1."""
-    weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3)
-    pairs = list(zip(weights, curve, strict=True))
-    return sum(w * x for w, (x, _y) in pairs), sum(w * y for w, (_x, y) in pairs)
-
-
-def _draw_grid(grid: Grid) -> Canvas:
-    canvas = Canvas(grid.captions)
-    boxes = [box for band in grid.bands for box, _cells in band.rows]
-    crowded = len(grid.columns) >= _CROWDED
-    size, height = (10.0, 15) if crowded else (12.0, 20 if len(boxes) >= _LONG else 28)
-    names = {box: shortened(box.text, size, _LONGEST * size) for box in boxes}
-    left = MARGIN + 14 + max((text_width(name, size) for name in names.values()), default=0)
-    width = min(110, (WIDTH - MARGIN - left) / max(len(grid.columns), 1))
-    right = left + width * len(grid.columns)
-
-    badges: dict[tuple[str, bool, int], list[Point]] = {}
-    for heading, rows in (band for band in grid.bands if band.rows):
-        if heading:
-            canvas.paragraph(heading, 13, CARD_BACK, bold=True)
-            canvas.bottom += 4
-        _paint_heads(canvas, grid.columns, left, width)
-        top = canvas.bottom
-        for number, (box, cells) in enumerate(rows):
-            y = top + number * height
-            if number % 2 == 0:
-                canvas.rectangle(MARGIN, y, right - MARGIN, height, color=PAPER, linewidth=0)
-            canvas.text(left - 8, y + height / 2 + size * 0.35, names[box], size, INK, ha="right")
-            for column, marks in enumerate(cells):
-                if width < _NARROW:
-                    marks = tuple(mark._replace(double=False) for mark in marks)
-                for mark, middle in _cell(canvas, marks, (left + column * width, y), width, height):
-                    badges.setdefault((mark.kind, mark.ours, len(marks)), []).append(middle)
-        canvas.bottom = top + len(rows) * height
-        for column in range(len(grid.columns) + 1):
-            x = left + column * width
-            canvas.line([(x, top), (x, canvas.bottom)], color=_RULED, linewidth=0.8)
-        canvas.bottom += 16
-    for (kind, ours, sharing), points in badges.items():
-        badge(canvas, points, kind, ours, min(width * 0.7 / sharing, height * 0.55, 13))
-    legend(canvas, [*boxes, *grid.columns], arrows=False)
-    return canvas.finish()
-
-
-def _cell(
-    canvas: Canvas, marks: Sequence[Mark], corner: Point, width: float, height: float
-) -> list[tuple[Mark, Point]]:
-    """Share a cell among its marks, side by side, and give the middle of each."""
-    middles = []
-    for index, mark in enumerate(marks):
-        x, y = corner[0] + index * width / len(marks), corner[1]
-        far = x + width / len(marks), y + height
-        canvas.hotspots.append(Hotspot(mark, ((x, y), far)))
-        middle = (x + far[0]) / 2, y + height / 2
-        if mark.copies:
-            number = str(mark.copies)
-            canvas.text(middle[0], middle[1] + 4, number, 11, CHALK, bold=True, ha="center")
-        if mark.double:
-            double_sign(canvas, (middle[0] + 10.5, middle[1] - 1))
-        middles.append((mark, middle))
-    return middles
-
-
-def _paint_heads(canvas: Canvas, columns: Sequence[NodeBox], left: float, width: float) -> None:
-    """Write the columns' names level if they fit, and upright if they do not."""
-    middles = [left + (number + 0.5) * width for number in range(len(columns))]
-    for size in (12, 11, 10, 9.5):
-        heads = [wrap(box.text, size, width - 3) for box in columns]
-        if all(text_width(line, size) <= width - 3 for lines in heads for line in lines):
-            foot = canvas.bottom + max(map(len, heads), default=0) * size * LEADING
-            for x, lines in zip(middles, heads, strict=True):
-                top = foot - len(lines) * size * LEADING
-                canvas.lines(x, top, lines, size, INK, ha="center")
-            canvas.bottom = foot + 5
-            return
-    size = min(12, width * 0.78)
-    names = [shortened(box.text, size, _LONGEST * size) for box in columns]
-    foot = canvas.bottom + max(text_width(name, size) for name in names) + 2
-    for x, name in zip(middles, names, strict=True):
-        canvas.text(x + size * 0.3, foot, name, size, INK, rotation=90)
-    canvas.bottom = foot + 6
+def _paint_legend(canvas: Canvas, picture: Picture) -> None:
+    x, y = float(_MARGIN), canvas.bottom + 10
+    for mark, words in legend(picture.marks(), picture.starred):
+        width = text_width(words, 11) + 18 * bool(mark)
+        if x + width > canvas.width - _MARGIN:
+            x, y = _MARGIN, y + 20
+        if mark:
+            canvas.badge(mark, x + 7, y, 6)
+        canvas.lines(x + 18 * bool(mark), y - 7, [words], 11)
+        x += width + 18
+    canvas.bottom = y + 6

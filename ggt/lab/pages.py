@@ -69,7 +69,8 @@ def page_of(topic: Topic, rulings: Rulings, box: Box = MANUAL) -> Page:
         return Page(topic, rulings, rules, topic.face, (), (), (), tuple(topic.like))
     found = interactions(box_of(None), rulings if topic.nodes else Rulings(), tuple(topic.nodes))
     against = [key for key in found.edges if key[1] != CAUSES]
-    beaten_by = [key for key in against if key[-1] in topic.nodes]
+    # A thing and the tokens that it leaves are one topic, and do not beat themselves.
+    beaten_by = [key for key in against if key[-1] in topic.nodes and key[0] not in topic.nodes]
     beats = [key for key in against if key[0] in topic.nodes and key not in beaten_by]
     tagged = cases_with(topic.key, rulings)
     cases = {case.id: case for case in cases_of(rules[:1] if tagged else rules, rulings) + tagged}

@@ -13,8 +13,8 @@ from ggt.formats.positions import read_rulings
 from ggt.formats.preferences import my_box
 from ggt.formats.scenario_files import Scenario, read_scenario
 from ggt.game.casebook import SUBJECTS, by_subject, case_called
-from ggt.graphs.explorer_screen import CaseReplay, ProofReplay, replay_of
 from ggt.graphs.interactions import Proof
+from ggt.graphs.proof_screen import CaseReplay, ProofReplay, replay_of
 from ggt.lab.finding import LONGEST_QUESTION, Finding, find, find_things, finding_of, position_with
 from ggt.lab.pages import Page, case_html, finding_html, page_html, page_of, topic_at, topic_called
 from ggt.rules import MANUAL

@@ -38,6 +38,11 @@ class Form:
         self.update()
 
     @property
+    def figure(self) -> Any:
+        """The matplotlib figure of the chart that is shown, or None."""
+        return self.chart and self.chart.figure
+
+    @property
     def controls(self) -> list[Any]:
         """All that is in its box but the output."""
         return list(self._box.children[:-1])

@@ -71,11 +71,17 @@ class Narrator:
         return " ".join(map(sentence, line.events(self._came_from, line.index)))
 
     def news(
-        self, line: Timeline, holder: Callable[[int, Event, tuple[str, ...]], Element]
+        self,
+        line: Timeline,
+        holder: Callable[[int, Event, tuple[str, ...]], Element],
+        paced: bool = False,
     ) -> Node:
-        """What has happened since the viewer's last choice, and then older lines, faintly."""
+        """What has just happened, and then older lines, faintly.
+
+        On a `paced` table, which steps by itself, that is all since the viewer's last choice.
+        """
         step, lines = _step_start(line), list[Node]()
-        since = min(self._came_from, line.last_choice(), step)
+        since = min(self._came_from, line.last_choice() if paced else step, step)
         fresh = _ranked(line.events(since, step), line.events(step, line.index))
         older = reversed(line.events(max(since - _OLDER_FRAMES, line.start), since))
         shown = [*fresh, *(event for event in older if weight(event) >= MINOR)][:_MOST_NEWS]

@@ -32,9 +32,14 @@ def has_emblem(name: str) -> bool:
     return _key(name) in _files()
 
 
+def emblem_svg(name: str) -> str:
+    """An emblem as an SVG document."""
+    return _files()[_key(name)].read_text(encoding="utf-8")
+
+
 def emblem_address(name: str) -> str:
     """An emblem as the address of a picture."""
-    return data_address(_files()[_key(name)].read_text(encoding="utf-8").replace('"', "'"))
+    return data_address(emblem_svg(name).replace('"', "'"))
 
 
 def emblems_css(html: str | None = None) -> str:

@@ -31,7 +31,7 @@ FONT = "DejaVu Sans"
 _NEEDLESS = re.compile(
     r'( id="(text|patch|line2d)_\d+"| transform="rotate\(-0 [^"]*"|(?<=\d\.\d\d)\d+)(?=[^<>]*>)'
 )
-_COLOURS = 64
+_COLOURS = 160
 
 
 @contextmanager

@@ -169,11 +169,11 @@ class Screen:
 @cache
 def front_end() -> tuple[str, str]:
     """The script and the style that show any screen."""
-    script, telling, css = (
+    script, telling, css, graphs = (
         (DATA / "screens" / name).read_text("utf-8")
-        for name in ("screen.js", "telling.js", "screen.css")
+        for name in ("screen.js", "telling.js", "screen.css", "graphs.css")
     )
-    return telling + script, table_css() + css + look_css()
+    return telling + script, table_css() + css + graphs + look_css()
 
 
 @cache

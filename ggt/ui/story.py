@@ -155,7 +155,7 @@ def rule_words(rule: Rule) -> Node:
 
 
 def log_html(events: Iterable[Event]) -> Node:
-    """A strip: the weightiest moment, then what else matters in order, and the rest folded."""
+    """A strip: what matters, in order, with the weightiest moment large and the rest folded."""
     log = events if isinstance(events, Log) else Log(events)
     if not log:
         return p[em[_("Nothing happens.")]]
@@ -174,10 +174,10 @@ def log_html(events: Iterable[Event]) -> Node:
 
 def _panels(events: list[Event], log: Log) -> Iterator[Node]:
     lead = weightiest_first(events)[0]
-    if weight(lead) >= MOMENT:
-        yield div(style=f"{_LEAD};color:#fffaf0;font-size:120%")[_panel(lead, log, _LEAD_SIZE)]
     for event in events:
-        if event is not lead or weight(lead) < MOMENT:
+        if event is lead and weight(lead) >= MOMENT:
+            yield div(style=f"{_LEAD};color:#fffaf0;font-size:120%")[_panel(lead, log, _LEAD_SIZE)]
+        else:
             yield div(style=_PANEL)[_panel(event, log, _PANEL_SIZE)]
 
 

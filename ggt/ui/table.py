@@ -492,7 +492,7 @@ class Table(Screen):
                 f"news {number}", explain, self._position, class_=style, tabindex=-1
             )
 
-        return self._narrator.news(self.line, holder)
+        return self._narrator.news(self.line, holder, bool(self._pace))
 
     def _explain(self, event: Event) -> None:
         self._note = notes.event_note(event, self.line.end.rule(event.rule))

@@ -1,40 +1,48 @@
-"""A real click on an edge or a cell, or the keyboard, plays a proof on the table."""
+"""A graph is walked and proved by real clicks, and a phone can read every view."""
 
+import pytest
 from playwright.sync_api import expect
 
-MIDDLE = """path => {
-    const point = path.getPointAtLength(path.getTotalLength() / 2);
-    const {x, y} = point.matrixTransform(path.getScreenCTM());
-    return [x, y];
-}"""
+import ggt
+from ggt.graphs.explorer_screen import VIEWS, Explorer, Stop
+from ggt.text.catalogue import LANGUAGES, using
+from ggt.ui.screen import front_end
+
+TOO_SMALL_OR_WIDE = """() => [...document.querySelectorAll(".ggt-graph *")].filter(node => {
+  const box = node.getBoundingClientRect();
+  const words = [...node.childNodes].some(child => child.nodeType === 3 && child.data.trim());
+  const small = words && parseFloat(getComputedStyle(node).fontSize) < 11;
+  return box.width && (box.right > innerWidth || small);
+}).map(node => node.textContent)"""
 
 
-def mark(panel, title):
-    return panel.locator(".picture [data-key]", has_text=title)
-
-
-def test_an_edge_a_cell_and_the_keyboard(lab):
+def test_a_badge_a_cell_a_name_and_back(lab):
     page = lab.run_cells(
         "import ggt\ngraph = ggt.interaction_graph()",
         "ggt.graphs.neighbourhood(graph, 'Proteção')",
         "ggt.graphs.monster_matrix(graph)",
     )
-    panels = page.locator(".ggt-graph")
-    arrows, matrix = panels.nth(0), panels.nth(1)
+    star, matrix = page.locator(".ggt-graph").all()
+    star.get_by_role("button", name="Proteção causes Vest").click()
+    expect(star.locator(".sides")).to_be_in_viewport()
+    star.get_by_role("button", name="Noriko", exact=True).click()
+    expect(star.locator(".hub")).to_contain_text("Noriko")
+    star.get_by_role("button", name="Back").click()
+    expect(star.locator(".hub").first).to_contain_text("Proteção")
 
-    edge = mark(arrows, "Proteção causes Vest")
-    arrows.locator(".picture img").scroll_into_view_if_needed()
-    page.mouse.click(*edge.evaluate(MIDDLE))
-    expect(arrows.locator(".proof")).to_contain_text("Proteção causes Vest")
-    expect(arrows.locator(".news")).to_contain_text("vest")
-    expect(arrows.locator(".ggt-table")).to_be_in_viewport()
+    matrix.get_by_role("button", name="Leon/Lilo weakens Pacal").click()
+    expect(matrix.locator(".sides > div").last).to_contain_text("takes 2 cards")  # p. 31
 
-    arrows.get_by_label("pick one here").focus()
-    page.keyboard.press("End")
-    expect(arrows.locator(".proof")).to_contain_text("Waiting bomb: Piercing Death pierces")
 
-    mark(matrix, "Leon/Lilo weakens Pacal").click()
-    expect(matrix.locator(".proof")).to_contain_text("Leon/Lilo weakens Pacal")
-    expect(matrix.locator(".news")).to_contain_text("Leon")
-    matrix.get_by_role("button", name="The control").click()
-    expect(matrix.locator(".news")).to_contain_text("takes 2 cards")
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_view_fits_a_phone_in_letters_that_can_be_read(browser, code):
+    page = browser.new_page(viewport={"width": 360, "height": 640})
+    with using(code):
+        found = ggt.interaction_graph().found
+        for view, (_make, menus) in VIEWS.items():
+            screen = Explorer(found, Stop(view, tuple([*it(found)][-1] for it in menus.values())))
+            screen._prove(screen.picture.marks()[0])
+            html = screen.render().replace("<details", "<details open")
+            box = '<div class="ggt ggt-screen" style="width:336px">'
+            page.set_content(f"<style>{front_end()[1]}</style>{box}{html}")
+            assert page.evaluate(TOO_SMALL_OR_WIDE) == [], view

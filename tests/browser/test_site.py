@@ -219,10 +219,8 @@ def test_after_one_visit_nothing_is_fetched_again_and_no_network_is_needed(phone
     page = phone.open("12-monster")
     graph = page.locator(".ggt-graph").first
     graph.locator("select").first.select_option("Pacal")
-    expect(graph.locator(".picture img")).to_have_attribute("alt", re.compile("Pacal"))
-    graph.locator(".picture img").evaluate("picture => picture.decode()")
-    graph.locator(".picture [data-key]").first.dispatch_event("click")
-    expect(graph.locator(".proof .ggt-table")).to_be_visible()
+    graph.get_by_role("button", name="Leon/Lilo weakens Pacal").click()
+    expect(graph.locator(".sides")).to_contain_text("Without Leon")
 
 
 DENIED = "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"

@@ -1,6 +1,7 @@
 """figures/ is what `ggt figures` would draw today. Data is compared, never a picture's bytes."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -48,6 +49,8 @@ def test_a_changed_edge_would_be_noticed():
     graph = ggt.interaction_graph()
     before = digests(graph)
     graph.remove_edge("Terror", "Capture")
+    edges = {key: it for key, it in graph.found.edges.items() if key[::2] != ("Terror", "Capture")}
+    graph.found = replace(graph.found, edges=edges)
     changed = {name for name, digest in digests(graph).items() if digest != before[name]}
     assert {"road-to-capture", "whole-map", "interactions.graphml"} <= changed
     assert "shared-cards" not in changed

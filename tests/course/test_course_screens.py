@@ -226,7 +226,8 @@ def test_the_still_picture_asks_and_does_not_answer(name):
 def test_the_guided_game_is_won_by_the_readers_own_clicks():
     panel = ggt.exercise("first-game")
     for step in panel.screen.exercise.steps:
-        assert (said := step.note.partition(" (p.")[0]) in text(panel, ".caption")
+        said = step.note.partition(" (p.")[0]
+        assert said in text(panel, ".caption")
         if step.mine:  # by clicking the one thing that is lit
             while said in text(panel, ".caption"):
                 (asked,) = keys(panel, ":is(.lit, .move)")
@@ -262,11 +263,12 @@ def test_a_mistake_that_nobody_scripted_is_told_with_its_rule():
 
 
 @pytest.mark.parametrize("number", [0, 1])
-def test_a_refused_move_is_refused_on_the_table(number):
+def test_a_refused_move_is_refused_on_the_table_to_whoever_expected_it(number):
     panel = ggt.exercise("start-hidden-monster")
     assert not text(panel, ".refusal")
     choose(panel, number)
-    assert ggt.rule("capture.revealed_only").text in text(panel, ".ggt-table .refusal")  # p. 18
+    refusal = text(panel, ".ggt-table .refusal")  # which a right answer is spared
+    assert (ggt.rule("capture.revealed_only").text in refusal) == (number == 0)  # p. 18
     assert "“Ana: Capture Duda” is not allowed." in explained(panel, "Why?")
 
 

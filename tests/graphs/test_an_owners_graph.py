@@ -10,12 +10,10 @@ from matplotlib import pyplot
 import ggt
 from ggt.cli import figures_command
 from ggt.formats.preferences import choose_box
-from ggt.graphs import monster_views, views
-from ggt.graphs.explorer_screen import INDEX, open_drawn
+from ggt.graphs import views
 from ggt.graphs.painting import paint
 from ggt.hosts.copying import shipped_course
 from ggt.hosts.running import run_cells
-from ggt.hosts.site.notebook_pages import predraw
 from ggt.rules import MANUAL
 from ggt.rules.cards import Card, Deck
 from ggt.text.characters import read_character, with_characters
@@ -81,16 +79,18 @@ def test_an_owners_characters_meet_the_manuals_rules(graph):
 def test_its_witnesses_replay_without_the_box(graph):
     assert_proved(graph)
     for pair in graph.shared:
-        assert unmet(graph.shared_proof(*pair, "Shared").witness) == []
+        assert unmet(graph.found.shared_proof(*pair, "Shared").witness) == []
 
 
 def test_what_is_by_hand_is_unknown_and_not_harmless(graph):
-    unknown = {graph.find(name) for name in ("Mirror", "Dream 夢", "Dynamite", "Zé", "Cuca & Cia")}
+    unknown = {
+        graph.found.find(name) for name in ("Mirror", "Dream 夢", "Dynamite", "Zé", "Cuca & Cia")
+    }
     assert {node for node, by_hand in graph.nodes(data="by_hand") if by_hand} == unknown
     assert not unknown & {node for pair in (*graph.tried, *graph.edges()) for node in pair}
-    assert ("Death", graph.find("Dream 夢")) in graph.shared
+    assert ("Death", graph.found.find("Dream 夢")) in graph.shared
     for node in unknown:
-        words = " ".join(texts(paint(views.neighbourhood_view(graph, node))))
+        words = " ".join(texts(paint(views.neighbourhood_view(graph.found, node))))
         assert "(by hand): no probe can play it" in words
         assert "5 sides or abilities are played by hand" in words
 
@@ -100,42 +100,42 @@ def test_titles_name_the_nodes_of_a_deck_that_plays_as_ours_does():
     first, *others = ours.cards
     first = Card((replace(first.sides[0], title="Saw"), first.sides[1]))
     graph = ggt.interaction_graph(Deck((first, *others)))
-    assert graph.find("saw") == "Death"
+    assert graph.found.find("saw") == "Death"
     assert graph.edges["Vest", "Death", "blocks"]["label"] == "Vest blocks Saw (Death)"
-    assert "Saw" not in ggt.interaction_graph().label("Death")
+    assert "Saw" not in ggt.interaction_graph().nodes["Death"]["label"]
 
 
 def test_any_name_stays_text_and_in_its_place(graph):
     shown = [
-        views.shared_cards_view(graph),
-        views.ways_to_die_view(graph),
-        monster_views.matrix(graph),
+        views.shared_cards_view(graph.found),
+        views.ways_to_die_view(graph.found),
+        views.monster_matrix_view(graph.found),
     ]
     shown += [
-        views.neighbourhood_view(graph, "Death"),
-        monster_views.comparison(graph, "W" * 40, "Cuca & Cia"),
+        views.neighbourhood_view(graph.found, "Death"),
+        views.comparison_view(graph.found, "W" * 40, "Cuca & Cia"),
     ]
     for view in shown:
-        assert faults(paint(view)) == [], view.captions.title
+        assert faults(paint(view)) == [], view.title
     assert AXE in "".join(ElementTree.fromstring(paint(shown[3]).svg()).itertext())
 
 
-def test_a_proof_on_the_site_has_the_owners_names(graph):
-    screen = open_drawn(predraw(ggt.graphs.ways_to_die(graph), "")[INDEX].decode())
+def test_a_proof_has_the_owners_names(graph):
+    screen = ggt.graphs.ways_to_die(graph)
     click(screen, "Vest blocks Nina")
-    assert "Nina" in text(screen, ".ggt-table")
-    click(screen, f"Vest blocks {graph.label('Death')}")
-    assert "W" * 60 in text(screen, ".ggt-table")
+    assert "Nina" in text(screen, ".sides")
+    click(screen, f"Vest blocks {graph.nodes['Death']['label']}")
+    assert "W" * 60 in text(screen, ".sides")
     assert message(screen) == ""
 
 
 @pytest.mark.parametrize("lesson", ["11", "12"])
-def test_the_notebooks_run_with_it(box, lesson, capsys, monkeypatch):
+def test_the_notebooks_run_with_it(box, lesson, monkeypatch):
     choose_box(box.with_deck(Deck(box.cards * 16, box.name)))  # enough to be dealt
     [path] = (shipped_course() / "notebooks/en").glob(f"{lesson}-*.ipynb")
     monkeypatch.setattr(pyplot, "show", lambda: pyplot.gcf().draw_without_rendering())
-    list(run_cells(nbformat.read(path, as_version=4).cells))
-    assert "your own, from box.xlsx" in capsys.readouterr().out
+    shown = [*run_cells(nbformat.read(path, as_version=4).cells)]
+    assert "your own, from box.xlsx" in text(shown[2])
 
 
 def test_the_figures_of_a_box(box, tmp_path, monkeypatch):

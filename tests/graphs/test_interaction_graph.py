@@ -4,6 +4,7 @@ import io
 import tomllib
 from dataclasses import replace
 
+import find_unless
 import networkx as nx
 import probe_deck
 import pytest
@@ -83,7 +84,7 @@ def test_every_kind_of_edge_is_found(graph):
 def test_every_effect_teen_and_monster_has_an_edge(graph):
     assert list(nx.isolates(graph)) == []
     for name in (*MANUAL.teens, *MANUAL.monsters):
-        assert name in graph.nodes[graph.find(name)]["label"]
+        assert name in graph.nodes[graph.found.find(name)]["label"]
 
 
 def test_every_monster_meets_every_mechanic_of_a_card_or_a_teen(graph):
@@ -154,9 +155,9 @@ def test_an_edge_that_takes_two_monsters_says_so(graph):
 def test_only_the_words_change_with_the_language(graph):
     with using("pt"):
         translated = ggt.interaction_graph()
+        assert translated.found.find("colete") == translated.found.find("VEST") == "Vest"
     assert list(translated.edges) == list(graph.edges)
     assert translated.nodes["Vest"]["label"] == "Colete"
-    assert translated.find("colete") == translated.find("VEST") == "Vest"
 
 
 def test_changing_a_graph_leaves_the_next_one_alone(graph):
@@ -173,7 +174,8 @@ def test_networkx_can_copy_and_write_it(graph):
 def test_the_shipped_graph_is_what_a_fresh_search_finds(graph):
     assert SHIPPED.read_text("utf-8") == probe_deck.fresh(), "run tools/probe_deck.py"
     found = graph.found
-    assert found == probe_afresh(tuple(found.nodes.values()), found.box, Rulings())
+    fresh = probe_afresh(tuple(found.nodes.values()), found.box, Rulings())
+    assert (found.edges, found.trials) == (fresh.edges, fresh.trials)
 
 
 @pytest.mark.parametrize(
@@ -195,3 +197,24 @@ def test_a_monster_that_could_prevent_a_death_is_still_paralysed_by_one_that_it_
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ggt.InputError):
         ggt.interaction_graph(**arguments)
+
+
+def test_only_a_cause_has_a_plus(graph):
+    assert graph.edges["Vest", "Death", "blocks"]["sign"] == -1
+    assert graph.edges["Máscara", "Capture", "cancels"]["sign"] == -1  # p. 21
+    assert graph.edges["Capture", "The teens win", "causes"]["sign"] == 1  # p. 32
+
+
+def test_each_unless_is_on_an_edge_and_replays(graph):
+    found = graph.found
+    assert graph.edges["Florentino", "A teen dies", "causes"]["unless"].startswith("Loira")
+    assert "Reviver" in graph.edges["O Pneu", "Capture", "blocks"]["unless"]  # p. 31
+    for key in found.overturned:
+        for proof in found.edge_proof(*key[:3], "An edge").unless:
+            assert unmet(proof.witness) == [], key
+
+
+def test_the_shipped_triples_are_those_that_the_probes_find(graph):
+    tried, found = find_unless.probed()
+    assert tried == graph.graph["triples"], "run tools/find_unless.py"
+    assert found.keys() <= graph.found.overturned.keys(), "run tools/find_unless.py"

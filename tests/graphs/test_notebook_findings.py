@@ -38,9 +38,7 @@ def beaten_by(graph, node):
 
 
 def test_death_and_its_defences(graph):
-    assert says(11, "Proteção beats nothing by itself")
     assert beats(graph, "Proteção") == set()
-    assert says(11, "only the piercing mark is made to get through it")
     assert all("Piercing" in node for node in beaten_by(graph, "Vest"))
     assert says(11, "Mina and Murray answer more deaths than the vest")
     assert beats(graph, "Mina/Murray") > beats(graph, "Vest")
@@ -61,21 +59,16 @@ def test_the_capture(graph):
 def test_the_whole_map(graph):
     assert says(11, "Death and Acusação (accusation) share the most cards")
     assert Counter(graph.shared).most_common(1)[0][0] == ("Death", "Acusação")
-    longest = sorted(graph, key=graph.out_degree)[-4:]
-    assert says(11, "paralysis, the reveal, Noriko, and Mina and Murray")
-    assert set(longest) == {"Paralysis", "Revealed monster", "Noriko", "Mina/Murray"}
     causes = nx.DiGraph(nx.subgraph_view(graph, filter_edge=lambda *edge: edge[2] == "causes"))
-    crossroads = nx.betweenness_centrality(causes)
-    assert says(11, "The reveal is the crossroads")
-    assert max(crossroads, key=crossroads.get) == "Revealed monster"
+    assert says(11, "Most of its arrows are ours")
+    ruled = [ours for *_ends, ours in graph.out_edges("Vest", data="ours")]
+    assert sum(ruled) > len(ruled) / 2
     assert says(11, "Four steps")
     assert nx.shortest_path_length(causes, "Acusação", "The teens win") == 4
 
 
 def test_the_monsters(graph, alone):
-    assert says(12, "paralyse it, have Mina or Murray step in, or wear the vest")
     assert beaten_by(alone, "Rei de Amarelo") == {"Paralysis", "Mina/Murray", "Vest"}
-    assert says(12, "The vest and a sacrifice answer both. Paralysis only stops Rei")
     assert beaten_by(alone, "Loira do Banheiro") == {"Mina/Murray", "Vest"}
     meddlers = {name for name in MANUAL.monsters if beats(graph, name)}
     assert says(12, "Gárgula, Noriko, Loira do Banheiro and O Pneu")

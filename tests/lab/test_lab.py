@@ -74,7 +74,7 @@ def test_an_answer_leads_to_a_page_to_a_proof_and_back(bench):
     press(bench.search, "Noriko")
     assert "What it beats" in text(bench.search)
     click(bench.search, "open Noriko is immune to Troca, with the monster face up.")
-    assert "The table stops where this move is refused" in text(bench.search)
+    assert "Refused: " in text(bench.search)
     press(bench.search, "← Back to the answer")
     assert ggt.rule("monster.noriko").text in text(bench.search)
     assert "What it beats" not in text(bench.search)

@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from htpy import fragment
 
 import ggt
-from ggt.graphs.explorer_screen import ProofReplay
 from ggt.graphs.interactions import Proof
+from ggt.graphs.proof_screen import ProofReplay
 from ggt.ui.board import table_svg
 from ggt.ui.card_faces import card_svg, whole_character
 from ggt.ui.controls import Controls

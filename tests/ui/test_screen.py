@@ -127,12 +127,15 @@ import ggt
 from ggt.bots import sensible
 from ggt.bots.play_screen import DealForm, Play
 from ggt.box.chooser_screen import BoxChooser
-from ggt.course.contents_screen import Contents
-from ggt.course.exercise_screens import Exam, screen_of
+from ggt.course.contents_screen import Contents, Doors
+from ggt.course.exam_screen import Exam
+from ggt.course.exercise_screens import screen_of
 from ggt.course.exercises import load_exercise
 from ggt.course.lesson_screens import Gallery, MesaOrder
 from ggt.formats.decks import box_of
-from ggt.graphs.explorer_screen import Drawing, Explorer
+from ggt.graphs.explorer_screen import Explorer, Stop
+from ggt.graphs.interactions import interactions
+from ggt.rules.box import Rulings
 from ggt.lab.bench import Lab
 from ggt.lab.search_screens import CaseList, Reference
 from ggt.ui import screen
@@ -144,13 +147,13 @@ names = ("first-game", "start-bluff", "mesa-defuse")
 made = [
     *(lab.search, lab.editor, lab.odds, lab.readings, lab.house_rules),
     *(screen_of(load_exercise(name)) for name in names),
-    *(Table(game), Reference(Settings()), Exam(), Gallery({"one": game}, 0)),
+    *(Table(game), Reference(Settings()), Exam(), Gallery({"one": game}, 0, {})),
     KeptTable(Table(game), game, None, "one"),
     *(BoxChooser(), CaseList(Settings(), "oddity"), lab.editor.tools["Can it?"]),
-    Contents(),
+    *(Contents(), Doors(), lab.editor.tools["Exercise"]),
     MesaOrder(lab.editor.game, []),
     Play(DealForm(4, "teen", False, box_of(None), sensible), 1, None),
-    Explorer(lambda: Drawing("<svg/>", "A picture", 9, 9)),
+    Explorer(interactions(box_of(None), Rulings()), Stop("ways_to_die")),
 ]
 kinds, todo = set(), [screen.Screen]
 while todo:

@@ -88,11 +88,12 @@ def test_filler_is_counted_and_not_drawn():
     assert "2 spare cards" in text(table, ".hand") and "Blank" not in text(table, ".felt")
 
 
-def test_a_strip_leads_with_what_matters_and_folds_the_routine_away():
+def test_a_strip_keeps_the_order_of_what_matters_and_folds_the_routine_away():
     log = ggt.scenario(CLIMAX).script("open")
-    panels = [panel.text for panel in strip(log).select("div > div > div > details > summary")]
-    assert panels[0].startswith("Bia's Kurt dies.")
-    assert not any("'s turn" in panel for panel in panels) and "'s turn" in strip(log).text
+    panels = strip(log).select("div > div > div > details > summary")
+    (large,) = [panel for panel in panels if "120%" in panel.parent.parent["style"]]
+    assert large.text.startswith("Bia's Kurt dies.") and large is not panels[0]
+    assert not any("'s turn" in panel.text for panel in panels) and "'s turn" in strip(log).text
 
 
 def test_every_event_has_a_picture_and_no_brackets():

@@ -110,11 +110,7 @@ function mount(el, send, prepare) {
     const sights = (node) => [...node.querySelectorAll("[data-sight]")];
     const mark = (node) => node.dataset.key ?? (node.dataset.sight || node.textContent);
     const seen = sights(root).map(mark);
-    const centred = [...root.querySelectorAll("[data-centre]")];
     patchChildren(root, content);
-    for (const node of root.querySelectorAll("[data-centre]")) {
-      if (!centred.includes(node)) node.scrollLeft = (node.scrollWidth - node.clientWidth) / 2;
-    }
     if (focused && (!focused.isConnected || focused.disabled)) {
       const same = [...root.querySelectorAll("[data-key]:enabled")].find((node) => node.dataset.key === key);
       (same ?? root.querySelector(".ggt-table"))?.focus({ preventScroll: true });

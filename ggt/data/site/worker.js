@@ -63,11 +63,10 @@ const unpacked = new Map();
 let booted, receive, latest;
 
 /** Fetch whatever a page needs that no earlier one did. */
-async function prepare({ python, cells }) {
+async function prepare({ python }) {
   booted ??= boot(python);
   for (const packed of python.bundles) if (!unpacked.has(packed[0])) unpacked.set(packed[0], unpack(packed));
-  const drawings = cells.filter((cell) => cell.drawings).map(async (cell) => (cell.drawings = await (await fetched(cell.drawings)).text()));
-  await Promise.all([...python.bundles.map(([address]) => unpacked.get(address)), ...drawings]);
+  await Promise.all(python.bundles.map(([address]) => unpacked.get(address)));
   const pyodide = await booted;
   if (receive) return;
   const browser = pyodide.pyimport("ggt.hosts.site.browser").BrowserVisit((text) => postMessage(text));

@@ -121,10 +121,10 @@ class BrowserVisit(ExitStack):
 
 def _run(cell: dict[str, Any], names: dict[str, Any], shown: list[Any]) -> list[Screen]:
     """The screens that a cell displays, and the one that it ends with."""
-    if "drawings" in cell:
-        from ggt.graphs.explorer_screen import open_drawn
+    if "drawn" in cell:
+        from ggt.hosts.site.drawn import drawn_screen  # few pages need it
 
-        return [open_drawn(cell["drawings"])]
+        return [drawn_screen(cell["drawn"])]
     exec(cell["steps"], names)
     shown.append(eval(cell["last"], names))
     return [thing.screen for thing in shown if isinstance(getattr(thing, "screen", None), Screen)]

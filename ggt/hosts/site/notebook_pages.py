@@ -1,12 +1,14 @@
 """From a notebook to the body of its page, and to the cells that bring that page to life."""
 
 import io
+import json
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from copy import deepcopy
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -21,7 +23,7 @@ from nbformat import NotebookNode
 from ggt.data import DATA
 from ggt.errors import InputError
 from ggt.formats.store import MemoryStorage, in_memory
-from ggt.graphs.explorer_screen import INDEX, Drawing, Explorer, Setting, drawn_files
+from ggt.graphs.explorer_screen import Explorer
 from ggt.hosts.panel import Panel
 from ggt.hosts.running import CellFailed, load_notebook, rerun, run_cells, steps_and_last
 from ggt.hosts.site.site_files import Files, named_by_content, remembered, write_all
@@ -74,13 +76,15 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
     cells: list[dict[str, Any]] = []
     drawings, told_of_pictures = [], False
     for slot, cell in enumerate(code):
+        about = json.loads(drawn.get(str(slot), b"{}"))
+        if page := about.pop("first", ""):  # a graph is laid out by the page, and needs no picture
+            cell.outputs[-1].data = {"text/html": page}
         for output in cell.outputs:
             _as_html(output, files)
         html, slots = _html_of(cell), []
-        if index := drawn.get(str(slot)):
-            files[path := named_by_content(f"{_PICTURES}{INDEX}", index)] = index
-            drawings.append({"number": numbers[slot], "slots": [str(slot)], "drawings": path})
-            _replace(cell, _slot(str(slot), html))
+        if about:
+            drawings.append({"number": numbers[slot], "slots": [str(slot)], "drawn": about})
+            _replace(cell, _slot(str(slot), html, "page" if page else ""))
         else:
             first = values[slot].screen.render() if values and str(still_hint()) in html else ""
             slots = _make_slots(cell, str(slot), first)
@@ -94,8 +98,8 @@ def render(name: str, notebook: NotebookNode, preset: MemoryStorage) -> Rendered
             _replace(cell, _needs_notebook(name, text))
         elif _PICTURES in html and not told_of_pictures:
             text = _(
-                "The graphs and charts were drawn when this site was built. Tap a chart to enlarge "
-                "it. For ones that follow your own box and house rules, use the notebook."
+                "The charts were drawn when this site was built. Tap one to enlarge it. For ones "
+                "that follow your own box and house rules, use the notebook."
             )
             _replace(cell, [_needs_notebook(name, text), Markup(_html_of(cell))])
         told_of_pictures |= _PICTURES in html
@@ -151,12 +155,34 @@ def _values(code: list[NotebookNode], preset: MemoryStorage) -> Iterator[Any]:
 
 
 def _drawn(code: list[NotebookNode], preset: MemoryStorage) -> Files:
-    """Every choice of each graph and chart: the pictures, and an index under each cell's number."""
-    files = {}
+    """What stands for each graph and each chart with lists, by its cell's number, and pictures."""
+    files: Files = {}
     for slot, value in enumerate(_values(code, preset)):
-        for name, content in (predraw(value, _PICTURES) or {}).items():
-            files[str(slot) if name == INDEX else _PICTURES + name] = content
+        if about := stand_in(value, files):
+            files[str(slot)] = json.dumps(about).encode()
     return files
+
+
+def stand_in(value: object, files: Files) -> dict[str, Any] | None:
+    """What `drawn.drawn_screen` needs to show a value, whose pictures are added to `files`."""
+    if isinstance(value, Panel) and isinstance(screen := value.screen, Explorer):
+        return screen.trail[0]._asdict() | {"first": screen.render()}
+    lists = isinstance(value, Form) and all(hasattr(one, "options") for one in value.controls)
+    if not (isinstance(value, Form) and value.chart and lists):
+        return None
+    controls, charts = value.controls, {}
+    chosen = [control.index for control in controls]
+    for choice in [*product(*(range(len(control.options)) for control in controls)), chosen]:
+        for control, index in zip(controls, choice, strict=True):
+            control.index = index
+        results = list(value.work())
+        chart = next(result for result in results if isinstance(result, Chart))
+        picture = chart.svg().encode()
+        files[path := named_by_content(f"{_PICTURES}chart.svg", picture)] = picture
+        remarks = [str(result) for result in results if result is not chart]
+        charts[json.dumps(choice)] = path, repr(chart), remarks
+    menus = [(control.description, control._options_labels) for control in controls]
+    return {"menus": menus, "chosen": chosen, "charts": charts}
 
 
 def _as_html(output: NotebookNode, files: Files) -> None:
@@ -185,20 +211,23 @@ def _make_slots(cell: NotebookNode, name: str, first_page: str) -> list[str]:
         if hint in (html := output.get("data", {}).get("text/html", "")):
             slots.append(name + "+" * len(slots))
             still = first_page or html.replace(hint, "")
-            output.data["text/html"] = str(_slot(slots[-1], still, bool(first_page)))
+            output.data["text/html"] = str(_slot(slots[-1], still, first_page and "first"))
     return slots
 
 
-def _slot(name: str, still: str, first_page: bool = False) -> Node:
-    """The place of a screen. The style shows the line that fits how far Python has got."""
+def _slot(name: str, still: str, kind: str = "") -> Node:
+    """The place of a screen. The style shows the line that fits how far Python has got.
+
+    Its `kind` is "page" if it holds a page of the screen, and "first" if that takes taps at once.
+    """
     needs = _("To come alive, this needs JavaScript, a web address and a recent browser.")
-    return div(data_slot=name, class_=first_page and "first")[
+    return div(data_slot=name, class_=kind)[
         p(".state")[
             span(".idle")[needs],
             span(".starting")[_("Getting ready…")],
             span(".failed")[_("This could not start here, and does not answer taps.")],
         ],
-        div(class_=["stand-in", first_page and "ggt ggt-screen"])[Markup(still)],
+        div(class_=["stand-in", kind and "ggt ggt-screen"])[Markup(still)],
     ]
 
 
@@ -227,44 +256,3 @@ def _without_outputs(notebook: NotebookNode) -> bytes:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
     return str(nbformat.writes(bare)).encode()
-
-
-def predraw(value: object, folder_url: str) -> Files | None:
-    """Draw every choice of a graph, or of a chart whose controls are all lists. Else None."""
-    if isinstance(value, Panel) and isinstance(value.screen, Explorer):
-        return drawn_files(value.screen, folder_url)
-    if isinstance(value, Form) and value.chart and all(map(_is_list, value.controls)):
-        return _form_files(value, folder_url)
-    return None
-
-
-def _is_list(control: object) -> bool:
-    return isinstance(getattr(control, "label", None), str) and hasattr(control, "options")
-
-
-def _form_files(form: Form, folder_url: str) -> Files:
-    settings = [
-        Setting(
-            control.description,
-            {str(n): label for n, label in enumerate(control._options_labels)},
-            str(control.index),
-        )
-        for control in form.controls
-    ]
-
-    def choose(*values: str) -> None:
-        for control, value in zip(form.controls, values, strict=True):
-            control.index = int(value)
-
-    def draw(*values: str) -> Drawing:
-        choose(*values)
-        results = list(form.work())
-        chart = next(result for result in results if isinstance(result, Chart))
-        notes = div[[p[str(result)] for result in results if result is not chart]]
-        width, height = (round(96 * inches) for inches in chart.figure.get_size_inches())
-        return Drawing(chart.svg(), repr(chart), width, height, str(notes))
-
-    try:
-        return drawn_files(Explorer(draw, settings), folder_url)
-    finally:
-        choose(*(setting.value for setting in settings))
