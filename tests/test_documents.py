@@ -60,6 +60,7 @@ def test_the_errata_are_fresh_in_page_order_and_have_each_ruling_on_the_game(cod
         missing = [it.name for it in ggt.rulebook() if it.ours and it.text not in page]
     assert ERRATA[code].read_text(encoding="utf-8") == page
     assert ERRATA[code].with_suffix(".pdf").read_bytes().endswith(fingerprint(errata_html(code)))
-    assert sorted(missing) == ["card.by_hand", "monster.own", "move.unclear", "teen.own"]
+    about_ggt = {"card.by_hand", "monster.own", "move.unclear", "teen.own"}
+    assert {name for name in missing if not name.startswith("referee.")} == about_ggt
     pages = [int(number) for number in re.findall(r"(?m)^## \D+(\d+)", page)]
     assert pages == sorted(pages)

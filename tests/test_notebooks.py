@@ -184,4 +184,4 @@ def test_the_metadata_tells_the_site_what_the_code_needs(path):
     assert wishes.get("front_page", False) == path.name.startswith("00")
     for cell in cells:
         tagged = {"ggt-drawn-ahead", "ggt-needs-matplotlib"} & {*cell.metadata.get("tags", ())}
-        assert len(tagged) == bool(re.search(r"\bgraphs\.\w+\(|\bForm\(", cell.source))
+        assert len(tagged) == bool(re.search(r"\bgraphs\.(?!draw)\w+\(|\bForm\(", cell.source))

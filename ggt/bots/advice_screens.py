@@ -56,7 +56,7 @@ class Adviser:
 
     def ask(self, line: Timeline) -> None:
         """Work the hint out, if the viewer decides here."""
-        if line.acts:
+        if _own_decision(line):
             self._hint = line.frame, hint(line.frame.view(line.seat))
 
     def extras(self, ui: Controls, line: Timeline) -> Extras:
@@ -66,10 +66,11 @@ class Adviser:
             self.ask(line)
             self._changed()
 
+        deciding = _own_decision(line)
         suspects_at = partial(partial, setattr, self, "_suspects_at")
         extras = Extras(
             tools=(
-                ui.button(_("Hint"), ask if line.acts else None, occasion=line.frame.game.latest),
+                ui.button(_("Hint"), ask if deciding else None, occasion=line.frame.game.latest),
                 ui.button(_("Suspects"), suspects_at(line.frame)),
             )
         )
@@ -334,3 +335,8 @@ def _calibration_html(bins: Sequence[Bin]) -> Node:
             tr[[th[head] for head in heads]], [tr[[td[cell] for cell in cells]] for cells in rows]
         ],
     ]
+
+
+def _own_decision(line: Timeline) -> bool:
+    """Whether the viewer decides here, and not in a bot's place."""
+    return line.acts and line.seat in (None, line.frame.game.to_move)

@@ -30,7 +30,7 @@ from ggt.game.saving import remembered_game, saved_text
 from ggt.game.view import Bot
 from ggt.rules.box import Box
 from ggt.rules.setup import DOUBLE_PLAYERS, PLAYERS
-from ggt.text.card_text import LOUD, OUR_DECKS, QUIET, character_name
+from ggt.text.card_text import LOUD, OUR_DECKS, QUIET, box_notes, character_name
 from ggt.text.catalogue import N_, _
 from ggt.text.names import DEFAULT_PLAYERS, find, rulings_of
 from ggt.ui.autosave import Autosave, caption_of, digest
@@ -249,9 +249,7 @@ class Play(Screen):
         return Table(self._pictured, self._form.seating_at(self._pictured).seat, at=0).still()
 
     def _about_box(self) -> Node:
-        if self.table.warns:
-            return p(".quiet")[_("To apply what is played by hand, deal a game as the referee.")]
-        return p(".quiet")[self.table.about_box()]
+        return p(".quiet")[" ".join(box_notes(self.table.line.end.box))]
 
     def _extras(self, ui: Controls) -> Extras | None:
         """What a game against bots offers while it goes on, and once it is over."""
@@ -322,7 +320,7 @@ class Play(Screen):
         seat, policy = self._seat, policy_of(lambda view: self._form.bot(view))
         others = [other for other in range(len(game.players)) if seat not in (None, other)]
         bots, pace = dict.fromkeys(others, policy), self._pace if others else None
-        table = Table(game, seat, bots=bots, by_hand=seat is None, pace=pace)
+        table = Table(game, seat, bots=bots, pace=pace)
         table.on_change(self._moved)
         return table
 

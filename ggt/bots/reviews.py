@@ -17,7 +17,7 @@ from ggt.bots.thinking_bot import after_round, guesses, outlook
 from ggt.game.game import Game, check_game
 from ggt.game.view import View
 from ggt.rules.moves import Move
-from ggt.rules.terms import Decision
+from ggt.rules.terms import Decision, Verb
 from ggt.text.names import seat_of
 
 #: Each doubtful decision is tried in a few guessed games, and the worst again in many fresh ones.
@@ -99,7 +99,7 @@ def reviewing(game: Game, seat: int | str) -> Iterator[Review]:
         if not found.chances or replay.round > found.chances[-1][0]:
             point = replay.round, outlook(replay.view(seat))
             found = found._replace(chances=(*found.chances, point))
-        if replay.to_move == seat and len(replay.moves()) > 1:
+        if replay.to_move == seat and len(replay.moves()) > 1 and move.verb != Verb.REFEREE:
             view = replay.view(seat)
             if view.waiting[0].kind != Decision.BY_HAND:
                 found = found._replace(judged=found.judged + 1)

@@ -13,10 +13,12 @@ from ggt.game.deduction import Cast, Deals, deals_of
 from ggt.game.game import Game
 from ggt.game.resampling import resampled
 from ggt.game.view import View, view_of
-from ggt.rules import edits, mesa
+from ggt.rules import engine, mesa
 from ggt.rules.capture import sets
-from ggt.rules.cards import JOKER, NORMAL, Card
+from ggt.rules.cards import JOKER, NORMAL, Card, Face
+from ggt.rules.effects import BLANK
 from ggt.rules.moves import Move
+from ggt.rules.position import Moment, Phase, go_to
 from ggt.rules.state import State
 from ggt.rules.terms import Decision, Effect, Verb
 
@@ -155,7 +157,7 @@ def after(guess: State, move: Move | None) -> Game:
     if move is None:
         game = Game(guess.replaced(turn=guess.turn and guess.turn.after(ability=True)))
     elif move.verb == Verb.PLACE:
-        game = Game(edits.about_to_open(guess, move))
+        game = Game(_about_to_open(guess, move))
         game.apply(mesa.OPEN)
     else:
         game = Game(guess.copy())
@@ -309,3 +311,14 @@ def _liking(card: Card, hand: list[Card], monster: bool) -> float:
     if card.clue != JOKER and card.clue not in clues and JOKER not in clues:
         return ODD
     return 1 if len(clues) > 1 and sets((*hand, card)) else MATCHING  # a set is soon shown
+
+
+def _about_to_open(position: State, place: Move) -> State:
+    """A copy in which a card was placed, and is opened next. A blank keeps the round going."""
+    s, waiting = position.copy(), engine.waiting(position)
+    assert waiting and s.to_move is not None
+    holder = waiting.whom.seat if waiting.kind == Decision.RUMMAGE and waiting.whom else None
+    mesa.place(s, s.to_move, place, waiting.rule, holder)
+    s = s.replaced(mesa=(s.mesa[-1], Face(BLANK, 0)), fixed_order=True)
+    go_to(s, Moment(Phase.MESA))
+    return s

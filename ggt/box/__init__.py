@@ -1,4 +1,4 @@
-"""Your box: type it into a workbook, check it, and choose it for the rest of ggt."""
+"""Your box: tap it in or type it into a workbook, check it, and choose it for the rest of ggt."""
 
 from ggt.shown import on_first_use
 

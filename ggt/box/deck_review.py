@@ -24,10 +24,12 @@ def deck_warnings(box: Box) -> list[str]:
     sides = {side for card in box for side in card.sides}
     sides |= {teen.side for teen in box.characters if teen.side and isinstance(teen, Teen)}
     hopeless = [*_teens_warning(sides), *_monsters_warning(box, sides)]
-    if box.by_hand:
-        hopeless = [
-            f"{_('This leaves aside what is played by hand.')} {warning}" for warning in hopeless
-        ]
+    if box.by_hand and hopeless:
+        text = _(
+            "Simulations and odds skip what is played by hand, so their games may never end, and "
+            "then give no figure. At a table you can apply it. Without it:"
+        )
+        hopeless = [" ".join([text, *hopeless])]
     return [*small, *hopeless, *_source_warning(box.deck)]
 
 

@@ -1,21 +1,23 @@
 """The workbook that an owner fills in, and its help: what may be typed, with examples."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ggt.box.entering import likely_sides, tidied
 from ggt.formats.box_rows import CHARACTER_COLUMNS, CardRows, CharacterRows, column_heading
 from ggt.formats.decks import CARDS, CHARACTERS, EXAMPLES, WORDS, deck_cells
 from ggt.formats.sheets import Column, Heading, Row, Sheet, workbook_bytes
 from ggt.rules import MANUAL
 from ggt.rules.box import Box, Teen
-from ggt.rules.cards import Side
+from ggt.rules.cards import Deck, Side
 from ggt.rules.effects import VOCABULARY
 from ggt.rules.hooks import Monster
-from ggt.rules.terms import Effect
+from ggt.rules.terms import Effect, Timing
 from ggt.text.card_text import side_text, timing_name
 from ggt.text.catalogue import N_, _, for_language, pgettext
 from ggt.text.characters import own_characters, spell_ability
 from ggt.text.rulebook import Rule
-from ggt.text.vocabulary import spell_side
+from ggt.text.vocabulary import spell_side, translated
 
 #: The columns of cards as a workbook has them, with all of one side together.
 _CARD_COLUMNS = (
@@ -116,8 +118,8 @@ def box_workbook(box: Box) -> bytes:
         for character in own_characters(box)
     ]
     sheets = {
-        CARDS: _form_sheet(_CARD_COLUMNS, cards),
-        CHARACTERS: _form_sheet(list(CHARACTER_COLUMNS), cast),
+        CARDS: _form_sheet(box, _CARD_COLUMNS, cards),
+        CHARACTERS: _form_sheet(box, list(CHARACTER_COLUMNS), cast),
         WORDS: _help_sheet([34, 80, 32], vocabulary()),
         EXAMPLES: _help_sheet(
             [_column(column).width for column in _CARD_COLUMNS], list(example_rows())
@@ -132,14 +134,29 @@ def kind_word(character: Teen | Monster) -> str:
     return teen if isinstance(character, Teen) else monster
 
 
-def _column(name: str) -> Column:
-    width, hint = _LOOKS[name.split()[0]]
-    choices = {"kind": _KINDS, "broken": _NO_OR_YES}.get(name)
-    return Column(width, _(hint), for_language(*choices) if choices else ())
+def _column(name: str, box: Box = MANUAL) -> Column:
+    kind = name.split()[0]
+    width, hint = _LOOKS[kind]
+    choices = {
+        "kind": for_language(*_KINDS),
+        "broken": for_language(*_NO_OR_YES),
+        "side": _sides_to_choose(box),
+        "ability": [*MANUAL.cast, translated("by hand")],
+    }
+    return Column(width, _(hint), choices.get(kind, ()))
 
 
-def _form_sheet(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Sheet:
-    return Sheet(list(map(_column, columns)), [Heading(map(column_heading, columns)), *rows])
+def _sides_to_choose(box: Box) -> list[str]:
+    """The likely sides, then each effect by itself, and then each type of side by hand."""
+    sides = likely_sides(replace(box, deck=Deck(())))
+    sides += [tidied(Side(Effect(effect), term.timings[0])) for effect, term in VOCABULARY.items()]
+    sides += [tidied(Side(Effect.BY_HAND, timing)) for timing in Timing]
+    return list(dict.fromkeys(map(spell_side, sides)))
+
+
+def _form_sheet(box: Box, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Sheet:
+    looks = [_column(column, box) for column in columns]
+    return Sheet(looks, [Heading(map(column_heading, columns)), *rows])
 
 
 def _help_sheet(widths: list[int], tables: list[list[list[str]]]) -> Sheet:

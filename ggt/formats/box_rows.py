@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
 from ggt.errors import InputError
-from ggt.formats.sheets import MOST_COLUMNS, Row, column_letter
+from ggt.formats.sheets import MOST_COLUMNS, Doubtful, Row, column_letter
 from ggt.rules import MANUAL
 from ggt.rules.box import Teen
 from ggt.rules.cards import BLANK_SIDE, Card, Side
@@ -234,6 +234,9 @@ class Rows(Generic[Thing]):
                 self._remark(row, None, message)
                 return
             self._seen[row.number] = row
+            for index, cell in enumerate(row.cells):
+                if isinstance(cell, Doubtful) and index in self._columns.values():
+                    self._remark(row, index, cell.doubt, fault=False)
             yield row
 
     def _is_sound(self, row: Row) -> bool:

@@ -42,6 +42,7 @@ POSITION_KEYS = {
     "last_survivor_since": "último_sobrevivente_desde",
     "chance": "sorteios",
     "placed_this_turn": "colocadas_nesta_vez",
+    "still_to_play": "ainda_jogam",
 }
 #: Each table under a position's "seats".
 SEAT_KEYS = {

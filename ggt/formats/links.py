@@ -1,4 +1,4 @@
-"""What an address holds after its ``#``: a case, a page, a search or a position.
+"""What an address holds after its ``#``: a case, a page, a search, a position or a box.
 
     FORMAT/KIND[/NAME][/DATA]/CHECK
 
@@ -35,6 +35,7 @@ class Kind(StrEnum):
     PAGE = "page"
     SEARCH = "search"
     POSITION = "position"
+    BOX = "box"
 
 
 class Link(NamedTuple):

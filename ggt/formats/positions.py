@@ -281,7 +281,7 @@ class _Reader:
         misplaced = {
             "turn": [*mid_turn, "opened"],
             "actions": ["opened"],
-            "mesa": [*mid_turn, "turn"],
+            "mesa": [*mid_turn, "turn", "still_to_play"],
         }
         for key in misplaced[phase]:
             if key in fields:
@@ -297,7 +297,11 @@ class _Reader:
         turn = None if phase == Phase.MESA else self._turn(fields, seat)
         placed = fields.number("placed_this_turn", 0, most=len(s.placed[seat]))
         s = s.replaced(last_placer=last)
-        go_to(s, Moment(Phase(phase), turn, placed))
+        with fields.at("still_to_play"):
+            rest = tuple(seat_of(name, self.names) for name in fields.texts("still_to_play"))
+        go_to(
+            s, Moment(Phase(phase), turn, placed, rest=rest if "still_to_play" in fields else None)
+        )
         return s
 
     def _turn(self, fields: Fields, seat: int) -> TurnState:
@@ -379,12 +383,14 @@ class _Writer:
         }
         chance = {"seed": s.seed, "chance": {**s.rolls}}
         position = _without_empty(position) | self._pile() | _without_empty(chance)
+        if moment.rest is not None:
+            position["still_to_play"] = [names[seat] for seat in moment.rest]
         if s.mesa and s.last_placer is None:
             position["last_placer"] = NOBODY
         return position | {"seats": {name: self._seat(seat) for seat, name in enumerate(names)}}
 
     def _moment(self, moment: Moment) -> dict[str, Any]:
-        (phase, turn, placed, _shuffled), names = moment, self.names
+        (phase, turn, placed, _shuffled, _rest), names = moment, self.names
         if turn is None:
             return {"phase": phase}
         if phase != Phase.ACTIONS:

@@ -141,9 +141,14 @@ def watched_box() -> Watched[Chosen]:
     )
 
 
+def unchoosable(box: Box) -> str | None:
+    """Why the notebooks could not deal a box, if they could not."""
+    return too_small(box, _PLAYERS)
+
+
 def check_choosable(box: Box) -> None:
     """Refuse a box that the notebooks could not deal."""
-    if reason := too_small(box, _PLAYERS):
+    if reason := unchoosable(box):
         message = _("{file}: cannot be chosen yet, since the notebooks deal to {n} players.")
         raise InputError(f"{message.format(file=box.name, n=_PLAYERS)} {reason}")
 
@@ -154,7 +159,8 @@ def choose_box(box: Box | None) -> str:
         check_choosable(box)
     record = Record(_BOX_RECORD)
     record.read(_stored_box)  # a damaged one is set aside, not written over
-    record.update(box=None if box is None else box_data(box))
+    # Going back to ours is stored too, or a site that was built with a box would give that again.
+    record.update(box=None if box is None else box_data(box), ours=box is None or None)
     return record.problem
 
 

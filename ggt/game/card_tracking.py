@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple, TypeVar
 
-from ggt.rules import setup
+from ggt.rules import referee, setup
 from ggt.rules.box import Box
 from ggt.rules.cards import BLANK_SIDE, CLUES, QUICK, Card, Deck, Face, Side, index_of
 from ggt.rules.mesa import face_of
 from ggt.rules.moves import Target
 from ggt.rules.position import all_cards
+from ggt.rules.referee import Handling
 from ggt.rules.rounds import StartRound
 from ggt.rules.state import Event, State
 from ggt.rules.terms import Effect, EventKind
@@ -60,7 +61,8 @@ UNKNOWN_HAND = Held()
 class Placed(NamedTuple):
     """A card that is known to lie face down on the Mesa. Only its placer knows its end."""
 
-    seat: int
+    #: Who placed it, if that is known.
+    seat: int | None
     card: Card
     end: int | None = None
 
@@ -131,6 +133,9 @@ class CardTracker:
         self.pile: list[tuple[Card | None, ...]] = [(None,) * len(s.pile)] * len(seats)
         self.named: list[tuple[str, ...]] = [()] * len(seats)
         self.own: list[Cards] = [()] * len(seats)
+        #: The cards that a referee has put in the box, and the face-down characters that were seen.
+        self.boxed: list[tuple[Card | None, ...]] = [()] * len(seats)
+        self.peeked: list[frozenset[Target]] = [frozenset()] * len(seats)
         if self.dealt and s.rulings.roster == "secret":
             face_up = (*s.opened, *(bomb.face for bomb in s.bombs))
             for seat in seats:
@@ -146,8 +151,7 @@ class CardTracker:
         for event in events:
             if event.kind in _READERS:
                 _READERS[event.kind](later, event)
-        if self.dealt and self.rulings.roster == "secret":
-            for event in events:
+            if later.dealt and self.rulings.roster == "secret":
                 for seat in range(len(self.plain)) if event.seen_by is None else event.seen_by:
                     later._notice(seat, (event.face.card,) if event.face else event.cards)
         return later
@@ -312,7 +316,8 @@ class CardTracker:
         self._bury((event.face.card,) if event.face else event.cards)
 
     def _shuffled(self, event: Event) -> None:
-        self.pile = [(None,) * (len(pile) + len(event.cards)) for pile in self.pile]
+        if event.name is None or Handling.of(event.name).zone == referee.PILE:
+            self.pile = [(None,) * (len(pile) + len(event.cards)) for pile in self.pile]
 
     def _claimed(self, event: Event) -> None:
         assert event.who and event.name
@@ -326,6 +331,86 @@ class CardTracker:
             claim._replace(fell=True) if (claim.who, claim.teen) == fallen else claim
             for claim in self.claims
         )
+
+    # The referee's changes.
+
+    def _seen(self, seat: int, event: Event) -> tuple[Card | None, ...]:
+        """A change's cards as a seat knows them: by sight, or by their place in the pile."""
+        zone, start, _place = Handling.of(event.name)
+        if event.seen_by is None or seat in event.seen_by:
+            return event.cards
+        size = len(event.cards)
+        return self.pile[seat][start : start + size] if zone == referee.PILE else (None,) * size
+
+    def _drop_doubts(self, seat: int) -> None:
+        """Give up following the cards that may have gone from a hand to the Mesa."""
+        for holder, held in enumerate(self.hands[seat]):
+            self._know(seat, holder, Held(held.cards))
+
+    def _shown(self, event: Event) -> None:
+        zone, start, _place = Handling.of(event.name)
+        for seat, pile in enumerate(self.pile):
+            cards = tuple(filter(None, self._seen(seat, event)))
+            if cards and zone == referee.PILE and len(cards) == len(event.cards):
+                self.pile[seat] = (*pile[:start], *cards, *pile[start + len(cards) :])
+            elif cards and zone == referee.MESA:
+                new = without(cards, [placed.card for placed in self.mesa[seat]])
+                self.mesa[seat] += tuple(Placed(None, card) for card in new)
+                self._drop_doubts(seat)
+            elif cards and event.whom:
+                known = self.hands[seat][event.whom.seat].cards
+                self._know(seat, event.whom.seat, Held(known + without(cards, known)))
+
+    def _moved(self, event: Event) -> None:
+        (zone, start, place), size = Handling.of(event.name), len(event.cards)
+        self.boxed = self.boxed[:]
+        self.dealt &= zone != referee.BOX  # the cards in play are no longer the setup's
+        self.face_down += size * ((place in (referee.MESA, referee.NEXT)) - (zone == referee.MESA))
+        if event.whom:
+            self._leave(event.whom.seat, event.cards, event.seen_by)
+        for seat, pile in enumerate(self.pile):
+            seen = self._seen(seat, event)
+            cards = tuple(filter(None, seen))
+            if zone == referee.PILE:
+                self.pile[seat] = pile[:start] + pile[start + size :]
+            elif zone == referee.MESA:
+                # Any card that it knew there may be one of those that left, unless it saw which.
+                known = dict.fromkeys(self.mesa[seat])
+                doubted = [placed for placed in known if not cards or placed.card in cards]
+                self.mesa[seat] = without(self.mesa[seat], doubted * size)
+                self._drop_doubts(seat)
+            if event.who:
+                self._enter(seat, event.who.seat, cards)
+            elif place in (referee.TOP, referee.BOTTOM):
+                self.pile[seat] = (
+                    seen + self.pile[seat] if place == referee.TOP else self.pile[seat] + seen
+                )
+            elif place == referee.BOX:
+                self.boxed[seat] += seen
+            else:
+                self.mesa[seat] += tuple(Placed(None, card) for card in cards)
+
+    def _turned(self, event: Event) -> None:
+        self.mesa = [tuple(placed._replace(end=None) for placed in known) for known in self.mesa]
+
+    def _peeked(self, event: Event) -> None:
+        """A face-down character is looked at, or one that all have seen is turned face down."""
+        spot = event.whom or event.who
+        assert spot
+        self.peeked = [
+            spots | {spot} if event.seen_by is None or seat in event.seen_by else spots
+            for seat, spots in enumerate(self.peeked)
+        ]
+
+    def _exchanged(self, event: Event) -> None:
+        assert event.who and event.whom
+        now = {event.who: event.whom, event.whom: event.who}
+        self.peeked = [
+            frozenset(
+                now.get(spot, spot) for spot in (*spots, *(own for own in now if own.seat == seat))
+            )
+            for seat, spots in enumerate(self.peeked)
+        ]
 
 
 #: What each kind of event teaches. The other kinds move no cards.
@@ -348,6 +433,13 @@ _READERS: dict[EventKind, Callable[[CardTracker, Event], None]] = {
     EventKind.CLUES_ADDED: CardTracker._shuffled,
     EventKind.CLAIMED: CardTracker._claimed,
     EventKind.CLAIM_FELL: CardTracker._claim_fell,
+    EventKind.SHOWN: CardTracker._shown,
+    EventKind.MOVED: CardTracker._moved,
+    EventKind.SHUFFLED: CardTracker._shuffled,
+    EventKind.TURNED: CardTracker._turned,
+    EventKind.PEEKED: CardTracker._peeked,
+    EventKind.HIDDEN: CardTracker._peeked,
+    EventKind.EXCHANGED: CardTracker._exchanged,
 }
 
 

@@ -203,7 +203,7 @@ def deals_of(view: View, *assumed: Fact) -> Deals:
 def _cards_in_play(view: View) -> int:
     shown = sum(map(len, (view.held_back, view.opened, view.resolving, view.bombs)))
     held = sum(player.hand_size for player in view.players)
-    return view.pile_size + view.mesa_size + held + shown
+    return view.pile_size + view.mesa_size + held + shown + len(view.knowledge.boxed)
 
 
 #: The sentences for a fact, by what it says and by its rule, where None stands for any other rule.

@@ -181,6 +181,20 @@ EVIDENCE: dict[type, Callable[[State, Any, Move | None, Events], Iterable[Fact]]
 }
 
 
+def after_change(facts: tuple[Fact, ...], events: Events) -> tuple[Fact, ...]:
+    """When a referee exchanges two characters, what is known of each card goes with it.
+
+    What was known only of either player's pair no longer holds.
+    """
+    for event in events:
+        if event.kind == EventKind.EXCHANGED and event.who and event.whom:
+            now: dict[Target | None, Target] = {event.who: event.whom, event.whom: event.who}
+            pairs = [spot._replace(slot=None) for spot in now.values()]
+            kept = (fact for fact in facts if fact.who not in pairs)
+            facts = tuple(fact._replace(who=now.get(fact.who, fact.who)) for fact in kept)
+    return facts
+
+
 def is_open(s: State, fact: Fact) -> bool:
     """Whether a fact still says more than the face-up cards and the roster do."""
     unseen = any(teen not in s.face_up for teen in fact.teens)

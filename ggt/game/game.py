@@ -13,7 +13,7 @@ from ggt.game import idle
 from ggt.game.knowledge import Memory
 from ggt.game.script import run_script
 from ggt.game.view import View, view_of
-from ggt.rules import engine
+from ggt.rules import engine, referee
 from ggt.rules.box import Box
 from ggt.rules.mesa import fixed_openings
 from ggt.rules.moves import Menu, Move
@@ -147,7 +147,7 @@ class Game(Shown):
         return self.past.notice(self.start.round)
 
     def moves(self) -> Sequence[Move]:
-        """The legal moves of the seat that must decide."""
+        """The legal moves of the seat that must decide. A referee's are not among them."""
         return tuple(self.menu().moves)
 
     def play(self, move: Move | str) -> Log:
@@ -339,7 +339,7 @@ class Game(Shown):
         """The legal moves that a move or a text could stand for: at least one."""
         menu = self.menu()
         if isinstance(move, Move):
-            if move in menu.moves:
+            if move in menu.moves or referee.allows(self.state, move):
                 return [move]
             raise self._refusal(move, None, move)
         if not isinstance(move, str):
@@ -351,6 +351,8 @@ class Game(Shown):
         except InputError as error:
             rule = Rule("end.over" if self.over else "move.unclear")
             raise IllegalMove(f"{short(move)}: {error}", rule) from None
+        if referee.allows(self.state, meanings[0][0]):
+            return meanings[0]
         if seat in (None, self.to_move):
             groups = (
                 [move for part in group for move in menu.completions(part)] for group in meanings

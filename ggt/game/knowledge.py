@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ggt.game.card_tracking import UNKNOWN_HAND, CardTracker, Claim, Held, PastMesa, Placed
-from ggt.game.evidence import EVIDENCE, Fact, is_open
+from ggt.game.evidence import EVIDENCE, Fact, after_change, is_open
 from ggt.rules.bluffs import Challenge, Verdict
 from ggt.rules.box import Box
 from ggt.rules.cards import MESA_TIMINGS, Card, Deck
@@ -16,7 +16,7 @@ from ggt.rules.monsters import Rummage
 from ggt.rules.moves import Move, Target
 from ggt.rules.plays import Aim, OneByOne, Resolve, Spend
 from ggt.rules.state import Event, State, Step
-from ggt.rules.terms import EventKind
+from ggt.rules.terms import EventKind, Verb
 from ggt.rules.turn import Answer, Turn
 
 
@@ -43,6 +43,9 @@ class Knowledge(NamedTuple):
     box: Box = Box(Deck(()), ())
     reacted: frozenset[int] = frozenset()
     steps: tuple[Step, ...] = ()
+    #: The cards that a referee has put in the box, and the face-down characters that were seen.
+    boxed: tuple[Card | None, ...] = ()
+    peeked: frozenset[Target] = frozenset()
 
 
 #: In a view that is only drawn, or is for a bot that does not look: reading the events takes time.
@@ -82,7 +85,9 @@ class Memory:
         memory, tracker = cls(start), CardTracker(start, known.box, known.dealt)
         memory._facts, memory._cards = known.facts, tracker
         tracker.claims, tracker.mesas, tracker.plain = known.claims, known.mesas, known.plain
+        tracker.boxed = [(None,) * len(known.boxed)] * len(start.players)
         if seat is not None:
+            tracker.boxed[seat], tracker.peeked[seat] = known.boxed, known.peeked
             tracker.hands[seat], tracker.mesa[seat] = known.hands, known.mesa
             tracker.pile[seat], tracker.named[seat] = known.pile, known.named
             tracker.own[seat] = known.own
@@ -100,6 +105,9 @@ class Memory:
             spent = Event(EventKind.MESA_CLEARED, "mesa.return", cards=(step.card,))
             self._unread += [*s.events[self._heard :], spent]
             self._heard = len(s.events)
+            return
+        if move and move.verb == Verb.REFEREE:
+            self._facts = after_change(self._facts, s.events[first_event:])
             return
         for fact in EVIDENCE[type(step)](s, step, move, s.events[first_event:]):
             if is_open(s, fact) and all(fact[:4] != old[:4] for old in self._facts):
@@ -138,6 +146,8 @@ class Memory:
             box=tracker.box,
             reacted=s.reacted,
             steps=tuple([recast(s, step, veil) for step in s.stack]),
+            boxed=tracker.boxed[mine] if seated else (None,) * len(tracker.boxed[mine]),
+            peeked=tracker.peeked[mine] if seated else frozenset(),
         )
 
 

@@ -214,7 +214,7 @@ def script_to(end: Position) -> Script:
         move, seat = position.move, position.game.latest.seat
         if move == PASS:
             declined += [] if position.idle else [position]
-        elif move and move.verb == Verb.BLIND:
+        elif move and move.verb in (Verb.BLIND, Verb.REFEREE):
             say(declined)
             lines.append(str(move))
         elif move:

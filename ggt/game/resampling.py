@@ -133,7 +133,7 @@ class _Dealer:
 
         faces = (*view.opened, *(bomb.face for bomb in view.bombs))
         in_sight = (*view.held_back, *view.resolving, *(face.card for face in faces))
-        for card in (*in_sight, *self.hands[view.seat or 0]):
+        for card in (*in_sight, *self.hands[view.seat or 0], *filter(None, known.boxed)):
             take(card)
         self.known = known._replace(
             mesa=tuple(placed._replace(card=take(placed.card)) for placed in known.mesa),

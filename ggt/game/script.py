@@ -6,6 +6,7 @@ Besides moves, a script knows these lines:
 - ``until Bia's turn``, ``until the Mesa`` and ``until round 3`` play idle turns up to there.
 - ``blind red`` has the next blind pick take that card.
 - ``# words`` is a comment on the move before it, and ``#2 words`` is one by the second seat.
+- ``referee: Lupa to Caio`` makes a change by hand, once nobody is left to react.
 - ``wait`` stops at the next real reaction instead of declining it.
 """
 
@@ -15,15 +16,16 @@ from typing import TYPE_CHECKING
 
 from ggt.errors import InputError
 from ggt.game import idle
-from ggt.rules import engine
+from ggt.rules import engine, referee
 from ggt.rules.mesa import OPEN, fixed_openings
 from ggt.rules.moves import Move
 from ggt.rules.position import all_cards
-from ggt.rules.terms import Verb
+from ggt.rules.terms import Decision, Verb
 from ggt.text.catalogue import _
 from ggt.text.names import fold, short
 from ggt.text.narration import Log, waiting_text
 from ggt.text.notation import NUMBERED_MOVE, VERBS, nth_twin, player_named, read_move
+from ggt.text.referee_words import said_by_referee
 from ggt.text.rulebook import IllegalMove, Rule
 
 if TYPE_CHECKING:
@@ -44,7 +46,9 @@ _TURN = re.compile(r"(.+)'s turn|a vez de (.+)")
 def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
     """Play the lines, and return what happened. A refused line leaves the game half played."""
     before = game.latest
-    for line in lines:
+    for number, line in enumerate(lines):
+        if game.box.deck.answers_cards and _is_answered(game, lines[number : number + 3]):
+            game.push(referee.HOLD)
         run_line(game, line)
     if not ends_waiting(lines):
         game.play_until(idle.unwritten)
@@ -54,6 +58,21 @@ def run_script(game: "Game", lines: Sequence[Move | str]) -> Log:
         logs.append(entry.events)
         entry = entry.previous
     return game.log_of(event for log in reversed(logs) for event in log)
+
+
+def _is_answered(game: "Game", lines: Sequence[Move | str]) -> bool:
+    """Whether some lines can be played only if the first card among them waits for answers."""
+
+    def fit(*first: Move) -> bool:
+        trial = game.copy()
+        try:
+            for line in (*first, *lines):
+                run_line(trial, line)
+        except IllegalMove:
+            return False
+        return True
+
+    return not fit() and fit(referee.HOLD)
 
 
 def is_wait(line: Move | str) -> bool:
@@ -73,6 +92,8 @@ def ends_waiting(lines: Sequence[Move | str]) -> bool:
 
 def move_spelled(game: "Game", text: str) -> Move | None:
     """The move that a history wrote as this text, if it can be pushed now."""
+    if text.startswith(f"{Verb.REFEREE}:"):
+        return None if game.why_not(text) else game.resolve(text)
     numbered = NUMBERED_MOVE.fullmatch(text)
     spelled, number = numbered.groups() if numbered else (text, "1")
     moves = [*game.moves(), *_fixing_chance(game, spelled.startswith(Verb.BLIND))]
@@ -100,16 +121,22 @@ def _play(game: "Game", line: Move | str) -> None:
     """Play a line at the first decision where it is legal, with what goes without saying first."""
     found: list[Move] = []
     refusals: list[tuple[int, IllegalMove]] = []
+    by_hand = said_by_referee(str(line)) is not None
 
     def settled(game: "Game") -> bool:
         try:
             found.append(_fixed_chance(game, line) or game.resolve(line))
         except IllegalMove as refusal:
             refusals.append((_relevance(game, line), refusal))
-            return refusal.rule.name == "move.unclear"
+            # What a referee's line names may be there only once the reactions are over.
+            return refusal.rule.name == "move.unclear" and not by_hand
         return True
 
-    game.play_until(idle.unwritten, settled)
+    def passing(game: "Game") -> Move | None:
+        """A referee's line is about the side that is being applied, if one is."""
+        return None if by_hand and game.decision == Decision.BY_HAND else idle.unwritten(game)
+
+    game.play_until(passing, settled)
     if not found:  # the last of the refusals that come nearest to what the line meant
         raise max(reversed(refusals), key=lambda pair: pair[0])[1]
     game.push(found[0])

@@ -13,7 +13,7 @@ from ggt.rules.state import Bomb, Pending, Sighting, State, Terror, TurnState
 from ggt.shown import Shown
 
 #: The parts of a view, and of its knowledge, that serve only the library.
-_UNPROMISED = ("box", "plays", "reacted", "steps")
+_UNPROMISED = ("box", "plays", "reacted", "steps", "boxed", "peeked")
 
 #: Picks one of a view's moves.
 Bot = Callable[["View"], Move]
@@ -98,6 +98,10 @@ def view_of(
     """Build the view of a seat, or of the referee. `moves` are the legal moves."""
     referee = seat is None
     players = [_seat_view(s, player, referee or player.seat == seat) for player in s.players]
+    for spot in knowledge.peeked:
+        pair = list(players[spot.seat].characters)
+        pair[spot.slot or 0] = s.at(spot)
+        players[spot.seat] = players[spot.seat]._replace(characters=tuple(pair))
     waiting = [pending for step in reversed(s.stack) if (pending := step.pending(s))]
     knows_roster = referee or s.rulings.roster != "secret"
     return View(  # by position, here and below, since keywords would slow the bots

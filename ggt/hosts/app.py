@@ -26,7 +26,7 @@ from ggt.text.catalogue import ENGLISH, language
 from ggt.ui.screen import look_css
 
 #: The documents that are not in English.
-_TRANSLATED = {"docs/regras.md": "pt", "docs/caixa.md": "pt", "docs/site-pt.md": "pt"}
+_TRANSLATED = {f"docs/{name}.md": "pt" for name in ("regras", "errata-pt", "caixa", "site-pt")}
 #: Any other JupyterLab extension on the machine could only slow the page or break it.
 _WIDGET_EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",

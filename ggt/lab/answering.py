@@ -17,6 +17,7 @@ WORDS, MOST_WORDS = 110, 135
 
 #: The rules about an owner's box, and ggt's own, each with the topic that asks for it.
 _APART = {"card.by_hand": "by_hand", "teen.own": "own", "monster.own": "own", "move.unclear": ""}
+_APART |= dict.fromkeys(["referee.hands", "referee.moment", "referee.limits"], "")
 NOTHING = Question((), ())
 _WHAT_NEXT = "now what="
 #: A question with one of these may be looking for a card that it cannot name.

@@ -21,9 +21,9 @@ from ggt.game.script import is_comment
 from ggt.lab import draft
 from ggt.lab.odds import OddsPolicy
 from ggt.lab.readings import Story, story_of, without_last_waits
-from ggt.rules import MANUAL, edits
+from ggt.rules import MANUAL, edits, referee
 from ggt.rules.box import Box
-from ggt.rules.moves import quoted
+from ggt.rules.moves import Move, Target, quoted
 from ggt.rules.state import State
 from ggt.rules.terms import Decision, Verb
 from ggt.text.catalogue import _
@@ -74,11 +74,19 @@ def retold(end: Position, seat: int, name: str) -> Script:
     again = Position(Game(start))
     for position in end.path():
         if move := position.move:
-            players = again.game.players
-            targets = (spot._replace(player=players[spot.seat]) for spot in move.targets)
-            again = again.after(move._replace(targets=tuple(targets)))
+            again = again.after(_renamed(move, again.game.players))
         again.comments = position.comments
     return script_to(again)
+
+
+def _renamed(move: Move, players: Sequence[str]) -> Move:
+    def named(thing: Any) -> Any:
+        return thing._replace(player=players[thing.seat]) if isinstance(thing, Target) else thing
+
+    if isinstance(change := move.word, referee.ChangeText):
+        choices = {key: old._replace(value=named(old.value)) for key, old in change.choices.items()}
+        return referee.move_of(change.sentence, choices)
+    return move._replace(targets=tuple(map(named, move.targets)))
 
 
 def respelled(lines: Sequence[str], old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
@@ -118,10 +126,10 @@ def table_of(arranged: Arranged, place: TablePlace | None) -> dict[str, Any]:
         "variations": variation_rows(others, main),
         "line": place and place.line,
     }
-    later = others or any(is_comment(line) or line.startswith(Verb.BLIND) for line in main)
+    later = any(is_comment(line) or line.startswith((Verb.BLIND, Verb.REFEREE)) for line in main)
     written = {key: value for key, value in extras.items() if value}
     table = scenario_of(arranged.position) | written | ({"at": place.at} if place else {})
-    return {"format": FORMAT} | table if later else table
+    return {"format": FORMAT} | table if later or others or "still_to_play" in table else table
 
 
 def file_of(arranged: Arranged, place: TablePlace | None = None) -> str:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from operator import methodcaller
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -344,10 +343,9 @@ def _simpler(find: Find, fewest_players: int) -> Iterator[Callable[[], Find]]:
     for zone, seat in [*hands, ("placed", 0), ("bomb", 0), ("top", 0)]:
         for place, face in enumerate(edits.faces_in(s, zone, seat)):
             if zone == "bomb" or (zone == "card" and s.hands[seat][1:]):
-                yield changed(edits.rearrange, zone, seat, methodcaller("pop", place))
+                yield changed(edits.take_card, zone, seat, place)
             if zone != "bomb" and face.card != BLANK:
-                blank = methodcaller("__setitem__", place, Bomb(Face(BLANK, 0)))
-                yield changed(edits.rearrange, zone, seat, blank)
+                yield changed(edits.replace_card, zone, seat, place, Face(BLANK, 0))
             if zone == "card" and face.card.named_teens:
                 yield partial(_nameless, find, seat, place)
     if s.vest:
@@ -369,7 +367,7 @@ def _unseat(s: State) -> None:
     """Take the last player away, with their card on the Mesa."""
     last, turn = len(s.players) - 1, edits.turn_of(s)
     if turn is None and last not in s.out:
-        edits.rearrange(s, "placed", 0, methodcaller("pop"))
+        edits.take_card(s, "placed", None, -1)
     if turn is None or turn.seat == last:
         edits.set_turn(s, None)
         edits.set_plain(s, "last_placer", max(set(s.seats_from(0)) - {last}))
@@ -383,7 +381,7 @@ def _nameless(find: Find, seat: int, place: int) -> Find:
     new = next(
         (card for card in spare if card.sides[1] == old.sides[1] and not card.named_teens), BLANK
     )
-    edits.rearrange(s, "card", seat, methodcaller("__setitem__", place, Bomb(Face(new, 0))))
+    edits.replace_card(s, "card", seat, place, Face(new, 0))
     plan = ((who, move._replace(card=new) if move.card == old else move) for who, move in find.plan)
     return Find(s, tuple(plan))
 
@@ -391,7 +389,7 @@ def _nameless(find: Find, seat: int, place: int) -> Find:
 def _turn_down(s: State, spot: Target) -> None:
     edits.set_condition(s, spot, "down")
     if not s.hands[spot.seat]:  # its player was out
-        edits.rearrange(s, "card", spot.seat, methodcaller("append", Bomb(Face(BLANK, 0))))
+        edits.put_card(s, "card", spot.seat, Face(BLANK, 0))
 
 
 def _unnamed(find: Find, spot: Target) -> Find:

@@ -1,4 +1,4 @@
-"""The changes that the editor makes to a position, built from those of `rules.edits`."""
+"""What the editor needs around `rules.edits`: a box's characters, players' names, a card's ends."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,12 +6,10 @@ from dataclasses import replace
 from ggt.rules import MANUAL, edits
 from ggt.rules.box import Box, Character
 from ggt.rules.cards import BLANK_SIDE, Card, Face
-from ggt.rules.mesa import face_of
 from ggt.rules.moves import Target
-from ggt.rules.state import Bomb, State
+from ggt.rules.state import State
 from ggt.text.characters import with_characters
 from ggt.text.names import DEFAULT_PLAYERS, find, player_names
-from ggt.ui.click_targets import Spot
 
 
 def with_numbers_of(box: Box) -> Box:
@@ -26,32 +24,6 @@ def bring(s: State, box: Box, names: Iterable[str]) -> None:
             others = tuple(character for character in s.box.characters if character.name != name)
             without = replace(s.box, characters=others)
             edits.set_plain(s, "box", with_characters(without, [box.cast[name]]))
-
-
-def add_card(s: State, place: Spot, face: Face) -> None:
-    """Add a card on top of the pile, or last in another zone. In a hand it replaces a blank."""
-    new = Bomb(face_of(face.card, face.end, 0), face.side.fuse or None)
-
-    def add(items: list[Bomb]) -> None:
-        fillers = [n for n, item in enumerate(items) if item.face.card.filler]
-        if place.kind == "card" and fillers and not face.card.filler:
-            items[fillers[0]] = new
-        else:
-            items.insert(0 if place.kind == "top" else len(items), new)
-
-    edits.rearrange(s, place.kind, place.seat, add)
-
-
-def replace_card(s: State, place: Spot, face: Face, owner: int | None = None) -> None:
-    """Put another card, or the same one turned around, in a card's place."""
-
-    def change(items: list[Bomb]) -> None:
-        old = items[place.at or 0]
-        seat = old.face.owner or 0 if owner is None else owner
-        hourglasses = min(old.hourglasses or 0, face.side.fuse) or None
-        items[place.at or 0] = Bomb(face_of(face.card, face.end, seat), hourglasses)
-
-    edits.rearrange(s, place.kind, place.seat, change)
 
 
 def with_end(old: Face, new: Face, far: bool) -> Face:

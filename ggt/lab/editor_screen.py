@@ -376,8 +376,10 @@ class Editor(Screen):
         """An action that Undo can take back."""
 
         def edit(*values: object) -> None:
-            before = self._arranged
+            before, position = self._arranged, self.position
             change(*arguments, *values)
+            if self.position is position and position.mesa != before.position.mesa:
+                edits.forget_who_placed(position)
             if before != self._arranged and [before] != self._past[-1:]:
                 self._past = [*self._past[-MOST_UNDOS:], before]
             self._remember()

@@ -11,16 +11,17 @@ from ggt.game.view import view_of
 from ggt.lab import draft
 from ggt.rules import edits
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Box
-from ggt.rules.cards import BLANK_SIDE, BOMB, CLUES, Card, Face
+from ggt.rules.cards import BOMB, CLUES, Face
 from ggt.rules.effects import BLANK
+from ggt.rules.mesa import face_of
 from ggt.rules.moves import Target
 from ggt.rules.state import LIT, SPENT, State, TurnState
 from ggt.rules.terms import Effect
-from ggt.text.card_text import character_name, face_name, starred
-from ggt.text.catalogue import _, ngettext, pgettext
+from ggt.text.card_text import character_name
+from ggt.text.catalogue import _, pgettext
 from ggt.text.spelling import DeckIndex
 from ggt.ui.board import Focus, LiveBoard
-from ggt.ui.card_faces import side_emblem
+from ggt.ui.card_picker import CardPicker, alone
 from ggt.ui.click_targets import PICKED, Spot, Thing, hourglasses
 from ggt.ui.controls import Action, Controls, Offer, quiet, row
 from ggt.ui.pictures import emblem
@@ -106,7 +107,7 @@ class Tray:
         self.selected: Spot | None = None
         #: What a picked card stands for: this "end", the "far" one, or a "whole" card.
         self.tab = "end"
-        self._edit, self._rename = edit, rename
+        self._edit, self._rename, self._picker = edit, rename, CardPicker()
 
     def select(self, s: State, spot: Spot) -> None:
         """Select something on the table."""
@@ -190,7 +191,7 @@ class Tray:
         """A button for each monster with no Terror. That of a face-down one says that it turns."""
 
         def start(spot: Target) -> None:
-            edits.add_terror(s, spot)
+            edits.add_terror(s, spot, s.investigator, s.box.numbers.terror)
             self.selected = Spot("terror", at=len(s.terrors) - 1)
 
         buttons = []
@@ -217,7 +218,7 @@ class Tray:
         if (index := spot.at) is None:
             return None
         edit, faces = self._edit, edits.faces_in(s, spot.kind, spot.seat)
-        card, end, owner = face = faces[index]
+        card, _end, owner = face = faces[index]
         earlier = edit(self._move, s, spot, index - 1) if index else None
         later = edit(self._move, s, spot, index + 1) if faces[index + 1 :] else None
         parts = [
@@ -226,14 +227,14 @@ class Tray:
             ui.button(_("Later"), later),
         ]
         if spot.kind in ("placed", "bomb"):
-            turn = edit(draft.replace_card, s, spot, Face(card, card.ends[-1] - end))
+            turn = edit(_replace, s, spot, face.turned)
             parts.append(ui.button(_("Turn around"), turn if card.ends[1:] else None))
         if spot.kind == "bomb":
-            counts = {n: str(n) for n in range(face.side.fuse + 1)}
-            left, set_fuse = s.bombs[index].hourglasses or 0, edit(edits.set_fuse, s, index)
+            counts = {n or None: str(n) for n in range(face.side.fuse + 1)}
+            left, set_fuse = s.bombs[index].hourglasses, edit(edits.set_fuse, s, index)
             parts.append(ui.choice(_("Hourglasses:"), counts, left, set_fuse))
         if owner is not None:
-            own = edit(draft.replace_card, s, spot, face)
+            own = edit(_replace, s, spot, face)
             parts.append(ui.choice(_("Placed by:"), _players(s), owner, own))
         return row(parts)
 
@@ -244,16 +245,10 @@ class Tray:
         else:
             label, tabs = _("Change it:"), {"end": _("This end"), "far": _("Other end")}
         tabs["whole"] = _("Whole cards of the deck")
-        cards = [
-            ui.button(
-                _name(face, whole),
-                edit(self._pick, s, spot, box, face, whole),
-                art=side_emblem(face.side),
-            )
-            for face in _offered(s, spot, box, whole)
-        ]
+        read = DeckIndex(box.deck, {*box.teens, *s.box.teens}).read
+        pick = edit(self._pick, s, spot, box)
         shuffle = edit(edits.set_plain, s, "fixed_order", not s.fixed_order)
-        resize, typed = edit(_resize_pile, s), edit(self._type, s, spot, box)
+        resize = edit(_resize_pile, s)
         return (
             row(
                 ui.choice(label, tabs, self.tab, partial(setattr, self, "tab")),
@@ -261,29 +256,22 @@ class Tray:
                 spot.kind == "top"
                 and ui.field(_("Cards in the pile"), str(len(s.pile)), resize, size=4),
             ),
-            div(".row.palette")[cards],
-            ui.question(_("Or type a card, then Enter"), "", typed, _("Use it")),
+            self._picker.body(ui, _offered(s, spot, box, whole), read, pick, whole),
         )
-
-    def _type(self, s: State, spot: Spot, box: Box, text: str) -> None:
-        face = DeckIndex(box.deck, {*box.teens, *s.box.teens}).read(text)
-        self._pick(s, spot, box, face, self.tab == "whole" or "/" in text)
 
     def _pick(self, s: State, spot: Spot, box: Box, face: Face, whole: bool) -> None:
         """Add a card to the selected zone, or change the selected card, or one end of it."""
         draft.bring(s, box, sorted(face.card.named_teens))
         if spot.at is None:
-            draft.add_card(s, spot, face)
+            _add(s, spot, face)
             return
         if not whole:
             old = edits.faces_in(s, spot.kind, spot.seat)[spot.at]
             face = draft.with_end(old, face, far=self.tab == "far")
-        draft.replace_card(s, spot, face)
+        _replace(s, spot, face)
 
     def _move(self, s: State, spot: Spot, to: int) -> None:
-        edits.rearrange(
-            s, spot.kind, spot.seat, lambda items: items.insert(to, items.pop(spot.at or 0))
-        )
+        edits.shift_card(s, spot.kind, spot.seat, spot.at or 0, to)
         self.selected = spot._replace(at=to)
 
     def _remove(self, s: State) -> None:
@@ -292,7 +280,25 @@ class Tray:
         if spot.kind == "terror":
             edits.remove_terror(s, spot.at)
         else:
-            edits.rearrange(s, spot.kind, spot.seat, lambda items: items.pop(spot.at or 0))
+            edits.take_card(s, spot.kind, spot.seat, spot.at)
+
+
+def _add(s: State, zone: Spot, face: Face) -> None:
+    """Add a card on top of the pile, or last in another zone. In a hand it replaces a blank."""
+    hand = s.hands[zone.seat or 0] if zone.kind == "card" and not face.card.filler else ()
+    if blanks := [place for place, card in enumerate(hand) if card.filler]:
+        _replace(s, zone._replace(at=blanks[0]), face)
+    else:
+        place = 0 if zone.kind == "top" else None
+        edits.put_card(s, zone.kind, zone.seat, face_of(face.card, face.end, 0), place)
+
+
+def _replace(s: State, spot: Spot, face: Face, owner: int | None = None) -> None:
+    """Put a card in another's place. It is that one's owner's, unless another is given."""
+    place = spot.at or 0
+    if owner is None:
+        owner = edits.faces_in(s, spot.kind, spot.seat)[place].owner or 0
+    edits.replace_card(s, spot.kind, spot.seat, place, face_of(face.card, face.end, owner))
 
 
 def _players(s: State) -> dict[int, str]:
@@ -305,14 +311,6 @@ def _resize_pile(s: State, text: str) -> None:
     edits.resize_pile(s, int(text))
 
 
-def _name(face: Face, whole: bool) -> str:
-    ends = [Face(face.card, end) for end in face.card.ends] if whole else [face]
-    name = " / ".join(starred(face_name(end), end.ours) for end in ends)
-    if fuse := face.side.fuse:
-        return ngettext("{card}, {n} round", "{card}, {n} rounds", fuse).format(card=name, n=fuse)
-    return name
-
-
 def _offered(s: State, spot: Spot, box: Box, whole: bool) -> list[Face]:
     """The cards that suit a zone. Death cards of teens who are not at the table are left out."""
     clues = [Face(card, 0) for card in CLUES.values()]
@@ -320,18 +318,10 @@ def _offered(s: State, spot: Spot, box: Box, whole: bool) -> list[Face]:
         return clues
     faces = [Face(card, 0) for card in box]
     if not whole:
-        alone = [Card((side, BLANK_SIDE)) for card in box if not card.broken for side in card.sides]
-        faces = [*(Face(card, 0) for card in alone), *(face for face in faces if face.card.broken)]
+        ends = [alone(side) for card in box if not card.broken for side in card.sides]
+        faces = [*ends, *(face for face in faces if face.card.broken)]
     if spot.kind == "bomb":
-        return _distinct([face for face in faces if face.side.timing == BOMB])
+        return [face for face in faces if face.side.timing == BOMB]
     seated = [face for face in faces if not face.side.named_teen or s.find(face.side.named_teen)]
     seated.sort(key=lambda face: (face.ours, face.side.effect != Effect.KILL, str(face)))
-    return _distinct([*clues, Face(BLANK, 0), *seated])
-
-
-def _distinct(faces: list[Face]) -> list[Face]:
-    """One of each card. Two that do the same may differ in their titles."""
-    found: dict[object, Face] = {}
-    for face in faces:
-        found.setdefault((face, *(side.title for side in face.card.sides)), face)
-    return list(found.values())
+    return [*clues, Face(BLANK, 0), *seated]

@@ -30,7 +30,8 @@ Then the chapters:
     endings    p. 32         who wins
 
 Last, what the rest of ggt calls: `engine` plays a move, `position` says when a game can be
-written down and whether it is possible, and `edits` changes one by hand.
+written down and whether it is possible, `edits` changes one by hand, and `referee` makes those
+changes as moves of a game.
 
 Strings such as ``"terror.clock"`` name entries of the rulebook.
 """

@@ -87,8 +87,7 @@ class Capture(Window):
         return seat != self.seat and Window.might_answer(self, s, seat)
 
     def answer(self, s: State, seat: int, move: Move) -> None:
-        plays.play(s, seat, move, "card.quick")
-        s.push(Foiled(self, "card.mascara"))
+        plays.play(s, seat, move, "card.quick", Foiled(self, "card.mascara"))
 
     def run(self, s: State) -> None:
         if self.clues not in sets(s.hands[self.seat]):  # a Quick card took one away

@@ -248,6 +248,11 @@ class Face(NamedTuple):
         return self if self.owner is None else Face(self.card, self.end)
 
     @property
+    def turned(self) -> "Face":
+        """The same card with its other end counting, if it has one."""
+        return self._replace(end=self.card.ends[-1] - self.end)
+
+    @property
     def ours(self) -> bool:
         """Whether we made up what happens when this end counts, wholly or in its details."""
         return any(side.ours for side in self.card.actions(self.end))
@@ -276,6 +281,11 @@ class Deck:
         object.__setattr__(self, "reactions", effects)
         answers = [EFFECTS[effect].term.timings[0] in (QUICK, ACCUSATORY) for effect in effects]
         object.__setattr__(self, "interrupts", not all(answers))
+
+    @property
+    def answers_cards(self) -> bool:
+        """Whether a Quick side is played by hand, and so may be one that answers another card."""
+        return Effect.BY_HAND in self.reactions
 
     def __len__(self) -> int:
         return len(self.cards)

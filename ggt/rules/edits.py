@@ -1,20 +1,19 @@
-"""Changes that are made to a position by hand, and not by a move.
+"""Changes that are made to a position by hand: in the lab's editor, or by a `referee`.
 
 They may make it impossible, which `position.faults` then tells.
 """
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from typing import Literal
 
-from ggt.rules import engine, mesa
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Character
-from ggt.rules.cards import Face
+from ggt.rules.cards import Card, Face, index_of
 from ggt.rules.effects import BLANK
 from ggt.rules.endings import survivors
-from ggt.rules.moves import Move, Target
-from ggt.rules.position import Moment, Phase, go_to, moment_of
+from ggt.rules.moves import Target
+from ggt.rules.position import Moment, Phase, all_cards, go_to, moment_of
+from ggt.rules.setup import starting_clues
 from ggt.rules.state import Bomb, State, Terror, TurnState, shuffled
-from ggt.rules.terms import Decision
 
 NEW_HAND = (BLANK,) * 3
 
@@ -69,7 +68,7 @@ def remove_seat(s: State) -> None:
     if (turn := turn_of(s)) and gone in (turn.seat, *turn.refused_by):
         set_turn(s, TurnState(turn.seat % gone))
     name_players(s, [player.player for player in s.players[:gone]])
-    _forget_who_placed(s)
+    forget_who_placed(s)
     free = [spot for spot in _all_spots(s) if s.at(spot) == Character(BLANK_TEEN)]
     if monsters and free:
         s.put(free[-1], monsters[0])
@@ -89,6 +88,20 @@ def set_character(s: State, spot: Target, name: str) -> None:
     if elsewhere:
         s.put(elsewhere, s.at(elsewhere)._replace(name=old.name, monster=old.monster))
     s.put(spot, new)
+
+
+def exchange(s: State, one: Target, other: Target) -> None:
+    """Have two characters change places. The vest and a Terror go with theirs."""
+    first, second = s.at(one), s.at(other)
+    s.put(one, second)
+    s.put(other, first)
+    s.vest = {one: other, other: one}.get(s.vest, s.vest) if s.vest else None
+    if first.monster or second.monster:
+        seats = {one.seat: other.seat, other.seat: one.seat}
+        s.reacted = frozenset(seats.get(seat, seat) for seat in s.reacted)
+        s.terrors = tuple(
+            clock._replace(monster=seats.get(clock.monster, clock.monster)) for clock in s.terrors
+        )
 
 
 def set_condition(s: State, spot: Target, condition: str) -> None:
@@ -114,22 +127,36 @@ def toggle_captured(s: State, seat: int) -> None:
 
 
 def faces_in(s: State, zone: str, seat: int | None) -> list[Face]:
-    """The cards of a zone: "card" (a hand), "placed", "bomb", "top" (the pile) or "aside"."""
-    if zone == "placed":
-        return list(s.mesa)
+    """The cards of a zone, from the top.
+
+    It is "card" (a hand), "top" (the pile), "placed", "opened", "bomb", "aside" or "box".
+    """
+    return [item.face for item in _items(s, zone, seat)]
+
+
+def _items(s: State, zone: str, seat: int | None) -> list[Bomb]:
+    """Each card comes as a `Bomb`, so that hourglasses move with it."""
     if zone == "bomb":
-        return [bomb.face for bomb in s.bombs]
-    cards = {"card": s.hands[seat or 0], "top": s.pile, "aside": s.held_back}[zone]
-    return [Face(card, 0) for card in cards]
+        return list(s.bombs)
+    if zone in ("placed", "opened"):
+        return [Bomb(face) for face in (s.mesa if zone == "placed" else s.opened)]
+    zones = {"card": s.hands[seat or 0], "top": s.pile, "aside": s.held_back}
+    return [Bomb(Face(card, 0)) for card in (_in_the_box(s) if zone == "box" else zones[zone])]
 
 
-def rearrange(
-    s: State, zone: str, seat: int | None, change: Callable[[list[Bomb]], object]
-) -> None:
-    """Change the list of a zone's cards. Each comes as a `Bomb`, so that hourglasses move too."""
-    items = list(s.bombs) if zone == "bomb" else [Bomb(face) for face in faces_in(s, zone, seat)]
-    change(items)
-    cards = tuple(item.face.card for item in items)
+def _in_the_box(s: State) -> list[Card]:
+    """The cards that are out of the match. Whatever is in no other zone is here."""
+    now, later = starting_clues(s.box, len(s.players), s.double)
+    left = [*s.box, *now, *later]
+    for card in all_cards(s):
+        if card in left:
+            del left[index_of(left, card)]
+    return left
+
+
+def _set_items(s: State, zone: str, seat: int | None, items: list[Bomb]) -> None:
+    faces = tuple(item.face for item in items)
+    cards = tuple(face.card for face in faces)
     match zone:
         case "bomb":
             s.bombs = tuple(items)
@@ -139,12 +166,43 @@ def rearrange(
             s.pile = list(cards)
         case "aside":
             s.held_back = cards
-        case _:
-            s.mesa = tuple(item.face for item in items)
-            _forget_who_placed(s)
+        case "placed":
+            s.mesa = faces
+        case "opened":
+            s.opened = faces
 
 
-def _forget_who_placed(s: State) -> None:
+def take_card(s: State, zone: str, seat: int | None, place: int) -> Face:
+    """Take a card out of a zone."""
+    items = _items(s, zone, seat)
+    taken = items.pop(place)
+    _set_items(s, zone, seat, items)
+    return taken.face
+
+
+def put_card(s: State, zone: str, seat: int | None, face: Face, place: int | None = None) -> None:
+    """Put a card in a zone, last unless a place is given. A bomb gets all of its hourglasses."""
+    items = _items(s, zone, seat)
+    items.insert(len(items) if place is None else place, Bomb(face, face.side.fuse or None))
+    _set_items(s, zone, seat, items)
+
+
+def replace_card(s: State, zone: str, seat: int | None, place: int, face: Face) -> None:
+    """Put another card, or the same one turned around, in a card's place."""
+    items = _items(s, zone, seat)
+    items[place] = Bomb(face, min(items[place].hourglasses or 0, face.side.fuse) or None)
+    _set_items(s, zone, seat, items)
+
+
+def shift_card(s: State, zone: str, seat: int | None, place: int, to: int) -> None:
+    """Move a card to another place in its zone."""
+    items = _items(s, zone, seat)
+    items.insert(to, items.pop(place))
+    _set_items(s, zone, seat, items)
+
+
+def forget_who_placed(s: State) -> None:
+    """Forget who placed which card, as a position must whose Mesa has been rewritten."""
     s.placed = [() for _player in s.players]
     if s.turn:
         set_turn(s, s.turn)
@@ -167,9 +225,9 @@ def shuffle_pile(s: State, seed: int, kept: Container[int]) -> None:
 # Tokens.
 
 
-def set_fuse(s: State, index: int, hourglasses: int) -> None:
-    """Set a bomb's hourglasses. One with none was opened just now."""
-    bomb = Bomb(s.bombs[index].face, hourglasses or None)
+def set_fuse(s: State, index: int, hourglasses: int | None) -> None:
+    """Set a bomb's hourglasses. With None it was opened just now."""
+    bomb = Bomb(s.bombs[index].face, hourglasses)
     s.bombs = (*s.bombs[:index], bomb, *s.bombs[index + 1 :])
 
 
@@ -184,10 +242,10 @@ def monsters_without_terror(s: State) -> list[Target]:
     return [spot for spot in _all_spots(s) if s.at(spot).monster and spot.seat not in running]
 
 
-def add_terror(s: State, spot: Target) -> None:
+def add_terror(s: State, spot: Target, prey: int, hourglasses: int) -> None:
     """Turn a monster face up, and start its clock."""
     s.put(spot, s.at(spot)._replace(revealed=True))
-    s.terrors += (Terror(spot.seat, s.investigator, s.box.numbers.terror),)
+    s.terrors += (Terror(spot.seat, prey, hourglasses),)
 
 
 def change_terror(s: State, index: int, part: str, value: int) -> None:
@@ -218,15 +276,3 @@ def set_turn(s: State, turn: TurnState | None) -> None:
     s.pile += [face.card for face in s.opened]
     s.opened = ()
     go_to(s, Moment(Phase.TURN if turn == TurnState(turn.seat) else Phase.ACTIONS, turn))
-
-
-def about_to_open(position: State, place: Move) -> State:
-    """A copy in which a card was placed, and is opened next. A blank keeps the round going."""
-    s, waiting = position.copy(), engine.waiting(position)
-    assert waiting and s.to_move is not None
-    holder = waiting.whom.seat if waiting.kind == Decision.RUMMAGE and waiting.whom else None
-    mesa.place(s, s.to_move, place, waiting.rule, holder)
-    s.mesa, s.fixed_order = (s.mesa[-1], Face(BLANK, 0)), True
-    s.collect()
-    go_to(s, Moment(Phase.MESA))
-    return s

@@ -92,7 +92,8 @@ class Paralyse(EffectRecord):
     term = Term("Lanterna", _OPENLY, TARGETS, marks=("strong",))
     words = Words(
         "Lanterna",
-        "paralyse, paralyze, paralysis, lantern, flashlight, paralisar, paralisia",
+        "paralyse, paralyze, paralysis, lantern, flashlight, "
+        "paralisar, paralisia, paralisa, paralise",
         "{player} skips their next turn.",
     )
     worth = Worth(-5, kept_by_teen=2.5, kept_by_monster=2.5)
@@ -114,7 +115,7 @@ class Protect(EffectRecord):
     term = Term("Proteção", _OPENLY, (*_ANOTHER, "self"))
     words = Words(
         "Proteção",
-        "protect, protection, vest, proteger, colete",
+        "protect, protection, vest, proteger, protege, proteja, colete",
         "{player} gets the vest on one character.",
     )
     worth = Worth(3, kept_by_teen=2)
@@ -139,7 +140,7 @@ class Revive(EffectRecord):
 
     name, rule, aim, reaches_out = Effect.REVIVE, "card.reviver", "character", True
     term = Term("Reviver", _OPENLY, TARGETS)
-    words = Words("Reviver", "revive", "{player} gets a dead teen back.")
+    words = Words("Reviver", "revive, reviva", "{player} gets a dead teen back.")
     worth = Worth(7, kept_by_teen=3)
     trace = Trace(EventKind.REVIVED, "A teen dies", undoes=True, needs="dead teen")
     source = "named"
@@ -206,7 +207,9 @@ class Swap(EffectRecord):
 
     name, rule = Effect.SWAP, "ruling.troca"
     term = Term("Troca", _OPENLY, _ANOTHER)
-    words = Words("Troca", "swap", "{player} must swap cards with whoever aims this.")
+    words = Words(
+        "Troca", "swap, trocar, troque", "{player} must swap cards with whoever aims this."
+    )
     worth = Worth(None, kept_by_teen=1.5, kept_by_monster=2)
     trace = Trace(EventKind.TOOK, "Cards lost")
     source = "named"
@@ -264,7 +267,11 @@ class Accuse(EffectRecord):
 
     name, rule = Effect.ACCUSE, "card.acusacao"
     term = Term("Acusação", _ACCUSING, TARGETS)
-    words = Words("Acusação", "accuse, accusation", "{player} reveals a character of their choice.")
+    words = Words(
+        "Acusação",
+        "accuse, accusation, acusar, acuse",
+        "{player} reveals a character of their choice.",
+    )
     worth = Worth(None)
     trace = Trace(EventKind.REVEALED, "Face-up teen")
     source = "described"
@@ -290,7 +297,7 @@ class Threaten(Accuse):
     term = Term("Ameaça", _ACCUSING, ("chosen",))
     words = Words(
         "Ameaça",
-        "threaten, threat",
+        "threaten, threat, ameaçar, ameace",
         "{player} reveals a character. Against a claim, any other teen shown dies.",
     )
     worth = Worth(None, kept_by_monster=2)
@@ -385,7 +392,7 @@ class Extort(EffectRecord):
     term = Term("Extort", _OPENLY, _ANOTHER, most=5)
     words = Words(
         "Extorquir",
-        "extortion, extorsão, steal, roubar, rouba",
+        "extortion, extorsão, steal, roubar, rouba, roube",
         "{player} loses {n} card to whoever aims this.",
         "{player} loses {n} cards to whoever aims this.",
     )
@@ -407,7 +414,9 @@ class Defuse(EffectRecord):
     name, rule, aim = Effect.DEFUSE, "bomb.kit", "nothing"
     term = Term("Kit de Desarme", (NORMAL, VISIBLE, QUICK))
     words = Words(
-        "Kit de Desarme", "Kit, defuse, Defusal Kit, desarme, desarmar", "Removes one waiting bomb."
+        "Kit de Desarme",
+        "Kit, defuse, Defusal Kit, desarme, desarmar, desarma",
+        "Removes one waiting bomb.",
     )
     worth = Worth(None, kept_by_teen=1.5)
     trace = Trace(EventKind.BOMB_DEFUSED, "Bomb", undoes=True, needs="bomb")
@@ -425,7 +434,7 @@ class Invert(EffectRecord):
 
     name, rule, aim = Effect.INVERT, "card.invert", "nothing"
     term = Term("Invert", (QUICK,))
-    words = Words("Inverter", "", "Turns the card just opened around.")
+    words = Words("Inverter", "inverte, inverta", "Turns the card just opened around.")
     worth = Worth(None)
     trace = Trace(EventKind.INVERTED, "A card is turned around", needs="opened card")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from ggt.rules import referee
 from ggt.rules.cards import Card
 from ggt.rules.moves import Menu, Move, Refusals
 from ggt.rules.plays import only_in_answer, play_forbidden_by
@@ -38,14 +39,19 @@ def advance(s: State, onlooker: Onlooker) -> None:
 
 
 def apply(s: State, move: Move, onlooker: Onlooker) -> None:
-    """Play a move from the menu, or one that fixes chance."""
+    """Play a move from the menu, one that fixes chance, or a change by hand."""
     if move.verb is Verb.BLIND and move.card:
         s.picks += (move.card,)
         return
-    step, told = s.stack.pop(), len(s.events)
-    step.apply(s, move)
-    if type(step) in onlooker.watched:
-        onlooker.saw(s, step, move, told)
+    told = len(s.events)
+    if move.verb is Verb.REFEREE:
+        referee.carry_out(s, move)
+        onlooker.saw(s, Step(), move, told)
+    else:
+        step = s.stack.pop()
+        step.apply(s, move)
+        if type(step) in onlooker.watched:
+            onlooker.saw(s, step, move, told)
     advance(s, onlooker)
 
 
@@ -80,6 +86,8 @@ def refusal(s: State, seat: int | None, move: Move) -> str:
     pending = waiting(s)
     if s.to_move is None or pending is None:
         return "end.over"
+    if isinstance(move.word, referee.ChangeText):
+        return referee.forbidden_by(s, move) or referee.RULE
     if seat is not None and seat != s.to_move:
         return _out_of_turn(s, seat, move, pending.kind)
     if found := refusals(s).against(move):

@@ -82,7 +82,8 @@ class Opening(Step):
             named = [n for n, opening in enumerate(_openings(s)) if opening == move]
             index = named[index_of([s.mesa[n].card for n in named], move.card)]
         else:
-            index = 0 if s.fixed_order else roll(s, "mesa", len(s.mesa))
+            index = 0 if s.fixed_order or s.stacked else roll(s, "mesa", len(s.mesa))
+        s.stacked -= index < s.stacked
         face = s.mesa[index]
         s.mesa = s.mesa[:index] + s.mesa[index + 1 :]
         s.opened += (face,)
@@ -131,10 +132,8 @@ class Inversion(Step):
     rule: str
 
     def run(self, s: State) -> None:
-        card, end, owner = s.opened[-1]
-        other = card.ends[-1] - end
-        s.opened = (*s.opened[:-1], Face(card, other, owner))
-        s.tell(EventKind.INVERTED, self.rule, face=Face(card, other))
+        s.opened = (*s.opened[:-1], s.opened[-1].turned)
+        s.tell(EventKind.INVERTED, self.rule, face=s.opened[-1].public)
 
 
 @step

@@ -75,6 +75,8 @@ class Move(NamedTuple):
         return int(self.word.split()[1]) - 1 if self.word and self.verb == Verb.CHOOSE else None
 
     def __str__(self) -> str:
+        if self.verb == Verb.REFEREE:
+            return f"{self.verb}: {self.word}"
         targets = " and ".join(map(str, self.targets))
         if self.verb == Verb.CAPTURE:
             parts = [targets, self.word and f"with {self.word}"]

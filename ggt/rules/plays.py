@@ -91,8 +91,10 @@ def _plays(key: CardKey, end: int, seat: int, players: Targets) -> tuple[Use | N
     return Use(side, seat, seat, card.broken), moves
 
 
-def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None) -> None:
-    """Play a card from the hand for all to see."""
+def play(
+    s: State, seat: int, move: Move, rule: str, *first: Step, claimed: str | None = None
+) -> None:
+    """Play a card from the hand for all to see. The `first` steps are its doing too."""
     assert move.end is not None
     card = take(s, seat, move.card)
     s.resolving += (card,)
@@ -100,7 +102,11 @@ def play(s: State, seat: int, move: Move, rule: str, claimed: str | None = None)
     whom = move.targets[0] if len(move.targets) == 1 else None
     s.tell(EventKind.PLAYED, rule, s.players[seat], whom, face=Face(card, move.end))
     uses = tuple(Use(side, seat, seat, card.broken, claimed) for side in card.actions(move.end))
-    s.push(Resolve(uses, move.targets), Spend(card), SETTLE)
+    s.push(*first, Resolve(uses, move.targets), Spend(card), SETTLE)
+    if s.holding:
+        s.holding = False
+        others = tuple(other for other in s.seats_from(seat) if other != seat)
+        s.push(Answerable(Face(card, move.end), waiting=others))
 
 
 def offer_ability(s: State, seat: int, verb: Verb, name: str, side: Side, menu: Menu) -> None:
@@ -351,6 +357,16 @@ class Window(Step):
 
     def pending(self, s: State) -> Pending:
         return Pending(Decision.QUICK, "card.windows")
+
+
+@step
+class Answerable(Window):
+    """A card has been played, and waits for Quick cards because a referee has said so."""
+
+    face: Face
+
+    def pending(self, s: State) -> Pending:
+        return Pending(Decision.QUICK, "card.by_hand", name=self.face.side.spelled)
 
 
 def _might_interrupt(s: State, seat: int) -> bool:

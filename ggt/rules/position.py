@@ -14,6 +14,8 @@ from ggt.rules.state import State, TurnState
 from ggt.rules.terms import Word
 from ggt.rules.turn import Turn
 
+_MOST_BY_HAND = 9
+
 
 class Phase(Word):
     """The start of a round, the start of a turn, the middle of one, or the opening of the Mesa."""
@@ -34,6 +36,7 @@ class Moment(NamedTuple):
     placed: int = 0
     #: Whether the Mesa has been shuffled already, so that this is not told again.
     shuffled: bool = False
+    rest: rounds.Order = None
 
 
 def moment_of(s: State) -> Moment | None:
@@ -41,11 +44,12 @@ def moment_of(s: State) -> Moment | None:
     match s.stack[-1] if s.stack else None:
         case None | rounds.StartRound() if s.winner is None:
             return Moment(Phase.ROUND, TurnState(s.investigator))
-        case rounds.StartTurn(seat):
-            return Moment(Phase.TURN, TurnState(seat))
+        case rounds.StartTurn(seat, rest):
+            return Moment(Phase.TURN, TurnState(seat), rest=rest)
         case Turn():
             end = next(step for step in s.stack if isinstance(step, rounds.EndTurn))
-            return Moment(Phase.ACTIONS, s.turn, len(s.placed[end.seat]) - end.placed_before)
+            placed = len(s.placed[end.seat]) - end.placed_before
+            return Moment(Phase.ACTIONS, s.turn, placed, rest=end.rest)
         case rounds.StartMesa() | Opening():
             return Moment(Phase.MESA)
     return None
@@ -53,16 +57,16 @@ def moment_of(s: State) -> Moment | None:
 
 def go_to(s: State, moment: Moment) -> None:
     """Have a state go on from this moment, whatever it was waiting for."""
-    phase, turn, placed, shuffled = moment
+    phase, turn, placed, shuffled, rest = moment
     s.stack, s.turn = [], None
     if phase == Phase.ROUND:
         s.push(rounds.StartRound())
     elif turn is None:
         s.push(*(rounds.REST_OF_THE_ROUND if shuffled else [rounds.StartMesa()]))
     elif phase == Phase.TURN:
-        s.push(rounds.StartTurn(turn.seat))
+        s.push(rounds.StartTurn(turn.seat, rest))
     else:
-        rounds.continue_turn(s, turn, placed)
+        rounds.continue_turn(s, turn, placed, rest)
 
 
 def mesa_is_opening(s: State) -> bool:
@@ -78,9 +82,10 @@ def essence(s: State) -> tuple[object, ...]:
     placed = len(s.placed[s.turn.seat]) if s.turn else 0
     cards = [tuple(sorted([card.text for card in hand])) for hand in s.hands]
     cards += [tuple(sorted(map(_label, faces))) for faces in (s.mesa, s.opened)]
+    cards.append(tuple(map(_label, s.mesa[: s.stacked])))
     table = *s.characters, *s.lanterns, s.vest, s.bombs, s.terrors, s.captured, len(s.held_back)
     clocks = s.investigator, s.turn, placed, s.last_placer, s.reacted, s.lone_since, s.winner
-    return *cards, *table, *clocks, s.opened[-1:], s.resolving, s.picks, *s.stack
+    return *cards, *table, *clocks, s.opened[-1:], s.resolving, s.picks, s.holding, *s.stack
 
 
 def _label(face: Face) -> str:
@@ -160,12 +165,21 @@ def _token_faults(s: State) -> Iterator[Fault]:
     for face, hourglasses in s.bombs:
         if face.side.timing != BOMB:
             yield Fault("not_a_bomb", "bomb.waits", str(face))
-        elif hourglasses is not None and not 1 <= hourglasses <= face.side.fuse:
-            yield Fault("hourglasses", "bomb.fuse", str(face), face.side.fuse)
+        elif hourglasses is not None:
+            yield from _clock_faults(s, hourglasses, "bomb.fuse", str(face), face.side.fuse)
     for monster, _, hourglasses in s.terrors:
         if monster not in s.unmasked or sum(clock.monster == monster for clock in s.terrors) > 1:
             yield Fault("terror_without_monster", "terror.start")
-        if not 1 <= hourglasses <= s.box.numbers.terror:
-            yield Fault("hourglasses", "terror.start", "Terror", s.box.numbers.terror)
+        yield from _clock_faults(s, hourglasses, "terror.start", "Terror", s.box.numbers.terror)
     if s.lone_since is not None and (len(survivors(s)) != 1 or s.lone_since > s.round):
         yield Fault("not_alone", "end.last_survivor")
+
+
+def _clock_faults(s: State, count: int, rule: str, name: str, printed: int) -> Iterator[Fault]:
+    if not 1 <= count <= (most := most_hourglasses(s, printed)):
+        yield Fault("hourglasses", rule, name, most)
+
+
+def most_hourglasses(s: State, printed: int) -> int:
+    """How many a clock can have. Only a side that is played by hand could have added any."""
+    return max(printed, _MOST_BY_HAND) if s.box.by_hand else printed

@@ -12,6 +12,9 @@ from ggt.rules.state import State, Step, TurnState, step
 from ggt.rules.terms import EventKind
 from ggt.rules.turn import TURN
 
+#: The seats that still play this round, if a referee has changed the order or moved the Lupa.
+Order = tuple[int, ...] | None
+
 
 @step
 class StartRound(Step):
@@ -29,28 +32,29 @@ class StartTurn(Step):
     """A seat's turn comes, and is skipped if the seat is out or paralysed."""
 
     seat: int
+    rest: Order = None
 
     def run(self, s: State) -> None:
-        seat = self.seat
+        seat, rest = self.seat, self.rest
         if seat in s.out:
             terror.tick(s, seat, "terror.clock_edges")
-            _next_turn(s, seat)
+            _next_turn(s, seat, rest)
         elif paralysis.skips_turn(s, seat):
             terror.tick(s, seat, "terror.clock")
-            _next_turn(s, seat)
+            _next_turn(s, seat, rest)
         else:
             s.tell(EventKind.TURN, "turn.order", s.players[seat])
-            continue_turn(s, TurnState(seat))
+            continue_turn(s, TurnState(seat), rest=rest)
             if anytime_plays(s):
                 s.push(Window(waiting=s.seats_from(seat)[1:]))
             if seat in s.unmasked and monster_at(s, seat).timing == TURN_START:
                 s.push(MonsterAbility(seat, optional=False), SETTLE)
 
 
-def continue_turn(s: State, turn: TurnState, placed: int = 0) -> None:
+def continue_turn(s: State, turn: TurnState, placed: int = 0, rest: Order = None) -> None:
     """Let a seat take the actions that it has left, in a turn that has `placed` cards so far."""
     s.turn = turn
-    s.push(TURN, EndTurn(turn.seat, len(s.placed[turn.seat]) - placed))
+    s.push(TURN, EndTurn(turn.seat, len(s.placed[turn.seat]) - placed, rest))
 
 
 @step
@@ -59,17 +63,29 @@ class EndTurn(Step):
 
     seat: int
     placed_before: int
+    rest: Order = None
 
     def run(self, s: State) -> None:
         if len(s.placed[self.seat]) == self.placed_before:
             terror.tick(s, self.seat, "terror.clock_edges")
         paralysis.end_immunity(s, self.seat)
-        _next_turn(s, self.seat)
+        _next_turn(s, self.seat, self.rest)
 
 
-def _next_turn(s: State, seat: int) -> None:
-    following = (seat + 1) % len(s.players)
-    s.push(StartMesa() if following == s.investigator else StartTurn(following))
+def _next_turn(s: State, seat: int, rest: Order) -> None:
+    if rest is None:
+        following = (seat + 1) % len(s.players)
+        s.push(StartMesa() if following == s.investigator else StartTurn(following))
+    else:
+        s.push(StartTurn(rest[0], rest[1:]) if rest else StartMesa())
+
+
+def seats_after(s: State, seat: int) -> tuple[int, ...]:
+    """The seats that follow this one in an ordinary round, in or out."""
+    count = len(s.players)
+    return tuple(
+        (seat + step) % count for step in range(1, (s.investigator - seat - 1) % count + 1)
+    )
 
 
 @step

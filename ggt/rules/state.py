@@ -200,6 +200,7 @@ class State:
     held_back: tuple[Card, ...] = ()
     mesa: tuple[Face, ...] = ()
     fixed_order: bool = False  # a scenario may have the Mesa open first to last
+    stacked: int = 0  # so many of its first cards do, because a referee put them there
     opened: tuple[Face, ...] = ()
     resolving: tuple[Card, ...] = ()
     bombs: tuple[Bomb, ...] = ()
@@ -219,6 +220,7 @@ class State:
 
     rolls: dict[str, int] = field(default_factory=dict)
     picks: tuple[Card, ...] = ()  # what the next blind picks take, if a script has said
+    holding: bool = False  # whether the next card that is played waits for answers
     stack: list[Step] = field(default_factory=list)
 
     # Worked out from the characters by `recount`, and replaced rather than changed.
@@ -284,7 +286,7 @@ class State:
         Of the hands and the pile it holds only the sizes, unless the `cards` matter too.
         """
         table = (*self.characters, *self.lanterns, self.vest, self.bombs, self.terrors)
-        clocks = (self.last_placer, self.reacted, self.lone_since)
+        clocks = (self.last_placer, self.reacted, self.lone_since, self.stacked)
         sizes = tuple(map(len, (*self.hands, self.pile, self.opened, self.held_back)))
         key = (frozenset(Counter(self.mesa).items()), table, clocks, sizes)
         return (*key, *self.hands, *self.pile, frozenset(self.rolls.items())) if cards else key

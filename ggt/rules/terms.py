@@ -74,6 +74,8 @@ class Verb(Word):
     APPLY = auto()
     #: Fixes what the next blind pick takes. It is chance and no choice, so no menu lists it.
     BLIND = auto()
+    #: A change that is made by hand. No menu lists these either.
+    REFEREE = auto()
 
 
 class PileEnd(Word):
@@ -219,3 +221,15 @@ class EventKind(Word):
     LAST_SURVIVOR = auto()
     SURVIVOR_JOINED = auto()
     WON = auto()
+    # The referee's changes.
+    SHOWN = auto()
+    MOVED = auto()
+    SHUFFLED = auto()
+    TURNED = auto()
+    CANCELLED = auto()
+    TOKEN_GIVEN = auto()
+    TOKEN_TAKEN = auto()
+    WOUND = auto()
+    PEEKED = auto()
+    HIDDEN = auto()
+    EXCHANGED = auto()

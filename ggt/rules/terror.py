@@ -13,11 +13,15 @@ def start(s: State, monster: int) -> None:
     if reading == "first_only" and len(s.unmasked) + len(s.captured) > 1:
         s.tell(EventKind.NO_TERROR, "ruling.double_terror", s.players[monster])
         return
-    prey = s.investigator if s.last_placer is None else s.last_placer
-    hourglasses = s.box.numbers.terror
+    prey, hourglasses = prey_now(s), s.box.numbers.terror
     others = () if reading == "shared" else s.terrors
     s.terrors = (*others, Terror(monster, prey, hourglasses))
     s.tell(EventKind.TERROR, "terror.start", s.players[monster], s.players[prey], count=hourglasses)
+
+
+def prey_now(s: State) -> int:
+    """The seat that a Terror would mark if it began now."""
+    return s.investigator if s.last_placer is None else s.last_placer
 
 
 def shields(s: State, seat: int) -> bool:

@@ -71,6 +71,8 @@ class Estimate:
         return number(100 * value, "+.1f") if self.unit == POINTS else number(value, ".1f")
 
     def __repr__(self) -> str:
+        if not self.games:
+            return _("no figure, as no game was finished ({sample})").format(sample=self.sample)
         return f"{self.figure} ({self.interval}; {self.sample})"
 
 

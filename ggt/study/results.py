@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ggt.bots.players import bluffs
+from ggt.box.deck_review import deck_warnings
 from ggt.errors import InputError
 from ggt.formats.decks import box_of, default_deck
 from ggt.game.game import Game
@@ -208,6 +209,8 @@ class Results:
             _("In brackets: the 95% interval, and the sample."),
             caveat(self.box),
         ]
+        if self.games and not self.rounds.games:
+            lines[1:-1] = deck_warnings(self.box)
         if self.games < self.planned:
             message = _("Interrupted. Games played: {games} of {planned}.")
             lines.insert(0, message.format(games=number(self.games), planned=number(self.planned)))

@@ -212,9 +212,10 @@ def box_notes(box: Box) -> list[str]:
         notes.append(message.format(names=", ".join(character.name for character in own)))
     if box.by_hand:
         message = ngettext(
-            "{n} side or ability is played by hand, and does nothing in bot games, odds or graphs.",
+            "{n} side or ability is played by hand, "
+            "and does nothing in simulations, odds or graphs.",
             "{n} sides or abilities are played by hand, "
-            "and do nothing in bot games, odds or graphs.",
+            "and do nothing in simulations, odds or graphs.",
             box.by_hand,
         )
         notes.append(message.format(n=box.by_hand))

@@ -113,7 +113,7 @@ def read_character(
             'The ability is "by hand"; or the name of a character that has the same one ({names}); '
             "or a timing ({timings}), a colon and what it does. {value} is none of these."
         )
-        usual = ", ".join(map(_usual_words, _TIMINGS[kind].values()))
+        usual = ", ".join(ability_timings(kind))
         names = ", ".join(character.name for character in alike)
         raise InputError(message.format(names=names, timings=usual, value=short(ability)))
     side = replace(_ability_side(does, teens), title=name, text=text)
@@ -163,6 +163,11 @@ def spell_ability(character: Teen | Monster, english: bool = False) -> str:
 def timing_words(character: Teen | Monster, english: bool = False) -> str:
     """When an ability that is not one of the manual's works."""
     return _usual_words(_TIMINGS[character_kind(character)][_timing(character)], english)
+
+
+def ability_timings(kind: str) -> list[str]:
+    """The moments at which a teen's, or a monster's, own ability can work."""
+    return list(map(_usual_words, _TIMINGS[kind].values()))
 
 
 def works_on_turn(character: Teen | Monster) -> bool:

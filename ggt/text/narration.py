@@ -8,10 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from ggt.errors import InputError
+from ggt.rules import referee
 from ggt.rules.box import BLANK_MONSTER, BLANK_TEEN, Numbers, Rulings
 from ggt.rules.cards import CLUES, Card, Side
 from ggt.rules.moves import Menu, Move, Target
 from ggt.rules.position import Fault
+from ggt.rules.referee import Handling
 from ggt.rules.state import Event, Pending, State
 from ggt.rules.terms import Decision, EventKind, Verb
 from ggt.shown import Shown
@@ -19,6 +21,7 @@ from ggt.text.card_text import card_name, character_name, face_name, side_name
 from ggt.text.catalogue import N_, _, ngettext
 from ggt.text.names import seat_of
 from ggt.text.notation import read_move
+from ggt.text.referee_words import change_text
 from ggt.text.rulebook import Rule
 from ggt.text.spelling import spelled_side
 
@@ -142,6 +145,55 @@ _SENTENCES = {
         N_("Only one teen player is left. The monster side wins at the end of round {count}."),
     ],
     EventKind.SURVIVOR_JOINED: [N_("The last teen player has company again, and the count stops.")],
+    EventKind.SHOWN: [
+        N_("{who} looks at {cards}, {source}."),
+        N_("{who} looks at {n_cards} {source}."),
+        N_("Everyone looks at {cards}, {source}."),
+        N_("Everyone looks at {n_cards} {source}."),
+    ],
+    EventKind.MOVED: [
+        N_("Moved {source} {destination}: {cards}."),
+        N_("Moved {source} {destination}: {n_cards}."),
+    ],
+    EventKind.TURNED: [N_("A face-down card of the Mesa is turned around.")],
+    EventKind.CANCELLED: [N_("{face} is cancelled."), N_("The death is cancelled.")],
+    EventKind.WOUND: [N_("{face} now has {n_hourglasses}."), N_("Terror now has {n_hourglasses}.")],
+    EventKind.PEEKED: [
+        N_("{who} peeks at {whom}: it is {names}."),
+        N_("{who} peeks at {whom}."),
+        N_("Everyone peeks at {whom}: it is {names}."),
+    ],
+    EventKind.HIDDEN: [N_("{who} is turned face down.")],
+    EventKind.EXCHANGED: [N_("{who} and {whom} change places.")],
+}
+#: The referee's events whose sentence goes by their `name` too.
+_HANDED = {
+    (EventKind.TOKEN_GIVEN, "lupa"): N_("The Lupa goes to {who}."),
+    (EventKind.TOKEN_GIVEN, "lantern-spent"): N_("{who} gets a flipped lantern."),
+    (EventKind.TOKEN_GIVEN, "prey"): N_("{who} is the prey now."),
+    (EventKind.TOKEN_GIVEN, "action"): N_("{who} gets another action."),
+    (EventKind.TOKEN_GIVEN, "ability"): N_("{who} may use another ability."),
+    (EventKind.TOKEN_GIVEN, "next"): N_("{who} plays next."),
+    (EventKind.TOKEN_TAKEN, "vest"): N_("{who} loses the vest."),
+    (EventKind.TOKEN_TAKEN, "lantern"): N_("{who}'s lantern is removed."),
+    (EventKind.SHUFFLED, str(Handling(referee.PILE))): N_("The pile is shuffled."),
+    (EventKind.SHUFFLED, str(Handling(referee.MESA))): N_("The Mesa is shuffled."),
+}
+_SOURCES = {
+    referee.HAND: N_("from {player}'s hand"),
+    referee.PILE: N_("from the pile"),
+    referee.MESA: N_("from the Mesa"),
+    referee.OPENED: N_("from the opened cards"),
+    referee.BOMBS: N_("from the bombs"),
+    referee.BOX: N_("from the box"),
+}
+_DESTINATIONS = {
+    referee.HAND: N_("to {player}'s hand"),
+    referee.TOP: N_("to the top of the pile"),
+    referee.BOTTOM: N_("to the bottom of the pile"),
+    referee.MESA: N_("to the Mesa"),
+    referee.NEXT: N_("to the Mesa, to be opened first"),
+    referee.BOX: N_("to the box"),
 }
 _TELL_OF_A_SIDE = (EventKind.LAPSED, EventKind.BY_HAND, EventKind.APPLIED)
 
@@ -150,7 +202,7 @@ _WAITING = {
     Decision.TURN: [N_("{who}'s turn: up to two actions, then a card on the Mesa.")],
     Decision.OPENING: [N_("{who} opens the Mesa, card by card.")],
     Decision.OPENED: [N_("{side} is about to act.")],
-    Decision.QUICK: [N_("A Quick card may be played.")],
+    Decision.QUICK: [N_("{side} is about to act."), N_("A Quick card may be played.")],
     Decision.OFFER: [N_("{whom} accepts or refuses {who}'s swap.")],
     Decision.DISCARD: [N_("{who} discards a card.")],
     Decision.RETURN: [N_("{who} puts a card back, on top of the pile or under it.")],
@@ -181,7 +233,13 @@ _WAITING = {
     Decision.CAPTURE: [N_("{who} captures {whom}, unless someone plays Máscara.")],
     Decision.BY_HAND: [N_("{who} applies the words of {side} by hand, then passes.")],
 }
-_NAMES_A_SIDE = (Decision.OPENED, Decision.AIM, Decision.SECOND_HALF, Decision.BY_HAND)
+_NAMES_A_SIDE = (
+    Decision.QUICK,
+    Decision.OPENED,
+    Decision.AIM,
+    Decision.SECOND_HALF,
+    Decision.BY_HAND,
+)
 
 _MOVES = {
     Verb.DRAW: [N_("Draw a card")],
@@ -243,7 +301,8 @@ def sentence(event: Event) -> str:
         return _(_VICTORIES[event.name])
     if event.count and all(card.filler for card in event.cards):  # counted, and not named
         event = replace(event, cards=())
-    return fill(_SENTENCES[event.kind], _blanks(event))
+    handed = _HANDED.get((event.kind, event.name or ""))
+    return fill([handed] if handed else _SENTENCES[event.kind], _blanks(event))
 
 
 def fill(templates: list[str], blanks: dict[str, object]) -> str:
@@ -310,7 +369,8 @@ def _blanks(event: Event) -> dict[str, object]:
     if event.who:
         blanks.update(who=_known_name(event.who, event), owner=event.who.player)
     if event.whom:
-        blanks["whom"] = _known_name(event.whom, event)
+        peek = event.kind == EventKind.PEEKED  # which goes on to say who it is
+        blanks["whom"] = target_name(event.whom) if peek else _known_name(event.whom, event)
     if event.cards:
         blanks["cards"] = cards_listed(event.cards)
     if event.face:
@@ -331,6 +391,11 @@ def _blanks(event: Event) -> dict[str, object]:
             blanks["words"] = words
         elif event.kind == EventKind.RETURNED:
             blanks["pile_end"] = _(_PILE_ENDS[name])
+        elif event.kind in (EventKind.SHOWN, EventKind.MOVED):
+            zone, _start, place = Handling.of(name)
+            blanks["source"] = _(_SOURCES[zone]).format(player=blanks.get("whom"))
+            if event.kind == EventKind.MOVED:
+                blanks["destination"] = _(_DESTINATIONS[place]).format(player=blanks.get("who"))
     return blanks
 
 
@@ -393,6 +458,8 @@ def waiting_text(step: Pending) -> str:
 
 def move_text(move: Move) -> str:
     """A move, whole or partly given, as a label in the reader's language."""
+    if isinstance(move.word, referee.ChangeText):
+        return change_text(move.word)
     blanks: dict[str, object] = {}
     if move.card:
         blanks["card"] = card_name(move.card)

@@ -20,6 +20,7 @@ from ggt.rules.state import State
 from ggt.rules.terms import Verb
 from ggt.text.catalogue import _
 from ggt.text.names import find, fold, lookup, short, suggestion
+from ggt.text.referee_words import read_change, said_by_referee
 from ggt.text.spelling import (
     misspelt_title,
     read_face,
@@ -80,6 +81,8 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
     """What a sentence could mean in this position."""
     if too_long(text, LONGEST_MOVE):
         raise InputError(_("A move has at most {most} characters.").format(most=LONGEST_MOVE))
+    if (change := said_by_referee(text)) is not None and not _is_players_own(text, s):
+        return Sentence(None, [[read_change(change, s)]])
     if s.box.has_twins and (numbered := NUMBERED_MOVE.fullmatch(text)):
         seat, meanings = read_move(numbered[1], s, menu)
         twins = [[nth_twin(move, int(numbered[2]), s) for move in group] for group in meanings]
@@ -115,6 +118,12 @@ def read_move(text: str, s: State, menu: Menu) -> Sentence:
     if not meanings:
         raise errors[0]
     return Sentence(seat, meanings)
+
+
+def _is_players_own(text: str, s: State) -> bool:
+    """Whether a line is an ordinary move by a player who is called Referee."""
+    speaker, _colon, words = fold(text).partition(":")
+    return bool(player_named(speaker, s)) and words.strip().partition(" ")[0] in VERBS
 
 
 def nth_twin(move: Move, number: int, s: State) -> Move:

@@ -11,7 +11,7 @@ _CHAPTERS = {
     N_("Setting up"): ("setup",),
     N_("The turn"): ("turn", "negotiate", "hand", "pile", "move"),
     N_("The Mesa and the round"): ("mesa", "round"),
-    N_("The cards"): ("card", "bomb", "lantern", "vest"),
+    N_("The cards"): ("card", "bomb", "lantern", "vest", "referee"),
     N_("Teens and bluffs"): ("teen", "bluff"),
     N_("Death and revival"): ("death", "revive"),
     N_("Monsters and Terror"): ("monster", "terror"),
@@ -148,6 +148,7 @@ def errata_page() -> str:
     """Each gap and each ruling once, under the page of the manual where it first arises."""
     by_page: dict[int, list[str]] = defaultdict(list)
     told = {"move.unclear", "card.by_hand", "teen.own", "monster.own"}  # these are about ggt
+    told |= {rule.name for rule in rulebook() if rule.name.startswith("referee.")}
     for pages, gap, names in _GAPS:
         answers = "".join(f"\n    - {_ruled(Rule(name))}" for name in names)
         by_page[pages[0]].append(f"- **{_(gap)}** ({cite(tuple(sorted(pages)))}){answers}")

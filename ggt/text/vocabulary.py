@@ -194,7 +194,10 @@ def _unknown(word: str, teens: tuple[str, ...], deadly: bool) -> str:
     if deadly and (teen or not near):
         sentences.append(_(_HOW_TO_ADD))
     if near and not (teen and _is_another_name(word, near)):
-        return " ".join([*sentences, suggestion(word, known)])
+        field, effect = _WORDS.get(near, ("", ""))
+        if field == "effect" and language() != ENGLISH:  # the nearest may be an English synonym
+            near = EFFECTS[effect].words.portuguese
+        return " ".join([*sentences, _("Did you mean {word}?").format(word=short(near))])
     effects = (term.name for effect, term in VOCABULARY.items() if effect != Effect.BY_HAND)
     advice = _(
         'ggt can play only these effects: {effects}. For any other, write "by hand", and give '

@@ -51,6 +51,11 @@ def whole_card(face: Face, size: str = SMALL, counts: bool = False) -> Renderabl
     return span(class_=card_style(face.card, size, counts))[printed(face, size)]
 
 
+def whole_side(side: Side) -> Renderable:
+    """One end of a card by itself, with all that it does."""
+    return span(".card.full")[_side(side, FULL)]
+
+
 def whole_character(name: str, box: Box) -> Renderable:
     """A character of a box, with all that it does."""
     character, rule = Character(name, name in box.monsters), character_rule(name, box)

@@ -90,8 +90,6 @@ class Narrator:
             lines.append(
                 Markup(holder(number, event, style)[_said(event, line.end.rule(event.rule))])
             )
-            if event.kind == Kind.BY_HAND and not line.by_hand:
-                lines.append(p(".said.faint")[_("In a game against bots, that does nothing.")])
         return div(".news", role="group", aria_label=_("Just now"))[lines]
 
 

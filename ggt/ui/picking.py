@@ -391,9 +391,7 @@ def _card_hint(view: View) -> str:
 
 
 def _by_hand_hint(picker: Picker, move: Move | None) -> str:
-    if move is None:
-        return _("Apply these words one effect at a time, or go on without any.")
-    if move == APPLY:
+    if move is None or move == APPLY:
         return ""
     targets = [target for found in picker.completions(move) for target in found.targets]
     if all(target.slot is not None for target in targets):

@@ -40,6 +40,14 @@ _KINDS = {
     Kind.SACRIFICED: (NOTABLE, "revive"),
     Kind.TERROR_ENDED: (NOTABLE, "terror"),
     Kind.BOMB_DEFUSED: (NOTABLE, "defuse"),
+    Kind.CANCELLED: (NOTABLE, "mask"),
+    Kind.WOUND: (NOTABLE, "hourglass"),
+    Kind.SHUFFLED: (NOTABLE, "pile"),
+    Kind.TURNED: (NOTABLE, "invert"),
+    **dict.fromkeys([Kind.SHOWN, Kind.PEEKED], (NOTABLE, "phone")),
+    **dict.fromkeys([Kind.MOVED, Kind.EXCHANGED], (NOTABLE, "swap")),
+    **dict.fromkeys([Kind.TOKEN_GIVEN, Kind.TOKEN_TAKEN], (NOTABLE, "by_hand")),
+    Kind.HIDDEN: (NOTABLE, "character-back"),
     Kind.UNBROKEN: (NOTABLE, "broken"),
     **dict.fromkeys([Kind.VEST_GIVEN, Kind.VEST_MOVED, Kind.VEST_FAILED], (NOTABLE, "vest")),
     **dict.fromkeys([Kind.OPENED, Kind.INVERTED, Kind.CONVERTED, Kind.BOMB_SET], (NOTABLE, "")),
@@ -69,8 +77,11 @@ _KINDS = {
     Kind.MESA_CLEARED: (SILENT, "pile"),
     Kind.PLACED_NOTHING: (SILENT, "blank"),
 }
-#: The kinds whose `name` is no character's.
-_NAME_NOBODY = (Kind.WON, Kind.RETURNED, Kind.LAPSED, Kind.BY_HAND, Kind.APPLIED)
+#: The kinds whose `name` is not that of the character whom they are about.
+_NAME_NOBODY = (
+    *(Kind.RETURNED, Kind.LAPSED, Kind.BY_HAND, Kind.APPLIED, Kind.SACRIFICED),
+    *(Kind.SHOWN, Kind.MOVED, Kind.SHUFFLED, Kind.TOKEN_GIVEN, Kind.TOKEN_TAKEN),
+)
 
 #: The panels of a strip, besides any moments.
 _MOST_PANELS = 8
@@ -112,7 +123,9 @@ def emblems_of(event: Event) -> list[str]:
     if event.kind == Kind.WON:
         return ["capture" if event.name == "teens" else "terror"]
     sign = _KINDS.get(event.kind, (MINOR, ""))[1]
-    if event.kind == Kind.SACRIFICED or event.kind in _NAME_NOBODY or not event.name:
+    if event.kind in (Kind.TOKEN_GIVEN, Kind.TOKEN_TAKEN) and has_emblem(event.name or ""):
+        return [event.name or ""]
+    if event.kind in _NAME_NOBODY or not event.name:
         known = dict(event.cast).get(event.who) if event.who else None
     else:
         known = Character(event.name, event.kind in (Kind.UNMASKED, Kind.CAPTURED))

@@ -1,6 +1,7 @@
 """The table's screen: what it shows, and what each click means."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -17,9 +18,8 @@ from ggt.game.view import Bot, View
 from ggt.rules.cards import Card
 from ggt.rules.moves import PASS, Move
 from ggt.rules.state import Event
-from ggt.rules.terms import Verb
+from ggt.rules.terms import EventKind, Verb
 from ggt.shown import load
-from ggt.text.card_text import box_notes
 from ggt.text.catalogue import _
 from ggt.text.names import seat_of, short
 from ggt.text.narration import waiting_text
@@ -29,7 +29,7 @@ from ggt.ui import notes, picking
 from ggt.ui.autosave import Autosave, caption_of
 from ggt.ui.board import Board, Focus, LiveBoard
 from ggt.ui.click_targets import CHANGED, OFFERED, PICKED, PILE, Spot, Thing, changes
-from ggt.ui.controls import Action, Confirmation, Controls, Offer, note, row
+from ggt.ui.controls import Action, Confirmation, Controls, Offer, row
 from ggt.ui.dock import (
     Extras,
     Pace,
@@ -45,6 +45,7 @@ from ggt.ui.dock import (
 from ggt.ui.narrator import Narrator, whole_story
 from ggt.ui.notes import Note
 from ggt.ui.picking import CLAIM, Meaning, MoveButton, Picker, Refused, Selection
+from ggt.ui.refereeing import Refereeing
 from ggt.ui.screen import Screen, hosted
 from ggt.ui.timeline import At, Timeline, others_asked, reacting
 from ggt.ui.trees import comments_on
@@ -54,8 +55,7 @@ from ggt.ui.variations import Variations
 class Table(Screen):
     """A game on the table, seen from a seat or by the referee. `bots` play some seats.
 
-    With a `pace` they play by themselves, and otherwise a step for each Next. What is played
-    `by_hand` is applied by clicking, unless that is switched off, as against bots.
+    With a `pace` they play by themselves, and otherwise a step for each Next.
     Its owner may add `Extras`, answer a move with `go_on`, explain with `show_refusal`, and keep
     what is `stored` in a record, to `reopen` the table where the reader left it.
     """
@@ -69,7 +69,6 @@ class Table(Screen):
         at: At = None,
         bots: Mapping[int, Policy] | None = None,
         *,
-        by_hand: bool = True,
         pace: Pace | None = None,
         branches: bool = True,
     ) -> None:
@@ -79,7 +78,8 @@ class Table(Screen):
         self.variations = Variations(self._doing, self._going(self._visit))
         #: Whether the lines are in a sheet over it, and how often one of them was picked.
         self._listing, self._visits = False, 0
-        self._home, self._bots, self._by_hand = seat, bots or {}, by_hand
+        self._home, self._bots = seat, bots or {}
+        self._refereeing: Refereeing | None = None
         self._callbacks: list[Callable[[Game], object]] = []
         self._confirmation = Confirmation()
         #: What the sheet explains, and what the card that is picked up does.
@@ -97,7 +97,10 @@ class Table(Screen):
     @property
     def view(self) -> View:
         """The position that is shown, as the viewer knows it."""
-        return self.line.frame.view(self.line.seat)
+        line = self.line
+        view = line.frame.view(line.seat)
+        in_a_bots_place = line.acts and not view.moves
+        return replace(view, moves=tuple(line.frame.game.moves())) if in_a_bots_place else view
 
     def show(self, game: Game, at: At = None) -> None:
         """Put another game on the table. This does not call the `on_change` callbacks."""
@@ -105,14 +108,14 @@ class Table(Screen):
         for seat in (self._home, *self._bots):
             if seat is not None:
                 seat_of(seat, game.players)
-        line = Timeline(game, self._home, self._bots, self._by_hand)
+        line = Timeline(game, self._home, self._bots)
         line.open_at(at)
         self._opening, self._opening_index = line.with_lines(line.end), line.index
         self._show_line(line)
 
     def go_on(self, game: Game) -> None:
         """Show other moves from the same start. Unlike `show`, this leaves Restart where it was."""
-        self._show_line(Timeline(game, self.line.seat, self._bots, self._by_hand))
+        self._show_line(Timeline(game, self.line.seat, self._bots))
 
     def show_refusal(self, rule: Rule) -> None:
         """Say that a rule is in the way, as after a refused click, until the next click."""
@@ -163,6 +166,10 @@ class Table(Screen):
             added.sheet
             or self._sheet(ui, board)
             or self._lines_sheet(ui)
+            or (
+                self._refereeing
+                and self._refereeing.body(ui, self.line.frame.game, view, self._doing)
+            )
             or (self._menu(ui, picker, way) if picker else None)
         )
         returns = self._underneath.closed + self._visits
@@ -176,16 +183,7 @@ class Table(Screen):
             data_pace=str(self._pace.factor) if self._pace else None,
             data_sight=f"table {returns}" if returns else None,
         )
-        return whole, div[self.warns and note(self.about_box())], self._underneath.body(ui)
-
-    @property
-    def warns(self) -> bool:
-        """Whether `about_box` is shown over it, because cards played by hand do nothing here."""
-        return not self._by_hand and bool(self.line.end.box.by_hand)
-
-    def about_box(self) -> str:
-        """Whose deck it is, what is played by hand, and what is a variant."""
-        return " ".join(box_notes(self.line.end.box))
+        return whole, self._underneath.body(ui)
 
     def still(self, words: str = "", dock: Node = None) -> Node:
         """The position with its news, or with an owner's `dock` and the `words` that it says."""
@@ -200,7 +198,7 @@ class Table(Screen):
 
     def _show_line(self, line: Timeline) -> None:
         self.line, self._selection, self._note = line, Selection(), None
-        line.branches = self._branches
+        line.branches, self._refereeing = self._branches, None
         self._confirmation.drop()
         self.repaint()
 
@@ -250,7 +248,7 @@ class Table(Screen):
 
     def _go(self, travel: Action, *arguments: object) -> None:
         self._selection, self._note, self._about_picked = Selection(), None, None
-        self._listing = self.line.forked = False
+        self._listing, self.line.forked, self._refereeing = False, False, None
         travel(*arguments)
 
     def _look(self, thing: Thing) -> None:
@@ -296,7 +294,7 @@ class Table(Screen):
             self._restart()
 
     def _restart(self) -> None:
-        line = Timeline(self._opening, self.line.seat, self._bots, self._by_hand)
+        line = Timeline(self._opening, self.line.seat, self._bots)
         line.go(self._opening_index)
         self._show_line(line)
 
@@ -326,7 +324,8 @@ class Table(Screen):
         lines = self._branches and icon_button(ui, "lines", _("Lines and comments"), toggle)
         in_bar = bool(self.line.scripts) and not (extras or pace)
         speed = pace.speed_button(ui) if pace else None
-        menu = not in_bar and lines, restart, speed, self._viewers(ui, view), added.menu
+        hands = deciding and self._may_referee and self._hands_button(ui)
+        menu = hands, not in_bar and lines, restart, speed, self._viewers(ui, view), added.menu
         if pace and self._due:
             return bar(
                 (back, forward, pace.pause_button(ui), last, told), (added.tools, first, menu)
@@ -336,6 +335,27 @@ class Table(Screen):
         if in_bar:
             return bar((back, forward, last, lines, told), (first, menu))
         return bar((first, back, forward, last, told), menu)
+
+    @property
+    def _may_referee(self) -> bool:
+        """Whether the table can be changed between moves, as a box's own cards may ask."""
+        game = self.line.frame.game
+        return self._branches and game.resting and bool(game.box.by_hand)
+
+    def _hands_button(self, ui: Controls, style: str = "") -> Node:
+        def begin() -> None:
+            close = partial(setattr, self, "_refereeing", None)
+            self._refereeing = Refereeing(self._make_change, close)
+
+        return ui.button(_("Change the table…"), self._doing(begin), style, key=Verb.REFEREE)
+
+    def _make_change(self, move: Move) -> None:
+        """Play a referee's change. What a look shows stays open until it is closed."""
+        before = self.line.index
+        self._go(self.line.play, move)
+        for event in self.line.events(before, self.line.index):
+            if event.kind in (EventKind.SHOWN, EventKind.PEEKED):
+                self._explain(event)
 
     def _travel(self, ui: Controls, added: Extras, deciding: bool) -> Iterator[Node]:
         """The buttons that move along the line. Next is bright if nothing else is asked for."""
@@ -394,6 +414,7 @@ class Table(Screen):
         side = spelled_side(picker.step.name or "") if picker.by_hand else None
         if side:
             heading = _("By hand, for {player}")
+            made.insert(1, not self._selection.move and self._hands_button(ui, "move"))
         elif view.seat is not None:
             heading = _("You may react") if reacting(game) else _("You decide")
         else:
@@ -471,7 +492,8 @@ class Table(Screen):
         line = self.line
         if line.frame.stage:
             return Focus(setup=True, lupa=line.index == line.start - 1)
-        return Focus(None if line.others_react else view.to_move, picker.hand if picker else None)
+        hand = picker.hand if picker and view.seat in (None, view.to_move) else None
+        return Focus(None if line.others_react else view.to_move, hand)
 
     def _changes(self, view: View) -> dict[Spot, str]:
         earlier = self.line.previous(self.line.index)
@@ -581,7 +603,7 @@ def table(
         raise InputError(_("remember is a name, not {value}.").format(value=short(remember)))
     players = {seat_of(who, game.players): policy_of(bot) for who, bot in (bots or {}).items()}
     viewer = None if seat is None else seat_of(seat, game.players)
-    shown = Table(game, viewer, at, players, by_hand=not players, pace=Pace() if players else None)
+    shown = Table(game, viewer, at, players, pace=Pace() if players else None)
     return hosted(shown if remember is None else KeptTable(shown, game, at, remember))
 
 

@@ -11,6 +11,7 @@ from ggt.game.game import Game, Policy
 from ggt.game.lines import Position, Script, is_plain, scripts_of, tree_of
 from ggt.game.view import View, view_of
 from ggt.rules.moves import PASS, Move
+from ggt.rules.referee import HOLD
 from ggt.rules.state import Event, State
 from ggt.rules.terms import Decision, Verb
 from ggt.text.catalogue import _
@@ -43,14 +44,12 @@ class Timeline:
     """The positions of one line of a tree, one of which is shown.
 
     It never stops at a forced pass. So that a stop gives nothing away, a seat never stops at
-    another's reaction either, and bots stop only on their turns and to open the Mesa. If
-    nobody applies what is played `by_hand`, it does not stop there either.
+    another's reaction either, and bots stop only on their turns and to open the Mesa. Bots cannot
+    read, so the viewer carries out every side by hand in their place.
     """
 
-    def __init__(
-        self, game: Game, seat: int | None, bots: Mapping[int, Policy], by_hand: bool = True
-    ) -> None:
-        self.seat, self.bots, self.by_hand = seat, bots, by_hand
+    def __init__(self, game: Game, seat: int | None, bots: Mapping[int, Policy]) -> None:
+        self.seat, self.bots = seat, bots
         here = tree_of(game)
         self.root = here.path()[0]
         #: Whether a line is kept when another move is played from one of its positions.
@@ -157,7 +156,7 @@ class Timeline:
         last = len(self.frames) - 1
         self.index = next((place for place in range(index, last) if self._stops(place)), last)
         if not (self.frame.stage or self.has_next):
-            self._play_on(self._idle, self._others_react)
+            self._play_on(idle.forced_pass, self._others_react)
 
     def open_at(self, at: At) -> None:
         """Show the "setup", or the stop after so many steps. None leaves it at the end."""
@@ -198,6 +197,8 @@ class Timeline:
         following = self.frames[self.index + 1].position.move if self.has_next else None
         if following and following.verb == move.verb == Verb.OPEN:
             move = following
+        if self.frame.position.child(move) is None and _needs_holding(self.frame.game, move):
+            self._append(HOLD)
         self._append(move)
         if self.has_next:
             self.go(self.index)
@@ -208,7 +209,7 @@ class Timeline:
         game = self.frame.game
         if game.to_move is None or self.frame.stage:
             return None
-        if not self.acts and (game.to_move in self.bots or reacting(game)):
+        if not self.acts and (self._bot(game) or reacting(game)):
             return self._unasked(game)
         forced = len(game.moves()) == 1 and (self.acts or game.decision == Decision.OPENING)
         return game.moves()[0] if forced else None
@@ -216,7 +217,7 @@ class Timeline:
     @property
     def plays_on(self) -> bool:
         """Whether there is a `next_move`. No bot is made to think about it."""
-        return self.frame.game.to_move in self.bots or self.next_move() is not None
+        return bool(self._bot(self.frame.game)) or self.next_move() is not None
 
     def onward(self) -> None:
         """Show the next stop, playing the `next_move` if the line ends here."""
@@ -240,9 +241,9 @@ class Timeline:
     @property
     def acts(self) -> bool:
         """Whether it is the viewer who decides here."""
-        to_move = self.frame.game.to_move
-        playing = to_move is not None and not self.frame.stage
-        return playing and to_move not in self.bots and self.seat in (None, to_move)
+        game = self.frame.game
+        playing = not (game.over or self.frame.stage or self._bot(game))
+        return playing and (self.seat in (None, game.to_move) or game.to_move in self.bots)
 
     def events(self, after: int, until: int) -> list[Event]:
         """What the viewer saw of the frames that follow one index, up to and with another."""
@@ -262,31 +263,40 @@ class Timeline:
 
     def _stops(self, index: int) -> bool:
         frame = self.frames[index]
-        fixing = frame.position.move and frame.position.move.verb == Verb.BLIND
+        move = frame.position.move
+        fixing = move and (move.verb == Verb.BLIND or move == HOLD)
         return bool(frame.stage) or (not fixing and self._stops_at(frame.game))
 
     def _stops_at(self, game: Game) -> bool:
-        if game.to_move in self.bots and self.seat is not None:
+        if self._bot(game) and self.seat is not None:
             return game.resting
-        return not (self._others_react(game) or self._idle(game))
+        return not (self._others_react(game) or idle.forced_pass(game))
 
-    def _idle(self, game: Game) -> Move | None:
-        """The pass, if it is the only move or if what is played by hand is being skipped."""
-        skipped = not self.by_hand and game.decision == Decision.BY_HAND
-        return PASS if skipped else idle.forced_pass(game)
+    def _bot(self, game: Game) -> Policy | None:
+        """The bot that decides in a game, if one does."""
+        if game.to_move is None or game.decision == Decision.BY_HAND:
+            return None
+        return self.bots.get(game.to_move)
 
     def _others_react(self, game: Game) -> bool:
         return reacting(game) and self.seat not in (None, game.to_move)
 
     def _unasked(self, game: Game) -> Move | str | None:
         """The move that is made without asking the viewer: a bot's own, or else a pass."""
-        bot = None if game.to_move is None else self.bots.get(game.to_move)
-        return bot(game) if bot and not self._idle(game) else PASS
+        bot = self._bot(game)
+        return bot(game) if bot and not idle.forced_pass(game) else PASS
 
     def _play_on(self, policy: Policy, stop: Callable[[Game], bool]) -> None:
         """Add to the line what a policy plays from here, until it has no move or must `stop`."""
+
+        def holding(game: Game) -> Move | str | None:
+            move = policy(game)
+            if move and _needs_holding(game, game.resolve(move)):
+                game.push(HOLD)
+            return move
+
         ahead = self.frame.game.copy()
-        ahead.play_until(policy, stop)
+        ahead.play_until(holding if ahead.box.deck.answers_cards else policy, stop)
         if ahead.latest is not self.frame.game.latest:
             for move in ahead.history()[self.index - self.start :]:
                 self._append(move)
@@ -303,6 +313,11 @@ class Timeline:
             del self.frames[self.index + 1 :]
             self.frames += map(_frame_at, there.main_line())
         self.index += 1
+
+
+def _needs_holding(game: Game, move: Move) -> bool:
+    """Whether a move plays a card that one of the deck's sides by hand might answer."""
+    return move.verb == Verb.PLAY and game.box.deck.answers_cards and not game.state.holding
 
 
 def reacting(game: Game) -> bool:

@@ -92,7 +92,7 @@ def test_every_monster_is_played():
     ("number", "module", "right", "wrong", "shown"),
     [
         (6, "box.py", "terror: int = 2", "terror: int = 3", "3 hourglasses"),
-        (3, "box.py", "hand_limit: int = 5", "hand_limit: int = 6", "Cell 5 FAILED"),
+        (3, "turn.py", '1, "turn.draw"', '2, "turn.draw"', "Cell 1 FAILED"),
     ],
 )
 def test_breaking_a_rule_fails_a_notebook(number, module, right, wrong, shown, tmp_path):

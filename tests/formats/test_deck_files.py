@@ -245,7 +245,7 @@ def test_our_deck_has_no_warning():
         (["Acusação / Reviver"], ["Rei de Amarelo, Loira do Banheiro and Florentino."]),
         (["Acusação"], ["killing: Rei de Amarelo and Florentino."]),
         (["Ameaça"], ["their own bluffs"]),
-        (["by hand"], ["leaves aside what is played by hand"] * 2),
+        (["by hand"], ["their games may never end"]),
         (["Death Kurt", "Death Sam", *["Acusação"] * 9], ["With 4 or more players"]),
         ([f"Death {teen}" for teen in MANUAL.teens], ["teens cannot win: no card"]),
     ],

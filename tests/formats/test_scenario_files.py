@@ -84,7 +84,7 @@ def test_portuguese_reads_like_english():
     "words", [SCENARIO_KEYS, SEAT_KEYS, EXPECTATIONS, READINGS, *READINGS.values()]
 )
 def test_every_key_has_a_portuguese_word_of_its_own(words):
-    assert set(words) - PORTUGUESE.keys() <= {"troca"}
+    assert set(words) - PORTUGUESE.keys() <= {"troca", "noriko"}
     written = sum(len({word, *PORTUGUESE.get(word, word).split(", ")}) for word in words)
     assert len({fold(word) for word in spellings(words)}) == written
 

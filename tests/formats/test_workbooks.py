@@ -207,7 +207,7 @@ def test_empty_cells_far_away_do_no_harm():
         (lambda: with_row(b'<row r="9"><c r="XFD9"><v>1</v></c></row>'), "goes past"),
         (lambda: with_row(b'<row r="10001"><c r="A10001"><v>1</v></c></row>'), "goes past"),
         (lambda: with_row(b'<row r="99999999999"><c><v>1</v></c></row>'), "goes past"),
-        (lambda: with_row(b'<row><c r="XFD9"/></row>' * 9000), "goes past"),
+        (lambda: with_row(b"<row>" + b"<c/>" * 200 + b"</row>"), "goes past"),
         (lambda: workbook()[:2000], "damaged"),
         (lambda: changed(workbook(), lambda sheet: sheet[:-40]), "damaged"),
         (lambda: changed(workbook(), bytes, compression=zipfile.ZIP_BZIP2), "damaged"),

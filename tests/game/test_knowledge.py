@@ -25,10 +25,12 @@ PUBLIC = """
     AddClues; Detonation; EndRevivals; EndRound; Opening; Settle; StartMesa; StartRound; Turn;
     Accusation seat rule side must_be; Announce kind rule who name; ChooseVictim seat blow;
     Capture waiting seat target clues; Defusal seat; Discard seat count rule; Expire spot;
-    EndTurn seat placed_before; Extortion thief victim count rule at_least; ExtraCard seat rule;
+    EndTurn seat placed_before rest; Extortion thief victim count rule at_least;
+    ExtraCard seat rule;
     Foiled capture rule; Inversion rule; MonsterAbility seat optional; MustParalyse seat teen;
-    Opened waiting; Return seat count rule; Spend card; StartTurn seat; Steal extortion claimed;
-    SwapOne seat other; TeenAbility seat teen targets; Window waiting
+    Opened waiting; Return seat count rule; Spend card; StartTurn seat rest;
+    Steal extortion claimed; SwapOne seat other; TeenAbility seat teen targets;
+    Window waiting; Answerable waiting face
 """
 VEILED = """
     Aim use options; Answer seat proposer card; Applying use whom; Challenge waiting verdict;

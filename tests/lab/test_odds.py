@@ -180,12 +180,12 @@ def test_order_matters_for_the_neighbours_whose_swap_changes_the_outcome(seed):
 
 def test_every_part_of_a_state_is_merged_on_or_known_not_to_matter():
     keyed = {"lanterns", "characters", "vest", "bombs", "terrors", "last_placer", "reacted"}
-    keyed |= {"lone_since", "mesa", "hands", "pile", "opened", "held_back", "rolls"}
+    keyed |= {"lone_since", "mesa", "hands", "pile", "opened", "held_back", "rolls", "stacked"}
     assert keyed <= set(State.key.__code__.co_names)
     constant = {"players", "box", "rulings", "seed", "double", "roster", "round", "investigator"}
     constant |= {"turn", "to_move", "winner", "stack", "resolving", "captured", "fixed_order"}
     memories = {"plays", "placed", "claims", "sightings", "events", "round_starts"}
-    memories |= {"picks", "picked_from"}  # a Mesa's odds hold blind picks fixed
+    memories |= {"picks", "picked_from", "holding"}  # a Mesa's odds hold blind picks fixed
     derived = {"out", "face_up", "unmasked", "hiding", "monster_seats", "orders", "places"}
     assert {field.name for field in fields(State)} == keyed | constant | memories | derived
 

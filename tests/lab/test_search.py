@@ -65,9 +65,10 @@ def test_an_unknown_card_or_another_subject_gets_no_answer():
 
 
 def test_every_rule_has_example_questions_and_none_is_for_a_rule_that_is_gone():
-    labels = [label for label, _text in example_questions()]
+    labels = [label for label, _text in example_questions() if not label.startswith("referee.")]
     oddities = {case.id for case in by_subject()[ODDITY]}
-    assert set(labels) == {NONE, *names(ggt.rulebook()), *oddities}
+    answers = (name for name in names(ggt.rulebook()) if not name.startswith("referee."))
+    assert set(labels) == {NONE, *answers, *oddities}
     assert [it for it in set(labels) - oddities if labels.count(it) < 15] == ["move.unclear"]
 
 

@@ -52,12 +52,12 @@ def test_a_death_at_a_player_lets_them_pick():
     assert (table.game.decision, table.game.to_move) == ("victim", 1)
 
 
-def test_against_bots_it_does_nothing_and_the_page_says_so():
+def test_against_bots_the_reader_applies_it_too():
     table = ggt.table(position(), "Ana", bots=dict.fromkeys([1, 2, 3], ggt.bots.sensible))
     play_the_attic(table)
-    assert table.game.decision == "turn" and "that does nothing" in text(table, ".news")
-    for shown in (table, ggt.play(deck=own_box())):  # five copies of five sides, and two abilities
-        assert "27 sides or abilities are played by hand" in text(shown, ".note")
+    assert table.game.decision == "by_hand" and {"apply", "referee"} <= {*keys(table)}
+    # Five copies of five sides, and two abilities.
+    assert "27 sides or abilities are played by hand" in text(ggt.play(deck=own_box()))
 
 
 def test_an_owners_words_stay_text():
