@@ -18,8 +18,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - run: git config --global core.autocrlf false  # tests compare files byte for byte
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - if: runner.os != 'Linux'

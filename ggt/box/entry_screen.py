@@ -35,6 +35,7 @@ class BoxEntry:
         self.box = MANUAL.with_deck(Deck((), _("My box")))
         self._past: list[Box] = []
         self._of_cards = True
+        self._card: CardForm
         self._put_down()
         self._autosave = Autosave("boxes", "entered", self._restore)
         self._autosave.come_back()

@@ -286,3 +286,13 @@ def test_the_fixtures_notice_each_kind_of_error(lab):
     for text in ("in a callback", "model not found", "ZeroDivisionError", "logged", "thrown"):
         assert text in problems
     lab.leave()
+
+
+def test_the_app_draws_a_widget_whose_model_comes_late(app):
+    """A busy machine makes ipywidgets' short waits long."""
+    app.page.add_init_script(
+        """const wait = setTimeout;
+        window.setTimeout = (work, ms, ...rest) => wait(work, ms === 100 ? 3000 : ms, ...rest)"""
+    )
+    page = app.run_cells("import ggt; ggt.table(ggt.new_game(seed=1))")
+    page.locator(".ggt-table").wait_for()

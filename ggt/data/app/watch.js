@@ -43,6 +43,26 @@ async function watch() {
 }
 setTimeout(watch, 2000);
 
+/**
+ * ipywidgets looks for a widget's model for two seconds, but not once more after its last wait. On
+ * a busy machine the model comes during that wait, and the page would say "model not found". So the
+ * manager never admits to having all its models, and is asked again while a widget is missing.
+ */
+async function awaitLateModels() {
+  const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+  while (!window.jupyterapp?.widgetManager) await pause(50);
+  const manager = jupyterapp.widgetManager;
+  const restored = () => Reflect.get(Object.getPrototypeOf(manager), "restoredStatus", manager);
+  const missing = (output) => output.textContent.startsWith("Loading widget");
+  Object.defineProperty(manager, "restoredStatus", { value: false });
+  for (let wait = 2500; ; wait *= 1.5) {
+    await pause(wait);
+    if (![...document.querySelectorAll(".jp-OutputArea-output")].some(missing)) return;
+    if (restored()) await manager.restoreWidgets();
+  }
+}
+awaitLateModels();
+
 // Voilà stops the kernel at "beforeunload", which a link to a download fires too.
 // The kernel of a page that is still loading is left to the server.
 addEventListener("beforeunload", (event) => event.stopImmediatePropagation());
