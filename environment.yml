@@ -10,7 +10,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - joblib>=1.5
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - nbclient>=0.10
   - nbformat>=5.10
   - networkx>=3.4

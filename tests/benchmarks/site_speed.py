@@ -18,16 +18,16 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from driving import SCREEN, Lab, Server
 from playwright.sync_api import sync_playwright
 from repaint import CLICKS, STEP, TIME_A_CLICK, WARM_UP
-from site_host import FileHost, Phone
 
 from ggt.cli import commands
 from ggt.hosts.site import site_files
 from ggt.hosts.site.site_files import write_all
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
+from driving import SCREEN, Lab, Server
+from site_host import FileHost, Phone
 
 STARTS = 7
 LESSON = "01-comece-aqui"
@@ -127,7 +127,7 @@ def slow_link(browser, folder):
     """The front page until its first answer, and two pages until they can be used."""
     with FileHost(folder) as host:
         host.RequestHandlerClass = partial(SlowLink, directory=folder.parent)
-        for name in ("00-contents", "20-tonight", "cards/en/lanterna"):
+        for name in ("00-contents", "20-tonight", "cards/en/paralyse"):
             host.sent.clear()
             phone, began = Phone(browser, host), time.monotonic()
             phone.page.goto(f"{host.url}{name}.html")
