@@ -32,6 +32,7 @@ from site_host import FileHost, Phone
 STARTS = 7
 LESSON = "01-comece-aqui"
 LESSONS = ("02-", "03-", "04-", "05-")
+TABLE_WITH_STEPS = '.ggt-table:has([data-key="back"]:enabled, [data-key="forward"]:enabled)'
 BYTES_A_SECOND = 1_600_000 / 8
 BARE = {
     "bare.html": b"""<link rel=icon href=data:,><script>new Worker("bare.js", {type: "module"})
@@ -156,7 +157,7 @@ def clicks(browser, site, server):
     phone, lab = Phone(browser, site), Lab(browser, server)
     phone.page.set_viewport_size(SCREEN)
     pages = phone.open("03-your-turn"), lab.run("en/03")
-    tables = [page.locator(".ggt-table").first for page in pages]
+    tables = [page.locator(TABLE_WITH_STEPS).first for page in pages]
     pairs = [[it.evaluate(TIME_A_CLICK, STEP) for it in tables] for _ in range(WARM_UP + CLICKS)]
     ours, theirs = (median(times) for times in zip(*pairs[WARM_UP:], strict=True))
     print(f"a click: {ours:.0f} ms, {ours / theirs:.2f} times JupyterLab's {theirs:.0f} ms")
