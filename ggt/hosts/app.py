@@ -9,13 +9,14 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from jupyter_server.base.handlers import APIHandler, AuthenticatedFileHandler, JupyterHandler
-from nbconvert.filters.markdown_mistune import markdown2html_mistune
+from nbconvert.filters.markdown_mistune import IPythonRenderer, markdown2html_mistune
 from nbformat import NotebookNode
 from tornado import web
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
+from voila.exporter import VoilaMarkdownRenderer
 from voila.tornado.handler import TornadoVoilaHandler
 
 from ggt.data import DATA
@@ -105,6 +106,12 @@ class LessonHandler(_Page, TornadoVoilaHandler):  # type: ignore[misc]  # Voilà
         self._loading = False
 
 
+class _Prose(VoilaMarkdownRenderer):  # type: ignore[misc]  # Voilà has no type annotations
+    """Leaves a picture to `Files`. Voilà would seek it from the root, and stop the page at `..`."""
+
+    image = IPythonRenderer.image
+
+
 def before_running(handler: web.RequestHandler, notebook: NotebookNode, **_place: object) -> None:
     """Give the template the notebook's title, and our texts in the notebook's language."""
     prose = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
@@ -142,6 +149,7 @@ class AppServer(Voila):  # type: ignore[misc]  # Voilà has no type annotations
         super().__init__(
             config=Config(
                 VoilaConfiguration=settings,
+                VoilaExporter={"markdown_renderer_class": _Prose},
                 # A restarted kernel would look alive, but know nothing of its page's widgets.
                 KernelManager={"transport_encryption": ENCRYPTION, "autorestart": False},
                 MappingKernelManager={"cull_busy": True},

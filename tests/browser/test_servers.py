@@ -124,6 +124,8 @@ def test_the_printed_address_opens_the_front_page(request, reader):
     assert "/notebooks/en/00-contents.ipynb?" in reader.server.url
     reader.visit(reader.server.url)
     expect(reader.page.locator(".jp-RenderedMarkdown h1").first).to_be_visible()
+    house = reader.page.get_by_alt_text("haunted house")  # from a folder above the notebook's
+    expect(house).not_to_have_js_property("naturalWidth", 0)
     expect(reader.page.locator(".ggt-way-back")).to_have_count(0)
 
 
