@@ -9,13 +9,13 @@ dependencies:
   - babel>=2.16
   - ipykernel>=6.29
   - ipywidgets>=8.1
-  - joblib>=1.5
+  - joblib>=1.6
   - matplotlib-base>=3.10.7
   - nbclient>=0.10
-  - nbformat>=5.10
+  - nbformat>=5.10.4
   - networkx>=3.4
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.1
   - tomli-w>=1.1
   - tqdm>=4.66
   - voila>=0.5.8
