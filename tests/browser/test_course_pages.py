@@ -150,5 +150,5 @@ def test_lesson_9_runs_the_readers_own_exercises(lab):
     find, predict = page.locator(".ggt-exercise").all()
     predict.get_by_role("button", name="He dies").click()
     expect(predict.locator(".is-good")).to_contain_text("The vest takes one hit")
-    TableDriver(find).click("hand:0:1", "seat:2", "hand:0:0", "mesa")  # the unlisted solution
+    TableDriver(find).click("hand:0:0", "seat:2", "hand:0:0", "mesa")  # the unlisted solution
     expect(find.locator(".is-good")).to_be_visible()

@@ -194,6 +194,7 @@ def test_a_game_against_bots_is_uploaded_reloaded_and_downloaded(phones, tmp_pat
 
 def test_a_box_is_downloaded_as_a_workbook_uploaded_and_chosen(phones, tmp_path):
     page = phones().open("16-sua")
+    page.locator(".ggt-box summary", has_text="planilha").first.click()
     with page.expect_download() as download:
         page.locator(".ggt-box button", has_text="nosso baralho").click()
     download.value.save_as(workbook := tmp_path / "caixa.xlsx")
