@@ -95,6 +95,40 @@ def test_a_bomb_goes_off_with_its_last_hourglass():
     assert after("referee: hourglass on bomb", bombs=bombs).view().bombs[0].hourglasses == 2
 
 
+def test_a_bomb_that_was_just_opened_still_loses_no_hourglass_in_this_mesa():
+    position = {"phase": "mesa", "mesa": ["Bomb 2 Death Kurt", "Blank"]}
+    game = after("open", "referee: hourglass off bomb", "until round 2", **position)
+    assert game.view().bombs[0].hourglasses == 1
+
+
+def test_terror_is_wound_up_and_down_to_its_end():
+    seats = TABLE["seats"] | {"Duda": {"characters": ["Leon", "Pacal revealed"]}}
+    up, down = "referee: hourglass on Duda's Terror", "referee: hourglass off Duda's Terror"
+    assert [clock.hourglasses for clock in after(up, up, down, seats=seats).state.terrors] == [1]
+    ended = after(up, down, seats=seats)
+    assert not ended.state.terrors and ended.log[-1].kind == "terror_ended"
+
+
+def test_the_card_that_is_named_is_turned_around_and_no_other():
+    mesa = ["Death Kurt / Lanterna", "Death Sam / Lanterna", "Death Leon / Lanterna"]
+    game = after("referee: turn card 1 of Mesa around", phase="mesa", mesa=mesa)
+    assert [str(face.side) for face in game.state.mesa] == ["Lanterna", "Death Sam", "Death Leon"]
+    assert game.log[-1].kind == "turned"
+
+
+def test_a_card_that_is_opened_to_wait_can_be_cancelled_before_it_acts():
+    position = {"phase": "mesa", "mesa": ["Death Kurt", "Blank"]}
+    game = after("referee: open a card and wait", "referee: cancel", "until round 2", **position)
+    assert game.state.characters[0][1].alive and "cancelled" in {it.kind for it in game.log}
+
+
+def test_all_the_pile_is_seen_until_it_is_shuffled():
+    game = after("referee: Bia looks at all of the pile")
+    assert all(game.view("Bia").knowledge.pile)
+    game.play("referee: shuffle pile")
+    assert not any(game.view("Bia").knowledge.pile)
+
+
 def test_another_action_needs_the_first_to_be_used():
     assert after().why_not("referee: another action").name == "referee.limits"
     assert len(after("draw", "referee: another action", "draw").state.hands[0]) == 5
@@ -130,6 +164,7 @@ def test_without_a_word_from_the_referee_a_card_acts_at_once():
         ("referee: Troca from Ana to Bia", "move.unclear"),
         ("referee: vest off", "referee.limits"),
         ("referee: cancel", "referee.limits"),
+        ("referee: exchange Susan and Susan", "referee.limits"),
     ],
 )
 def test_a_refused_change_changes_nothing(line, rule):
