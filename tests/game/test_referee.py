@@ -116,6 +116,11 @@ def test_the_card_that_is_named_is_turned_around_and_no_other():
     assert game.log[-1].kind == "turned"
 
 
+def test_a_card_that_has_acted_cannot_be_turned_around():
+    game = after("open", phase="mesa", mesa=["Death Kurt / Lanterna", "Blank"])
+    assert game.why_not("referee: turn card 1 of opened cards around").name == "referee.limits"
+
+
 def test_a_card_that_is_opened_to_wait_can_be_cancelled_before_it_acts():
     position = {"phase": "mesa", "mesa": ["Death Kurt", "Blank"]}
     game = after("referee: open a card and wait", "referee: cancel", "until round 2", **position)
@@ -139,6 +144,7 @@ def test_a_quick_side_by_hand_answers_a_card_and_may_be_answered():
     assert after(played[0]).state.lanterns[1] == "lit"
     cancelled = after(*played, "referee: cancel")
     assert cancelled.state.lanterns[1] is None and "Lanterna" in texts(cancelled.state.pile)
+    assert [event.kind for event in cancelled.log].count("cancelled") == 1
     assert after(*played, "Ana: play No!", "referee: cancel").state.lanterns[1] == "lit"
 
 
