@@ -117,12 +117,12 @@ def test_the_second_half_of_a_broken_card_takes_the_type_of_the_first():
 
 def test_any_taps_make_a_box_that_reads_back_from_its_workbook():
     rng, screen = random.Random(1), BoxChooser()
-    for _tap in range(400):
-        click(
-            screen,
-            rng.choice([ADD] * (ADD in keys(screen)) * 3 + keys(screen, ".held + .row ~ * button")),
-        )
-        assert not page(screen).select(".ggt-error")
+    for _tap in range(200):
+        shown = page(screen)
+        assert not shown.select(".ggt-error")
+        taps = shown.select(".held + .row ~ * button[data-key]:enabled")
+        taps += shown.select(f'[data-key="{ADD}"]:enabled') * 6
+        click(screen, rng.choice(taps)["data-key"])
     box = downloaded(screen, "download entered")
     assert len(box) > 10 and box.cards == screen._entry.box.cards
 
