@@ -118,11 +118,9 @@ def test_the_second_half_of_a_broken_card_takes_the_type_of_the_first():
 def test_any_taps_make_a_box_that_reads_back_from_its_workbook():
     rng, screen = random.Random(1), BoxChooser()
     for _tap in range(200):
-        shown = page(screen)
-        assert not shown.select(".ggt-error")
-        taps = shown.select(".held + .row ~ * button[data-key]:enabled")
-        taps += shown.select(f'[data-key="{ADD}"]:enabled') * 6
-        click(screen, rng.choice(taps)["data-key"])
+        taps = keys(screen, f':is(.held + .row ~ * button, [data-key="{ADD}"])')
+        click(screen, rng.choice(taps + [ADD] * 5 * (ADD in taps)))
+        assert not page(screen).select(".ggt-error")
     box = downloaded(screen, "download entered")
     assert len(box) > 10 and box.cards == screen._entry.box.cards
 
